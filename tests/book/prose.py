@@ -36,20 +36,27 @@ def _tokens(markdown):
             yield from token.children or ()
 
 
-def _roles(markdown, name):
-    tokens = _tokens(markdown)
-    return [t.content.strip() for t in tokens if t.type == "myst_role" and t.meta["name"] == name]
-
-
 def evaluated(markdown):
     """The expression of each {eval} role."""
-    return _roles(markdown, "eval")
+    found = (token for token in _tokens(markdown) if token.type == "myst_role")
+    return [token.content.strip() for token in found if token.meta["name"] == "eval"]
 
 
-def references(markdown):
-    """The words and the target of each {ref} role that has words of its own."""
-    found = (re.fullmatch(r"(.*?)\s*<(.+)>", role) for role in _roles(markdown, "ref"))
-    return [match.groups() for match in found if match]
+def links(markdown):
+    """The words and the address of each link."""
+    found, address = [], None
+    for token in _tokens(markdown):
+        if token.type in ("link_open", "link_close"):
+            address = token.attrs.get("href")
+            found += [["", address]] if address else []
+        elif address:
+            found[-1][0] += token.content or " "
+    return found
+
+
+def roles(markdown):
+    """The names of the roles that a text uses."""
+    return {token.meta["name"] for token in _tokens(markdown) if token.type == "myst_role"}
 
 
 def numbers(text):
@@ -93,7 +100,7 @@ def _is_constant(expression):
 def typed_in_code(source):
     """Numbers of two digits or more typed into a caption, an alt text or a sentence to say."""
     texts = []
-    for node in ast.walk(_parsed(source)):
+    for node in ast.walk(parsed(source)):
         if isinstance(node, ast.keyword) and node.arg in ("caption", "alt"):
             texts.append(node.value)
         elif isinstance(node, ast.Call) and ast.unparse(node.func) == "nb.say":
@@ -103,7 +110,7 @@ def typed_in_code(source):
     return [(number, text) for text in words for number in numbers(text) if len(number) > 1]
 
 
-def _parsed(source):
+def parsed(source):
     return ast.parse(re.sub(r"(?m)^[%!].*", "", source))  # without IPython's magics
 
 
@@ -122,10 +129,10 @@ def rebound(cells):
     used, found = set(), set()
     for cell in cells:
         if cell.cell_type == "code":
-            found |= used & _assigned(_parsed(cell.source))
+            found |= used & _assigned(parsed(cell.source))
             continue
         for expression in evaluated(cell.source):
-            nodes = list(ast.walk(_parsed(expression)))
+            nodes = list(ast.walk(parsed(expression)))
             names = [node for node in nodes if isinstance(node, ast.Name)]
             own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
             own |= {node.arg for node in nodes if isinstance(node, ast.arg)}

@@ -12,9 +12,10 @@ from nbclient.exceptions import CellExecutionError
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager
 from nbval.plugin import get_sanitize_patterns
 
-from . import pages
+from . import claims, pages
 
 SANITISE = Path(__file__).with_name("nbval.cfg")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
 def execute(notebook, folder, **environment):
@@ -31,10 +32,19 @@ def execute(notebook, folder, **environment):
     )
 
 
-def record(page):
-    """The text of a page's expected notebook, the same on every run."""
-    notebook = pages.with_sentences(pages.read(page))
-    execute(notebook, pages.EXPECTED)
+def trouble(page, notebook, folder, **environment):
+    """Run a page's notebook, and say which claims failed and what stopped it; empty if nothing."""
+    stopped = ""
+    try:
+        execute(notebook, folder, **environment)
+    except CellExecutionError as error:
+        stopped = f"{_COLOUR.sub('', str(error))}\nMend that cell, or undo your change.\n"
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    return claims.failed(page, outputs) + stopped
+
+
+def recorded(notebook):
+    """The text of a notebook that has run, as it is kept: the same on every run."""
     patterns = get_sanitize_patterns(SANITISE.read_text("utf-8"))
     # Without ids and running counts, a new cell changes only its own lines of the file.
     notebook.metadata = {"kernelspec": notebook.metadata.kernelspec}
@@ -57,13 +67,14 @@ def main(names):
     pages.EXPECTED.mkdir(exist_ok=True)
     failed = False
     for page in pages.chosen(names):
-        target = pages.expected(page)
-        try:
-            text = record(page).encode()
-        except CellExecutionError as error:
-            print(f"{page.name} failed, and its expected outputs are as they were.\n{error}")
+        notebook = pages.with_sentences(pages.read(page))
+        # In the page's own folder, where JupyterLab and the build run it.
+        if found := trouble(page, notebook, page.parent):
+            print(f"{found}\n{page.stem}: not recorded. Its expected outputs are as they were.")
+            print(f"When you have dealt with the above, run {pages.how_to_refresh(page.stem)}.")
             failed = True
             continue
+        target, text = pages.expected(page), recorded(notebook).encode()
         same = target.exists() and target.read_bytes() == text
         target.write_bytes(text)
         print(f"{page.stem}: {'unchanged' if same else 'recorded'}", flush=True)
@@ -73,7 +84,8 @@ def main(names):
         ):
             orphan.unlink()
             print(f"{orphan.stem}: removed, as its page is gone")
-    print("Read the changes before you commit them: git diff tests/expected")
+    if not failed:
+        print("Read the changes before you commit them: git diff tests/expected")
     return int(failed)
 
 

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 import yaml
 
-from . import pages, prose, tidy
+from . import claims, pages, prose, settings, tidy
 from .published import HEADLINES
 
 every_page = pytest.mark.parametrize("page", pages.PAGES, ids=lambda page: page.stem)
@@ -34,11 +34,23 @@ def shape(notebook):
     return [(cell.cell_type, cell.source, cell.metadata.get("tags", [])) for cell in notebook.cells]
 
 
-def test_the_contents_list_every_page():
+def contents():
     toc = yaml.safe_load((pages.ROOT / "_toc.yml").read_text("utf-8"))
-    listed = [toc["root"], *(c["file"] for part in toc["parts"] for c in part["chapters"])]
-    found = [page.relative_to(pages.ROOT).with_suffix("").as_posix() for page in pages.PAGES]
-    assert set(listed) == set(found), "_toc.yml and book/ must name the same pages"
+    return [toc["root"], *(c["file"] for part in toc["parts"] for c in part["chapters"])]
+
+
+def entry(page):
+    return page.relative_to(pages.ROOT).with_suffix("").as_posix()
+
+
+@every_page
+def test_the_contents_list_the_page(page):
+    if entry(page) not in contents():
+        pytest.fail(f"Add `- file: {entry(page)}` to _toc.yml, or the book leaves it out.", False)
+
+
+def test_the_contents_list_nothing_else():
+    assert not set(contents()) - set(map(entry, pages.PAGES)), "_toc.yml names a missing page"
 
 
 def test_every_expected_notebook_has_its_page():
@@ -92,12 +104,30 @@ def test_no_cell_rebinds_a_name_that_a_sentence_has_used(page):
     assert not prose.rebound(pages.read(page).cells), advice
 
 
+@every_notebook
+def test_every_assertion_names_its_sentence(page):
+    if faults := claims.faults(pages.read(page).cells, page.read_text("utf-8")):
+        pytest.fail("\n".join([f"In {page.name}:", *faults]), pytrace=False)
+
+
+@every_notebook
+def test_a_setting_has_one_name(page):
+    if found := settings.repeated(pages.read(page).cells):
+        advice = "Give each a name, such as WALKS, and use it in every cell and sentence."
+        pytest.fail(f"{page.name} types these more than once: {found}. {advice}", pytrace=False)
+
+
 @every_page
 def test_links_give_the_right_section_numbers(page):
-    for words, target in prose.references(page.read_text("utf-8")):
-        for section in (p for p in pages.named(target) if p.stem[0].isdigit()):
-            right = str(int(section.stem.split("-")[0]))
-            assert prose.numbers(words) in ([], [right]), f"{target} is section {right}: {words!r}"
+    for words, address in prose.links(page.read_text("utf-8")):
+        if section := re.match(r"(?:\.\./)?0?(\d+)-.*\.md", address):
+            assert prose.numbers(words) in ([], [section[1]]), f"{words!r} leads to {address}"
+
+
+@every_page
+def test_links_are_of_a_kind_that_jupyterlab_follows(page):
+    roles = prose.roles(page.read_text("utf-8")) - {"eval"}
+    assert not roles, "Write [section 6](06-story.md), or `lm.sample` for a name in the library."
 
 
 @every_notebook

@@ -44,7 +44,7 @@ def test_finds(markdown, number):
         "<data>4321</data> was published.",
         "1. One step.\n2. Two steps.",
         r"The bound is $\lfloor 1000 \log_2 n \rfloor$, with `seed=1`, in UTF-8.",
-        "See {ref}`section 9 <exact-odds>` and [a post](https://example.org/2015/01).",
+        "See [section 9](09-exact-odds.md) and [a post](https://example.org/2015/01).",
         "Counts per thousand, over hundreds of walks.",
         "```{code-cell} ipython3\nwalks = 20_000\n```",
     ],

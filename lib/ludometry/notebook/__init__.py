@@ -4,6 +4,7 @@ Use it as ``from ludometry import notebook as nb``. Outside Jupyter the helpers 
 """
 
 from .charts import show
+from .claims import claim
 from .session import OUT, setup
 from .stories import scene, transcript
 from .tables import self_check, table
@@ -11,6 +12,7 @@ from .text import listed, say, words
 
 __all__ = [
     "OUT",
+    "claim",
     "listed",
     "say",
     "scene",

@@ -3,6 +3,7 @@
 import sys
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
 
 from ..output.html.markup import stylesheet
 
@@ -24,9 +25,14 @@ class _Output:
         )
 
 
-def emit(html: str, plain: str) -> None:
+def kernel() -> Any:
+    """The IPython shell that is running this code, if any."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+def emit(html: str, plain: str, metadata: dict[str, str] | None = None) -> None:
     """Display an output now."""
-    if "IPython" in sys.modules:
-        import_module("IPython.display").display(_Output(html, plain))
+    if kernel():
+        import_module("IPython.display").display(_Output(html, plain), metadata=metadata)
     else:
         print(plain)

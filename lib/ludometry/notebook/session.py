@@ -1,7 +1,8 @@
 """Where a notebook writes, and how its kernel is prepared."""
 
-import sys
 from pathlib import Path
+
+from .display import kernel
 
 _CHECKOUT = Path(__file__).resolve().parents[3]
 
@@ -31,5 +32,5 @@ def setup() -> None:
     pd.set_option("display.max_rows", None)
     pd.set_option("display.max_columns", None)
     pd.set_option("display.max_colwidth", None)
-    if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
+    if shell := kernel():
         shell.run_line_magic("config", "InlineBackend.figure_formats = ['svg']")
