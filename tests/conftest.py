@@ -1,8 +1,7 @@
-"""Settings for the whole suite: nbval, the --page option and the browser."""
+"""Settings for the whole suite: the --page option, the corpus mark and the browser."""
 
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -26,7 +25,12 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.option.nbval_sanitize_with = str(Path(__file__).parent / "book" / "nbval.cfg")
+    config.pluginmanager.import_plugin("tests.book.rerun")
+
+
+def pytest_itemcollected(item):
+    if "corpus" in getattr(item, "fixturenames", ()):
+        item.add_marker("corpus")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -42,19 +46,6 @@ def pytest_collection_modifyitems(config, items):
         return item.path in map(pages.expected, wanted)
 
     items[:] = filter(belongs, items)
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
-    report = yield
-    if report.failed and item.path.suffix == ".ipynb":
-        report.longrepr = (
-            f"{report.longrepr}\n"
-            f"{item.path.stem} no longer gives the outputs recorded for it. If you meant the"
-            f" change, run {pages.how_to_refresh(item.path.stem)} and read the diff. If not, look"
-            " for the cause in config/ and lib/."
-        )
-    return report
 
 
 @pytest.fixture(scope="module")

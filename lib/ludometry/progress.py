@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 QUIET_SECONDS = 1.0
@@ -14,6 +15,24 @@ def _watched() -> bool:
     if os.environ.get("LUDOMETRY_PROGRESS") == "0":
         return False
     return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+
+
+class _Display:
+    """A line of a cell's output that is rewritten in place, and is gone once it is blank.
+
+    A bar on standard error would leave JupyterLab's red band behind.
+    """
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self._line = import_module("IPython.display").display({}, raw=True, display_id=True)
+
+    def write(self, text: str) -> None:
+        self._line.update({"text/plain": text.strip()} if text.strip() else {}, raw=True)
+
+    def flush(self) -> None:
+        pass
 
 
 @contextmanager
@@ -31,7 +50,8 @@ def progress(unit: str, total: int | None = None) -> Iterator[Callable[[int], No
         elif time.monotonic() >= show_at:
             from tqdm import tqdm
 
-            bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=False)
+            file: Any = _Display() if "ipykernel" in sys.modules else None
+            bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=False, file=file)
 
     try:
         yield advance

@@ -60,7 +60,7 @@ def rates(walks=40, rounds=75, warm_up=1000):
     """
     result = dict.fromkeys(("inkjs", "untracked", "tracked"))
     path, engines, node = compiled("the-intercept"), {}, None
-    if not path.is_file():
+    if path is None:
         return result
     if find_spec("bink"):
         story = lm.load_ink(path)

@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-from pathlib import Path
 
 import nbformat
 from jupyter_client.manager import AsyncKernelManager
@@ -12,9 +11,9 @@ from nbclient.exceptions import CellExecutionError
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager
 from nbval.plugin import get_sanitize_patterns
 
-from . import claims, pages
+from . import claims, pages, picture
+from .rerun import SANITISE
 
-SANITISE = Path(__file__).with_name("nbval.cfg")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -79,6 +78,7 @@ def main(names):
         target.write_bytes(text)
         print(f"{page.stem}: {'unchanged' if same else 'recorded'}", flush=True)
     if not names:
+        picture.PATH.write_text(picture.drawn(), "utf-8", newline="\n")
         for orphan in set(pages.EXPECTED.glob("*.ipynb")) - set(
             map(pages.expected, pages.NOTEBOOKS)
         ):

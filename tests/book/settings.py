@@ -41,4 +41,4 @@ def repeated(cells):
     }
     text = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
     typed = {int(n.replace(",", "")) for n in re.findall(r"<data>(\d[\d,]*)</data>", text)}
-    return sorted({n for n, count in counts.items() if count > 1 or n in named & typed})
+    return sorted({n for n, count in counts.items() if count > 1} | named & typed)

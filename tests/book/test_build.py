@@ -1,5 +1,7 @@
 """The build is never stale, and a failing cell or expression fails it."""
 
+import re
+
 import pytest
 from bs4 import BeautifulSoup
 
@@ -36,7 +38,7 @@ def test_a_change_outside_the_page_reaches_it(built):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("change = None", "assert price < 0", "AssertionError"),
+        ("change = None", "raise OSError", "OSError"),
         ('nb.say("There are " + "plenty.")', ":tags: [remove-cell]\n\n1 / 0", "ZeroDivision"),
         ("`price`", "`prize`", "prize"),
     ],
@@ -47,3 +49,11 @@ def test_a_failure_fails_the_build(tmp_path, old, new, said):
     toy.edit("book/01-walks.md", old, new)
     done = toy.build("-W")
     assert done.returncode != 0 and said in done.stdout, done.stdout
+
+
+def test_a_claim_that_no_longer_holds_fails_the_build_in_words(tmp_path):
+    toy = Toy.create(tmp_path)
+    toy.edit("config/toy.json", "731", "2")
+    done = toy.build()  # even without -W
+    assert done.returncode != 0, done.stdout
+    assert re.search(r"01-walks.md:\d+: .*no longer holds: “which is more than oil”", done.stdout)

@@ -92,21 +92,52 @@ def test_an_edit_without_a_refresh_fails(toy, old, new):
     assert failures(toy.test("tests/book/test_pages.py")) == 1
 
 
-def test_typed_numbers_untidy_code_and_paths_in_outputs_fail(toy):
+def test_each_rule_for_a_page_fails_one_that_breaks_it(toy):
+    toy.edit("_toc.yml", "      - file: book/01-walks\n", "")
+    toy.edit(PAGE, "which is more\nthan oil", "{ref}`unlike oil <oil>`")
+    toy.edit(PAGE, "row == 100", "row == 200")
     toy.edit(PAGE, "{eval}`price`", "731")
     toy.edit(PAGE, "change = None", "print( nb.OUT )")
     assert toy.refresh("01").returncode == 0
     said = toy.test("tests/book/test_pages.py").stdout
     assert "731: A lantern costs 731" in said and "shows a path" in said, said
+    assert "Add `- file: book/01-walks` to _toc.yml" in said and "more than once: [200]" in said
+    assert "does not say “which is more than oil”" in said and "Write [section 6]" in said
     assert "make tidy PAGE=01-walks" in said
     assert toy.python("-m", "tests.book.tidy").returncode == 0
     assert "print(nb.OUT)" in toy.read(PAGE)
 
 
+def test_a_claim_that_no_longer_holds_fails_in_words(toy):
+    before, line = toy.read(RECORD), toy.read(PAGE).split("A lantern")[0].count("\n") + 1
+    toy.edit("config/toy.json", "731", "2")
+    for done in (toy.refresh("01"), toy.test("tests/expected")):
+        assert done.returncode == 1, done.stdout
+        assert f"{PAGE}:{line}: This no longer holds: “which is more than oil”" in done.stdout
+        assert "price is 2" in done.stdout and "Reword the sentence" in done.stdout
+    assert toy.read(RECORD) == before
+
+
+def test_a_page_finds_a_file_where_jupyterlab_does(toy):
+    (toy.root / "mine.yaml").write_text("Mine", "utf-8")
+    toy.edit(PAGE, "change = None", 'nb.say(open("../mine.yaml").read())')
+    assert toy.refresh("01").returncode == 0
+    assert toy.test("tests/expected").returncode == 0
+    # A download has no such file beside it.
+    done = toy.test("tests/expected", LUDOMETRY_INSTALL_TEST="1")
+    assert done.returncode == 1 and "FileNotFoundError" in done.stdout, done.stdout
+
+
+def test_the_install_test_runs_pages_against_the_wheel(toy):
+    toy.edit("pyproject.toml", '"config" = "ludometry/config"', '"config" = "ludometry/elsewhere"')
+    done = toy.test("tests/expected", LUDOMETRY_INSTALL_TEST="1")
+    assert done.returncode == 1 and "toy.json" in done.stdout, done.stdout
+
+
 def test_a_failed_refresh_keeps_the_old_outputs(toy):
     before = toy.read(RECORD)
-    toy.edit(PAGE, "change = None", "assert price < 0")
+    toy.edit(PAGE, "change = None", "1 / 0")
     done = toy.refresh("01")
-    assert done.returncode == 1 and "AssertionError" in done.stdout
+    assert done.returncode == 1 and "ZeroDivisionError" in done.stdout and ADVICE in done.stdout
     assert toy.read(RECORD) == before
     assert "There are: 01-walks" in toy.refresh("99").stdout

@@ -10,10 +10,28 @@ import sys
 import time
 
 import pytest
+from playwright.sync_api import expect
 
-from .toy import Toy
+from . import pages, prose
+from .toy import HEADER, Toy
 
-SECTION = "book/01-walks.md"
+SECTION, REAL = "book/01-walks.md", pages.named("08")[0]
+SLOW = f"""{HEADER}
+Go to [the exercises]({REAL.name}#Exercises).
+
+```{{code-cell}} ipython3
+import time
+from pathlib import Path
+
+from ludometry.progress import progress
+
+with progress("laps") as advance:
+    while not Path("enough").exists():
+        advance(1)
+        time.sleep(0.05)
+print("All " + "done.")
+```
+"""
 
 
 def eventually(condition, seconds=120):
@@ -31,8 +49,13 @@ def lab(chromium, tmp_path_factory):
         pytest.skip("This test starts JupyterLab with make.")
     toy, home = Toy.create(tmp_path_factory.mktemp("lab")), tmp_path_factory.mktemp("home")
     (toy.root / ".venv").symlink_to(sys.prefix)
+    shutil.copy(REAL, toy.root / "book")
+    (toy.root / "book" / "slow.md").write_text(SLOW, "utf-8")
     flags = "--no-browser --allow-root --ip=127.0.0.1 --port=0"
     environment = {k: v for k, v in toy.environment.items() if not k.startswith(("JUPY", "XDG"))}
+    # As in a terminal where the environment has not been activated.
+    folders = [f for f in os.get_exec_path() if not shutil.which("ludometry", path=f)]
+    environment["PATH"] = os.pathsep.join(folders)
     server = subprocess.Popen(
         ["make", "--old-file=.venv/installed", "lab", f"ARGS={flags}"],
         cwd=toy.root,
@@ -54,19 +77,62 @@ def lab(chromium, tmp_path_factory):
         server.wait(60)
 
 
-def open_file(tab, name, choose_kernel=False):
-    tab.locator(".jp-DirListing-item", has_text=name).dblclick()
-    notebook = tab.locator(".jp-NotebookPanel:not(.lm-mod-hidden)").last
+def current(tab, name):
+    """The notebook of this name, once it is in front and its kernel is ready."""
     tab.locator(".lm-TabBar-tab.jp-mod-current", has_text=name).wait_for()
-    if choose_kernel:
-        tab.get_by_role("dialog").get_by_role("button", name="Select").click()
-    notebook.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+    notebook = tab.locator(".jp-NotebookPanel:not(.lm-mod-hidden)").last
+    tab.get_by_text("Python 3 (ipykernel) | Idle").or_(tab.get_by_role("dialog")).first.wait_for()
+    assert not tab.get_by_role("dialog").count()
     return notebook
+
+
+def open_file(tab, name):
+    tab.locator(".jp-DirListing-item", has_text=name).dblclick()
+    return current(tab, name)
 
 
 def menu(tab, title, command):
     tab.locator(".lm-MenuBar-item", has_text=title).click()
     tab.locator(f".lm-Menu-item[data-command='{command}']").click()
+
+
+def test_a_full_section_with_a_number_changed_runs_to_its_end(lab):
+    toy, tab = lab
+    toy.edit(f"book/{REAL.name}", "WALKS = 20_000", "WALKS = 30_000")
+    notebook = open_file(tab, REAL.name)
+    menu(tab, "Run", "runmenu:run-all")  # at once, before JupyterLab has had time to draw it all
+    cells = pages.read(REAL).cells
+    last = sum(cell.cell_type == "code" for cell in cells)
+    notebook.locator(".jp-InputPrompt", has_text=f"[{last}]").wait_for(state="attached")
+    sentences = [cell for cell in cells if cell.cell_type == "markdown"]
+    expressions = {e for cell in sentences for e in prose.evaluated(cell.source) if "." in e}
+
+    def shown():
+        return " ".join(notebook.locator(".jp-MarkdownOutput, .myst").all_text_contents())
+
+    eventually(lambda: "30,000" in shown() or "30000" in shown())
+    eventually(lambda: not [e for e in expressions if e in shown()])
+    notices = " ".join(notebook.locator(".lm-lapsed").all_text_contents())
+    assert "no longer holds" in notices and "pinned" in notices
+    assert not notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']").count()
+
+
+def test_a_slow_cell_shows_its_progress_and_leaves_no_trace(lab):
+    toy, tab = lab
+    notebook = open_file(tab, "slow.md")
+    menu(tab, "Run", "runmenu:run-all")
+    notebook.get_by_text(" laps [").wait_for()
+    (toy.root / "book" / "enough").touch()
+    notebook.get_by_text("All done.").wait_for()
+    assert notebook.locator(".jp-OutputArea-output:visible").all_inner_texts() == ["All done.\n"]
+
+
+def test_a_link_opens_its_page_at_its_heading(lab):
+    _, tab = lab
+    open_file(tab, "slow.md").get_by_role("link", name="the exercises").click()
+    expect(current(tab, REAL.name).locator("h2", has_text="Exercises")).to_be_in_viewport(
+        timeout=120_000
+    )
 
 
 def test_a_section_opens_runs_and_saves_only_the_edit(lab):
@@ -85,13 +151,23 @@ def test_a_section_opens_runs_and_saves_only_the_edit(lab):
     assert not [*toy.root.glob("book/*.ipynb"), *toy.root.glob("tests/expected/*")]
 
 
-def test_a_page_that_is_no_notebook_stays_plain(lab):
+def test_a_page_that_is_no_notebook_asks_nothing_and_stays_plain(lab):
     toy, tab = lab
     before = toy.read("book/plain.md")
-    notebook = open_file(tab, "plain.md", choose_kernel=True)
+    notebook = open_file(tab, "plain.md")
     notebook.locator(".cm-line", has_text="print(x)").click()
     tab.keyboard.press("End")
     tab.keyboard.type("  # shown")
     menu(tab, "File", "docmanager:save")
     eventually(lambda: "shown" in toy.read("book/plain.md"))
     assert toy.read("book/plain.md") == before.replace("print(x)", "print(x)  # shown")
+
+
+def test_the_terminal_has_the_command(lab):
+    toy, tab = lab
+    tab.keyboard.press("Control+Shift+L")
+    tab.locator(".jp-LauncherCard:visible", has_text="Terminal").click()
+    tab.locator(".jp-Terminal .xterm-screen").click()
+    tab.keyboard.type(f"ludometry new story '{toy.root}/mine.yaml'; touch '{toy.root}/typed'\n")
+    eventually((toy.root / "typed").exists)
+    assert (toy.root / "mine.yaml").exists()

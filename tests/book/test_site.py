@@ -5,7 +5,6 @@ These tests share one build, so they share one file. LUDOMETRY_HTML names a buil
 
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -19,7 +18,8 @@ from ludometry import notebook as nb
 
 from . import browsing, pages, prose
 from .published import PUBLISHED
-from .refresh import execute
+from .refresh import trouble
+from .rerun import installed
 from .toy import JUPYTER_BOOK
 
 every_page = pytest.mark.parametrize("page", pages.PAGES, ids=lambda page: page.stem)
@@ -161,25 +161,25 @@ def test_the_download_button_saves_a_notebook(chromium, site):
     nbformat.validate(nbformat.read(download.value.path(), as_version=4))
 
 
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """A folder that holds the library as its wheel installs it."""
-    folder = tmp_path_factory.mktemp("installed")
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
-    subprocess.run(build, cwd=pages.ROOT, check=True)
-    shutil.unpack_archive(next(folder.glob("*.whl")), folder / "packages", "zip")
-    return folder / "packages"
-
-
-#: nbval and the build have each run every page already, so only CI runs them all again.
-DOWNLOADED = pages.NOTEBOOKS if os.environ.get("CI") else pages.named("02") + pages.named("19")
-
-
-@pytest.mark.parametrize("page", DOWNLOADED, ids=lambda page: page.stem)
-def test_a_downloaded_section_runs_outside_the_checkout(site, installed, page, tmp_path):
+def downloaded(site, page):
     path = html(site, page)
     link = browsing.parsed(path).select_one("a.btn-download-notebook-button")
-    notebook = pages.with_sentences(nbformat.read(path.parent / link["href"], as_version=4))
+    return pages.with_sentences(nbformat.read(path.parent / link["href"], as_version=4))
+
+
+def code(notebook):
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+
+@pytest.mark.parametrize("page", pages.NOTEBOOKS, ids=lambda page: page.stem)
+def test_a_download_has_the_code_that_nbval_runs(site, page):
+    """So the download runs outside the checkout if nbval does: see rerun.py."""
+    assert code(downloaded(site, page)) == code(pages.with_sentences(pages.read(page)))
+
+
+def test_a_download_runs_outside_the_checkout(site, tmp_path):
+    page, packages = pages.named("intro")[0], installed(tmp_path)
+    notebook = downloaded(site, page)
     notebook.cells.append(nbformat.v4.new_code_cell("import ludometry; print(ludometry.CONFIG)"))
-    execute(notebook, tmp_path, PYTHONPATH=str(installed))
-    assert Path(notebook.cells[-1].outputs[0].text.strip()).is_relative_to(installed.resolve())
+    assert not trouble(page, notebook, tmp_path, PYTHONPATH=str(packages))
+    assert Path(notebook.cells[-1].outputs[0].text.strip()).is_relative_to(packages.resolve())

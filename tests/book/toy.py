@@ -24,7 +24,6 @@ kernelspec:
 """
 
 SECTION = f"""{HEADER}
-(walks)=
 # 1. Walks
 
 ```{{code-cell}} ipython3
@@ -41,9 +40,12 @@ toy = json.loads((lm.CONFIG / "toy.json").read_text("utf-8"))
 :tags: [remove-cell]
 
 price = toy["price"]
+with nb.claim("which is more than oil"):
+    assert price > toy["oil"]
 ```
 
-A lantern costs {{eval}}`price` coins, and $2^3$ is a formula.
+A lantern costs {{eval}}`price` coins, which is more
+than oil, and $2^3$ is a formula.
 
 ```{{code-cell}} ipython3
 change = None
@@ -97,6 +99,7 @@ FILES = {
 }
 COPIED = (
     *(".jupyter", "Makefile", "pyproject.toml", "requirements.txt", "_config.yml", "config"),
+    "README.md",
     *("lib", "book/_ext", "book/_static", "tests/__init__.py", "tests/conftest.py", "tests/book"),
 )
 
@@ -131,11 +134,11 @@ class Toy:
         assert old in self.read(name)
         (self.root / name).write_text(self.read(name).replace(old, new), "utf-8", newline="\n")
 
-    def python(self, *arguments):
+    def python(self, *arguments, **environment):
         return subprocess.run(
             [sys.executable, *arguments],
             cwd=self.root,
-            env=self.environment,
+            env=self.environment | environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -144,9 +147,9 @@ class Toy:
     def refresh(self, *names):
         return self.python("-m", "tests.book.refresh", *names)
 
-    def test(self, *paths):
+    def test(self, *paths, **environment):
         paths = paths or ("tests/book/test_pages.py", "tests/expected")
-        return self.python("-m", "pytest", *paths, "--page", "01", "--color=no")
+        return self.python("-m", "pytest", *paths, "--page", "01", "--color=no", **environment)
 
     def build(self, *flags):
         return self.python("-c", JUPYTER_BOOK, "build", ".", *flags)

@@ -1,15 +1,17 @@
 """The package, installed as a reader would install it: outside the checkout, with no Jupyter."""
 
 import os
+import re
+import shlex
 import shutil
 import subprocess
-import sys
 import venv
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[2]
+README = ROOT / "README.md"
 
 pytestmark = pytest.mark.skipif(
     os.environ.get("LUDOMETRY_INSTALL_TEST") != "1",
@@ -30,34 +32,50 @@ def project_files():
     return [Path(name) for name in listing.split("\0") if (ROOT / name).is_file()]
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
-def test_an_installed_copy_works(tmp_path, route):
-    source, desk = tmp_path / "source", tmp_path / "desk"
+def committed_copy(folder):
     for name in project_files():
-        (source / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, source / name)
-    if route == "wheel":
-        call(source, sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, ".")
-        [target] = tmp_path.glob("*.whl")
-    else:
-        author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
-        for words in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Copy"]):
-            call(source, "git", *words)
-        target = f"git+{source.as_uri()}"
-    venv.create(desk / "venv", with_pip=True)
-    scripts = desk / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    call(desk, scripts / "python", "-m", "pip", "install", "--no-compile", target)
-    source.rename(tmp_path / "gone")
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    for words in (["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Copy"]):
+        call(folder, "git", *words)
+    return folder
 
-    installed = call(desk, scripts / "python", "-m", "pip", "list").lower()
-    assert not [name for name in ("jupyter", "ipython", "bink") if name in installed]
-    command = scripts / "ludometry"
+
+def use(desk, command):
     assert "1714" in call(desk, command, "endings").split()
     call(desk, command, "report", "-o", "story.html")
     assert "Fog Harbour" in (desk / "story.html").read_text(encoding="utf-8")
     call(desk, command, "new", "deck", "mine.yaml")
     call(desk, command, "report", "mine.yaml", "-o", "deck.html")
     assert "The Cellar" in (desk / "deck.html").read_text(encoding="utf-8")
+
+
+def test_an_installed_copy_works(tmp_path):
+    """From a wheel, then by the README's line for git, with the pip that this Python ships."""
+    source, gone = committed_copy(tmp_path / "source"), tmp_path / "gone"
+    venv.create(tmp_path / "venv", with_pip=True)
+    scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    pip = [scripts / "python", "-m", "pip"]
+
+    def install(route, *arguments):
+        desk = tmp_path / route
+        desk.mkdir()
+        call(desk, *pip, "install", "--no-compile", *arguments)
+        source.rename(gone)
+        use(desk, scripts / "ludometry")
+        gone.rename(source)
+        return call(desk, *pip, "list").lower()
+
+    call(source, *pip, "wheel", "--no-deps", "-w", tmp_path, ".")
+    installed = install("wheel", *tmp_path.glob("*.whl"))
+    assert not [name for name in ("jupyter", "ipython", "bink") if name in installed]
+    call(tmp_path, *pip, "uninstall", "--yes", "ludometry")
+
+    [line] = re.findall(r"pip install ([^`\n]*git\+URL[^`\n]*)", README.read_text("utf-8"))
+    install("git", *(word.replace("URL", source.as_uri()) for word in shlex.split(line)))
+    ferry = ROOT / "config" / "last_ferry.ink.json"
+    assert "wedding" in call(tmp_path, scripts / "ludometry", "endings", ferry, "--walks", "50")
 
 
 def test_the_samples_stand_once():

@@ -1,20 +1,50 @@
 """The reference page keeps in step with the parser and with the JSON."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
+import ludometry as lm
 from ludometry.cli import flags
 from ludometry.cli.parser import COMMANDS, build, parse
 from ludometry.play.strategies import BASELINE, STRATEGIES
+from tests.ink.conftest import compiler  # noqa: F401
 
 PAGE = (Path(__file__).parents[2] / "book/reference/command-line.md").read_text(encoding="utf-8")
+#: For each flag on the page, the commands that are said to take it, and its example.
+FLAGS = {
+    flag: (set(re.findall(r"`(\w+)`", commands)), example)
+    for flag, commands, example in re.findall(
+        r"(?ms)^`(--[a-z-]+)[^\n]*\n: .*?Taken by ([^.]*)\..*?^  ludometry ([^\n]*)", PAGE
+    )
+}
+GAME = """\
+EXTERNAL roll()
+VAR coins = 0
+VAR fate = "adrift"
+-> gangway
+=== gangway ===
+* [Pay]
+    {roll() + coins > 3: -> won}
+    -> lost
+* [Leave] -> lost
+=== won ===
+~ fate = "home"
+Across. # ending: rescued
+-> END
+=== lost ===
+Left behind. # ending: stranded
+-> END
+=== function roll ===
+~ return 1
+"""
 
 
 def test_the_page_has_every_command_and_flag_and_no_other():
     top, parsers = build()
-    assert sorted(re.findall(r"^### (\w+)", PAGE, re.MULTILINE)) == sorted(COMMANDS)
+    assert sorted(re.findall(r"^### (\w+)$", PAGE, re.MULTILINE)) == sorted(COMMANDS)
     known = {flag for parser in (top, *parsers.values()) for flag in parser.flags}
     assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", PAGE)) == known - {"-h", "-o"}
     assert (*STRATEGIES, BASELINE) == flags.STRATEGIES
@@ -59,3 +89,26 @@ def test_the_examples_in_help_parse(run, command):
 def test_the_examples_on_the_page_run(run):
     examples = re.findall(r"^ludometry (.*)", PAGE, re.MULTILINE)
     assert [run(example).status for example in examples] == [0] * 5
+
+
+def test_each_flag_says_which_commands_take_it():
+    takers = {}
+    for command, parser in build()[1].items():
+        for flag in set(parser.flags) - {"-h", "--help", "-o"}:
+            takers.setdefault(flag, set()).add(command)
+    assert {flag: commands for flag, (commands, _) in FLAGS.items()} == takers
+
+
+@pytest.mark.parametrize("flag", FLAGS)
+def test_each_flag_has_an_example_that_runs(run, request, monkeypatch, tmp_path, flag):
+    example = FLAGS[flag][1]
+    monkeypatch.setattr(flags, "INK_WALKS", 20)
+    if "game.ink" in example:
+        pytest.importorskip("bink")
+        request.getfixturevalue("compiler")
+    (tmp_path / "game.ink").write_text(GAME, "utf-8")
+    shutil.copytree(lm.CONFIG, "config")
+    for starter, name in [("story", "mine"), ("story", "old"), ("deck", "cellar")]:
+        shutil.copy(f"{starter}.yaml", f"{name}.yaml")
+    done = run(example)
+    assert flag in example.split() and done.status == 0, done.err

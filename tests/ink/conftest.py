@@ -55,11 +55,7 @@ def ink(compiler, tmp_path):
 
 @pytest.fixture(scope="session")
 def corpus():
-    """The compiled file of a corpus story."""
-
-    def path(name):
-        if not compiled(name).is_file():
-            pytest.skip("The corpus of other people's ink stories is not beside this checkout.")
-        return compiled(name)
-
-    return path
+    """The compiled file of a corpus story. A corpus that is named must be whole."""
+    if compiled("the-intercept") is None:
+        pytest.skip("Set LUDOMETRY_CORPUS to test on other people's ink stories.")
+    return compiled

@@ -1,19 +1,20 @@
 """Where the corpus of real ink stories is, and plain counts of a sample."""
 
 import json
+import os
 from collections import Counter
 from pathlib import Path
 
-CORPUS = Path(__file__).resolve().parents[3] / "shared" / "corpus" / "ink"
-
 
 def compiled(name):
-    return CORPUS / name / f"{name}.ink.json"
+    """A story in the folder that LUDOMETRY_CORPUS names; None if it names none."""
+    corpus = os.environ.get("LUDOMETRY_CORPUS")
+    return Path(corpus, "ink", name, f"{name}.ink.json").resolve() if corpus else None
 
 
-def oracle(name):
-    """What inkjs found in uniform random play."""
-    return json.loads((CORPUS / name / "oracle.json").read_text("utf-8"))
+def oracle(story):
+    """What inkjs found in uniform random play of a compiled story of the corpus."""
+    return json.loads(story.with_name("oracle.json").read_text("utf-8"))
 
 
 def endings(sample):

@@ -30,7 +30,7 @@ def close(count, runs, expected, of):
 
 @pytest.mark.parametrize("name", ["the-intercept", "crime-scene"])
 def test_the_same_choices_give_exactly_the_reference(corpus, name):
-    known = oracle(name)
+    known = oracle(corpus(name))
     walks = list(as_the_oracle_chose(lm.load_ink(corpus(name)), known["runs"]))
     ended = [walk for walk in walks if walk.ending]
     assert Counter(walk.ending for walk in ended) == dict(known["by_knot"])
@@ -44,8 +44,8 @@ def intercept(corpus):
     return story, lm.sample(story, 1000)
 
 
-def test_the_intercepts_endings_agree_within_sampling_error(intercept):
-    known, found = oracle("the-intercept"), endings(intercept[1])
+def test_the_intercepts_endings_agree_within_sampling_error(corpus, intercept):
+    known, found = oracle(corpus("the-intercept")), endings(intercept[1])
     assert found.total() == 1000 and set(found) <= set(dict(known["by_knot"]))
     assert all(close(found[knot], 1000, n, known["runs"]) for knot, n in known["by_knot"])
 
@@ -59,7 +59,7 @@ def test_cover_reaches_more_of_the_intercept_than_random(intercept):
 
 
 def test_crime_scene_runs_out_of_content_as_often_as_the_reference(corpus):
-    story, known = lm.load_ink(corpus("crime-scene")), oracle("crime-scene")
+    story, known = lm.load_ink(corpus("crime-scene")), oracle(corpus("crime-scene"))
     sample = lm.sample(story, 600)
     [(error, count)] = errors(sample).items()
     [expected] = [n for status, n in known["status"].items() if "ran out of content" in status]
@@ -68,7 +68,7 @@ def test_crime_scene_runs_out_of_content_as_often_as_the_reference(corpus):
 
 
 def test_heresy_is_capped_as_often_as_the_reference_and_says_so(corpus):
-    story, known = lm.load_ink(corpus("heresy2")), oracle("heresy2")
+    story, known = lm.load_ink(corpus("heresy2")), oracle(corpus("heresy2"))
     sample = lm.sample(story, 40)
     capped = [walk for walk in sample.walks if walk.outcome == "step_limit"]
     assert close(len(capped), 40, known["status"]["cap"], known["runs"])

@@ -1,0 +1,79 @@
+"""What a claim says when it fails, and what the rules for claims and settings find."""
+
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from book._ext.ludometry_book.claims import line_of
+from ludometry import notebook as nb
+
+from . import claims, settings
+
+PAGE = """\
+with nb.claim("Half of the walks sail away"):
+    assert True
+
+Some walks sink. **Half** of the
+[walks](06-story.md) sail away, {eval}`shares["a"]` of <data>1000</data> in all.
+"""
+
+
+def test_a_claim_that_holds_says_nothing(capsys):
+    with nb.claim("One is less than two"):
+        assert 1 < 2
+    assert capsys.readouterr().out == ""
+
+
+def test_outside_a_notebook_it_raises_with_the_part_that_failed():
+    shares = {"home": 497}
+    with pytest.raises(AssertionError) as failure, nb.claim("Half of the walks go home"):
+        assert shares and 500 <= shares["home"] < 520
+    assert str(failure.value).splitlines()[:2] == [
+        "This no longer holds: “Half of the walks go home”",
+        "It needs 500 <= shares['home'] < 520, but shares['home'] is 497.",
+    ]
+
+
+def test_a_claim_that_cannot_be_worked_out_fails_too():
+    expected = "(?s)could not be checked: KeyError: 'away'.*is pinned"
+    with pytest.raises(AssertionError, match=expected), nb.claim("As printed", pinned=True):
+        assert {}["away"]
+
+
+@pytest.mark.parametrize(
+    ("words", "line"),
+    [
+        ("Half of the walks sail away", 4),
+        ("sail away, … of 1000 in all", 5),
+        ("Half of the walks sink", None),
+        ("alks sail away", None),
+    ],
+)
+def test_a_quotation_is_found_through_markup_and_not_in_itself(words, line):
+    assert line_of(words, PAGE) == line
+
+
+@pytest.mark.parametrize(
+    ("code", "fault"),
+    [
+        ("for x in y:\n    assert x", "Put this under"),
+        ('with nb.claim("Half"):\n    assert x', "words or more"),
+        ('with nb.claim("No walks sink"):\n    assert x', "does not say"),
+        ('with nb.claim("Some walks sink"):\n    x > 1', "Nothing is asserted"),
+    ],
+)
+def test_a_fault_in_a_claim_is_found(code, fault):
+    [found] = claims.faults([new_code_cell(code)], PAGE)
+    assert fault in found
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "found"),
+    [
+        ("sample(a, 20_000)\nsample(b, 20000)", "", [20_000]),
+        ("WALKS = 50", "In <data>50</data> walks", [50]),
+        ("WALKS = 500\nsample(a, WALKS)\n1000 * p / 1000", "In {eval}`WALKS` walks", []),
+        ('n = 500\nwith nb.claim("a b c"):\n    assert n < 500', "", []),
+    ],
+)
+def test_a_setting_typed_twice_is_found(code, text, found):
+    assert settings.repeated([new_code_cell(code), new_markdown_cell(text)]) == found
