@@ -54,6 +54,12 @@ def links(markdown):
     return found
 
 
+def section_of(address):
+    """The number of the section to which a link leads, if it does."""
+    found = re.match(r"(?:\.\./)?0?(\d+)-[\w-]+\.md", address)
+    return found and found[1]
+
+
 def roles(markdown):
     """The names of the roles that a text uses."""
     return {token.meta["name"] for token in _tokens(markdown) if token.type == "myst_role"}
@@ -70,7 +76,7 @@ def typed(markdown, headlines=frozenset(), *, strict=True):
     Formulas and inline code may hold numbers, as definitions do, but may not be just a number or
     hold one of the `headlines`. Unless `strict`, only the headlines are looked for.
     """
-    found, marked, title = [], False, False
+    found, marked, title, cited = [], False, False, None
     for token in _tokens(markdown):
         text = token.content
         if token.type in ("heading_open", "heading_close"):
@@ -79,7 +85,9 @@ def typed(markdown, headlines=frozenset(), *, strict=True):
             marked = False  # a mark left open ends with its paragraph
         elif token.type == "html_inline" and text in ("<data>", "</data>"):
             marked = text == "<data>"
-        elif marked or title:
+        elif token.type in ("link_open", "link_close"):
+            cited = section_of(token.attrs.get("href", ""))  # whose number another test checks
+        elif marked or title or cited:
             continue
         elif token.type in ("text", "html_block") and strict:
             text = re.sub(r"(?s)<data>.*?</data>|<!--.*?-->|<[^>]*>|https?://\S+", "", text)

@@ -120,8 +120,8 @@ def test_a_setting_has_one_name(page):
 @every_page
 def test_links_give_the_right_section_numbers(page):
     for words, address in prose.links(page.read_text("utf-8")):
-        if section := re.match(r"(?:\.\./)?0?(\d+)-.*\.md", address):
-            assert prose.numbers(words) in ([], [section[1]]), f"{words!r} leads to {address}"
+        if section := prose.section_of(address):
+            assert prose.numbers(words) in ([], [section]), f"{words!r} leads to {address}"
 
 
 @every_page
