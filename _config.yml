@@ -26,6 +26,7 @@ sphinx:
     nb_code_prompt_show: "Show code"
     nb_code_prompt_hide: "Hide code"
     myst_heading_anchors: 3
+    myst_heading_slug_func: ludometry_book.headings.anchor
     add_module_names: false
     toc_object_entries: false
     html_static_path: [book/_static]

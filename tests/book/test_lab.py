@@ -17,7 +17,7 @@ from .toy import HEADER, Toy
 
 SECTION, REAL = "book/01-walks.md", pages.named("08")[0]
 SLOW = f"""{HEADER}
-Go to [the exercises]({REAL.name}#Exercises).
+Go to [an exercise]({REAL.name}#Was-our-small-sample-unlucky?).
 
 ```{{code-cell}} ipython3
 import time
@@ -129,10 +129,10 @@ def test_a_slow_cell_shows_its_progress_and_leaves_no_trace(lab):
 
 def test_a_link_opens_its_page_at_its_heading(lab):
     _, tab = lab
-    open_file(tab, "slow.md").get_by_role("link", name="the exercises").click()
-    expect(current(tab, REAL.name).locator("h2", has_text="Exercises")).to_be_in_viewport(
-        timeout=120_000
-    )
+    open_file(tab, "slow.md").get_by_role("link", name="an exercise").click()
+    expect(
+        current(tab, REAL.name).locator("h3", has_text="Was our small sample unlucky?")
+    ).to_be_in_viewport(timeout=120_000)
 
 
 def test_a_section_opens_runs_and_saves_only_the_edit(lab):
