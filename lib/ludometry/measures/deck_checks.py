@@ -16,8 +16,8 @@ DEAD_LIMIT = 250
 def rhythm_checks(trip: Expedition, *, dead_limit: int = DEAD_LIMIT) -> tuple[Check, ...]:
     """Four hard checks that a rhythm means what it says, and two soft ones on the design.
 
-    The hard checks play the battles again. The soft ones ask for a reward, and for dead actions
-    of at most `dead_limit` permille.
+    The hard checks play the battles again. The soft ones ask for gold, and for a win with dead
+    actions of at most `dead_limit` permille.
 
     >>> trip = lm.expedition(lm.load_deck(), ramp=[10, 1000])
     >>> [check.claim for check in lm.enforce(lm.rhythm_checks(trip))]
@@ -56,9 +56,11 @@ def rhythm_checks(trip: Expedition, *, dead_limit: int = DEAD_LIMIT) -> tuple[Ch
         ),
         soft(
             "the rewards last",
-            beat.dead_share <= dead_limit,
+            # With no card played, no action is dead either.
+            beat.rewards > 0 and beat.dead_share <= dead_limit,
             f"{beat.dead_actions} of {_some(beat.actions, 'action')} are dead:"
-            f" {beat.dead_share}‰ against a limit of {dead_limit}‰",
+            f" {beat.dead_share}‰ against a limit of {dead_limit}‰"
+            + ("" if beat.rewards else "; nothing is won"),
         ),
     )
 
@@ -96,8 +98,9 @@ def deck_checks(
         checks += [
             soft(
                 "the rewards last on most seeds",
-                dead <= dead_limit,
-                f"the median dead share of {runs} is {dead}‰ against a limit of {dead_limit}‰",
+                seeds.wins.median > 0 and dead <= dead_limit,
+                f"the median dead share of {runs} is {dead}‰ against a limit of {dead_limit}‰"
+                + ("" if seeds.wins.median else "; at least half have no win"),
             ),
             soft(
                 "the frustration budget holds on most seeds",

@@ -58,21 +58,15 @@ def _rewards(facts: DeckFacts) -> Iterator[Finding]:
         detail = "`rewardGold` is 0 or missing. Each win still counts as a reward in the rhythm."
         yield Finding("warning", "no gold", "", "A win pays nothing", detail)
     if seeds.wins.median == 0:
-        detail = (
-            f"In {_most(facts, count['no win'])} the {seeds.policy} policy loses every battle, so"
-            f" every action is dead. The first enemy has {seeds.ramp[0]} health: weaken it, or"
-            " strengthen the cards."
-        )
-        shown = _shown(facts, seeds.wins.values.index(0), 0)
-        title = "The deck does not win a battle"
-        yield Finding("fault", "no win", "", title, detail, None, *shown, count["no win"])
+        yield _no_win(facts, count["no win"])
     elif seeds.dead_share.median > DEAD_LIMIT:
         point = min(seeds.break_point.median, len(seeds.ramp) - 1)
+        ease = "Flatten the ramp" if seeds.ramp[-1] > seeds.ramp[0] else "Lower the step"
         detail = (
             f"In the median expedition nothing is won from encounter {point} on, where the enemy"
             f" has {seeds.ramp[point]} health, and {seeds.dead_share.median}‰ of the actions come"
             f" after the last reward. The limit is {DEAD_LIMIT}‰, and it is passed in"
-            f" {_most(facts, count['dry'])}. Flatten the ramp (`--step`), end the expedition"
+            f" {_most(facts, count['dry'])}. {ease} (`--step`), end the expedition"
             " sooner (`--encounters`) or strengthen the cards."
         )
         yield _dry(facts, "warning", "The rewards dry up", detail)
@@ -84,13 +78,31 @@ def _rewards(facts: DeckFacts) -> Iterator[Finding]:
         )
         yield _dry(facts, "note", "The rewards dry up on some seeds", detail)
     if 2 * count["no defeat"] > seeds.runs:
+        harder = "steepen the ramp (`--step`)" if seeds.ramp[1:] else "raise `enemyHp`"
         detail = (
             f"In {_most(facts, count['no defeat'])} the {seeds.policy} policy wins every battle, up"
             f" to an enemy of {max(seeds.ramp)} health. If the expedition is meant to push back,"
-            " steepen the ramp (`--step`)."
+            f" {harder}."
         )
         title = "The deck seldom loses"
         yield Finding("note", "no defeat", "", title, detail, seen=count["no defeat"])
+
+
+def _no_win(facts: DeckFacts, count: int) -> Finding:
+    seeds, deck = facts.seeds, facts.trip.deck
+    playable = [card for name in deck.deck if (card := deck.cards[name]).cost <= deck.params.energy]
+    if not playable:
+        why = "No card can be paid for: raise `energy`, or lower the costs."
+    elif not any(card.damage for card in playable):
+        why = "No card that can be paid for deals any damage."
+    else:
+        why = f"The weakest enemy has {min(seeds.ramp)} health: weaken it, or strengthen the cards."
+    detail = f"In {_most(facts, count)} the {seeds.policy} policy loses every battle. {why}"
+    title = (
+        "The deck does not win a battle" if count == seeds.runs else "The deck often wins nothing"
+    )
+    shown = _shown(facts, seeds.wins.values.index(0), 0)
+    return Finding("fault", "no win", "", title, detail, None, *shown, count)
 
 
 def _dry(facts: DeckFacts, severity: Severity, title: str, detail: str) -> Finding:
@@ -107,12 +119,15 @@ def _budget(facts: DeckFacts) -> Iterator[Finding]:
     if usual or out[0]:
         run = int(out.argmax())
         strain = frustration(facts.many[run], seeds.budget)
-        defeats = some(-(-strain.budget // strain.cost), "defeat")
+        defeats = -(-strain.budget // strain.cost)
+        takes = f"{defeats:,} defeats with no win between" if defeats > 1 else "only one defeat"
+        fix = "Lower"
+        if defeats > 1 and seeds.wins.median:
+            fix = "Put an easy encounter into the run of defeats, or lower"
         detail = (
             f"A defeat costs {strain.cost} health and the budget is {strain.budget}, so it takes"
-            f" {defeats} with no win between. That happens in {_most(facts, count)}, and in"
-            f" the first of them by action {strain.out_action}. Put an easy encounter into the run"
-            " of defeats, or lower `punishHp`."
+            f" {takes}. That happens in {_most(facts, count)}, and in the first of them by action"
+            f" {strain.out_action}. {fix} `punishHp`."
         )
         title = "The frustration budget runs out" + ("" if usual else " on some seeds")
         shown = _shown(facts, run, strain.out_encounter or 0)

@@ -127,7 +127,10 @@ def missed_options(facts: StoryFacts) -> Iterator[Finding]:
     which = "The rarest of them, " if missed[1:] else "The option "
     detail = f"{which}{code(rarest.id)}{',' if missed[1:] else ''} can be reached"
     detail += "." if rarest.odds is None else f", and is taken in {one_in(rarest.odds)}."
-    detail += " Content this rare needs a playthrough of its own to be tested."
+    if facts.endings.unfinished["step_limit"]:
+        detail += " The sample cut some walks off at the step limit, which may be why it missed it."
+    else:
+        detail += " Content this rare needs a playthrough of its own to be tested."
     title = f"The sample missed {some(len(missed), 'option')}"
     path = facts.way_through(rarest.id)
     yield Finding("note", "missed", "", title, detail, path, seen=0)
