@@ -1,11 +1,13 @@
 """Small games whose faults are known by construction, and odd ones."""
 
 import json
+import random
 
 from bs4 import BeautifulSoup
 
 import ludometry as lm
-from tests.stories.generate import counter, spec
+from tests.deck.games import POLICIES
+from tests.stories.generate import cast, counter, spec, tangle
 
 STARTERS = lm.CONFIG.parent / "lib" / "ludometry" / "spec" / "starters"
 HOSTILE = "<script>alert(1)</script> & $x$ `y` </style>\x07\u202e"
@@ -67,6 +69,33 @@ def undecided():
     return story
 
 
+def secret():
+    """A trap and an ending, each behind twenty coin tosses."""
+    tosses = {f"t{n}": [(f"t{n + 1}",), ("home",)] for n in range(19)}
+    return spec(tosses | {"t19": [("throne",), ("pit",)], "pit": []})
+
+
+def long_road():
+    """The far ending is as likely as the near one, and takes more steps than a walk is given."""
+    return spec(
+        {
+            "fork": [("near",), ("road",)],
+            "road": [("road", "n < 1100", "n += 1"), ("far", "n == 1100")],
+        },
+        counters={"n": counter(0, 1100, 0)},
+    )
+
+
+def tangled(seed):
+    """A generated story, which may have a floor, or too small a budget."""
+    rng, story = random.Random(seed), tangle(seed)
+    metrics = {
+        "ending_entropy_min_milli_bits": rng.choice([0, 1, 900]),
+        "state_budget": rng.choice([2, 1000, 1000]),
+    }
+    return story | {"metrics": {key: metrics[key] for key in metrics if rng.random() < 0.5}}
+
+
 ODD_STORIES = {
     "faulty": faulty(),
     "hostile": hostile(),
@@ -79,6 +108,16 @@ ODD_STORIES = {
         characters=[{"id": "ann", "affinity": {"start": 5, "declared": [0, 1]}}],
     ),
     "past the budget": undecided(),
+    "a tie": spec({"a": [("x",), ("y",)]}, seed=19),  # ten each of the first twenty walks
+    "many traps": spec({"a": [(n,) for n in "bcdexy"], "b": [], "c": [], "d": [], "e": []}),
+    "one ending or a trap": spec({"a": [("end",), ("pit",)], "pit": []}),
+    "secret": secret(),
+    "long road": long_road(),
+    "affinity with no gate": spec(
+        {"a": [("x", None, "ann += 1"), ("y",)]},
+        characters=cast("ann"),
+        affinity={"min": -1, "max": 1},
+    ),
 }
 
 
@@ -106,7 +145,41 @@ ODD_DECKS = {
         handSize=2,
     )
     | {"meta": {"title": HOSTILE}},
+    "a point short": deck({"tap": {"cost": 1}, "pat": {"cost": 1}}, enemyHp=1, handSize=5),
+    "at the ceiling": deck({"doom": {"cost": 1, "damage": 10**9}}, rewardGold=10**9),
 }
+
+
+def dealt(seed):
+    """A generated deck, and the encounters and step of an expedition for it."""
+    rng = random.Random(seed)
+    cards = {
+        f"c{n}": {
+            "cost": rng.randint(0, 3),
+            "damage": rng.choice([0, 2, 5, 5, 9]),
+            "block": rng.choice([0, 0, 4]),
+        }
+        for n in range(rng.randint(1, 5))
+    }
+    data = deck(
+        cards,
+        rng.choices(range(9), k=rng.randint(1, 3)),
+        playerHp=rng.choice([1, 3, 10, 20]),
+        enemyHp=rng.randint(1, 25),
+        energy=rng.choice([0, 1, 2, 3, 3, 4]),
+        handSize=rng.randint(1, 4),
+        maxTurns=rng.choice([1, 4, 8]),
+        rewardGold=rng.choice([0, 5]),
+        punishHp=rng.choice([0, 1, 3]),
+    )
+    data |= {
+        "deck": rng.choices(list(cards), k=rng.randint(1, 8)),
+        "policy": rng.choice(POLICIES),
+        "seed": rng.randint(1, 2147483646),
+    }
+    encounters, step = rng.choice([1, 2, 4, 6]), rng.choice([-3, -1, 0, 1, 4, 7])
+    data["params"]["enemyHp"] += max(0, -step) * encounters
+    return data, encounters, step
 
 
 def saved(data, path):
