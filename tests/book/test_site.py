@@ -9,10 +9,15 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 import nbformat
 import pytest
+from playwright.sync_api import expect
 
 import ludometry as lm
 from ludometry import notebook as nb
@@ -20,7 +25,7 @@ from ludometry import notebook as nb
 from . import browsing, pages, prose
 from .published import PUBLISHED
 from .refresh import execute
-from .toy import JUPYTER_BOOK
+from .toy import JUPYTER_BOOK, Toy
 
 every_page = pytest.mark.parametrize("page", pages.PAGES, ids=lambda page: page.stem)
 
@@ -102,6 +107,64 @@ def test_the_api_page_documents_every_public_name(site):
                 assert body.select(".highlight-pycon"), f"{name} needs an example."
 
 
+def test_every_entry_links_to_its_definition_and_back(site):
+    api = html(site, "api")
+    for heading in browsing.parsed(api).select("dt.sig"):
+        address, name = heading.select_one("a:has(.viewcode-link)")["href"].split("#")
+        source = (api.parent / address).resolve()
+        block = browsing.parsed(source).find(id=name)
+        assert heading["id"].endswith(f".{name}")
+        assert re.search(rf"(?m)^(def |class )?{name}\b", block.text)
+        back, anchor = block.a["href"].split("#")
+        assert ((source.parent / back).resolve(), anchor) == (api.resolve(), heading["id"])
+
+
+@every_page
+def test_library_names_link_to_their_entries(site, page):
+    article = browsing.parsed(html(site, page)).article
+    modules = {"lm": "ludometry", "nb": "ludometry.notebook"}
+    for link in article.select("a.api-name"):
+        alias, name = re.match(r"(\w+)\.(\w+)", link.text).groups()
+        assert link["href"].endswith(f"#{modules[alias]}.{name}")
+    for name in article.find_all("span", class_="n", string=list(modules)):
+        assert name.parent.name == "a" or name.next_sibling.text != ".", name.parent.text
+    for code in article.find_all("code"):
+        assert code.find_parent("a") or not re.match(r"(lm|nb)\.\w", code.text), code.text
+
+
+def test_a_misspelt_name_in_prose_fails_the_build(tmp_path):
+    toy = Toy.create(tmp_path)
+    text = "# A\n\n`lm.entropy([1])`\n\n`lm.entrpy`\n\n```{api}\nmeasures.entropy\n```\n"
+    (toy.root / "a.md").write_text(text, "utf-8")
+    (toy.root / "_toc.yml").write_text("format: jb-book\nroot: a\n", "utf-8")
+    done = toy.build("-W", "--keep-going")
+    assert done.returncode != 0
+    assert re.findall(r"a\.md:(\d+).*`(.*)` is not a name", done.stdout) == [("5", "lm.entrpy")]
+
+
+def test_a_name_leads_to_its_source_on_a_phone_and_copies_as_plain_code(chromium, site):
+    tab, trouble = on_a_phone(chromium, html(site, "08"))
+    name = tab.locator(".cell_input a.api-name:visible", has_text="lm.sample").first
+    cell = name.locator("xpath=ancestor::div[@class='highlight']")
+    tab.evaluate("addEventListener('copy', () => window.copied = getSelection().toString())")
+    cell.locator(".copybtn").dispatch_event("click")
+    assert tab.evaluate("copied").strip() in pages.named("08")[0].read_text("utf-8")
+    assert "lm.sample(" in tab.evaluate("copied")
+    name.click()
+    tab.locator("dt:target .viewcode-link").click()
+    expect(tab.locator(".viewcode-block:target")).to_contain_text("def sample(")
+    expect(tab.locator(":target .viewcode-back")).to_be_in_viewport()
+    assert tab.evaluate("document.documentElement.scrollWidth") <= browsing.PHONE["width"]
+    assert not trouble
+
+
+def test_no_built_file_names_this_machine(site):
+    places = [str(place) for place in (pages.ROOT, site, Path(sys.prefix))]
+    for file in (*site.rglob("*.html"), *site.rglob("*.ipynb"), *site.glob("_static/search/*")):
+        text = file.read_text("utf-8")
+        assert not [place for place in places if place + os.sep in text], file
+
+
 @every_page
 def test_links_lead_somewhere(site, page):
     assert not browsing.broken_links(html(site, page))
@@ -132,14 +195,153 @@ def test_a_request_to_a_server_would_be_found(chromium, tmp_path):
         assert [*browsing.faults(chromium, tmp_path / "a.html").values()] == [[url]]
 
 
+def on_a_phone(chromium, path):
+    tab, trouble = browsing.open_offline(chromium, "about:blank")
+    tab.set_viewport_size(browsing.PHONE)
+    tab.goto(path.as_uri())
+    return tab, trouble
+
+
+@pytest.fixture(scope="module")
+def search(chromium, site):
+    """Types a query into the search page, on disk, and gives the list of results."""
+    tab, trouble = browsing.open_offline(chromium, (site / "search.html").as_uri())
+
+    def results(query):
+        tab.locator(".bd-search-container input").fill(query)
+        expect(tab.locator("#search-status")).to_contain_text(f"“{query}”", timeout=30_000)
+        assert not trouble
+        return tab.locator("#search-found li")
+
+    return results
+
+
+def addresses(results):
+    """Where each result leads, as `page#section`."""
+    links = results.locator("a").evaluate_all("links => links.map(a => a.pathname + a.hash)")
+    return [unquote(link).rpartition("/")[2].replace(".html", "") for link in links]
+
+
+ENTROPY = PUBLISHED["ending_entropy"]["sampled"]
+RATE = PUBLISHED["warning_threshold"]["rate_permille"]
+
+
+@pytest.mark.parametrize(
+    ("query", "within", "place", "marked"),
+    [
+        (f"{ENTROPY}", 3, "08-ending-entropy#", f"{ENTROPY}"),
+        (f"{RATE}", 3, "13-warning-threshold#", f"{RATE}‰?"),
+        (f"{RATE}‰", 3, "13-warning-threshold#", f"{RATE}‰?"),
+        ("熵", 3, "08-ending-entropy#", "熵"),
+        ("雾港", 3, "06-story#", "雾港"),
+        ("结局分布的熵", 3, "glossary#", "结局分布的熵"),
+        ("lm.study_endings", 1, "api#ludometry.study_endings", "lm.study_endings"),
+        ("study_endings", 1, "api#ludometry.study_endings", "study_endings"),
+        ("lm.Sample", 1, "api#ludometry.Sample", "lm.Sample"),
+        ("self_check", 1, "api#ludometry.notebook.self_check", "self_check"),
+        ("--tau", 2, "command-line#", "--tau"),
+        ("dead end", 4, "07-coverage-gaps#", "dead end"),
+        ("warning thresholds", 1, "13-warning-threshold#", "warning threshold"),
+        ("entro", 3, "08-ending-entropy#", "(?i)entropy"),
+    ],
+)
+def test_search_leads_to_the_place_that_answers(search, query, within, place, marked):
+    results = search(query)
+    found = [address.startswith(place) for address in addresses(results)]
+    assert any(found[:within]), addresses(results)
+    assert re.fullmatch(marked, results.nth(found.index(True)).locator("mark").first.text_content())
+    assert len(results.first.locator("p").text_content()) > len(query)
+
+
+def test_search_takes_a_number_whole_however_it_is_written(search):
+    assert addresses(search("20000")) == addresses(search("20,000"))
+    assert "20,000" in search("20000").locator("mark").all_text_contents()
+    for part in (str(ENTROPY)[1:], str(ENTROPY)[:-1], "20"):
+        marks = search(part).locator("mark").all_text_contents()
+        assert {mark.rstrip("‰%") for mark in marks} <= {part}
+
+
+def test_search_puts_a_phrase_above_its_scattered_words(search):
+    texts = search("dead end").all_text_contents()
+    whole = [bool(re.search(r"(?i)dead[ _-]end", text)) for text in texts]
+    assert whole[0] and whole == sorted(whole, reverse=True)
+
+
+def test_search_keeps_text_as_text_and_admits_to_finding_nothing(search):
+    results = search("<img src=xyzzy>")
+    status = results.page.locator("#search-status")
+    assert results.count() == 0 and status.inner_html().startswith("Nothing found for “&lt;img")
+    assert "<data>" in " ".join(search("<data>").all_text_contents())  # as editing.md shows it
+    assert results.locator("data").count() == 0
+
+
+def test_a_match_in_a_solution_is_unfolded_marked_and_in_view(chromium, site, search):
+    solution = browsing.parsed(html(site, "08")).select("details.solution > p")[-1]
+    words = re.search(r"([a-z]+ ){4}[a-z]+", solution.text)[0]
+    link = search(words).locator("a[href*='08-ending-entropy']").first
+    tab, trouble = browsing.open_offline(chromium, link.evaluate("a => a.href"))
+    mark = tab.locator("details.solution[open] mark").first
+    expect(mark).to_be_in_viewport(timeout=30_000)
+    assert words in " ".join(tab.locator("article mark").all_text_contents())
+    tab.keyboard.press("Escape")
+    assert tab.locator("article mark").count() == 0 and not trouble
+
+
 def test_the_front_page_opens_and_search_finds_a_section(chromium, site):
-    tab, _ = browsing.open_offline(chromium, (site / "index.html").as_uri())
+    tab, trouble = on_a_phone(chromium, site / "index.html")
     tab.wait_for_url("**/intro.html")
-    tab.locator(".search-button-field:visible").first.click()
+    tab.locator(".search-button:visible").click()
     tab.locator("dialog input[type=search]").fill("inversions")
     tab.keyboard.press("Enter")
-    tab.locator("#search-results a[href*='reward-rhythm']").first.click()
+    tab.locator("#search-found a[href*='reward-rhythm']").first.click()
     tab.wait_for_url(re.compile("reward-rhythm.html"))
+    tab.wait_for_function(MARK_IN_VIEW)
+    assert not trouble
+
+
+MARK_IN_VIEW = """() => [...document.querySelectorAll("article mark")].some((mark) => {
+  const { x, y, width, height } = mark.getBoundingClientRect();
+  return document.elementFromPoint(x + width / 2, y + height / 2) === mark;
+})"""
+
+
+def test_search_works_from_the_keyboard_over_http(chromium, site):
+    files = partial(SimpleHTTPRequestHandler, directory=site.parent)  # not at the server's root
+    with ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            tab = chromium.new_page(viewport=browsing.DESKTOP)
+            root = f"http://127.0.0.1:{server.server_port}/{quote(site.name)}"
+            tab.goto(f"{root}/book/reference/files.html")
+            tab.keyboard.press("ControlOrMeta+k")
+            tab.keyboard.insert_text("雾港")
+            tab.keyboard.press("Enter")
+            tab.locator("#search-found a").first.click()
+            tab.wait_for_function(MARK_IN_VIEW)
+            assert tab.locator("article mark").first.text_content() == "雾港"
+            tab.close()
+        finally:
+            server.shutdown()
+
+
+@pytest.mark.parametrize("side", ["primary", "secondary"])
+def test_a_drawer_closes_when_a_reader_expects(chromium, site, side):
+    tab, trouble = on_a_phone(chromium, html(site, "story-format"))
+    drawer = tab.locator(f"#pst-{side}-sidebar-modal")
+    outside = browsing.PHONE["width"] - 5 if side == "primary" else 5
+    for close in (
+        drawer.locator("a[href^='#']").last.click,  # a link within the page loads nothing
+        drawer.get_by_label("Close the contents").click,
+        lambda: tab.mouse.click(outside, 400),
+        lambda: tab.keyboard.press("Escape"),
+        lambda: tab.set_viewport_size(browsing.DESKTOP),
+    ):
+        tab.locator(f".{side}-toggle").dispatch_event("click")
+        expect(drawer).to_be_in_viewport(ratio=0.99, timeout=30_000)
+        close()
+        tab.locator(f"#pst-{side}-sidebar nav").first.wait_for(state="attached")
+        assert not drawer.evaluate("drawer => drawer.open")
+    assert not trouble
 
 
 def test_the_preview_tab_shows_matplotlib(chromium, site):
@@ -159,6 +361,34 @@ def test_the_download_button_saves_a_notebook(chromium, site):
         tab.locator(".btn-download-notebook-button").click()
     assert download.value.suggested_filename == f"{page.stem}.ipynb"
     nbformat.validate(nbformat.read(download.value.path(), as_version=4))
+
+
+def test_the_download_menu_leads_to_what_a_notebook_needs(chromium, site):
+    tab, _ = on_a_phone(chromium, html(site, "02"))
+    tab.locator(".dropdown-download-buttons > button").click()
+    note = tab.locator(".btn-notebook-needs", has_text="jupyterlab-myst")
+    expect(note).to_be_in_viewport(ratio=1)
+    tab.goto(note.evaluate("a => a.href"))
+    expect(tab.locator("section:target")).to_contain_text("pip install")
+
+
+@pytest.mark.parametrize("page", pages.NOTEBOOKS, ids=lambda page: page.stem)
+def test_a_download_says_what_it_needs_and_is_otherwise_the_page(site, page):
+    path = html(site, page)
+    link = browsing.parsed(path).select_one("a.btn-download-notebook-button")
+    preface, *cells = nbformat.read(path.parent / link["href"], as_version=4).cells
+    needs_ink = page.stem in ("19-your-story", "ink")
+    assert "jupyterlab-myst" in preface.source and ("[ink]" in preface.source) == needs_ink
+    assert (
+        "ink extra" in browsing.parsed(path).find(class_="btn-notebook-needs").text
+    ) == needs_ink
+    assert not prose.evaluated(preface.source)
+    for cell, written in zip(cells, pages.read(page).cells, strict=True):
+        if cell.cell_type == "code":
+            assert cell.source.strip() == written.source.strip()
+        else:
+            assert prose.evaluated(cell.source) == prose.evaluated(written.source)
+            assert all(to.startswith(("#", "http")) for _, to in prose.links(cell.source))
 
 
 @pytest.fixture(scope="module")
