@@ -22,7 +22,7 @@ NASTY = '<script>a</script> & "$x$" =SUM(A1) 雾'
 def shown(monkeypatch):
     """The HTML of everything displayed so far."""
     outputs = []
-    monkeypatch.setattr(IPython.display, "display", outputs.append)
+    monkeypatch.setattr(IPython.display, "display", lambda output, **_: outputs.append(output))
     return lambda: BeautifulSoup("".join(o._repr_html_() for o in outputs), "html.parser")
 
 

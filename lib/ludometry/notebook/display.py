@@ -32,7 +32,7 @@ def kernel() -> Any:
 
 def emit(html: str, plain: str, metadata: dict[str, str] | None = None) -> None:
     """Display an output now."""
-    if kernel():
+    if "IPython" in sys.modules:
         import_module("IPython.display").display(_Output(html, plain), metadata=metadata)
     else:
         print(plain)
