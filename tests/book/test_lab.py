@@ -12,6 +12,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+import ludometry as lm
+
 from . import pages, prose
 from .toy import HEADER, Toy
 
@@ -80,7 +82,7 @@ def lab(chromium, tmp_path_factory):
 def current(tab, name):
     """The notebook of this name, once it is in front and its kernel is ready."""
     tab.locator(".lm-TabBar-tab.jp-mod-current", has_text=name).wait_for()
-    notebook = tab.locator(".jp-NotebookPanel:not(.lm-mod-hidden)").last
+    notebook = tab.get_by_role("tabpanel", name=name)
     tab.get_by_text("Python 3 (ipykernel) | Idle").or_(tab.get_by_role("dialog")).first.wait_for()
     assert not tab.get_by_role("dialog").count()
     return notebook
@@ -110,7 +112,8 @@ def test_a_full_section_with_a_number_changed_runs_to_its_end(lab):
     def shown():
         return " ".join(notebook.locator(".jp-MarkdownOutput, .myst").all_text_contents())
 
-    eventually(lambda: "30,000" in shown() or "30000" in shown())
+    entropy = lm.endings(lm.sample(lm.load_story(), 30_000)).entropy
+    eventually(lambda: f"At {entropy} milli-bits" in shown())
     eventually(lambda: not [e for e in expressions if e in shown()])
     notices = " ".join(notebook.locator(".lm-lapsed").all_text_contents())
     assert "no longer holds" in notices and "pinned" in notices

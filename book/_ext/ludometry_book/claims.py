@@ -3,10 +3,11 @@
 import re
 from pathlib import Path
 
-import nbformat
 from sphinx.util import logging
 
 from ludometry.notebook.claims import LAPSED
+
+from .running import executed, is_notebook
 
 _CALL = re.compile(r"(?s)with nb\.claim\(.*?\):\n")
 #: What may stand between two words of a quotation: punctuation, markup and a link's address.
@@ -33,10 +34,9 @@ def lapses(page, outputs):
 
 def refuse_lapses(app, doctree):
     name = app.env.docname
-    if "kernelspec" not in app.env.metadata.get(name, {}):
+    if not is_notebook(app, name):
         return
-    executed = nbformat.read(Path(app.env.mystnb_config.output_folder, f"{name}.ipynb"), 4)
-    outputs = [output for cell in executed.cells for output in cell.get("outputs", ())]
+    outputs = [output for cell in executed(app, name).cells for output in cell.get("outputs", ())]
     for line, notice in lapses(Path(app.env.doc2path(name)), outputs):
         logging.getLogger(__name__).error("%s", notice, location=(name, line))
         app.statuscode = 1  # even without -W

@@ -3,9 +3,10 @@
 import json
 import posixpath
 import re
-from pathlib import Path
 
 import nbformat
+
+from .running import executed, is_notebook
 
 GUIDE, GUIDE_SECTION = "book/reference/editing", "run-a-section-elsewhere"
 PREFACE = """\
@@ -24,14 +25,6 @@ LINK = re.compile(
     r"(?<!`)(`+)(?!(?<=```)\{)[^`]+\1"
     r"|\[(?P<words>(?:`[^`]*`|[^][`])+)\]\((?P<page>[\w./-]+)\.md(?P<heading>#[^()\s]*)?\)"
 )
-
-
-def is_notebook(app, page):
-    return "kernelspec" in app.env.metadata.get(page, {})
-
-
-def executed(app, page):
-    return nbformat.read(Path(app.env.mystnb_config.output_folder, f"{page}.ipynb"), as_version=4)
 
 
 def plays_ink(notebook):

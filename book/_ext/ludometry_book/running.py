@@ -4,7 +4,16 @@ import os
 import sys
 from pathlib import Path
 
+import nbformat
 from myst_nb.sphinx_ import SphinxNbRenderer
+
+
+def is_notebook(app, page):
+    return "kernelspec" in app.env.metadata.get(page, {})
+
+
+def executed(app, page):
+    return nbformat.read(Path(app.env.mystnb_config.output_folder, f"{page}.ipynb"), as_version=4)
 
 
 def catching_up(render):
