@@ -22,7 +22,8 @@ NASTY = '<script>a</script> & "$x$" =SUM(A1) 雾'
 def shown(monkeypatch):
     """The HTML of everything displayed so far."""
     outputs = []
-    monkeypatch.setattr(IPython.display, "display", outputs.append)
+    monkeypatch.setattr("ludometry.notebook.display.kernel", lambda: True)
+    monkeypatch.setattr(IPython.display, "display", lambda output, **_: outputs.append(output))
     return lambda: BeautifulSoup("".join(o._repr_html_() for o in outputs), "html.parser")
 
 
@@ -133,3 +134,20 @@ def test_out_is_at_the_top_of_the_checkout_or_else_under_the_working_directory(t
         out.mkdir(exist_ok=True)
         said = subprocess.check_output([sys.executable, "-c", code, out], cwd=folder, text=True)
         assert said.strip() == "True"
+
+
+@pytest.mark.parametrize("font", ["sans-serif", "Arial"])
+def test_a_table_fits_any_width_and_labels_its_cells_once_it_loses_its_head(shown, chromium, font):
+    names = ["Revision", "Keeper", "Departure", "Truth", "Silence", "Sinking", "What it means"]
+    nb.table([["as written", 0, 0, 0, 0, 1000, "Every walk goes down with the ship"]], names)
+    tab = chromium.new_page()
+    tab.set_content(f'<!doctype html><body style="font-family: {font}">{shown()}')
+    forms = tab.evaluate("""() => Array.from({length: 140}, (_, n) => {
+        document.body.style.width = `${900 - 5 * n}px`;
+        const [box, head, cell] = [".lm-scroll", "thead", "td:nth-child(6)"]
+            .map(selector => document.querySelector(selector));
+        if (box.scrollWidth > box.clientWidth) return "cut off";
+        return head.checkVisibility() ? "headed" : getComputedStyle(cell, "::before").content;
+    })""")
+    tab.close()
+    assert list(dict.fromkeys(forms)) == ["headed", '"Sinking"']

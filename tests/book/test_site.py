@@ -3,6 +3,7 @@
 These tests share one build, so they share one file. LUDOMETRY_HTML names a build to use instead.
 """
 
+import base64
 import os
 import re
 import shutil
@@ -121,8 +122,53 @@ def test_each_kind_of_fault_would_be_found(chromium, tmp_path):
         '<a href="gone.html">b</a><a href="#nowhere">c</a></article>',
         "utf-8",
     )
-    assert len(browsing.faults(chromium, page)) == 6
+    assert set(browsing.faults(chromium, page)) == {
+        "broken images",
+        "figures without alt text",
+        "formulas that did not render",
+        "labels outside their chart",
+        "requests or scripts that failed",
+        "sideways scrolling",
+        "white panels on a dark page",
+    }
     assert browsing.broken_links(page) == ["gone.html", "#nowhere"]
+
+
+def test_what_is_small_cut_off_or_the_wrong_shade_would_be_found(chromium, tmp_path):
+    def drawing(name, size, fill):
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 680 400" aria-label="{name}">'
+            f'<rect width="680" height="400" fill="{fill}"/>'
+            f'<text y="40" font-size="{size}">a</text></svg>'
+        )
+
+    def image(name, size, fill):
+        encoded = base64.b64encode(drawing(name, size, fill).encode()).decode()
+        return f'<img alt="{name}" src="data:image/svg+xml;base64,{encoded}">'
+
+    (tmp_path / "file.svg").write_text(drawing("", 12, "black"), "utf-8")
+    (tmp_path / "bad.html").write_text(
+        "<!doctype html><style>img { width: 100% } pre { overflow: auto }"
+        " :checked ~ img { display: none } .cued::before { content: 'Scroll' }</style><article>"
+        f"{drawing('good', 20, 'black')}{drawing('small', 12, 'black')}"
+        f"{drawing('white', 20, 'white')}{image('good image', 20, 'black')}"
+        '<img alt="small file" src="file.svg">'
+        '<form><input type="radio" name="v"><input type="radio" name="v" checked>'
+        f"{image('behind a tab', 12, 'white')}</form>"
+        f'<pre>cut{" " * 60}.</pre><pre class="cued">cued{" " * 99}.</pre>'
+        '<details><summary>a</summary><p>folded</p></details><p style="color: #ddd">pale</p>'
+        "<style>form :first-child:checked ~ img { display: block }</style>",
+        "utf-8",
+    )
+    found = browsing.faults(chromium, tmp_path / "bad.html")
+    small = {fault.partition(" px in ")[2] for fault in found.pop("labels too small")}
+    assert small == {"small", "small file", "behind a tab"}
+    assert found == {
+        "hidden with no cue": ["cut ."],
+        "lost in print": ["cued .", "folded"],
+        "pale in print": ["pale"],
+        "white panels on a dark page": ["behind a tab", "white"],
+    }
 
 
 def test_a_request_to_a_server_would_be_found(chromium, tmp_path):
@@ -146,9 +192,12 @@ def test_the_preview_tab_shows_matplotlib(chromium, site):
     page = next(p for p in pages.NOTEBOOKS if browsing.parsed(html(site, p)).select(".lm-tabs"))
     tab, _ = browsing.open_offline(chromium, html(site, page).as_uri())
     chart = tab.locator(".lm-tabs:visible").first
-    assert chart.locator("svg:visible").count() == 1 and not chart.locator("img").is_visible()
+    drawings, previews = chart.locator("svg:visible"), chart.locator("img:visible")
+    assert (drawings.count(), previews.count()) == (1, 0)
     chart.get_by_text("matplotlib preview").click()
-    assert chart.locator("svg:visible").count() == 0 and chart.locator("img").is_visible()
+    for size in (browsing.DESKTOP, browsing.PHONE):
+        tab.set_viewport_size(size)
+        assert (drawings.count(), previews.count()) == (0, 1)
 
 
 def test_the_download_button_saves_a_notebook(chromium, site):

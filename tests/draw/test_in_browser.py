@@ -49,6 +49,7 @@ def test_the_check_sees_faults(chromium):
 def test_a_figure_shows_one_drawing_and_never_widens_the_page(chromium, charts, width):
     page = chromium.new_page(viewport={"width": width, "height": 600})
     page.set_content("<!doctype html>" + "".join(chart.html() for chart in charts.values()))
-    assert page.locator("svg:visible").count() == len(charts)
+    keys = page.locator(".lm-map ~ .lm-wide").count()
+    assert page.locator("svg:visible").count() == len(charts) + keys
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert page.locator("svg:visible").first.get_attribute("width") == str(min(680, width - 20))

@@ -43,6 +43,12 @@ def test_same_numbers_and_no_label_clipped_or_covered(name):
     assert [(s, t) for (s, a), (t, b) in combinations(found, 2) if a.overlaps(b)] == []
 
 
+def test_a_narrow_heat_grid_names_every_column():
+    found = labels(lm.preview(CHARTS["heat"], 340))
+    assert set(CHARTS["heat"].labels) <= {text for text, _ in found}
+    assert [(s, t) for (s, a), (t, b) in combinations(found, 2) if a.overlaps(b)] == []
+
+
 def test_plotted_reads_the_artists():
     figure = lm.preview(lm.bar_chart("", {"a": 1}))
     figure.axes[0].patches[0].set_width(5)

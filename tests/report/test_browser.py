@@ -5,7 +5,7 @@ import re
 import pytest
 
 import ludometry as lm
-from tests.book.browsing import DESKTOP, PHONE, broken_links
+from tests.book.browsing import DESKTOP, PHONE, broken_links, faults_of
 from tests.report import games
 
 UNFOLD = "document.querySelectorAll('details').forEach(d => d.open = true)"
@@ -47,8 +47,10 @@ def test_a_page_stands_alone_and_fits_a_phone(chromium, page, tmp_path):
     tab.evaluate(UNFOLD)
     for size in (DESKTOP, PHONE):
         tab.set_viewport_size(size)
-        assert tab.evaluate("document.documentElement.scrollWidth") <= size["width"]
-        assert tab.locator("svg:visible").count() == tab.locator("figure").count()
+        drawings = tab.locator("figure, .lm-map ~ .lm-wide").count()  # a map's key is one more
+        assert tab.locator("svg:visible").count() == drawings
+    tab.reload()
+    assert not faults_of(tab)
     tab.close()
 
 

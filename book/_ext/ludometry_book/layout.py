@@ -1,16 +1,18 @@
-"""Numbered exercises, folded solutions, and one copy of the outputs' style rules."""
+"""Numbered exercises, folded solutions, wrapped code, and one copy of the outputs' styles."""
 
 import re
 
 from docutils import nodes
 
-from ludometry.output.html.markup import stylesheet
+from ludometry.draw.svg import figure
+from ludometry.output.html import markup
 
 STYLE = re.compile(r"<style data-ludometry>.*?</style>\s*", re.DOTALL)
+CODE = re.compile(r'(?<=<div class="highlight"><pre>).*?(?=</pre>)', re.DOTALL)
 
 
-def html(markup):
-    return nodes.raw("", markup, format="html")
+def html(source):
+    return nodes.raw("", source, format="html")
 
 
 def sections(parent, title):
@@ -34,7 +36,25 @@ def drop_styles(app, doctree):
 def write_styles(app):
     static = app.outdir / "_static"
     static.mkdir(parents=True, exist_ok=True)
-    (static / "outputs.css").write_text(stylesheet(), "utf-8")
+    (static / "outputs.css").write_text(figure.stylesheet() + markup.stylesheet(), "utf-8")
+
+
+def hanging(line):
+    """A line of highlighted code in an element that knows its indentation."""
+    words = re.sub("<[^>]*>", "", line)
+    whole = line.count("<") == 2 * line.count("</")  # no element runs on to another line
+    if not words.strip() or not whole:
+        return line
+    indent = min(len(words) - len(words.lstrip(" ")), 16)
+    style = f' style="--indent:{indent}"' if indent else ""
+    return f'<span class="book-line"{style}>{line}</span>'
+
+
+def hang_code(app, pagename, templatename, context, doctree):
+    if "body" in context:
+        context["body"] = CODE.sub(
+            lambda code: "\n".join(map(hanging, code[0].split("\n"))), context["body"]
+        )
 
 
 def drop_thebe(app, pagename, templatename, context, doctree):
@@ -45,8 +65,10 @@ def drop_thebe(app, pagename, templatename, context, doctree):
 
 def setup(app):
     app.connect("html-page-context", drop_thebe, priority=900)
+    app.connect("html-page-context", hang_code, priority=900)
     # Before Sphinx collects the page's contents, which should not list the solutions.
     app.connect("doctree-read", fold_solutions, priority=100)
     app.connect("doctree-read", drop_styles)
     app.connect("builder-inited", write_styles)
     app.add_css_file("outputs.css")
+    app.add_js_file("layout.js")

@@ -70,7 +70,7 @@ class Chart:
 
     def html(self) -> str:
         """A self-contained `<figure>`: the SVG, a narrower one for phones, and the caption."""
-        from .svg.document import figure  # which imports this module
+        from .svg.figure import figure  # which imports this module
 
         return figure(self)
 

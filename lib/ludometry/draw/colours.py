@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 INK, SOFT, GREY, PALE, GRID = "#1f2933", "#59636e", "#8b949e", "#c6ccd3", "#e6e9ed"
 BLUE, TEAL, GOLD, RED, WHITE = "#46618f", "#3a9c9b", "#e3b23c", "#c23b30", "#ffffff"
+FLOW = "#8fa3c0"
 NAMED = {
     "ink": INK,
     "grey": GREY,
@@ -18,6 +19,8 @@ NAMED = {
 
 # Okabe and Ito's colour-blind-safe set, without its black.
 _ENDINGS = ("#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#0072b2", "#d55e00", "#f0e442")
+#: These read as well on a dark page as on a white one.
+BRIGHT = (*_ENDINGS, GOLD, TEAL, FLOW)
 _UNFINISHED = {"unfinished": GREY, "dead_end": GREY, "step_limit": PALE, "error": SOFT}
 # Darker than any ending, so that a chart of strategies cannot pass for a chart of endings.
 _INDIGO, _WINE, _OLIVE = "#3d2f8f", "#96284f", "#8a8a2b"
@@ -85,17 +88,18 @@ def of_series(colours: Colours, name: object, position: int) -> str:
     return chosen(colours, name) or _nth(_SERIES, position)
 
 
-def _channels(colour: str) -> list[int]:
+def channels(colour: str) -> list[int]:
+    """Red, green and blue, from 0 to 255."""
     return [int(colour[i : i + 2], 16) for i in (1, 3, 5)]
 
 
 def blend(colour: str, other: str, amount: float) -> str:
     """The colour `amount` of the way, from 0 to 1, towards another."""
-    pairs = zip(_channels(colour), _channels(other), strict=True)
+    pairs = zip(channels(colour), channels(other), strict=True)
     return "#" + "".join(f"{round(a + (b - a) * amount):02x}" for a, b in pairs)
 
 
 def on(fill: str) -> str:
     """The text colour, ink or white, that is easier to read on this fill."""
-    red, green, blue = _channels(fill)
+    red, green, blue = channels(fill)
     return INK if 21 * red**2 + 72 * green**2 + 7 * blue**2 > 100 * 140**2 else WHITE

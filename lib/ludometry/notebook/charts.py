@@ -1,34 +1,27 @@
 """A chart drawn twice: by `xml.etree`, and by matplotlib as a preview."""
 
-import base64
-import io
-import warnings
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import ludometry as lm
 
 from ..draw.charts import Chart
+from ..draw.svg.document import NARROW, drawing, written
+from ..draw.svg.figure import framed, stylesheet
 from ..output.html.markup import text
 from .display import emit
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-#: The width in CSS pixels at which each of a pair is laid out, so that its text stays full size.
-_HALF = 388
 
+def _image(figure: "Figure", layout: str = "") -> str:
+    from ..draw.mpl.image import data_uri  # which loads matplotlib
 
-def _image(figure: "Figure") -> str:
-    import matplotlib
-
-    buffer = io.BytesIO()
-    # Text stays text, so the reader's fonts draw it and the glyphs that matplotlib lacks are moot.
-    settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "ludometry"}
-    with matplotlib.rc_context(settings), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from")
-        figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
-    source = f"data:image/svg+xml;base64,{base64.b64encode(buffer.getvalue()).decode()}"
-    return f'<img class="lm-preview dark-light" src="{source}" alt="{text(figure.get_label())}">'
+    # `dark-light` tells the book's theme not to dim the image.
+    classes = f"lm-preview dark-light {layout}".strip()
+    hidden = ' style="display:none"' * (layout == "lm-narrow")
+    source, alt = data_uri(figure), text(figure.get_label())
+    return f'<img class="{classes}" src="{source}" alt="{alt}"{hidden}>'
 
 
 def _plotted(figure: "Figure") -> str:
@@ -39,21 +32,24 @@ def _plotted(figure: "Figure") -> str:
     )
 
 
-def _tabs(drawing: str, preview: str) -> str:
+def _tabs(chart: Chart, narrow: "Figure") -> str:
+    previews = f"{_image(lm.preview(chart), 'lm-wide')}\n{_image(narrow, 'lm-narrow')}"
     # Radio buttons are grouped by their form, so every chart can use the same name.
     return f"""<form class="lm-tabs" autocomplete="off">
 <label><input type="radio" name="view" value="svg" checked>xml.etree SVG</label>
 <label><input type="radio" name="view" value="preview">matplotlib preview</label>
-<div class="lm-first">{drawing}</div>
-<div class="lm-second">{preview}</div>
+<div class="lm-first">{chart.html()}</div>
+<div class="lm-second">{framed(previews, chart.caption)}</div>
 </form>"""
 
 
-def _pair(drawing: str, preview: str) -> str:
-    return f"""<div class="lm-pair">
-<div><div class="lm-maker">xml.etree SVG</div>{drawing}</div>
-<div><div class="lm-maker">matplotlib preview</div>{preview}</div>
-</div>"""
+def _pair(chart: Chart, narrow: "Figure") -> str:
+    caption = f'\n<p class="lm-note">{text(chart.caption)}</p>' if chart.caption else ""
+    return f"""<style data-ludometry>{stylesheet()}</style>
+<div class="lm-pair">
+<div><div class="lm-maker">xml.etree SVG</div>{framed(written(drawing(chart, NARROW)))}</div>
+<div><div class="lm-maker">matplotlib preview</div>{framed(_image(narrow))}</div>
+</div>{caption}"""
 
 
 def show(chart: Chart, *, beside: bool = False) -> None:
@@ -68,15 +64,10 @@ def show(chart: Chart, *, beside: bool = False) -> None:
     ...Away | 1
     """
     try:
-        figure = lm.preview(chart, width=_HALF) if beside else lm.preview(chart)
+        narrow = lm.preview(chart, width=NARROW)
     except TypeError as error:
         if "no matplotlib preview" not in str(error):
             raise
         emit(chart.html(), chart.title)
         return
-    caption = f'\n<p class="lm-note">{text(chart.caption)}</p>' if chart.caption else ""
-    if beside:
-        html = _pair(lm.svg(chart, width=_HALF, caption=False), _image(figure)) + caption
-    else:
-        html = _tabs(chart.html(), _image(figure) + caption)
-    emit(html, f"{chart.title}\n{_plotted(figure)}")
+    emit((_pair if beside else _tabs)(chart, narrow), f"{chart.title}\n{_plotted(narrow)}")

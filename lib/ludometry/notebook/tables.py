@@ -108,7 +108,7 @@ def self_check(checks: Iterable[Check]) -> None:
     _show(
         ["Result", "Check", "Tier", "Evidence"],
         [[r, c.claim, c.tier, c.evidence or DASH] for r, c in zip(results, checks, strict=True)],
-        {index: f"lm-{result.lower()}" for index, result in enumerate(results)},
+        {index: f"lm-check lm-{result.lower()}" for index, result in enumerate(results)},
         f"Hard checks: {sum(hard)} of {len(hard)} passed. Soft warnings: {warnings}.",
     )
     enforce(checks)

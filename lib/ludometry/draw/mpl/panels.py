@@ -40,7 +40,13 @@ def _numbers(axis: Any, values: Sequence[float], room: float) -> None:
 def _names(axes: Axes, names: Sequence[str], room: float) -> None:
     pitch = room / (len(names) + 0.2)
     stride = int(min(widest(list(names), SIZE) + 6, 60) // pitch) + 1
-    texts = [folded(name, min(stride * pitch - 6, room / 2)) for name in names[::stride]]
+    width = min(stride * pitch - 6, room / 2)
+    if stride == 2:  # On two lines in turn, every name has room.
+        axes.set_xticks(range(len(names)), [folded(name, width, 1) for name in names], **TEXT)
+        for tick in axes.xaxis.get_major_ticks()[1::2]:
+            tick.set_pad(POINTS + 7)
+        return
+    texts = [folded(name, width) for name in names[::stride]]
     axes.set_xticks(range(0, len(names), stride), texts, **TEXT)
 
 
@@ -110,7 +116,8 @@ def plot(axes: Axes, chart: Plot, width: float) -> None:
 def heat(axes: Axes, chart: Heat, width: float) -> None:
     top = max(map(abs, chart.limits)) or 1
     shades = LinearSegmentedColormap.from_list("", [chart.shade(v) for v in (-top, 0, top)])
-    room = width * 0.67 - 50
+    names = [folded(series.name, width * 0.33) for series in chart.series]
+    room = width - widest([line for name in names for line in name.split("\n")], SIZE) - 50
     for row, series in enumerate(chart.series):
         squares = [Rectangle((datum.at - 0.48, row - 0.46), 0.96, 0.92) for datum in series.data]
         edges = [datum.edge or "none" for datum in series.data]
@@ -121,9 +128,10 @@ def heat(axes: Axes, chart: Heat, width: float) -> None:
         for datum in series.data:
             text = numeral(datum.value) + chart.unit
             if measure(text, SIZE) < room / len(chart.labels):
-                style: dict[str, Any] = TEXT | {"color": on(chart.shade(datum.value))}
+                fill = chart.shade(datum.value)
+                # The id names the fill under the label, so that a dark page can recolour the two.
+                style = TEXT | {"color": on(fill), "gid": f"over-{fill[1:]}-{row}-{datum.at}"}
                 axes.text(datum.at, row, text, ha="center", va="center", **style)
-    names = [folded(series.name, width * 0.33) for series in chart.series]
     axes.set_yticks(range(len(names)), names, **TEXT)
     _names(axes, chart.labels, max(room, 20))
     axes.set(xlim=(-0.5, len(chart.labels) - 0.5), ylim=(len(names) - 0.5, -0.5))

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from ..charts import Bars, Datum, Mark
-from ..colours import GREY, GRID, SOFT, WHITE, on
+from ..colours import GREY, GRID, SOFT, WHITE
 from ..scales import Scale, ticks_within
 from ..text import measure, numeral, shorten, widest, wrap
 from . import furniture
@@ -54,7 +54,7 @@ def draw(outer: Canvas, chart: Bars) -> float:
             text = numeral(datum.value) + chart.unit
             if chart.stacked and measure(text, SMALL) + 6 <= abs(box.right - box.left):
                 centre = (box.left + box.right) / 2
-                canvas.text(text, centre, y, "middle", size=SMALL, fill=on(datum.fill))
+                canvas.label(text, centre, y, datum.fill, SMALL)
             _annotate(canvas, datum, x, y)
     canvas.line((x(0), top), (x(0), bottom), stroke=GREY)
     furniture.x_rules(canvas, chart.rules, x, starts, bottom)

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
 from ..charts import Mark
-from ..colours import INK, WHITE
+from ..colours import INK, WHITE, on
 from ..text import measure, numeral
 
 SIZE, SMALL, LINE = 13, 12, 17
+#: The attribute that names the fill under a label, so that a dark page can recolour the two.
+OVER = "data-over"
 
 
 class Box(NamedTuple):
@@ -126,6 +128,10 @@ class Canvas:
             element.attrib |= {"stroke": WHITE, "stroke-width": "3", "paint-order": "stroke"}
         element.text = text
         return element
+
+    def label(self, text: str, x: float, y: float, over: str, size: float = SIZE) -> None:
+        """Centred text that stands on a shape filled with `over`."""
+        self.text(text, x, y, "middle", size=size, fill=on(over)).set(OVER, over)
 
     def lines(
         self, lines: list[str], x: float, y: float, anchor: str = "start", fill: str = INK

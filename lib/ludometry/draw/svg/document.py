@@ -1,7 +1,6 @@
-"""A chart as an SVG document, or as a figure in a web page."""
+"""A chart as an SVG document."""
 
 import math
-from html import escape
 from xml.etree.ElementTree import Element, tostring
 
 from ..charts import Bars, Chart, Heat, Plot, Row, Timeline
@@ -9,16 +8,10 @@ from ..colours import INK, SOFT, WHITE
 from ..map.values import Map
 from ..text import FONT, wrap
 from . import bars, heat, plot, story, timeline
-from .canvas import LINE, SIZE, Canvas, add, pixels
+from .canvas import LINE, OVER, SIZE, Canvas, add, pixels
 
 WIDE, NARROW = 680, 340
 _PAD, _GAP, _LEAST_PANEL = 14, 22, 190
-_FITS_PAGE = 1000
-_FLUID = "max-width:100%;height:auto;border-radius:6px"
-_SWITCH = (
-    "<style>@media (max-width:540px){.lm-chart>.lm-wide{display:none!important}"
-    ".lm-chart>.lm-narrow{display:block!important}}</style>"
-)
 
 
 def svg(chart: Chart, width: int = WIDE, *, caption: bool = True) -> str:
@@ -34,29 +27,13 @@ def svg(chart: Chart, width: int = WIDE, *, caption: bool = True) -> str:
     """
     if width < 240:
         raise ValueError(f"a chart needs a width of 240 pixels or more, not {width}")
-    return _written(_root(chart, width, chart.caption if caption else "")) + "\n"
+    root = drawing(chart, width, chart.caption if caption else "")
+    for label in root.iter("text"):
+        label.attrib.pop(OVER, None)
+    return written(root) + "\n"
 
 
-def figure(chart: Chart) -> str:
-    """A `<figure>` that needs no other file. Phones get a layout of their own, not a shrunk one."""
-    wide = _root(chart, WIDE, "")
-    # A map cannot be laid out narrower. It shrinks while it stays legible, and then scrolls.
-    least = round(_least(chart) * 0.7) if _least(chart) > _FITS_PAGE else 0
-    wide.set("style", f"display:block;min-width:{least}px;{_FLUID}")
-    drawings = [wide]
-    if _least(chart) < WIDE * 0.8:
-        drawings.append(_root(chart, NARROW, ""))
-        drawings[1].attrib |= {"class": "lm-narrow", "style": f"display:none;{_FLUID}"}
-        wide.set("class", "lm-wide")
-    style = f"max-width:{WIDE}px;margin:.5em 0 0;text-align:left;font-size:.9em;color:inherit"
-    caption = f'<figcaption style="{style}">{escape(chart.caption)}</figcaption>'
-    frame = "margin:.5em 0;overflow-x:auto"
-    opening = f'<figure class="lm-chart tex2jax_ignore mathjax_ignore" style="{frame}">'
-    parts = [opening, _SWITCH, *map(_written, drawings), caption * bool(chart.caption)]
-    return "\n".join([*parts, "</figure>"])
-
-
-def _written(root: Element) -> str:
+def written(root: Element) -> str:
     # One element to a line, so that a changed number is a short diff.
     for parent in list(root.iter()):
         if parent.tag in ("svg", "g"):
@@ -67,31 +44,64 @@ def _written(root: Element) -> str:
     return tostring(root, encoding="unicode")
 
 
-def _root(chart: Chart, width: float, caption: str) -> Element:
-    width = max(width, math.ceil(_least(chart)) + 2 * _PAD)
-    root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img"})
-    root.set("aria-label", chart.alt)
-    add(root, "title").text = chart.title
-    add(root, "rect", width="100%", height="100%", fill=WHITE)
-    canvas = Canvas(root, width - 2 * _PAD)
-    canvas.move(_PAD, _PAD)
+def drawing(chart: Chart, width: float, caption: str = "") -> Element:
+    """The whole chart, under its title."""
+    root, canvas = _sheet(chart, chart.alt, _widened(chart, width))
     top = _heading(canvas, chart.title, 16)
     body = canvas.part()
     body.move(0, top)
     bottom = top + _body(body, chart)
     lines = wrap(caption, canvas.width, SIZE, 40)
     canvas.lines(lines, 0, bottom + 8 + len(lines) * LINE / 2, fill=SOFT)
-    height = round(bottom + (8 + len(lines) * LINE if lines else -4) + 2 * _PAD)
-    root.attrib |= {"width": pixels(width), "height": str(height)}
-    root.attrib |= {"viewBox": f"0 0 {pixels(width)} {height}", "font-family": FONT}
+    return _cut(root, canvas, bottom + (8 + len(lines) * LINE if lines else -4))
+
+
+def map_key(chart: Map, width: float) -> Element:
+    """A map's title and key, which stay in view while the map itself scrolls."""
+    root, canvas = _sheet(chart, f"{chart.title}: the key to the map", width)
+    top = _heading(canvas, chart.title, 16)
+    body = canvas.part()
+    body.move(0, top)
+    return _cut(root, canvas, top + story.key(body, chart) - _PAD + 2)
+
+
+def map_alone(chart: Map) -> tuple[Element, float]:
+    """A map without its title and key, and how far across it the story starts."""
+    labelled = any(link.dead or link.broken for link in chart.links)
+    width = _widened(chart, WIDE if labelled else NARROW)
+    root, canvas = _sheet(chart, chart.alt, width)
+    start = next((place for place in chart.places if place.start), chart.places[0])
+    across = (width - chart.size[0]) / 2 + start.centre[0]
+    return _cut(root, canvas, story.graph(canvas, chart) - 4), across
+
+
+def _sheet(chart: Chart, alt: str, width: float) -> tuple[Element, Canvas]:
+    root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img"})
+    root.set("aria-label", alt)
+    add(root, "title").text = chart.title
+    add(root, "rect", width="100%", height="100%", fill=WHITE)
+    canvas = Canvas(root, width - 2 * _PAD)
+    canvas.move(_PAD, _PAD)
+    return root, canvas
+
+
+def _cut(root: Element, canvas: Canvas, bottom: float) -> Element:
+    """The sheet, given its size now that the drawing is done."""
+    width, height = pixels(canvas.width + 2 * _PAD), str(round(bottom + 2 * _PAD))
+    root.attrib |= {"width": width, "height": height}
+    root.attrib |= {"viewBox": f"0 0 {width} {height}", "font-family": FONT}
     root.attrib |= {"font-size": str(SIZE), "fill": INK, "stroke-linejoin": "round"}
     return root
 
 
-def _least(chart: Chart) -> float:
+def _widened(chart: Chart, width: float) -> float:
+    return max(width, math.ceil(least(chart)) + 2 * _PAD)
+
+
+def least(chart: Chart) -> float:
     """The width below which a chart cannot be laid out again, only shrunk."""
     if isinstance(chart, Row):
-        return max(map(_least, chart.charts), default=0)
+        return max(map(least, chart.charts), default=0)
     return chart.size[0] + 2 * story.MARGIN if isinstance(chart, Map) else 0
 
 
@@ -124,7 +134,7 @@ def _body(canvas: Canvas, chart: Chart) -> float:
 
 
 def _row(canvas: Canvas, row: Row) -> float:
-    fit = int((canvas.width + _GAP) // (max(_LEAST_PANEL, _least(row)) + _GAP))
+    fit = int((canvas.width + _GAP) // (max(_LEAST_PANEL, least(row)) + _GAP))
     columns = max(1, min(row.columns, len(row.charts), fit))
     width = (canvas.width + _GAP) / columns - _GAP
     top = 2.0

@@ -1,7 +1,7 @@
 """The heat grid."""
 
 from ..charts import Heat, Mark
-from ..colours import SOFT, on
+from ..colours import SOFT
 from ..text import numeral, shorten, widest, wrap
 from .canvas import LINE, SIZE, Box, Canvas, carry
 
@@ -45,5 +45,5 @@ def draw(canvas: Canvas, chart: Heat) -> float:
             cell = canvas.rect(box, fill, rx=2, stroke=datum.edge, stroke_width=datum.edge and 2.5)
             carry(cell, Mark(series.name, chart.label(datum), datum.value))
             text = shorten(numeral(datum.value) + chart.unit, width - 2, SIZE)
-            canvas.text(text, x + width / 2, y + height / 2, "middle", fill=on(fill))
+            canvas.label(text, x + width / 2, y + height / 2, fill)
     return top - 8

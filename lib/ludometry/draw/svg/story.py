@@ -1,7 +1,7 @@
 """The story map."""
 
 from ..charts import Mark
-from ..colours import GREY, INK, PALE, RED, SOFT, WHITE, blend, on
+from ..colours import FLOW, GREY, INK, PALE, RED, SOFT, WHITE, blend
 from ..map.values import NAME_LINE, NAME_SIZE, Link, Map, Place
 from ..text import numeral
 from . import callouts, furniture, strands
@@ -10,15 +10,24 @@ from .furniture import Key
 from .strands import WIDEST, Rope
 
 MARGIN = 8
-_FLOW, _PATH, _DOTS = "#8fa3c0", "#3d2f8f", "2 3"
+_PATH, _DOTS = "#3d2f8f", "2 3"
 
 
 def draw(outer: Canvas, chart: Map) -> float:
+    return graph(outer, chart, key(outer, chart) + MARGIN)
+
+
+def key(canvas: Canvas, chart: Map) -> float:
+    """Draw what the colours and lines mean, and return its height."""
     above = 0.0
     endings = [Key(name, "columns", fill) for name, fill in chart.endings]
     for keys in filter(None, [endings, _flow_keys(chart), _mark_keys(chart)]):
-        above += furniture.legend(outer, keys, above) - 6
-    above = furniture.y_title(outer, chart.note, above) + MARGIN
+        above += furniture.legend(canvas, keys, above) - 6
+    return furniture.y_title(canvas, chart.note, above)
+
+
+def graph(outer: Canvas, chart: Map, above: float = 0) -> float:
+    """Draw the nodes and options from this height down, and return where they stop."""
     canvas = outer.part()
     canvas.move(0, above)
     shift = (canvas.width - chart.size[0]) / 2
@@ -35,7 +44,7 @@ def _flow_keys(chart: Map) -> list[Key]:
     if chart.marks:
         full = strands.unit(chart)
         keys += [Key("Times taken per walk:", "none")]
-        keys += [Key(numeral(full / n), "line", _FLOW, weight=WIDEST / n) for n in (1, 2, 10)]
+        keys += [Key(numeral(full / n), "line", FLOW, weight=WIDEST / n) for n in (1, 2, 10)]
     if any(link.flow == 0 and not link.dead for link in chart.links):
         keys.append(Key("never", "dashed", GREY, weight=1))
     return keys
@@ -57,7 +66,7 @@ def _mark_keys(chart: Map) -> list[Key]:
 
 
 def _colour(link: Link) -> str:
-    return RED if link.broken else _PATH if link.on_path else INK if link.dead else _FLOW
+    return RED if link.broken else _PATH if link.on_path else INK if link.dead else FLOW
 
 
 def _rope(canvas: Canvas, rope: Rope) -> None:
@@ -72,7 +81,7 @@ def _rope(canvas: Canvas, rope: Rope) -> None:
             carry(line, Mark("flow", link.name, link.flow))
     colours = {_colour(strand.link) for strand in rope.strands}
     taken = any(strand.link.on_path for strand in rope.strands)
-    fill = _PATH if taken else colours.pop() if len(colours) == 1 else _FLOW
+    fill = _PATH if taken else colours.pop() if len(colours) == 1 else FLOW
     canvas.shape("polygon", points=joined(rope.head), fill=fill)
 
 
@@ -95,4 +104,7 @@ def _place(canvas: Canvas, place: Place, shift: float) -> None:
     canvas.taken.append(box)
     for n, line in enumerate(place.lines):
         at = y + (n - (len(place.lines) - 1) / 2) * NAME_LINE
-        canvas.text(line, x, at, "middle", size=NAME_SIZE, fill=SOFT if place.stub else on(fill))
+        if place.stub:
+            canvas.text(line, x, at, "middle", size=NAME_SIZE, fill=SOFT)
+        else:
+            canvas.label(line, x, at, fill, NAME_SIZE)

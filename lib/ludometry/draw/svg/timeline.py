@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from ..charts import Guide, Mark, Timeline
-from ..colours import GOLD, GREY, INK, RED, SOFT, WHITE, on
+from ..colours import GOLD, GREY, INK, RED, SOFT, WHITE
 from ..scales import Scale, ticks_within
 from ..text import measure, numeral
 from . import furniture, plot
@@ -82,7 +82,7 @@ def _bars(canvas: Canvas, chart: Timeline, x: Scale, axis: float) -> bool:
         carry(bar, Mark("win" if won else "loss", stop, amount))
         actions, paid = numeral(stop - start), ("+" if won else "−") + numeral(amount)
         if height >= 18 and measure(actions, SMALL) + 2 <= width:
-            canvas.text(actions, middle, axis + sign * 11, "middle", size=SMALL, fill=on(fill))
+            canvas.label(actions, middle, axis + sign * 11, fill, SMALL)
             numbered = True
         if amount and measure(paid, SMALL) + 2 <= width:
             y = axis + sign * (height + 9)

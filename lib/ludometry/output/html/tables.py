@@ -1,8 +1,10 @@
-"""A table of cells that are already text."""
+"""A table of cells that are already text, which gives way to a narrow page and hides nothing."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from . import widths
 from .markup import Html, el, join, lines
 
 DASH = "–"
@@ -10,6 +12,9 @@ _NUMBER = r"[-+−±<>≤≥≈~]? ?\d[\d,]*(\.\d+)?(e[-+]?\d+)? ?[‰%×]?"
 _NUMERIC = re.compile(rf"{_NUMBER}((–| – | to | of | in | → |/| / | ± ){_NUMBER})?")
 #: A column with text longer than this wraps; shorter ones stay on one line.
 _SHORT = 18
+# As in outputs.css, for a roomy table and a tight one: the size of its type, the padding of a
+# cell and the least width of a long one, the last two in digits.
+_ROOMY, _TIGHT = (0.9, 2.4, 20), (0.8, 1.2, 13)
 
 
 def _kind(cells: Iterable[str | Html]) -> str:
@@ -20,20 +25,42 @@ def _kind(cells: Iterable[str | Html]) -> str:
     return "lm-long" if long else "lm-short"
 
 
+def _needs(
+    names: Sequence[str], kinds: Sequence[str], columns: Sequence[Sequence[str]], tight: bool
+) -> int:
+    """The width of page, in digits, below which the table would not fit."""
+    size, padding, long = _TIGHT if tight else _ROOMY
+    total = 0.0
+    for name, kind, cells in zip(names, kinds, columns, strict=True):
+        wraps = kind == "lm-long" or (tight and kind == "lm-short")
+        body = (widths.word if wraps else widths.line)(cells)
+        total += padding + max(widths.word([name], bold=True), body, long * (kind == "lm-long"))
+    # The reader's font is not the one that was measured.
+    return max(20, math.ceil(total * size * 1.03))
+
+
 def table(
     names: Sequence[str],
     rows: Sequence[Sequence[str | Html]],
     classes: Mapping[int, str] | None = None,
     note: str = "",
 ) -> Html:
-    """Text to the left and numbers to the right. `classes` styles rows, by position."""
-    kinds = [_kind(row[index] for row in rows) for index in range(len(names))]
+    """Text to the left and numbers to the right. `classes` styles rows, by position.
 
-    def line(tag: str, cells: Sequence[str | Html], style: str = "") -> Html:
-        pairs = zip(kinds, cells, strict=True)
-        return el(f"tr.{style}", (el(f"{tag}.{kind}", cell) for kind, cell in pairs))
+    Where the table would not fit it is tightened, and then each row becomes a labelled block.
+    """
+    columns = [[row[index] for row in rows] for index in range(len(names))]
+    kinds = [_kind(column) for column in columns]
+    texts = [[widths.plain(cell) for cell in column] for column in columns]
 
-    body = lines(line("td", row, (classes or {}).get(n, "")) for n, row in enumerate(rows))
-    whole = el("table.lm-table", "\n", el("thead", line("th", names)), el("tbody", body))
+    def line(cells: Sequence[str | Html], style: str) -> Html:
+        named = zip(names, kinds, cells, strict=True)
+        return el(f"tr.{style}", (el(f"td.{k}", c, **{"data-name": n}) for n, k, c in named))
+
+    head = el("tr", (el(f"th.{kind}", name) for kind, name in zip(kinds, names, strict=True)))
+    body = lines(line(row, (classes or {}).get(n, "")) for n, row in enumerate(rows))
+    whole = el("table.lm-table", "\n", el("thead", head), el("tbody", body))
+    roomy, tight = (_needs(names, kinds, texts, tight) for tight in (False, True))
+    scroll = el("div.lm-scroll", whole, tabindex="0")
     below = join("\n", el("p.lm-note", note)) if note else None
-    return join(el("div.lm-scroll", whole, tabindex="0"), below)
+    return join(el("div.lm-fit", scroll, style=f"--lm-roomy:{roomy};--lm-tight:{tight}"), below)

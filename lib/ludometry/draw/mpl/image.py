@@ -1,0 +1,38 @@
+"""A preview as an image for a web page, light or dark."""
+
+import base64
+import io
+import re
+import warnings
+from typing import Any
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from .. import dark
+
+
+def data_uri(figure: Figure) -> str:
+    """The figure as an SVG that follows the `color-scheme` of the `<img>` that shows it."""
+    file = io.StringIO()
+    # Text stays text, so the reader's fonts draw it and the glyphs that matplotlib lacks are moot.
+    settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "ludometry"}
+    with matplotlib.rc_context(settings), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from")
+        figure.savefig(file, format="svg", metadata={"Date": None, "Creator": None})
+    drawing = file.getvalue()
+    themed = drawing.replace("</svg>", f"<style>{_palette(drawing)}</style></svg>")
+    return f"data:image/svg+xml;base64,{base64.b64encode(themed.encode()).decode()}"
+
+
+def _palette(drawing: str) -> str:
+    rules = [
+        f'[style*="{paint}: {colour}"]{{{paint}:{dark.darkened(colour)}!important}}'
+        for paint in ("fill", "stroke")
+        for colour in dark.found(f"{paint}: ", drawing)
+    ]
+    rules += [
+        f'[id^="over-{fill}"] text{{fill:{dark.label_over(f"#{fill}")}!important}}'
+        for fill in sorted(set(re.findall('id="over-([0-9a-f]{6})', drawing)))
+    ]
+    return f"@media (prefers-color-scheme:dark){{{''.join(rules)}}}"
