@@ -74,6 +74,7 @@
 
     async screen(labels) {
       all("details").forEach((details) => (details.open = true));
+      all(".toggle-hidden").forEach((note) => note.classList.remove("toggle-hidden"));
       await settled();
       const found = {
         "broken images": content("img").filter((image) => !(image.complete && image.naturalWidth)).map(name),

@@ -4,7 +4,7 @@ import re
 
 from .colours import BRIGHT, channels, on
 
-PAPER = "#15191e"
+PAPER = "#121212"
 
 
 def darkened(colour: str) -> str:

@@ -130,7 +130,8 @@ def heat(axes: Axes, chart: Heat, width: float) -> None:
             if measure(text, SIZE) < room / len(chart.labels):
                 fill = chart.shade(datum.value)
                 # The id names the fill under the label, so that a dark page can recolour the two.
-                style = TEXT | {"color": on(fill), "gid": f"over-{fill[1:]}-{row}-{datum.at}"}
+                gid = f"over-{fill[1:]}-{row}-{datum.at}"
+                style: dict[str, Any] = TEXT | {"color": on(fill), "gid": gid}
                 axes.text(datum.at, row, text, ha="center", va="center", **style)
     axes.set_yticks(range(len(names)), names, **TEXT)
     _names(axes, chart.labels, max(room, 20))

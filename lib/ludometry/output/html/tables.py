@@ -14,7 +14,9 @@ _NUMERIC = re.compile(rf"{_NUMBER}((–| – | to | of | in | → |/| / | ± ){_
 _SHORT = 18
 # As in outputs.css, for a roomy table and a tight one: the size of its type, the padding of a
 # cell and the least width of a long one, the last two in digits.
-_ROOMY, _TIGHT = (0.9, 2.4, 20), (0.8, 1.2, 13)
+_ROOMY, _TIGHT = (0.9, 2.4, 20), (0.8, 1.2, 15)
+#: The digits that fit in one place of a row that has become a block.
+_PLACE = 10.5
 
 
 def _kind(cells: Iterable[str | Html]) -> str:
@@ -39,6 +41,20 @@ def _needs(
     return max(20, math.ceil(total * size * 1.03))
 
 
+def _spans(kind: str, cells: Sequence[str], first: bool) -> list[str]:
+    """For each cell of a column, the class that gives it room when its row is a block."""
+
+    def span(width: float) -> str:
+        if width <= _PLACE:
+            return ""
+        return "lm-across" if first or width > 2 * _PLACE else "lm-double"
+
+    # Short cells all get the same room, so that a value keeps its place from block to block.
+    if kind != "lm-long" or first:
+        return [span(widths.line(cells, bold=first))] * len(cells)
+    return [span(widths.line([cell])) for cell in cells]
+
+
 def table(
     names: Sequence[str],
     rows: Sequence[Sequence[str | Html]],
@@ -52,13 +68,17 @@ def table(
     columns = [[row[index] for row in rows] for index in range(len(names))]
     kinds = [_kind(column) for column in columns]
     texts = [[widths.plain(cell) for cell in column] for column in columns]
+    spans = [_spans(kind, texts[index], index == 0) for index, kind in enumerate(kinds)]
 
-    def line(cells: Sequence[str | Html], style: str) -> Html:
-        named = zip(names, kinds, cells, strict=True)
-        return el(f"tr.{style}", (el(f"td.{k}", c, **{"data-name": n}) for n, k, c in named))
+    def line(row: int) -> Html:
+        cells = (
+            el(f"td.{kind}.{span[row]}", cell, **{"data-name": name})
+            for name, kind, span, cell in zip(names, kinds, spans, rows[row], strict=True)
+        )
+        return el(f"tr.{(classes or {}).get(row, '')}", cells)
 
     head = el("tr", (el(f"th.{kind}", name) for kind, name in zip(kinds, names, strict=True)))
-    body = lines(line(row, (classes or {}).get(n, "")) for n, row in enumerate(rows))
+    body = lines(map(line, range(len(rows))))
     whole = el("table.lm-table", "\n", el("thead", head), el("tbody", body))
     roomy, tight = (_needs(names, kinds, texts, tight) for tight in (False, True))
     scroll = el("div.lm-scroll", whole, tabindex="0")
