@@ -2,7 +2,7 @@
 
 import ast
 
-from book._ext.ludometry_book.claims import lapses, line_of
+from book._ext.ludometry_book.quotations import lapses, line_of
 
 from .pages import ROOT
 from .prose import parsed

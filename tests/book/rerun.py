@@ -68,7 +68,7 @@ def pytest_runtest_setup(item):
 def pytest_runtest_makereport(item):
     report = yield
     if report.failed and (page := _page(item)):
-        from . import claims  # which brings in Sphinx
+        from . import claims  # which brings in pandas
 
         report.longrepr = claims.failed(page, item.test_outputs or ()) or (
             f"{report.longrepr}\n"

@@ -38,7 +38,7 @@ def test_a_change_outside_the_page_reaches_it(built):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("change = None", "raise OSError", "OSError"),
+        ("import json", 'raise OSError("No " + "oil")', "No oil"),
         ('nb.say("There are " + "plenty.")', ":tags: [remove-cell]\n\n1 / 0", "ZeroDivision"),
         ("`price`", "`prize`", "prize"),
     ],

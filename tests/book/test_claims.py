@@ -3,7 +3,7 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from book._ext.ludometry_book.claims import line_of
+from book._ext.ludometry_book.quotations import line_of
 from ludometry import notebook as nb
 
 from . import claims, settings

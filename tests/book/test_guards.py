@@ -3,7 +3,9 @@
 import json
 import re
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from .toy import Toy
 
@@ -31,7 +33,7 @@ def failures(done):
 
 
 def test_an_untouched_page_passes_in_another_folder_whatever_matplotlib_writes(toy):
-    toy.edit("lib/ludometry/notebook/charts.py", 'hashsalt": "ludometry"', 'hashsalt": "other"')
+    toy.edit("lib/ludometry/draw/mpl/image.py", 'hashsalt": "ludometry"', 'hashsalt": "other"')
     toy.edit("lib/ludometry/output/html/outputs.css", "0.9em", "0.8em")
     done = toy.test()
     assert done.returncode == 0 and "01-walks.ipynb ....." in done.stdout, done.stdout
@@ -51,28 +53,21 @@ def test_a_full_refresh_repeats_itself_and_removes_orphans(toy):
     assert (toy.root / "out" / "another-ran").exists() and not orphan.exists()
 
 
-def test_a_changed_seed_fails_until_it_is_recorded(toy):
+def test_each_changed_number_fails_its_cell_until_it_is_recorded(toy):
+    """From a seed, deep in a table, in a sentence and in a chart."""
     seed = json.loads(toy.read("config/story_spec.json"))["seed"]
     toy.edit("config/story_spec.json", f'"seed": {seed}', f'"seed": {seed + 1}')
+    for old, new in [("842", "843"), ("731", "732"), ('"oil": 3', '"oil": 4')]:
+        toy.edit("config/toy.json", old, new)
     done = toy.test("tests/expected")
-    assert failures(done) == 1 and "The walks take" in done.stdout
+    assert failures(done) == 4
+    for shown in ("The walks take", "843", "price -> 732", "Stock"):
+        assert shown in done.stdout, done.stdout
+    # The page also reads a file of the author's, from where JupyterLab would.
+    (toy.root / "mine.yaml").write_text("Mine", "utf-8")
+    toy.edit(PAGE, "change = None", 'nb.say(open("../mine.yaml").read())')
     assert toy.refresh("walks").returncode == 0
     assert toy.test("tests/expected").returncode == 0
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "shown"),
-    [
-        ("842", "843", "843"),
-        ("731", "732", "price -> 732"),
-        ('"oil": 3', '"oil": 4', "Stock"),
-    ],
-    ids=["deep in a table", "in a sentence", "in a chart"],
-)
-def test_a_changed_number_fails(toy, old, new, shown):
-    toy.edit("config/toy.json", old, new)
-    done = toy.test("tests/expected")
-    assert failures(done) == 1 and shown in done.stdout, done.stdout
 
 
 def test_the_numbers_that_matplotlib_plots_are_compared(toy):
@@ -89,7 +84,7 @@ def test_the_numbers_that_matplotlib_plots_are_compared(toy):
 )
 def test_an_edit_without_a_refresh_fails(toy, old, new):
     toy.edit(PAGE, old, new)
-    assert failures(toy.test("tests/book/test_pages.py")) == 1
+    assert failures(toy.test("tests/book/test_pages.py", "-k", "in_step")) == 1
 
 
 def test_each_rule_for_a_page_fails_one_that_breaks_it(toy):
@@ -118,25 +113,20 @@ def test_a_claim_that_no_longer_holds_fails_in_words(toy):
     assert toy.read(RECORD) == before
 
 
-def test_a_page_finds_a_file_where_jupyterlab_does(toy):
-    (toy.root / "mine.yaml").write_text("Mine", "utf-8")
-    toy.edit(PAGE, "change = None", 'nb.say(open("../mine.yaml").read())')
-    assert toy.refresh("01").returncode == 0
-    assert toy.test("tests/expected").returncode == 0
-    # A download has no such file beside it.
+def test_the_install_test_runs_pages_in_an_empty_folder_against_the_wheel(toy):
+    source = (
+        "import os, ludometry\n"
+        "assert os.listdir() == [] and 'packages' in ludometry.CONFIG.parts\n"
+        "assert (ludometry.CONFIG / 'toy.json').is_file()"
+    )
+    nbformat.write(new_notebook(cells=[new_code_cell(source)]), toy.root / RECORD)
     done = toy.test("tests/expected", LUDOMETRY_INSTALL_TEST="1")
-    assert done.returncode == 1 and "FileNotFoundError" in done.stdout, done.stdout
-
-
-def test_the_install_test_runs_pages_against_the_wheel(toy):
-    toy.edit("pyproject.toml", '"config" = "ludometry/config"', '"config" = "ludometry/elsewhere"')
-    done = toy.test("tests/expected", LUDOMETRY_INSTALL_TEST="1")
-    assert done.returncode == 1 and "toy.json" in done.stdout, done.stdout
+    assert done.returncode == 0 and "1 passed" in done.stdout, done.stdout
 
 
 def test_a_failed_refresh_keeps_the_old_outputs(toy):
     before = toy.read(RECORD)
-    toy.edit(PAGE, "change = None", "1 / 0")
+    toy.edit(PAGE, "import json", "1 / 0")
     done = toy.refresh("01")
     assert done.returncode == 1 and "ZeroDivisionError" in done.stdout and ADVICE in done.stdout
     assert toy.read(RECORD) == before

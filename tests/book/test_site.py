@@ -128,7 +128,8 @@ def test_library_names_link_to_their_entries(site, page):
         alias, name = re.match(r"(\w+)\.(\w+)", link.text).groups()
         assert link["href"].endswith(f"#{modules[alias]}.{name}")
     for name in article.find_all("span", class_="n", string=list(modules)):
-        assert name.parent.name == "a" or name.next_sibling.text != ".", name.parent.text
+        dotted = name.next_sibling and name.next_sibling.text == "."
+        assert name.parent.name == "a" or not dotted, name.parent.text
     for code in article.find_all("code"):
         assert code.find_parent("a") or not re.match(r"(lm|nb)\.\w", code.text), code.text
 

@@ -1,4 +1,4 @@
-"""A copy of the project with a two-page book, for tests that edit, break or rebuild it."""
+"""A copy of the project with a tiny book, for tests that edit, break or rebuild it."""
 
 import os
 import shutil
@@ -89,13 +89,17 @@ nb.setup()
 ```
 """
 
+#: Sphinx reads more than five pages in several processes, as it does the real book.
+SPARE = [f"book/spare-{letter}" for letter in "abc"]
 FILES = {
+    **{f"{name}.md": "# Spare\n" for name in SPARE},
     "book/01-walks.md": SECTION,
     "book/02-another.md": OTHER,
     "book/plain.md": "# Plain\n\nA page that is no notebook.\n\n```python\nprint(x)\n```\n",
     "config/toy.json": '{"price": 731, "middle": 842, "oil": 3}\n',
     "_toc.yml": "format: jb-book\nroot: book/plain\nparts:\n  - caption: Toy\n    chapters:\n"
-    "      - file: book/01-walks\n      - file: book/02-another\n",
+    "      - file: book/01-walks\n      - file: book/02-another\n"
+    + "".join(f"      - file: {name}\n" for name in SPARE),
 }
 COPIED = (
     *(".jupyter", "Makefile", "pyproject.toml", "requirements.txt", "_config.yml", "config"),

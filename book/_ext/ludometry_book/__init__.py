@@ -1,9 +1,10 @@
 """The book's own Sphinx extension."""
 
-from . import api, claims, downloads, layout, names, running, search, sources
-
 
 def setup(app):
+    # Imported here, so that `quotations` can be had without Sphinx.
+    from . import api, claims, downloads, layout, names, running, search, sources
+
     for part in (api, claims, downloads, layout, names, running, search, sources):
         part.setup(app)
     app.add_css_file("navigation.css", priority=900)

@@ -1,46 +1,20 @@
-"""Where a claim's sentence stands in its page, and a build that fails if one no longer holds."""
+"""Fail the build if a claim no longer holds, at the line of its sentence."""
 
-import re
 from pathlib import Path
 
 from sphinx.util import logging
 
-from ludometry.notebook.claims import LAPSED
-
+from .quotations import lapses
 from .running import executed, is_notebook
 
-_CALL = re.compile(r"(?s)with nb\.claim\(.*?\):\n")
-#: What may stand between two words of a quotation: punctuation, markup and a link's address.
-_BETWEEN = r"(?:\W|</?data>|(?<=\])\([^()\s]*\))+?"
 
-
-def line_of(sentence, text):
-    """The line of a page on which the quoted words begin, or None. `…` stands for any others."""
-    parts = (_BETWEEN.join(re.findall(r"\w+", part)) for part in sentence.split("…"))
-    words = r"(?s)(?<!\w)" + ".{0,400}?".join(filter(None, parts))
-    unquoted = _CALL.sub(lambda call: "\n" * call[0].count("\n"), text)
-    found = re.search(words, unquoted)
-    return unquoted.count("\n", 0, found.start()) + 1 if found else None
-
-
-def lapses(page, outputs):
-    """The line and the notice of each claim that failed, among the outputs of a page's cells."""
-    return [
-        (line_of(sentence, page.read_text("utf-8")) or 1, output["data"]["text/plain"])
-        for output in outputs
-        if (sentence := output.get("metadata", {}).get(LAPSED))
-    ]
-
-
-def refuse_lapses(app, doctree):
-    name = app.env.docname
-    if not is_notebook(app, name):
-        return
-    outputs = [output for cell in executed(app, name).cells for output in cell.get("outputs", ())]
-    for line, notice in lapses(Path(app.env.doc2path(name)), outputs):
-        logging.getLogger(__name__).error("%s", notice, location=(name, line))
-        app.statuscode = 1  # even without -W
+def refuse_lapses(app, env):
+    for page in (page for page in sorted(env.found_docs) if is_notebook(app, page)):
+        outputs = [out for cell in executed(app, page).cells for out in cell.get("outputs", ())]
+        for line, notice in lapses(Path(env.doc2path(page)), outputs):
+            logging.getLogger(__name__).error("%s", notice, location=(page, line))
+            app.statuscode = 1  # even without -W
 
 
 def setup(app):
-    app.connect("doctree-read", refuse_lapses, priority=900)
+    app.connect("env-updated", refuse_lapses)

@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 import nbformat
+from myst_nb.core.execute.base import ExecutionError
+from myst_nb.core.execute.inline import NotebookClientInline
 from myst_nb.sphinx_ import SphinxNbRenderer
 
 
@@ -27,6 +29,18 @@ def catching_up(render):
     return run_then_render
 
 
+def with_cause(run):
+    """myst-nb names only the page, and an error from another process keeps only its own words."""
+
+    def run_or_explain(client, index):
+        try:
+            return run(client, index)
+        except ExecutionError as error:
+            raise ExecutionError(f"{error}\n{error.__cause__}") from None
+
+    return run_or_explain
+
+
 def every_page(app, env, added, changed, removed):
     """Sphinx cannot see that a page depends on `lib/` and `config/`."""
     return env.found_docs
@@ -37,4 +51,7 @@ def setup(app):
     os.environ["JUPYTER_PATH"] = str(Path(sys.prefix, "share", "jupyter"))
     for name in ("render_nb_cell_markdown", "render_nb_finalise"):
         setattr(SphinxNbRenderer, name, catching_up(getattr(SphinxNbRenderer, name)))
+    NotebookClientInline.code_cell_outputs = with_cause(NotebookClientInline.code_cell_outputs)
+    if sys.platform == "linux":  # Sphinx forks, which is safe only there; Jupyter Book has no -j
+        app.parallel = min(len(os.sched_getaffinity(0)), 4)
     app.connect("env-get-outdated", every_page)
