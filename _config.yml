@@ -8,9 +8,6 @@ execute:
   execute_notebooks: inline  # the only mode in which {eval} works
   timeout: 600
 
-html:
-  use_multitoc_numbering: false  # unused, and it would keep the build to one process
-
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]
 

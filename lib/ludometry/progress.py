@@ -11,10 +11,14 @@ from typing import Any
 QUIET_SECONDS = 1.0
 
 
+def _in_notebook() -> bool:
+    return "ipykernel" in sys.modules and import_module("IPython").get_ipython() is not None
+
+
 def _watched() -> bool:
     if os.environ.get("LUDOMETRY_PROGRESS") == "0":
         return False
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    return _in_notebook() or (sys.stderr is not None and sys.stderr.isatty())
 
 
 class _Display:
@@ -50,7 +54,7 @@ def progress(unit: str, total: int | None = None) -> Iterator[Callable[[int], No
         elif time.monotonic() >= show_at:
             from tqdm import tqdm
 
-            file: Any = _Display() if "ipykernel" in sys.modules else None
+            file: Any = _Display() if _in_notebook() else None
             bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=False, file=file)
 
     try:

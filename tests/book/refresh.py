@@ -70,7 +70,7 @@ def main(names):
         # In the page's own folder, where JupyterLab and the build run it.
         if found := trouble(page, notebook, page.parent):
             print(f"{found}\n{page.stem}: not recorded. Its expected outputs are as they were.")
-            print(f"When you have dealt with the above, run {pages.how_to_refresh(page.stem)}.")
+            print(f"Do as it says above, then run {pages.how_to_refresh(page.stem)} again.")
             failed = True
             continue
         target, text = pages.expected(page), recorded(notebook).encode()

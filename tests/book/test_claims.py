@@ -3,8 +3,9 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from book._ext.ludometry_book.quotations import line_of
+from book._ext.ludometry_book.quotations import lapses, line_of
 from ludometry import notebook as nb
+from ludometry.notebook.claims import LAPSED
 
 from . import claims, settings
 
@@ -31,6 +32,23 @@ def test_outside_a_notebook_it_raises_with_the_part_that_failed():
         "This no longer holds: “Half of the walks go home”",
         "It needs 500 <= shares['home'] < 520, but shares['home'] is 497.",
     ]
+
+
+def test_a_long_comparison_gives_only_its_values_and_a_bare_test_its_own():
+    found = {"a name that is long enough to bury the values that stand beside it": 3, "b": []}
+    with pytest.raises(AssertionError, match="It compares 3 with 4."), nb.claim("It is four"):
+        assert found["a name that is long enough to bury the values that stand beside it"] == 4
+    with pytest.raises(AssertionError, match=r"\['b'\], which is \[\]"), nb.claim("There are some"):
+        assert found["b"]
+
+
+def test_advice_is_given_once_and_a_pinned_claim_has_the_last_word(tmp_path):
+    (page := tmp_path / "page.md").write_text(PAGE, "utf-8")
+    outputs = [
+        {"metadata": {LAPSED: {"sentence": words, "pinned": pinned}}, "data": {"text/plain": text}}
+        for words, pinned, text in [("in all", True, "A\nUndo"), ("walks sink", False, "B\nReword")]
+    ]
+    assert lapses(page, [*outputs, {"text": "printed"}]) == [(4, "B"), (5, "A\nUndo")]
 
 
 def test_a_claim_that_cannot_be_worked_out_fails_too():

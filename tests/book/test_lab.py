@@ -171,6 +171,6 @@ def test_the_terminal_has_the_command(lab):
     tab.keyboard.press("Control+Shift+L")
     tab.locator(".jp-LauncherCard:visible", has_text="Terminal").click()
     tab.locator(".jp-Terminal .xterm-screen").click()
-    tab.keyboard.type(f"ludometry new story '{toy.root}/mine.yaml'; touch '{toy.root}/typed'\n")
+    tab.keyboard.type("cd ..; ludometry new story mine.yaml; touch typed\n")
     eventually((toy.root / "typed").exists)
     assert (toy.root / "mine.yaml").exists()

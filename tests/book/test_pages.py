@@ -61,7 +61,8 @@ def test_every_expected_notebook_has_its_page():
 @every_notebook
 def test_in_step_with_its_expected_outputs(page):
     notebook = recorded(page)
-    advice = f"{page.name} was edited since it was recorded. Run {pages.how_to_refresh(page.stem)}."
+    advice = f"{page.name} was edited since it was recorded. Run {pages.how_to_refresh(page.stem)},"
+    advice += " which records it, or else names the sentences that the edit made untrue."
     assert shape(notebook) == shape(pages.with_sentences(pages.read(page))), advice
     # nbval compares nothing in a cell that was never run, or that asks it not to.
     for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):

@@ -100,7 +100,7 @@ def check_seeds(sheet, trips):
         ends = [int(number) for number in re.findall(r"\d+", span)]
         assert len(set(ends)) == len(ends)
         assert 10 * sum(ends[0] <= value <= ends[-1] for value in dead) >= 9 * RUNS
-        assert f"at {dead[0]}, is {'' if ends[0] <= dead[0] <= ends[-1] else 'not '}among" in said
+        assert f"at {dead[0]}, is {'' if ends[0] <= dead[0] <= ends[-1] else 'not '}typical" in said
 
 
 def check_policies(sheet, data, *plan):

@@ -66,7 +66,7 @@ DECK_VERDICTS = {
     "no stakes": ["A win pays nothing"],
     "stalemate": ["Battles run out of turns"],
     "hostile": ["can never be played"],
-    "a point short": ["deals any damage", "No card does more with a point"],
+    "a point short": ["deals any damage", "The most that a point buys"],
     "at the ceiling": ["On no card"],
 }
 

@@ -19,9 +19,15 @@ def line_of(sentence, text):
 
 
 def lapses(page, outputs):
-    """The line and the notice of each claim that failed, among the outputs of a page's cells."""
-    return [
-        (line_of(sentence, page.read_text("utf-8")) or 1, output["data"]["text/plain"])
-        for output in outputs
-        if (sentence := output.get("metadata", {}).get(LAPSED))
-    ]
+    """The line and the notice of each claim that failed, among the outputs of a page's cells.
+
+    Only the last gives advice. Pinned ones go last, since no rewording gets past them.
+    """
+    failed = [out for out in outputs if LAPSED in out.get("metadata", {})]
+    failed.sort(key=lambda out: out["metadata"][LAPSED]["pinned"])
+    found = []
+    for out in failed:
+        line = line_of(out["metadata"][LAPSED]["sentence"], page.read_text("utf-8")) or 1
+        notice = out["data"]["text/plain"]
+        found.append((line, notice if out is failed[-1] else notice.rpartition("\n")[0]))
+    return found

@@ -1,4 +1,4 @@
-"""Run every cell of every page, in order, on this Python, on every build."""
+"""Run every cell of every page, on this Python, on every build."""
 
 import os
 import sys
@@ -41,6 +41,14 @@ def with_cause(run):
     return run_or_explain
 
 
+def use_every_core(app):
+    """Jupyter Book has no -j. Sphinx forks for this, which is safe only on Linux."""
+    if sys.platform == "linux":
+        app.parallel = min(len(os.sched_getaffinity(0)), 4)
+        # It acts only once every page is read, but does not say so.
+        app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
+
+
 def every_page(app, env, added, changed, removed):
     """Sphinx cannot see that a page depends on `lib/` and `config/`."""
     return env.found_docs
@@ -52,6 +60,5 @@ def setup(app):
     for name in ("render_nb_cell_markdown", "render_nb_finalise"):
         setattr(SphinxNbRenderer, name, catching_up(getattr(SphinxNbRenderer, name)))
     NotebookClientInline.code_cell_outputs = with_cause(NotebookClientInline.code_cell_outputs)
-    if sys.platform == "linux":  # Sphinx forks, which is safe only there; Jupyter Book has no -j
-        app.parallel = min(len(os.sched_getaffinity(0)), 4)
+    app.connect("builder-inited", use_every_core)
     app.connect("env-get-outdated", every_page)

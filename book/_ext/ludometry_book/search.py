@@ -14,7 +14,7 @@ from bs4 import BeautifulSoup
 SELECTORS = {
     "section": "section, dl.py",
     "passage": "h1, h2, h3, h4, h5, h6, p, li, dt, dd, pre, figcaption, caption, div",
-    "term": "strong, table.table td:first-child",  # where a word is defined
+    "term": "strong, dl:not(.py) > dt, table.table td:first-child",  # where one is defined
     "unread": "svg, style, script, summary, label, button, [hidden], div.math, mjx-container,"
     " .headerlink, .viewcode-link, .toctree-wrapper, .api-index, .lm-maker",
 }

@@ -27,7 +27,7 @@ const Match = (() => {
       .replace(/(?<!\S)[–—](?=\p{L})/gu, "--") // a phone turns two hyphens into a dash
       .replace(/\bludometry\.(notebook\.)?(?=\w)/g, (_, notebook) => (notebook ? "nb." : "lm."))
       .trim()
-      .replace(/^what (is|are) (an? |the )?/i, "");
+      .replace(/^(what (is|are) (an? |the )?|how (do|can) I |how to )/i, "");
     const phrase = tokens(text);
     const parts = text.match(/["“][^"”]+["”]|\S+/g) ?? [];
     const all = loose ? phrase.map((token) => [token]) : parts.map(tokens).filter((t) => t.length);

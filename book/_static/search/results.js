@@ -53,7 +53,11 @@
     const [head, next = head] = section.passages;
     const adds = ({ passage }) =>
       title?.whole ? passage !== head && passage.tag !== "pre" : passage.text !== section.title;
-    const shown = found.find(adds) ?? { passage: next, marks: [] };
+    let shown = found.find(adds) ?? { passage: next, marks: [] };
+    if (shown.passage.tag === "dt") { // a term says little without its definition
+      const { text = "" } = section.passages[section.passages.indexOf(shown.passage) + 1] ?? {};
+      shown = { ...shown, passage: { text: `${shown.passage.text}: ${text}` } };
+    }
     const find = new URLSearchParams({ find: field.value, ...(query.loose && { loose: 1 }) });
     const href = `${section.url}?${find}#${section.id}`;
     return element(

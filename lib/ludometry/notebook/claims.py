@@ -13,6 +13,8 @@ from .display import emit, kernel
 #: The key, in an output's metadata, under which a build or a test finds a claim that failed.
 LAPSED = "ludometry_lapsed"
 
+#: An expression longer than this would bury the values beside it.
+_LONG = 60
 _REWRITE = "Reword the sentence and its claim to fit the new result, or undo your change."
 _PINNED = (
     "It compares a result with a published figure, which is pinned: it holds only for the book's"
@@ -41,7 +43,11 @@ def claim(sentence: str, *, pinned: bool = False) -> Iterator[None]:
         if kernel() is None:
             raise AssertionError(plain) from error
         parts = el("p", el("b", heading)), el("p.lm-detail", why), el("p", advice)
-        emit(el("div.lm-lapsed", *parts).source, plain, {LAPSED: sentence})
+        emit(
+            el("div.lm-lapsed", *parts).source,
+            plain,
+            {LAPSED: {"sentence": sentence, "pinned": pinned}},
+        )
 
 
 def _why(error: Exception) -> str:
@@ -69,10 +75,11 @@ def _unmet(frame: FrameType, line: int) -> str:
 
     if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
         test = next(part for part in test.values if not value(part))
-    sides = [test.left, *test.comparators] if isinstance(test, ast.Compare) else []
-    found = [
-        f"{ast.unparse(side)} is {reprlib.repr(value(side))}"
-        for side in sides
-        if any(isinstance(node, ast.Name) for node in ast.walk(side))
-    ]
-    return f"It needs {ast.unparse(test)}" + (f", but {' and '.join(found)}." if found else ".")
+    sides = [test.left, *test.comparators] if isinstance(test, ast.Compare) else [test]
+    needed, values = ast.unparse(test), {ast.unparse(s): reprlib.repr(value(s)) for s in sides}
+    if isinstance(test, ast.Compare) and len(needed) > _LONG:
+        return f"It compares {' with '.join(values[ast.unparse(side)] for side in sides)}."
+    found = [f"{words} is {shown}" for words, shown in values.items() if words != shown]
+    if sides == [test]:
+        return f"It needs {needed}, which is {values[needed]}."
+    return f"It needs {needed}" + (f", but {' and '.join(found)}." if found else ".")

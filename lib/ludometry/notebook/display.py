@@ -30,7 +30,7 @@ def kernel() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
-def emit(html: str, plain: str, metadata: dict[str, str] | None = None) -> None:
+def emit(html: str, plain: str, metadata: dict[str, Any] | None = None) -> None:
     """Display an output now."""
     if "IPython" in sys.modules:
         import_module("IPython.display").display(_Output(html, plain), metadata=metadata)

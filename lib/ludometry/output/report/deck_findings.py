@@ -65,7 +65,7 @@ def _rewards(facts: DeckFacts) -> Iterator[Finding]:
         detail = (
             f"In the median expedition nothing is won from encounter {point} on, where the enemy"
             f" has {seeds.ramp[point]} health, and {seeds.dead_share.median}‰ of the actions come"
-            f" after the last reward. The limit is {DEAD_LIMIT}‰, and it is passed in"
+            f" after the last reward. The limit is {DEAD_LIMIT}‰, and it is exceeded in"
             f" {_most(facts, count['dry'])}. {ease} (`--step`), end the expedition"
             " sooner (`--encounters`) or strengthen the cards."
         )
@@ -74,7 +74,7 @@ def _rewards(facts: DeckFacts) -> Iterator[Finding]:
         detail = (
             f"With the deck's own seed {beat.dead_share}‰ of the actions come after the last"
             f" reward, against a limit of {DEAD_LIMIT}‰. The median is {seeds.dead_share.median}‰,"
-            f" and the limit is passed in {_most(facts, count['dry'])}."
+            f" and the limit is exceeded in {_most(facts, count['dry'])}."
         )
         yield _dry(facts, "note", "The rewards dry up on some seeds", detail)
     if 2 * count["no defeat"] > seeds.runs:
