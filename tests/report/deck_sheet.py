@@ -156,7 +156,7 @@ def check_cards(sheet, data, trips, *plan):
     )
     best = max(gains, key=gains.get)
     name, edited = re.escape(best), sharpened(data, best)
-    assert bars[0] < 0.05 or re.search(rf"than .*{name}\)?: {bars[0]:.2f} extra", chart.caption)
+    assert bars[0] < 0.05 or re.search(rf"{bars[0]:.2f} extra wins, on .*{name}", chart.caption)
     assert re.search(rf"With .*{name}\)? at {edited['cards'][best]['damage']} damage", sheet.text)
     assert sheet.rows("Version", "Median wins") == [
         ("As written", *figures(trips)),

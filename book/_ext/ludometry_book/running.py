@@ -45,8 +45,9 @@ def use_every_core(app):
     """Jupyter Book has no -j. Sphinx forks for this, which is safe only on Linux."""
     if sys.platform == "linux":
         app.parallel = min(len(os.sched_getaffinity(0)), 4)
-        # It acts only once every page is read, but does not say so.
-        app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
+        # Neither takes part in reading a page, but neither says so.
+        for name in ("sphinx_multitoc_numbering", "sphinx-mathjax-offline"):
+            app.extensions[name].parallel_read_safe = True
 
 
 def every_page(app, env, added, changed, removed):

@@ -22,6 +22,8 @@ PASSAGES = {"tr", *SELECTORS["passage"].split(", ")}
 #: Drawings and bare highlighting are most of a page's elements, and slow to parse.
 DRAWING = re.compile(r"(?s)<svg\b.*?</svg>")
 HIGHLIGHTING = re.compile(r'<span class="(?:\w\w?|pre)">([^<]*)</span>')
+#: What a flag takes, such as the N of `--tau N`, is no part of its name.
+VALUE = re.compile(r"(?<=[a-z]) [A-Z=]+$")
 
 
 def plain(text):
@@ -41,7 +43,7 @@ def passages(section):
         strings = list(group)
         if text := plain("".join(strings)):
             block = passage_of(strings[0])
-            terms = [plain(term.text) for term in defined if passage_of(term) is block]
+            terms = [VALUE.sub("", plain(t.text)) for t in defined if passage_of(t) is block]
             found.append({"tag": block.name, "text": text, "terms": terms})
     return found
 
