@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup
 import ludometry as lm
 from ludometry import notebook as nb
 
+from .browsing import INSPECT
 from .pages import BOOK, ROOT
 
 NASTY = '<script>a</script> & "$x$" =SUM(A1) 雾'
@@ -135,18 +136,59 @@ def test_out_is_at_the_top_of_the_checkout_or_else_under_the_working_directory(t
         assert said.strip() == "True"
 
 
-@pytest.mark.parametrize("font", ["sans-serif", "Arial"])
-def test_a_table_fits_any_width_and_labels_its_cells_once_it_loses_its_head(shown, chromium, font):
-    names = ["Revision", "Keeper", "Departure", "Truth", "Silence", "Sinking", "What it means"]
-    nb.table([["as written", 0, 0, 0, 0, 1000, "Every walk goes down with the ship"]], names)
+#: The form of the page's table at each of some widths.
+FORMS = """widths => widths.map(width => {
+    document.body.style.width = `${width}px`;
+    const [box, head, last] = [".lm-scroll", "thead", "td:last-child"]
+        .map(selector => document.querySelector(selector));
+    if (box.scrollWidth > box.clientWidth) return "scrolls";
+    if (!head.checkVisibility()) return `cards with ${getComputedStyle(last, "::before").content}`;
+    const turned = part => getComputedStyle(part).writingMode.startsWith("vertical");
+    return [...head.querySelectorAll("*")].some(turned) ? "upright" : "level";
+})"""
+ENDINGS = ["After taking", *(f"{name} (‰)" for name in ("Keeper", "Departure", "Truth", "Sinking"))]
+
+
+@pytest.fixture
+def tab(chromium):
     tab = chromium.new_page()
-    tab.set_content(f'<!doctype html><body style="font-family: {font}">{shown()}')
-    forms = tab.evaluate("""() => Array.from({length: 140}, (_, n) => {
-        document.body.style.width = `${900 - 5 * n}px`;
-        const [box, head, cell] = [".lm-scroll", "thead", "td:nth-child(6)"]
-            .map(selector => document.querySelector(selector));
-        if (box.scrollWidth > box.clientWidth) return "cut off";
-        return head.checkVisibility() ? "headed" : getComputedStyle(cell, "::before").content;
-    })""")
+    yield tab
     tab.close()
-    assert list(dict.fromkeys(forms)) == ["headed", '"Sinking"']
+
+
+def forms(tab, widths=range(900, 160, -5)):
+    return list(dict.fromkeys(tab.evaluate(FORMS, list(widths))))
+
+
+@pytest.mark.parametrize("font", ["sans-serif", "Arial"])
+def test_a_table_of_figures_keeps_its_columns_except_on_paper_too_narrow(shown, tab, font):
+    nb.table([["strike.passengers", 117, 556, 0, 1000]], ENDINGS)
+    tab.set_content(f'<!doctype html><body style="font-family: {font}">{shown()}')
+    assert forms(tab) == ["level", "upright", "scrolls"]
+    assert forms(tab, [340]) == ["upright"]
+    tab.emulate_media(media="print")
+    assert forms(tab) == ["level", "upright", 'cards with "Sinking (‰)"']
+
+
+def test_a_table_that_scrolls_says_so_and_keeps_its_first_column_in_view(shown, tab):
+    nb.table([["first", *range(1000, 1020)]], [f"Walk {n}" for n in range(21)])
+    tab.set_content(f'<!doctype html><body style="width: 340px">{shown()}')
+    box, first = tab.locator(".lm-scroll"), tab.locator("td").first
+    left = first.bounding_box()["x"]
+    assert box.evaluate("box => (box.scrollLeft = 200, box.scrollLeft)") == 200
+    assert first.bounding_box()["x"] == left
+    assert tab.evaluate_handle(INSPECT).evaluate("p => p.screen([])")["hidden with no cue"] == []
+
+
+@pytest.mark.parametrize("font", ["sans-serif", "Arial"])
+def test_rows_of_prose_become_cards_of_one_layout(shown, tab, font):
+    rows = [(1, "ash", 5, "Flatten the ramp with --step 2. " * 4), (2, "guard, " * 6, 0, "None.")]
+    nb.table(rows, ["Turn", "Hand", "Block", "Advice"])
+    tab.set_content(f'<!doctype html><body style="font-family: {font}">{shown()}')
+    assert forms(tab) == ["level", 'cards with "Advice"']
+    assert forms(tab, [380]) == ['cards with "Advice"']
+    places = [
+        (box["x"], box["width"]) for c in tab.locator("td").all() if (box := c.bounding_box())
+    ]
+    assert len(places) == 8 and places[:4] == places[4:]
+    assert [flag.text for flag in shown().select(".lm-whole")] == ["--step"] * 4

@@ -53,3 +53,10 @@ def test_a_figure_shows_one_drawing_and_never_widens_the_page(chromium, charts, 
     assert page.locator("svg:visible").count() == len(charts) + keys
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert page.locator("svg:visible").first.get_attribute("width") == str(min(680, width - 20))
+
+
+def test_a_tall_map_is_printed_as_high_as_the_page(chromium):
+    page = chromium.new_page(viewport={"width": 718, "height": 1046})  # A4 inside 1 cm margins
+    page.set_content("<!doctype html>" + lm.story_map(lm.load_story()).html())
+    page.emulate_media(media="print")
+    assert 1020 < page.locator(".lm-sheet svg").bounding_box()["height"] <= 1046

@@ -1,14 +1,19 @@
-"""Numbered exercises, folded solutions, wrapped code, and one copy of the outputs' styles."""
+"""Numbered exercises, folded solutions, code and tables that fit, one copy of outputs' styles."""
 
 import re
 
+from bs4 import BeautifulSoup
 from docutils import nodes
 
 from ludometry.draw.svg import figure
 from ludometry.output.html import markup
+from ludometry.output.html.columns import Column
 
 STYLE = re.compile(r"<style data-ludometry>.*?</style>\s*", re.DOTALL)
 CODE = re.compile(r'(?<=<div class="highlight"><pre>).*?(?=</pre>)', re.DOTALL)
+TABLE = re.compile(r'<table class="[^"]*(?<![\w-])table\b.*?</table>', re.DOTALL)
+#: A word of inline code that holds a flag, and is short enough for a line of a phone.
+FLAG = re.compile(r'<span class="pre">(?=[\[(]?--?\w[^<]{0,28}<)')
 
 
 def html(source):
@@ -57,6 +62,30 @@ def hang_code(app, pagename, templatename, context, doctree):
         )
 
 
+def labelled(source):
+    """A Markdown table. If it holds prose, its cells name their columns, to stack on a phone."""
+    table = BeautifulSoup(source, "html.parser").table
+    names = [head.text.strip() for head in table.select("thead th")]
+    rows = [row.find_all("td") for row in table.select("tbody tr")]
+    if not rows or any(len(row) != len(names) for row in rows):
+        return source
+    columns = (Column(name, [row[n].text for row in rows]) for n, name in enumerate(names))
+    if not any(column.prose for column in columns):
+        return source
+    table["class"].append("book-stacks")
+    for row in rows:
+        for name, cell in zip(names, row, strict=True):
+            if cell.text.strip():
+                cell["data-name"] = name
+    return str(table)
+
+
+def fit_phones(app, pagename, templatename, context, doctree):
+    if "body" in context:
+        body = TABLE.sub(lambda table: labelled(table[0]), context["body"])
+        context["body"] = FLAG.sub('<span class="pre book-flag">', body)
+
+
 def drop_thebe(app, pagename, templatename, context, doctree):
     """Jupyter Book adds scripts for live code, twice over, though the book has none."""
     scripts = context["script_files"]
@@ -66,6 +95,7 @@ def drop_thebe(app, pagename, templatename, context, doctree):
 def setup(app):
     app.connect("html-page-context", drop_thebe, priority=900)
     app.connect("html-page-context", hang_code, priority=900)
+    app.connect("html-page-context", fit_phones, priority=900)
     # Before Sphinx collects the page's contents, which should not list the solutions.
     app.connect("doctree-read", fold_solutions, priority=100)
     app.connect("doctree-read", drop_styles)

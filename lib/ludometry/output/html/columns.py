@@ -1,0 +1,107 @@
+"""What a column holds, and so how much of a page its table needs. Widths are in digits."""
+
+import math
+import re
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from . import widths
+from .markup import Html
+
+DASH = "–"
+_NUMBER = r"[-+−±<>≤≥≈~]? ?\d[\d,]*(\.\d+)?(e[-+]?\d+)? ?[‰%×]?"
+_NUMERIC = re.compile(rf"{_NUMBER}((–| – | to | of | in | → |/| / | ± ){_NUMBER})?")
+#: A column with text longer than this wraps; shorter ones stay on one line.
+_SHORT = 18
+#: A column is prose if one cell has more letters than the first, or its cells average the second.
+_SENTENCE, _PHRASE = 50, 26
+#: The digits that fit in one place of a row that has become a card.
+_PLACE = 10.5
+#: An upright heading: the characters in a line of it, and the width of that line.
+_UPRIGHT_LINE, _UPRIGHT_WIDTH = 16, 2.1
+#: Text wider than this has room for a level heading.
+_NARROW = 8
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way to set a table, as in outputs.css."""
+
+    size: float  # of its type
+    padding: float  # of a cell
+    long: float  # the least width of a long cell
+    prose: float  # and of one that holds prose
+    wraps: bool = True  # whether short text may wrap
+    upright: bool = False  # whether headings may stand upright
+
+
+ROOMY = Form(0.9, 2.4, 20, 20, wraps=False)
+TIGHT = Form(0.8, 1.2, 10, 20)
+UPRIGHT = Form(0.76, 0.8, 10, 20, upright=True)
+
+
+@dataclass(frozen=True)
+class Column:
+    """A heading and the cells under it."""
+
+    name: str
+    cells: Sequence[str | Html]
+
+    @cached_property
+    def _filled(self) -> list[str | Html]:
+        return [cell for cell in self.cells if cell not in (DASH, "")]
+
+    @cached_property
+    def _line(self) -> float:
+        return widths.line(map(widths.plain, self._filled))
+
+    @cached_property
+    def _wrapped(self) -> float:
+        if self.kind == "lm-number":
+            return self._line
+        return widths.word(map(widths.plain, self._filled))
+
+    @cached_property
+    def kind(self) -> str:
+        """The class of its cells: numbers, short text or long text."""
+        filled = self._filled
+        if filled and all(isinstance(cell, str) and _NUMERIC.fullmatch(cell) for cell in filled):
+            return "lm-number"
+        long = any(isinstance(cell, Html) or len(cell) > _SHORT for cell in filled)
+        return "lm-long" if long else "lm-short"
+
+    @cached_property
+    def prose(self) -> bool:
+        """Whether its cells are read as sentences, and not compared at a glance."""
+        letters = [sum(map(str.isalpha, widths.plain(cell))) for cell in self._filled]
+        return max(letters, default=0) > _SENTENCE or sum(letters) > _PHRASE * len(letters)
+
+    @cached_property
+    def turns(self) -> bool:
+        """Whether its heading stands upright when headings must. Narrow columns turn together."""
+        return self.kind == "lm-number" or (self.kind == "lm-short" and self._line <= _NARROW)
+
+    def width(self, form: Form) -> float:
+        """The least that it takes, with its padding."""
+        head = widths.word([self.name], bold=True)
+        if form.upright and self.turns:
+            head = _UPRIGHT_WIDTH * len(textwrap.wrap(self.name, _UPRIGHT_LINE))
+        if self.kind == "lm-long":
+            body = max(self._wrapped, form.prose if self.prose else form.long)
+        else:
+            body = self._wrapped if form.wraps else self._line
+        return form.padding + max(head, body)
+
+    def span(self, first: bool) -> str:
+        """The class that gives it room in a card: one for all, so that a value keeps its place."""
+        if self._line * (1.1 if first else 1) <= _PLACE:  # the first is bold
+            return ""
+        return "lm-across" if first or self.kind == "lm-long" else "lm-double"
+
+
+def needs(columns: Sequence[Column], form: Form) -> int:
+    """The width of page below which these columns would not fit."""
+    # The reader's font is not the one that was measured.
+    return max(20, math.ceil(sum(column.width(form) for column in columns) * form.size * 1.03))
