@@ -11,6 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import ludometry as lm
+from book._ext.ludometry_book.layout import fit_phones
 from ludometry import notebook as nb
 
 from .browsing import INSPECT
@@ -178,6 +179,10 @@ def test_a_table_that_scrolls_says_so_and_keeps_its_first_column_in_view(shown, 
     assert box.evaluate("box => (box.scrollLeft = 200, box.scrollLeft)") == 200
     assert first.bounding_box()["x"] == left
     assert tab.evaluate_handle(INSPECT).evaluate("p => p.screen([])")["hidden with no cue"] == []
+    assert forms(tab, [3000]) == ["level"]
+    tab.wait_for_function(
+        'getComputedStyle(document.querySelector(".lm-scroll"), "::before").display === "none"'
+    )
 
 
 @pytest.mark.parametrize("font", ["sans-serif", "Arial"])
@@ -192,3 +197,16 @@ def test_rows_of_prose_become_cards_of_one_layout(shown, tab, font):
     ]
     assert len(places) == 8 and places[:4] == places[4:]
     assert [flag.text for flag in shown().select(".lm-whole")] == ["--step"] * 4
+
+
+@pytest.mark.parametrize(("words", "names"), [(1, []), (20, ["Flag", 'Its "effect"'])])
+def test_markdown_tables_of_prose_name_their_cells_and_flags_are_marked(words, names):
+    head = '<thead><tr><th>Flag</th><th>Its "effect"</th></tr></thead>'
+    code = '<code><span class="pre">--step</span> <span class="pre">2</span></code>'
+    body = f"<tbody><tr><td>{code}</td><td>{'&lt;word&gt; ' * words}</td></tr></tbody>"
+    context = {"body": f'<table class="table">{head}{body}</table>'}
+    fit_phones(None, "page", "page.html", context, None)
+    html = BeautifulSoup(context["body"], "html.parser")
+    assert [cell["data-name"] for cell in html.select(".book-stacks td")] == names
+    assert cells(html)[1] == ["--step 2", "<word> " * words]
+    assert [flag.text for flag in html.select(".book-flag")] == ["--step"]

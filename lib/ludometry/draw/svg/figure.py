@@ -17,6 +17,8 @@ from .document import NARROW, WIDE, written
 
 #: How far a drawing may shrink: its smallest labels are then a little over 9 pixels high.
 _LEAST_SCALE = 9.2 / SMALL
+#: A drawing higher than this, in pixels, leaves no room on a printed page for its key and caption.
+_TALL = 760
 
 
 @cache
@@ -82,9 +84,10 @@ def _pane(root: Element, start: float, caption: str) -> str:
         "shape": f"{width:g}/{root.attrib['height']}",
         "start": f"{start / width:.1%}",
     }
+    tall = " lm-tall" if float(root.attrib["height"]) > _TALL else ""
     return f"""<div class="lm-map" style="{";".join(f"--lm-{k}:{v}" for k, v in sizes.items())}">
 <button type="button" popovertarget="{name}">Enlarge the map</button>
-<div class="lm-place"><div class="lm-pane" id="{name}" popover>
+<div class="lm-place{tall}"><div class="lm-pane" id="{name}" popover>
 <button type="button" popovertarget="{name}" popovertargetaction="hide">Close</button>
 <div class="lm-window" tabindex="0"><div class="lm-sheet">
 {drawing}
