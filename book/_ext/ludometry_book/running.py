@@ -9,6 +9,9 @@ from myst_nb.core.execute.base import ExecutionError
 from myst_nb.core.execute.inline import NotebookClientInline
 from myst_nb.sphinx_ import SphinxNbRenderer
 
+#: These keep nothing from the reading of an HTML page, but do not tell Sphinx so.
+IDLE = {"sphinx_multitoc_numbering", "sphinx-mathjax-offline", "sphinx_jupyterbook_latex"}
+
 
 def is_notebook(app, page):
     return "kernelspec" in app.env.metadata.get(page, {})
@@ -43,10 +46,10 @@ def with_cause(run):
 
 def use_every_core(app):
     """Jupyter Book has no -j. Sphinx forks for this, which is safe only on Linux."""
-    if sys.platform == "linux":
+    safe = (e.parallel_read_safe or name in IDLE for name, e in app.extensions.items())
+    if sys.platform == "linux" and all(safe):
         app.parallel = min(len(os.sched_getaffinity(0)), 4)
-        # Neither takes part in reading a page, but neither says so.
-        for name in ("sphinx_multitoc_numbering", "sphinx-mathjax-offline"):
+        for name in IDLE & app.extensions.keys():
             app.extensions[name].parallel_read_safe = True
 
 
