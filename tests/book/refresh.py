@@ -63,20 +63,24 @@ def recorded(notebook):
 
 
 def main(names):
-    pages.EXPECTED.mkdir(exist_ok=True)
-    failed = False
-    for page in pages.chosen(names):
+    chosen, texts = pages.chosen(names), {}
+    for page in chosen:
         notebook = pages.with_sentences(pages.read(page))
         # In the page's own folder, where JupyterLab and the build run it.
         if found := trouble(page, notebook, page.parent):
-            print(f"{found}\n{page.stem}: not recorded. Its expected outputs are as they were.")
-            print(f"Do as it says above, then run {pages.how_to_refresh(page.stem)} again.")
-            failed = True
-            continue
-        target, text = pages.expected(page), recorded(notebook).encode()
-        same = target.exists() and target.read_bytes() == text
-        target.write_bytes(text)
-        print(f"{page.stem}: {'unchanged' if same else 'recorded'}", flush=True)
+            print(f"{found}\nTo try this page alone, run {pages.how_to_refresh(page.stem)}.")
+        else:
+            texts[page] = recorded(notebook).encode()
+            print(f"{page.stem}: ran", flush=True)
+    if len(texts) < len(chosen):
+        print("Nothing was recorded. Do as it says above, then refresh again.")
+        return 1
+    pages.EXPECTED.mkdir(exist_ok=True)
+    for page, text in texts.items():
+        target = pages.expected(page)
+        if not target.exists() or target.read_bytes() != text:
+            target.write_bytes(text)
+            print(f"{page.stem}: recorded")
     if not names:
         picture.PATH.write_text(picture.drawn(), "utf-8", newline="\n")
         for orphan in set(pages.EXPECTED.glob("*.ipynb")) - set(
@@ -84,9 +88,8 @@ def main(names):
         ):
             orphan.unlink()
             print(f"{orphan.stem}: removed, as its page is gone")
-    if not failed:
-        print("Read the changes before you commit them: git diff tests/expected")
-    return int(failed)
+    print("Read the changes before you commit them: git diff tests/expected")
+    return 0
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ SANITISE = Path(__file__).with_name("nbval.cfg")
 def installed(folder):
     """A folder that holds the library as its wheel installs it."""
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
-    subprocess.run(build, cwd=pages.ROOT, check=True, capture_output=True)
+    subprocess.run(build, cwd=pages.ROOT, check=True, stdout=subprocess.PIPE)
     shutil.unpack_archive(next(folder.glob("*.whl")), folder / "packages", "zip")
     return folder / "packages"
 

@@ -1,6 +1,8 @@
 """The build is never stale, and a failing cell or expression fails it."""
 
+import os
 import re
+import sys
 
 import pytest
 from bs4 import BeautifulSoup
@@ -15,6 +17,7 @@ def built(tmp_path_factory):
     toy = Toy.create(tmp_path_factory.mktemp("built"))
     done = toy.build("-W")
     assert done.returncode == 0, done.stdout
+    (toy.root / "build.log").write_text(done.stdout, "utf-8")
     return toy
 
 
@@ -26,6 +29,11 @@ def test_a_solution_is_executed_and_folded_with_its_explanation(built):
     solution = article(built).select_one(".exercises details.solution")
     assert "Count them one by one." in solution.text and "There are plenty." in solution.text
     assert "How many?" not in solution.text and not solution.has_attr("open")
+
+
+@pytest.mark.skipif(sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="serial")
+def test_pages_run_side_by_side(built):
+    assert "waiting for workers" in built.read("build.log")
 
 
 def test_a_change_outside_the_page_reaches_it(built):

@@ -124,10 +124,13 @@ def test_the_install_test_runs_pages_in_an_empty_folder_against_the_wheel(toy):
     assert done.returncode == 0 and "1 passed" in done.stdout, done.stdout
 
 
-def test_a_failed_refresh_keeps_the_old_outputs(toy):
+def test_a_failed_refresh_records_no_page(toy):
     before = toy.read(RECORD)
     toy.edit(PAGE, "import json", "1 / 0")
-    done = toy.refresh("01")
+    picture = toy.root / "book/_static/endings.svg"
+    picture.unlink()
+    done = toy.refresh()
     assert done.returncode == 1 and "ZeroDivisionError" in done.stdout and ADVICE in done.stdout
+    assert not picture.exists() and not (toy.root / "tests/expected/02-another.ipynb").exists()
     assert toy.read(RECORD) == before
     assert "There are: 01-walks" in toy.refresh("99").stdout

@@ -179,10 +179,20 @@ def test_a_table_that_scrolls_says_so_and_keeps_its_first_column_in_view(shown, 
     assert box.evaluate("box => (box.scrollLeft = 200, box.scrollLeft)") == 200
     assert first.bounding_box()["x"] == left
     assert tab.evaluate_handle(INSPECT).evaluate("p => p.screen([])")["hidden with no cue"] == []
-    assert forms(tab, [3000]) == ["level"]
-    tab.wait_for_function(
-        'getComputedStyle(document.querySelector(".lm-scroll"), "::before").display === "none"'
-    )
+
+
+@pytest.mark.parametrize(("width", "form"), [(3000, "level"), (340, "upright")])
+def test_the_cue_goes_once_the_table_fits(shown, tab, width, form):
+    nb.table([["strike.passengers", 117, 556, 0, 1000]], ENDINGS)
+    tab.set_viewport_size({"width": 190, "height": 500})
+    tab.set_content(f'<!doctype html><body style="font-family: Arial">{shown()}')
+    cue = 'getComputedStyle(document.querySelector(".lm-scroll"), "::before").display'
+    tab.wait_for_function(f'{cue} === "block"')
+    tab.locator(".lm-scroll").evaluate("box => box.scrollLeft = 30")
+    tab.wait_for_timeout(200)
+    tab.set_viewport_size({"width": width, "height": 500})
+    tab.wait_for_function(f'{cue} === "none"', timeout=5000)
+    assert forms(tab, [width]) == [form]
 
 
 @pytest.mark.parametrize("font", ["sans-serif", "Arial"])
@@ -197,6 +207,8 @@ def test_rows_of_prose_become_cards_of_one_layout(shown, tab, font):
     ]
     assert len(places) == 8 and places[:4] == places[4:]
     assert [flag.text for flag in shown().select(".lm-whole")] == ["--step"] * 4
+    cell, flag = (tab.locator(part).first.bounding_box() for part in (".lm-prose", ".lm-whole"))
+    assert flag["x"] > cell["x"] + 50, "the flag follows its words on their line"
 
 
 @pytest.mark.parametrize(("words", "names"), [(1, []), (20, ["Flag", 'Its "effect"'])])

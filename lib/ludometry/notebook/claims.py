@@ -15,6 +15,10 @@ LAPSED = "ludometry_lapsed"
 
 #: An expression longer than this would bury the values beside it.
 _LONG = 60
+#: Long enough that two values which differ do not look the same.
+_SHORT = reprlib.Repr()
+_SHORT.maxdict = _SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxset = _SHORT.maxfrozenset = 30
+_SHORT.maxstring = _SHORT.maxother = 200
 _REWRITE = "Reword the sentence and its claim to fit the new result, or undo your change."
 _PINNED = (
     "It compares a result with a published figure, which is pinned: it holds only for the book's"
@@ -76,9 +80,10 @@ def _unmet(frame: FrameType, line: int) -> str:
     if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
         test = next(part for part in test.values if not value(part))
     sides = [test.left, *test.comparators] if isinstance(test, ast.Compare) else [test]
-    needed, values = ast.unparse(test), {ast.unparse(s): reprlib.repr(value(s)) for s in sides}
+    needed, values = ast.unparse(test), {ast.unparse(s): _SHORT.repr(value(s)) for s in sides}
     if isinstance(test, ast.Compare) and len(needed) > _LONG:
-        return f"It compares {' with '.join(values[ast.unparse(side)] for side in sides)}."
+        first, *rest = (ast.Name(values[ast.unparse(side)]) for side in sides)
+        return f"It needs {ast.unparse(ast.Compare(first, test.ops, list(rest)))}."
     found = [f"{words} is {shown}" for words, shown in values.items() if words != shown]
     if sides == [test]:
         return f"It needs {needed}, which is {values[needed]}."

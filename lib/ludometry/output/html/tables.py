@@ -15,10 +15,11 @@ _FLAG = re.compile(r"(?<![\w-])(--[a-z][a-z-]{0,18})")
 
 def _flags_whole(cell: str | Html) -> Html:
     """A browser would otherwise end a line with a flag's two hyphens."""
-    if isinstance(cell, Html):
-        return cell
+    if isinstance(cell, Html) or not _FLAG.search(cell):
+        return join(cell)
     parts = enumerate(_FLAG.split(cell))
-    return join(el("span.lm-whole", part) if n % 2 else part for n, part in parts)
+    # One span round it all, since a card would give each part a row of its own.
+    return el("span", (el("span.lm-whole", part) if n % 2 else part for n, part in parts))
 
 
 def _stacks_below(columns: Sequence[Column], checks: bool) -> int | None:
