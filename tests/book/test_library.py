@@ -13,11 +13,13 @@ PACKAGE = ROOT / "lib" / "ludometry"
 
 #: A layer imports from itself and from the rows above its own.
 LAYERS = [
-    {"checks", "errors", "progress"},
+    {"base"},
     {"spec"},
-    {"play"},
-    {"engine", "ink"},
+    {"kernel"},
+    {"engine"},
     {"measures"},
+    {"findings"},
+    {"formats"},
     {"draw"},
     {"output"},
     {"cli", "notebook"},
@@ -41,7 +43,7 @@ def upward_imports(module, source):
         target = (name + ".").split(".")[1]
         if target not in RANK:  # the package's flat names, which reach every layer
             return RANK[layer] >= RANK["cli"]
-        return target == layer or RANK[target] < RANK[layer] or RANK[target] == 0
+        return target == layer or RANK[target] < RANK[layer]
 
     return [name for name in imported if name.split(".")[0] == "ludometry" and not allowed(name)]
 
@@ -66,7 +68,7 @@ def test_imports_run_one_way():
     ],
 )
 def test_an_upward_import_is_found(source):
-    assert upward_imports("play.walks", source)
+    assert upward_imports("kernel.walks", source)
 
 
 def headlines_in(text):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import ludometry as lm
-from ludometry.ink.compiler import find_compiler
+from ludometry.formats.ink.compiler import find_compiler
 
 UNGATE = ("story.yaml", "if: ticket ", "# ")
 

@@ -9,7 +9,7 @@ import pytest
 import ludometry as lm
 from ludometry.cli import flags
 from ludometry.cli.parser import COMMANDS, build, parse
-from ludometry.play.strategies import BASELINE, STRATEGIES
+from ludometry.kernel.strategies import BASELINE, STRATEGIES
 from tests.ink.conftest import compiler  # noqa: F401
 
 PAGE = (Path(__file__).parents[2] / "book/reference/command-line.md").read_text(encoding="utf-8")

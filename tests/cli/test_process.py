@@ -103,6 +103,6 @@ def test_a_command_imports_only_what_it_uses(spawn, line, unused):
 def test_slow_work_is_quiet_where_ipykernel_is_imported_and_not_running(monkeypatch, capsys):
     pytest.importorskip("ipykernel")
     monkeypatch.delenv("LUDOMETRY_PROGRESS")
-    monkeypatch.setattr("ludometry.progress.QUIET_SECONDS", 0)
+    monkeypatch.setattr("ludometry.base.progress.QUIET_SECONDS", 0)
     assert len(lm.sample(lm.load_story(), 10)) == 10
     assert capsys.readouterr() == ("", "")

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ludometry as lm
-from ludometry.play import battles
+from ludometry.engine import battles
 from tests.deck import reference
 from tests.deck.games import POLICIES, specs, toy
 

@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 
 import ludometry as lm
-from ludometry.ink.compiler import find_compiler
+from ludometry.formats.ink.compiler import find_compiler
 from tests.ink.support import compiled
 
 

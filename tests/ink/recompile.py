@@ -1,7 +1,7 @@
 """Compile the sample ink story again after an edit: python -m tests.ink.recompile"""
 
-from ludometry.ink.compiler import compile_ink
-from ludometry.spec.samples import CONFIG
+from ludometry.base.samples import CONFIG
+from ludometry.formats.ink.compiler import compile_ink
 
 if __name__ == "__main__":
     compiled = compile_ink(CONFIG / "last_ferry.ink").json

@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import ludometry as lm
-from ludometry.ink import compiler as compiling
-from ludometry.ink.detect import is_ink
+from ludometry.formats.ink import compiler as compiling
+from ludometry.formats.ink.detect import is_ink
 
 FERRY = (lm.CONFIG / "last_ferry.ink.json").read_text("utf-8")
 

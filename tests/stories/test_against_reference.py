@@ -7,7 +7,7 @@ import pytest
 
 import ludometry as lm
 from ludometry.engine import loops, sets, solve, sweep, witness
-from ludometry.play import strategies
+from ludometry.kernel import strategies
 from tests.stories.generate import tangle
 from tests.stories.reference import Reference, Space
 

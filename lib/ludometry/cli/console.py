@@ -7,10 +7,10 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from ..errors import InputError, Problem
+from ..base.errors import InputError, Problem
+from ..base.words import UNSAFE
 
-# Controls, and the marks that would reorder a line or break it in two.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = re.compile(f"[\t\n{UNSAFE}]")
 _PLAIN = {"‰": "/1000", "█": "#", "─": "-", "τ": "tau", "…": "...", "–": "-", "—": "--"}
 _PLAIN |= {"‘": "'", "’": "'", "“": '"', "”": '"'}
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import ludometry as lm
 
-from ..errors import InputError, Problem
+from ..base.errors import InputError, Problem
 from . import flags
 
 
@@ -33,7 +33,7 @@ def is_ink(path: Path) -> bool:
     # Looking inside a pipe would use it up.
     if path.suffix.lower() in (".yaml", ".yml") or not os.path.isfile(path):  # noqa: PTH113
         return path.suffix.lower() == ".ink"
-    from ..ink.detect import is_ink
+    from ..formats.ink.detect import is_ink
 
     return is_ink(path)
 
@@ -98,8 +98,8 @@ def quoted(word: str) -> str:
 
 
 def _open_ink(args: Namespace, path: Path) -> Opened:
-    from ..ink.sources import gather
-    from ..ink.values import literal
+    from ..formats.ink.sources import gather
+    from ..formats.ink.values import literal
 
     _refuse_flags(args, path, "an ink story", flags.FOR_SPECS, flags.FOR_DECKS)
     same = ("ending_tag", "ending_variable", "ending_line", "start", "affinity", "patience")

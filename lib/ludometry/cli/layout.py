@@ -5,6 +5,7 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from ..base.words import clipped
 from .console import safe
 
 #: How many rows of a long list are shown. The JSON has them all.
@@ -16,12 +17,6 @@ def _width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in spacing)
 
 
-def brief(text: str, most: int = 60) -> str:
-    """Text on one line, cut to a length."""
-    text = " ".join(text.split())
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
-
-
 def number(value: float | None, unit: str = "") -> str:
     """A figure, with thousands marked from 10,000; `-` where there is none."""
     if value is None:
@@ -29,24 +24,12 @@ def number(value: float | None, unit: str = "") -> str:
     return (f"{value:,}" if abs(value) >= 10_000 else str(value)) + unit
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def odds(probability: float | None) -> str:
-    """A probability in permille, with enough figures that a small one is not shown as 0."""
-    if probability is None:
-        return "-"
-    value = 1000 * probability
-    return f"{value:.1f}‰" if value >= 1 else f"{value:.2g}‰"
-
-
 def bar(value: float, full: float, length: int = 20) -> str:
     return "█" * max(round(length * value / full), 1) if value > 0 else ""
 
 
 def heading(title: str, subtitle: str = "") -> list[str]:
-    title = safe(brief(title, 100))
+    title = safe(clipped(title, 100))
     return [title, "─" * _width(title), *paragraph(subtitle), ""]
 
 

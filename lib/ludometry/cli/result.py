@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..checks import Check
-from ..errors import InputError, Problem
-from ..output.files import json_text, write_json
+from ..base.checks import Check
+from ..base.errors import InputError, Problem
+from ..base.files import json_text, write_json
 from . import console
 
 

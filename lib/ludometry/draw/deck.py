@@ -1,10 +1,10 @@
 """Charts of the deck measures. Each default caption is computed, and so true of any deck."""
 
-from ..measures.frustration import Frustration
+from ..kernel.battle import Battle
+from ..kernel.frustration import Frustration
+from ..kernel.rhythm import Rhythm
 from ..measures.ledger import Ledger
-from ..measures.rhythm import Rhythm
 from ..measures.seeds import OverSeeds
-from ..play.battle import Battle
 from .charts import Chart
 from .plots import column_chart, histogram, line_chart
 from .rewards import timeline

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from ..measures.endings import Endings
-from ..measures.entropy import permille
+from ..base.shares import permille
+from ..kernel.endings import Endings
+from ..kernel.threshold import Setting
 from ..measures.odds import Odds
-from ..measures.threshold import Setting
 from .categories import bar_chart
 from .charts import Chart
 from .colours import ending_colours

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from ..measures.endings import Endings
-from ..measures.entropy import permille
+from ..base.shares import permille
+from ..kernel.endings import Endings
 from ..measures.strategies import MixSweep, Trial
 from .categories import bar_chart
 from .charts import Chart

@@ -7,7 +7,7 @@ those and merge the states. Compilers call this liveness analysis.
 
 from collections.abc import Mapping, Sequence
 
-from ..play.rules import Assignment, Move
+from ..kernel.rules import Assignment, Move
 from .order import Stage
 
 Names = frozenset[str]

@@ -6,20 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..play.evaluate import evaluate
-from ..play.rules import Move, Variable, after_effects
+from ..kernel.declarations import MARK, after
+from ..kernel.evaluate import evaluate
+from ..kernel.rules import Move, Variable, after_effects
 from ..spec.expressions import Apply, Expression, names
 from .forget import Names, trace_back
 from .packing import Column
 from .vector import Reader, apply, holds
 
-_MARK = "'"
 _MOST_COMBINATIONS = 100_000
-
-
-def after(name: str) -> str:
-    """What a test calls a variable's value once the move has been taken."""
-    return name + _MARK
 
 
 class Goal:
@@ -30,7 +25,7 @@ class Goal:
         self.test = Apply("and", (move.condition, test))
         read = names(test)
         self.later = later = frozenset(
-            name.removesuffix(_MARK) for name in read if name.endswith(_MARK)
+            name.removesuffix(MARK) for name in read if name.endswith(MARK)
         )
         needed, self.effects = trace_back(move, later)
         #: The variables that decide it, as they are before the move.
@@ -44,7 +39,7 @@ class Goal:
         changed = apply(self.effects, read, self.variables)
 
         def either(name: str) -> Column:
-            return changed[name.removesuffix(_MARK)] if name.endswith(_MARK) else read(name)
+            return changed[name.removesuffix(MARK)] if name.endswith(MARK) else read(name)
 
         return holds(self.test, either, self.variables)
 

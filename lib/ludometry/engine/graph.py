@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..play.rules import Rules
+from ..kernel.rules import Rules
 from .plan import Plan
 from .sets import Numbers
 from .sweep import Batch, Steps

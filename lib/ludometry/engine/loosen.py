@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..play.rules import Move, Rules
+from ..kernel.rules import Move, Rules
 from ..spec.expressions import Apply, Expression, names
 from .forget import Names
 

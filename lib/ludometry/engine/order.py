@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..play.rules import Rules
+from ..kernel.rules import Rules
 
 
 class Stage(NamedTuple):

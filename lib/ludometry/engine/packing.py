@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..play.rules import Variable
+from ..kernel.rules import Variable
 
 States: TypeAlias = NDArray[Any]
 #: A variable or an expression in many states: an array, or one number if it is the same in all.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..play.rules import Assignment, Move, Rules
+from ..kernel.rules import Assignment, Move, Rules
 from .forget import Names, remembered, trace_back
 from .order import stages
 from .packing import States, allot, state_type, words

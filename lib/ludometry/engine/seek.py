@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..play.evaluate import evaluate
-from ..play.rules import Move, Rules, after_effects
+from ..kernel.evaluate import evaluate
+from ..kernel.rules import Move, Rules, after_effects
 from .forget import Names, remembered, trace_back
 from .goals import Goal
 from .graph import GraphBuilder

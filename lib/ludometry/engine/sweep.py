@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..progress import progress
+from ..base.progress import progress
 from .limits import Limits, TooLarge, TooManyStates
 from .packing import States
 from .plan import Plan

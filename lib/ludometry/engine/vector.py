@@ -7,8 +7,8 @@ from functools import reduce
 
 import numpy as np
 
-from ..play.evaluate import COMPARE
-from ..play.rules import Assignment, Variable
+from ..kernel.evaluate import COMPARE
+from ..kernel.rules import Assignment, Variable
 from ..spec.expressions import Apply, Compare, Expression
 from .packing import Column
 

@@ -9,8 +9,8 @@ shorter. Where one stops it, watch that gate's variables too and search again.
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ..play.evaluate import evaluate
-from ..play.rules import Move, Rules, after_effects
+from ..kernel.evaluate import evaluate
+from ..kernel.rules import Move, Rules, after_effects
 from .forget import Names
 from .goals import Goal
 from .limits import Limits

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..engine.goals import after
-from ..play.evaluate import evaluate
-from ..play.playable import Path
-from ..play.rules import Move, Variable, rules_of
-from ..play.walks import Sample
+from ..engine.play import spec_of
+from ..kernel.declarations import DeclarationKind, after, claims
+from ..kernel.evaluate import evaluate
+from ..kernel.playable import Path
+from ..kernel.rules import Move, Variable, rules_of
+from ..kernel.walks import Sample
 from ..spec.expressions import Expression
 from ..spec.story import Story
-from .declarations import DeclarationKind, claims
 
 
 class Breach(NamedTuple):
@@ -34,15 +34,15 @@ def breaches(story: Story, sample: Sample) -> tuple[Breach, ...]:
     >>> {breach.id: breach.walks for breach in found if breach.kind == "rule"}
     {'curfew': 3, 'crypt': 0, 'flame': 0, 'helm': 0}
     """
-    if not isinstance(story, Story):
-        raise TypeError("only a story spec has declarations to break; an ink story has none")
+    if spec_of(story) is not story:
+        raise TypeError("only a story spec has declarations to break")
     rules = rules_of(story)
     declared = list(claims(story, rules))
     moves = {move.step: move for move in rules.moves}
     tests: Mapping[str, list[tuple[int, Expression]]] = defaultdict(list)
     for index, claim in enumerate(declared):
-        for goal in claim.goals:
-            tests[goal.move.step].append((index, goal.test))
+        for move, test in claim.tests:
+            tests[move.step].append((index, test))
 
     def broken_by(path: Path) -> set[int]:
         broken = {index for index, claim in enumerate(declared) if claim.false_at_start}

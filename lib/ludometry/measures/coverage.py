@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import chain as joined
 from typing import Literal, TypeAlias
 
+from ..base.shares import walks_needed
 from ..engine.limits import TooLarge
-from ..play.playable import Playable
-from ..play.walks import Sample
+from ..kernel.playable import Playable
+from ..kernel.walks import Sample
 from ..spec.story import Story
 from ..spec.values import FrozenDict
-from .entropy import walks_needed
 from .states import Explored, explore, solved
 
 Kind: TypeAlias = Literal["node", "option", "ending"]

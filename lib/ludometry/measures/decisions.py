@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..kernel.entropy import floored
 from ..spec.story import Story
 from ..spec.values import FrozenDict
-from .entropy import floored
 from .states import Explored, explore, solved
 
 

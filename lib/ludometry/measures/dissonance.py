@@ -3,16 +3,18 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..base.shares import permille
+from ..engine.goals import Goal
 from ..engine.limits import Limits
+from ..engine.play import spec_of
 from ..engine.seek import Answer
 from ..engine.witness import witnesses
-from ..play.playable import Path
-from ..play.rules import rules_of
+from ..kernel.declarations import Claim, DeclarationKind, claims
+from ..kernel.playable import Path
+from ..kernel.rules import rules_of
+from ..kernel.threshold import default_threshold, warns
 from ..spec.story import Story
-from .declarations import Claim, DeclarationKind, claims
-from .entropy import permille
 from .states import DEFAULT_LIMITS, budgeted
-from .threshold import default_threshold, warns
 
 
 @dataclass(frozen=True)
@@ -86,11 +88,14 @@ def dissonance(story: Story, limits: Limits = DEFAULT_LIMITS) -> Dissonance:
     >>> {d.id: d.path[-1] for d in result.broken}["curfew"]
     'curfew.ropewalk'
     """
-    if not isinstance(story, Story):
-        raise TypeError("only a story spec has declarations to check; an ink story has none")
+    if spec_of(story) is not story:
+        raise TypeError("only a story spec has declarations to check")
     rules = rules_of(story)
     declared = list(claims(story, rules))
-    questions = [() if claim.false_at_start else claim.goals for claim in declared]
+    questions = [
+        [Goal(*test, rules.variables) for test in claim.tests if not claim.false_at_start]
+        for claim in declared
+    ]
     answers = witnesses(rules, questions, budgeted(story, limits))
     return Dissonance(tuple(map(_verdict, declared, answers)))
 

@@ -5,9 +5,9 @@ import io
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from ..checks import Check, hard
-from ..errors import InputError
-from ..play.strategies import BASELINE, STRATEGIES
+from ..base.checks import Check, hard
+from ..base.errors import InputError
+from ..kernel.strategies import BASELINE, STRATEGIES
 from ..spec.base import Model, field_types
 from ..spec.decoding import read_text
 from ..spec.division import Division, PlayerModels, Samplers

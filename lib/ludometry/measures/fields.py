@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, cast
 
-from ..play.battle import battle
+from ..kernel.battle import battle
 from ..spec.deck import Card, Deck, Enemy, Params
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from ..play.expedition import Expedition
-from ..play.logs import Log, encounters_of
-from .frustration import Frustration, frustration
-from .rhythm import Rhythm, rhythm
+from ..kernel.expedition import Expedition
+from ..kernel.frustration import Frustration, frustration
+from ..kernel.rhythm import Rhythm, rhythm
+from ..spec.logs import Log, encounters_of
 
 
 @dataclass(frozen=True)

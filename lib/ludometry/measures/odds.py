@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.chain import Chain
-from ..play.playable import Path, Playable
+from ..kernel.entropy import entropy
+from ..kernel.playable import Path, Playable
 from ..spec.story import Story
 from ..spec.values import FrozenDict
-from .entropy import entropy
 from .states import Explored, explore, path_to, solved
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..play.battles import Array
-from ..play.expeditions import Expeditions
-from .frustration import check_terms, default_budget
+from ..engine.battles import Array
+from ..engine.expeditions import Expeditions
+from ..kernel.frustration import check_terms, default_budget
 
 _BLOCK_BATTLES = 2**20
 

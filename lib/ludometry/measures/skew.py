@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..kernel.entropy import floored
 from ..spec.story import Story
-from .entropy import floored
 from .states import Explored, explore, solved
 
 

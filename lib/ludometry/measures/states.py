@@ -7,20 +7,26 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ..base.words import a
 from ..engine.chain import Chain
 from ..engine.graph import graph_of
 from ..engine.limits import Limits, TooLarge, TooManyStates
 from ..engine.paths import Paths
 from ..engine.plan import Plan
+from ..engine.play import playable, spec_of
 from ..engine.sweep import Sweep
-from ..play.playable import Path, Playable
-from ..play.rules import rules_of
+from ..kernel.entropy import entropy
+from ..kernel.playable import Path, Playable
+from ..kernel.rules import rules_of
 from ..spec.story import Story
 from ..spec.values import FrozenDict
-from .entropy import entropy
 
-NOT_A_SPEC = "an ink story can only be sampled: its states are not enumerated"
 DEFAULT_LIMITS = Limits()
+
+
+def _unsearchable(story: Story | Playable) -> str:
+    kind = a(playable(story).outline.noun("story"))
+    return f"{kind} can only be sampled: its states are not enumerated"
 
 
 def budgeted(story: Story, limits: Limits) -> Limits:
@@ -64,17 +70,17 @@ def enumerate_states(story: Story | Playable, limits: Limits = DEFAULT_LIMITS) -
     >>> lm.enumerate_states(coin).states
     3
     """
-    if not isinstance(story, Story):
-        return Enumeration(reason=NOT_A_SPEC)
-    rules = rules_of(story)
+    if (spec := spec_of(story)) is None:
+        return Enumeration(reason=_unsearchable(story))
+    rules = rules_of(spec)
     by_node = dict.fromkeys(rules.nodes, 0)
     try:
-        for batch in Sweep(Plan(rules, None), budgeted(story, limits), tracing=False):
+        for batch in Sweep(Plan(rules, None), budgeted(spec, limits), tracing=False):
             by_node[rules.nodes[batch.node]] += len(batch.states)
     except TooLarge as error:
         return Enumeration(reason=str(error))
-    terminal = {ending.id: 0 for ending in story.endings}
-    for node in story.dialogue:
+    terminal = {ending.id: 0 for ending in spec.endings}
+    for node in spec.dialogue:
         if node.ending is not None:
             terminal[node.ending] += by_node[node.id]
     return Enumeration(sum(by_node.values()), FrozenDict(terminal), FrozenDict(by_node))
@@ -121,11 +127,11 @@ def explore(story: Story | Playable | Explored, limits: Limits = DEFAULT_LIMITS)
     """
     if isinstance(story, Explored):
         return story
-    if not isinstance(story, Story):
-        return Explored(story, None, NOT_A_SPEC)
-    plan = Plan(rules_of(story), {})
+    if (spec := spec_of(story)) is None:
+        return Explored(story, None, _unsearchable(story))
+    plan = Plan(rules_of(spec), {})
     try:
-        sweep = Sweep(plan, budgeted(story, limits), tracing=True)
+        sweep = Sweep(plan, budgeted(spec, limits), tracing=True)
         return Explored(story, Chain(graph_of(plan, sweep)))
     except TooLarge as error:
         return Explored(story, None, str(error), isinstance(error, TooManyStates))
@@ -140,9 +146,9 @@ def count_after(explored: Explored, limits: Limits) -> Enumeration:
 
 def solved(explored: Explored) -> tuple[Story, Chain]:
     """The story and its chain, for a measure that has nothing to give without them."""
-    if explored._chain is None or not isinstance(explored.story, Story):
+    if explored._chain is None or (spec := spec_of(explored.story)) is None:
         raise ValueError(f"this measure needs exact odds, but {explored.reason}")
-    return explored.story, explored._chain
+    return spec, explored._chain
 
 
 def path_to(explored: Explored, where: NDArray[np.bool_]) -> Path:

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from types import MappingProxyType
 
-from ..play.machine import playable
-from ..play.playable import Playable
-from ..play.strategies import BASELINE, STRATEGIES, Strategy, mix, name_of, resolve
-from ..play.walks import Sample, sample
+from ..engine.play import playable, sample
+from ..kernel.endings import Endings, endings
+from ..kernel.playable import Playable
+from ..kernel.strategies import BASELINE, STRATEGIES, Strategy, mix, name_of, resolve
+from ..kernel.walks import Sample
 from ..spec.story import Story
 from ..spec.values import FrozenDict
 from .coverage import Coverage, Kind, coverage
-from .endings import Endings, endings
 from .states import Explored, explore
 
 

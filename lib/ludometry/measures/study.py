@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field
 
 from ..engine.limits import Limits
-from ..play.playable import Playable, Walk
-from ..play.strategies import BASELINE
-from ..play.walks import Sample
-from ..play.walks import sample as take_sample
+from ..engine.play import sample as take_sample
+from ..engine.play import spec_of
+from ..kernel.endings import Endings, endings
+from ..kernel.playable import Playable, Walk
+from ..kernel.strategies import BASELINE
+from ..kernel.walks import Sample
 from ..spec.story import Story
-from .endings import Endings, endings
 from .odds import Odds, odds
 from .states import DEFAULT_LIMITS, Enumeration, count_after, explore
 
@@ -26,6 +27,8 @@ class EndingStudy:
     enumerated: Enumeration
     exact: Odds
     floor: int | None
+    #: Whether the story is of a format whose states can be searched.
+    searchable: bool = field(default=True, repr=False)
 
 
 def study_endings(
@@ -47,9 +50,11 @@ def study_endings(
         count_after(explored, limits),
         odds(explored),
         entropy_floor(story),
+        spec_of(story) is not None,
     )
 
 
 def entropy_floor(story: Story | Playable) -> int | None:
     """The least sampled entropy that a story accepts."""
-    return story.metrics.ending_entropy_min_milli_bits if isinstance(story, Story) else None
+    spec = spec_of(story)
+    return spec.metrics.ending_entropy_min_milli_bits if spec else None

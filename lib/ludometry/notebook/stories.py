@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
+from ..base.words import settings
+from ..kernel.playable import Scene
+from ..kernel.transcript import Transcript
 from ..output.html.markup import el, text
-from ..output.html.stories import closing, passage, settings, step, stop
-from ..play.playable import Scene
-from ..play.transcript import Transcript
+from ..output.html.stories import closing, passage, step, stop
 from ..spec.story import Option, Story
 from .display import emit
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..checks import Check, enforce
+from ..base.checks import Check, enforce
 from ..output.html import tables
 from ..output.html.tables import DASH
 from .display import emit

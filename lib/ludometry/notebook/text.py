@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ..base import words as wording
 from ..output.html.markup import text
 from .display import emit
 
@@ -33,5 +34,5 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     >>> nb.listed(["oil", "rope", "chart"])
     'oil, rope and chart'
     """
-    *others, last = [str(item) for item in items] or ["none"]
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    names = [str(item) for item in items]
+    return wording.listed(names, len(names), conjunction)

@@ -5,17 +5,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from ..base.files import refuse_inputs, write_csv, write_json, write_text
 from ..draw import deck as charts
 from ..draw.charts import Chart
 from ..draw.svg.document import svg
-from ..measures.frustration import Frustration
+from ..kernel.battle import Battle
+from ..kernel.expedition import Expedition
+from ..kernel.frustration import Frustration
+from ..kernel.rhythm import rhythm
 from ..measures.ledger import Ledger
-from ..measures.rhythm import rhythm
 from ..measures.seeds import Distribution, OverSeeds
-from ..play.battle import Battle
-from ..play.expedition import Expedition
-from ..play.logs import Log
-from .files import refuse_inputs, write_csv, write_json, write_text
+from ..spec.logs import Log
 
 Json = dict[str, Any]
 Inputs = Iterable[str | Path]

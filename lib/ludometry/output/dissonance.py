@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from ..base.files import write_csv, write_json, write_text
 from ..draw.story import sweep_chart
 from ..draw.svg.document import svg
-from ..measures.declarations import DeclarationKind
+from ..kernel.declarations import DeclarationKind
+from ..kernel.threshold import Setting, sweep
 from ..measures.dissonance import Dissonance
 from ..measures.revisions import Version
-from ..measures.threshold import Setting, sweep
-from .files import write_csv, write_json, write_text
 
 _KINDS: dict[str, DeclarationKind] = {
     "characters": "domain",

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 
-from ..checks import Check
+from ..base.checks import Check
+from ..base.files import write_json
 from ..measures.division import REQUIRED, missing_fields
 from ..spec.division import Division, Samplers
-from .files import write_json
 
 
 def write_division(

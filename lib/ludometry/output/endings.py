@@ -5,14 +5,14 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from ..base.files import write_csv, write_json, write_text
+from ..base.shares import permille
+from ..kernel.endings import ranges, stops
+from ..kernel.entropy import entropy
+from ..kernel.walks import Sample
 from ..measures.coverage import Coverage
-from ..measures.endings import ranges, stops
-from ..measures.entropy import entropy, permille
 from ..measures.odds import Odds, Trap
-from ..measures.states import NOT_A_SPEC
 from ..measures.study import EndingStudy
-from ..play.walks import Sample
-from .files import write_csv, write_json, write_text
 
 
 def endings_json(study: EndingStudy) -> dict[str, Any]:
@@ -41,7 +41,7 @@ def endings_json(study: EndingStudy) -> dict[str, Any]:
         "bfs_distribution": counted.terminal,
         "bfs_states": counted.states,
         "bfs_terminal_states": counted.terminal_states,
-        "bfs_budget_hit": None if counted.reason == NOT_A_SPEC else counted.reason is not None,
+        "bfs_budget_hit": counted.reason is not None if study.searchable else None,
         "entropy_bfs_milli_bits": counted.entropy,
         "entropy_exact_milli_bits": exact.entropy,
         **_odds_json(exact),

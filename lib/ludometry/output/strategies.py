@@ -5,12 +5,12 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
+from ..base.files import write_csv, write_json, write_text
 from ..draw.strategies import discovery_chart, distributions_chart, mix_chart
 from ..draw.svg.document import svg
+from ..kernel.strategies import BASELINE
 from ..measures.division import COVERAGE_ARTIFACT, DISTRIBUTION_ARTIFACT
 from ..measures.strategies import MixSweep, Trial, distance
-from ..play.strategies import BASELINE
-from .files import write_csv, write_json, write_text
 
 
 def _coverage(name: str, trial: Trial) -> dict[str, Any]:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, model_validator
 
 from . import limits
 from .fields import Format, Id, Text
 from .flaws import Flaw, Part
+from .origin import Origin
 from .values import frozen
 
 
@@ -45,6 +46,7 @@ class File(Model):
     kind: ClassVar[str] = "spec"
 
     format: Format = Field(default=1, description="The version of the format.")
+    _origin: Origin = PrivateAttr(default=Origin())
 
     @classmethod
     def cross_check(cls, root: Part) -> Iterable[Flaw]:

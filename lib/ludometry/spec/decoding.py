@@ -6,7 +6,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from ..errors import InputError, Problem
+from ..base.errors import InputError, Problem
 from . import limits
 from .hints import did_you_mean
 from .values import Refused

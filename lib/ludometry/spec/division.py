@@ -5,11 +5,11 @@ Any field may be missing here, so that the lint can name all that a table lacks.
 
 from pydantic import Field
 
+from ..base.samples import CONFIG
 from .base import File, Model
 from .document import Source
 from .fields import Id, Switch, Text
 from .load import load_model
-from .samples import CONFIG
 
 
 class Side(Model):

@@ -6,10 +6,11 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ..errors import InputError, Problem
+from ..base.errors import InputError, Problem
 from . import json_reader, limits
 from .decoding import read_text
 from .flaws import Flaw, Route, place
+from .origin import Origin
 from .values import Refused, plain
 
 Source: TypeAlias = str | Path | Mapping[str, Any]
@@ -24,6 +25,7 @@ class Document:
     flaws: tuple[Flaw, ...] = ()
     #: Finds the lines of some routes, and of those that lead to them.
     lines: Callable[[list[Route]], Mapping[Route, int]] | None = None
+    origin: Origin = Origin()
 
     def error(self, flaws: Sequence[Flaw]) -> InputError:
         """The error that reports these flaws, in the order of the file."""
@@ -66,15 +68,17 @@ def _parsed(name: str, text: str) -> Document:
         raise Refused("this is an ink story, not a spec", "In Python, open it with lm.load_ink.")
     if text.lstrip().startswith("```"):
         raise Refused("it begins with a Markdown fence", "Remove the lines of backticks.")
-    if suffix == ".json" or (suffix not in (".yaml", ".yml") and text.lstrip()[0] == "{"):
+    is_json = suffix == ".json" or (suffix not in (".yaml", ".yml") and text.lstrip()[0] == "{")
+    origin = Origin(name, text, is_json)
+    if is_json:
         data, repeats = json_reader.parse(text)
         data = plain(data)
         if not repeats:
-            return Document(name, data, (), lambda wanted: json_reader.scan(text, wanted)[0])
+            return Document(name, data, (), lambda some: json_reader.scan(text, some)[0], origin)
         lines, flaws = json_reader.scan(text)
     else:
         from . import yaml_reader
 
         data, lines, flaws = yaml_reader.parse(text)
         data = plain(data)
-    return Document(name, data, tuple(flaws), lambda wanted: lines)
+    return Document(name, data, tuple(flaws), lambda some: lines, origin)

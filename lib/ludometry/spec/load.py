@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from ..base.samples import CONFIG
 from .base import File
 from .deck import Deck
 from .document import Document, Source, read
 from .edit import apply
 from .expedition import ExpeditionPlan
 from .revisions import Revision, Revisions
-from .samples import CONFIG
 from .story import Story
 from .validate import F, examine, kind_of, misfit, validated
 

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from ..base.words import a
 from . import limits
 from .base import File, field_types
 from .document import Document
@@ -32,20 +33,16 @@ def kind_of(data: Any) -> str | None:
     return kind if _MARKS[kind] & keys else None
 
 
-def _a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-
-
 def misfit(data: Any, wanted: str) -> Flaw:
     """Why some data is not the kind of file that was wanted."""
     if kind := kind_of(data):
-        cause = f"this is {_a(kind)}, where {_a(wanted)} was expected"
-        return Flaw((), cause, f"Give {_a(wanted)}, or use a command that takes {_a(kind)}.")
+        cause = f"this is {a(kind)}, where {a(wanted)} was expected"
+        return Flaw((), cause, f"Give {a(wanted)}, or use a command that takes {a(kind)}.")
     fix = _STARTER if "story" in wanted or "deck" in wanted else ""
     if data is None or data == {}:
-        return Flaw((), f"it is empty, where {_a(wanted)} was expected", fix)
+        return Flaw((), f"it is empty, where {a(wanted)} was expected", fix)
     found = f"the fields {shown(', '.join(data))}" if isinstance(data, dict) else shown(data)
-    return Flaw((), f"expected {_a(wanted)}, found {found}", fix)
+    return Flaw((), f"expected {a(wanted)}, found {found}", fix)
 
 
 def _oversized(data: Any) -> Flaw | None:
@@ -93,4 +90,5 @@ def validated(model: type[F], document: Document) -> F:
     spec, flaws = examine(model, document.data)
     if spec is None or flaws or document.flaws:
         raise document.error([*document.flaws, *flaws])
+    spec._origin = document.origin
     return spec

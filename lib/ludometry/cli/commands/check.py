@@ -7,9 +7,10 @@ from dataclasses import asdict
 
 import ludometry as lm
 
+from ...base.words import some
 from .. import flags, stops
 from ..games import Opened, open_any
-from ..layout import counted, paragraph
+from ..layout import paragraph
 from ..result import Result
 
 USAGE = "[FILE]"
@@ -76,6 +77,6 @@ def run(args: Namespace) -> Result:
         lines += paragraph(text, "    ", "ok: ")
     if routes and isinstance(game, Opened):
         lines += [*stops.replays(game, routes), ""]
-    found = [counted(tiers.count("hard"), "failure"), counted(tiers.count("soft"), "warning")]
-    lines.append(f"{name}: {counted(len(checks), 'check')}, {', '.join(found)}")
+    found = [some(tiers.count("hard"), "failure"), some(tiers.count("soft"), "warning")]
+    lines.append(f"{name}: {some(len(checks), 'check')}, {', '.join(found)}")
     return Result(data, lines, checks, notes if args.verbose else (), inputs, summary=True)

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import ludometry as lm
 
+from ...base.words import clipped, per_thousand
 from .. import flags, stops
 from ..games import open_story
-from ..layout import MOST, brief, heading, number, odds, rest, table
+from ..layout import MOST, heading, number, rest, table
 from ..result import Result
 
 USAGE = "[STORY]"
@@ -36,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
-    from ...measures.story_checks import coverage_checks, odds_checks, sample_checks
+    from ...findings.story_checks import coverage_checks, odds_checks, sample_checks
     from ...output.endings import coverage_json
 
     opened = open_story(args)
@@ -79,9 +80,9 @@ def _gaps(covered: lm.Coverage, sample: lm.Sample, places: Mapping[str, str]) ->
 
     def words(item: lm.Item) -> str:
         if item.kind == "option":
-            return brief(outline.options[item.id].text, 44)
+            return clipped(outline.options[item.id].text, 44)
         name = outline.endings.get(item.id, "") if item.kind == "ending" else ""
-        return "" if name == item.id else brief(name, 44)
+        return "" if name == item.id else clipped(name, 44)
 
     for status, title in _TITLES.items():
         items = [item for item in covered.items if item.status == status]
@@ -94,21 +95,21 @@ def _gaps(covered: lm.Coverage, sample: lm.Sample, places: Mapping[str, str]) ->
             rows = [
                 (
                     i.kind,
-                    brief(i.id),
-                    odds(i.odds) if i.odds != 0 else "nearly 0",
+                    clipped(i.id),
+                    "-" if i.odds is None else per_thousand(i.odds or 1e-300),
                     number(i.walks_needed),
                 )
                 for i in items
             ]
             yield from table("<<>>", [header, *rows[:MOST]])
         else:
-            rows = [(i.kind, brief(i.id), places.get(i.id, ""), words(i)) for i in items]
+            rows = [(i.kind, clipped(i.id), places.get(i.id, ""), words(i)) for i in items]
             yield from table("<<<<", rows[:MOST])
         yield from rest(len(items))
 
 
 def _ranges(sample: lm.Sample) -> Iterator[str]:
     if ranges := lm.ranges(sample):
-        rows = [(brief(name), *map(number, bounds)) for name, bounds in ranges.items()]
+        rows = [(clipped(name), *map(number, bounds)) for name, bounds in ranges.items()]
         yield from ("", "Variables", *table("<>>", [("", "lowest", "highest"), *rows[:MOST]]))
         yield from rest(len(rows))

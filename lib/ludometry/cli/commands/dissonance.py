@@ -7,9 +7,11 @@ from collections.abc import Iterator, Sequence
 
 import ludometry as lm
 
+from ...base import arguments
+from ...base.words import clipped, some
 from .. import flags
 from ..games import Opened, open_story, refuse_ink
-from ..layout import MOST, brief, counted, heading, number, paragraph, rest, table
+from ..layout import MOST, heading, number, paragraph, rest, table
 from ..result import Result
 
 USAGE = "[STORY]"
@@ -25,7 +27,7 @@ _VERDICTS = {True: "warns", False: "passes", None: "is undecided"}
 def configure(parser: ArgumentParser) -> None:
     flags.file(parser, "STORY", "a story spec", "Fog Harbour, with its revisions")
     about = "also judge each revision in this file"
-    parser.add_argument("--revisions", type=flags.path, metavar="FILE", help=about)
+    parser.add_argument("--revisions", type=arguments.path, metavar="FILE", help=about)
     for add in (flags.tau, flags.output, flags.search):
         add(parser)
 
@@ -62,7 +64,7 @@ def run(args: Namespace) -> Result:
 def _summary(found: lm.Dissonance, tau: int) -> str:
     if not found.base:
         return "The story declares nothing: it has no characters, rules, lore or enemies."
-    broken = f"{len(found.broken)} of {counted(found.base, 'declaration')} broken"
+    broken = f"{len(found.broken)} of {some(found.base, 'declaration')} broken"
     detail = f" and {len(found.undecided)} undecided" if found.undecided else f" ({found.rate}‰)"
     return f"{broken}{detail}. At a threshold of {tau}, the story {_VERDICTS[found.warns(tau)]}."
 
@@ -84,7 +86,7 @@ def _broken(opened: Opened, story: lm.Story, found: lm.Dissonance) -> Iterator[s
         elif not d.path:
             yield "  It is broken from the start."
         else:
-            text = brief(story.option(d.path[-1]).text, 200)
+            text = clipped(story.option(d.path[-1]).text, 200)
             where = f"Step {len(d.path)}, {d.path[-1]}" + (f": “{text}”" if text else "")
             yield from paragraph(where + (" (a shorter path may exist)" if d.reason else ""), "  ")
             yield f"  {opened.replay_command(d.path)}"
@@ -98,6 +100,6 @@ def _revisions(found: lm.Dissonance, versions: Sequence[lm.Version], tau: int) -
         verbs = {"breaks": change.broke, "mends": change.mended, "drops": change.dropped}
         what = "; ".join(f"{v} {', '.join(d.id for d in ds)}" for v, ds in verbs.items() if ds)
         verdict = _VERDICTS[after.warns(tau)].removeprefix("is ")
-        rows.append((brief(version.id, 30), number(after.residual), verdict, brief(what, 56)))
+        rows.append((clipped(version.id, 30), number(after.residual), verdict, clipped(what, 56)))
     if versions:
         yield from ("", *table("<><<", rows))

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 import ludometry as lm
 
+from ...base.words import clipped, per_thousand, some
 from .. import flags, stops
 from ..games import open_story
-from ..layout import MOST, bar, brief, counted, heading, number, odds, paragraph, rest, table
+from ..layout import MOST, bar, heading, number, paragraph, rest, table
 from ..result import Result
 
 USAGE = "[STORY]"
@@ -59,7 +60,7 @@ def _shares(study: lm.EndingStudy) -> Iterator[str]:
 
     def counts(name: str, walks: int) -> list[str]:
         share = number(lm.permille(walks, sampled.walks), "‰")
-        return [brief(name, 36), f"{walks:,}", share, bar(walks, most, 14)]
+        return [clipped(name, 36), f"{walks:,}", share, bar(walks, most, 14)]
 
     extra = (("95% interval", intervals), ("exact odds", exact), ("terminal states", terminal))
     rows = [["ending", "walks", "share", "", *(name if known else "" for name, known in extra)]]
@@ -69,7 +70,7 @@ def _shares(study: lm.EndingStudy) -> Iterator[str]:
             [
                 *counts(sampled.names[ending], walks),
                 interval and interval + "‰",
-                odds(exact[ending]) if exact else "",
+                per_thousand(exact[ending]) if exact else "",
                 f"{terminal[ending]:,}" if terminal else "",
             ]
         )
@@ -89,19 +90,17 @@ def _entropies(study: lm.EndingStudy) -> Iterator[str]:
     if study.floor is not None:
         about += f"; the spec's floor is {study.floor}"
     single = "reaches no ending"
-    if study.single.ending is not None:
-        single = f"ends in {brief(sampled.names.get(study.single.ending, study.single.ending), 36)}"
+    if (ending := study.single.ending) is not None:
+        single = f"ends in {clipped(sampled.names.get(ending, ending), 36)}"
     rows = [
-        ("upper bound", sampled.upper_bound, f"{counted(len(sampled.counts), 'ending')}, if even"),
+        ("upper bound", sampled.upper_bound, f"{some(len(sampled.counts), 'ending')}, if even"),
         ("single path", lm.entropy([1]), f"always taking the first option {single}"),
         ("sampled", sampled.entropy, about),
     ]
     if not exact.reason:
         rows.append(("exact", exact.entropy, "with every available option equally likely"))
     if states.states is not None:
-        about = (
-            f"{counted(states.terminal_states or 0, 'terminal state')} of {states.states:,} in all"
-        )
+        about = f"{some(states.terminal_states or 0, 'terminal state')} of {states.states:,} in all"
         rows.append(("enumerated", states.entropy, about))
     yield "Entropy, in milli-bits"
     yield from table("<><", [(name, number(value), note) for name, value, note in rows])

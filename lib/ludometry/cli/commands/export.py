@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 import ludometry as lm
 
-from ...output.files import refuse_inputs
+from ...base import arguments
+from ...base.files import refuse_inputs
 from .. import console, flags
 from ..games import refuse_ink
 from ..result import Result, refuse_other
@@ -21,7 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     flags.file(parser, "STORY", "a story spec")
     parser.add_argument("--ink", action="store_true", required=True, help="write ink source")
     about = "write it to this file (default: standard output)"
-    parser.add_argument("-o", "--output", type=flags.product, metavar="FILE", help=about)
+    parser.add_argument("-o", "--output", type=arguments.product, metavar="FILE", help=about)
 
 
 def run(args: Namespace) -> Result:

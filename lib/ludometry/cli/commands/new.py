@@ -4,9 +4,9 @@ import json
 from argparse import ArgumentParser, Namespace
 from importlib.resources import files
 
-from ...errors import InputError, Problem
-from ...output.files import write_new
-from .. import flags
+from ...base import arguments
+from ...base.errors import InputError, Problem
+from ...base.files import write_new
 from ..games import quoted
 from ..result import Result
 
@@ -24,7 +24,7 @@ _NOTE = "A starter to make your own. The YAML starter is the same, with comments
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("kind", choices=("story", "deck"), help="what to start")
-    parser.add_argument("file", type=flags.path, metavar="PATH", help="where to write it")
+    parser.add_argument("file", type=arguments.path, metavar="PATH", help="where to write it")
 
 
 def run(args: Namespace) -> Result:

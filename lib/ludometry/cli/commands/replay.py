@@ -10,9 +10,10 @@ from typing import Any
 
 import ludometry as lm
 
+from ...base.words import clipped
 from .. import flags
 from ..games import open_story
-from ..layout import brief, heading, paragraph, table
+from ..layout import heading, paragraph, table
 from ..result import Result
 
 USAGE = "[STORY] STEP..."
@@ -40,7 +41,7 @@ def _is_file(word: str) -> bool:
 
 
 def run(args: Namespace) -> Result:
-    from ...play.machine import playable
+    from ...engine.play import playable
 
     steps = list(args.words)
     args.file = Path(steps.pop(0)) if steps and _is_file(steps[0]) else None
@@ -89,7 +90,7 @@ def _story(transcript: lm.Transcript) -> Iterator[str]:
 
 def _close(transcript: lm.Transcript, ending: str | None, offered: Mapping[str, str]) -> list[str]:
     if offered:
-        return ["Next, one of:", *table("<<", [(s, brief(t, 70)) for s, t in offered.items()])]
+        return ["Next, one of:", *table("<<", [(s, clipped(t, 70)) for s, t in offered.items()])]
     if transcript.walk.error:
         return paragraph(f"Error: {transcript.walk.error}")
     if ending is not None:

@@ -7,7 +7,8 @@ from typing import Any
 
 import ludometry as lm
 
-from ...output.files import refuse_inputs
+from ...base import arguments
+from ...base.files import refuse_inputs
 from .. import flags
 from ..games import Opened, given, open_any
 from ..result import Result, refuse_other
@@ -27,10 +28,10 @@ def configure(parser: ArgumentParser) -> None:
     flags.file(parser, "FILE", "a story spec, an ink story or a deck spec")
     about = "where to write the page (default: report.html)"
     parser.add_argument(
-        "-o", "--output", type=flags.product, default="report.html", metavar="FILE", help=about
+        "-o", "--output", type=arguments.product, default="report.html", metavar="FILE", help=about
     )
     about = "an earlier version, to show what has changed since"
-    parser.add_argument("--against", type=flags.path, metavar="OLD", help=about)
+    parser.add_argument("--against", type=arguments.path, metavar="OLD", help=about)
     about = "print the findings as one JSON object"
     parser.add_argument("--json", action="store_true", help=about)
     flags.any_game(parser)

@@ -6,9 +6,10 @@ from argparse import ArgumentParser, Namespace
 
 import ludometry as lm
 
+from ...base.words import clipped, some
 from .. import flags
 from ..games import open_deck, title_of
-from ..layout import bar, brief, counted, heading, number, table
+from ..layout import bar, heading, number, table
 from ..result import Result
 
 USAGE = "[DECK]"
@@ -30,7 +31,7 @@ def run(args: Namespace) -> Result:
     trip = lm.expedition(deck, encounters=args.encounters, step=args.step)
     beat, inputs = lm.rhythm(trip), [args.file] if args.file else []
     method = (
-        f"{counted(len(trip), 'encounter')} with a step of {trip.step},"
+        f"{some(len(trip), 'encounter')} with a step of {trip.step},"
         f" played {deck.policy} from seed {trip.seed}"
     )
     title = f"{title_of(deck, args.file)}: reward rhythm"
@@ -58,7 +59,7 @@ def _figures(beat: lm.Rhythm) -> list[str]:
     broke = "the last encounter pays"
     if beat.break_point is not None:
         broke = f"nothing is won from enemy HP {beat.rows[beat.break_point].enemy_hp} on"
-    gaps = brief(", ".join(map(str, beat.gaps))) or "none"
+    gaps = clipped(", ".join(map(str, beat.gaps))) or "none"
     rows = [
         ("rewards", number(beat.rewards), f"{beat.gold:,} gold in all"),
         ("dead actions", number(beat.dead_actions), f"of {beat.actions:,}, or {beat.dead_share}‰"),

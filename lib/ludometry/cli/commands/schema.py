@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ...output.files import json_text, write_text
-from .. import console, flags
+from ...base import arguments
+from ...base.files import json_text, write_text
+from .. import console
 from ..result import Result, refuse_other
 
 USAGE = "story|deck|revisions|expedition"
@@ -17,7 +18,7 @@ Print a JSON Schema, for completion in an editor.
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("kind", choices=USAGE.split("|"), metavar="KIND", help="the kind of file")
     about = "write it to this file instead"
-    parser.add_argument("-o", "--output", type=flags.path, metavar="FILE", help=about)
+    parser.add_argument("-o", "--output", type=arguments.path, metavar="FILE", help=about)
 
 
 def run(args: Namespace) -> Result:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, SupportsFloat
 
-from ...errors import InputError, Problem
+from ...base.errors import InputError, Problem
 from ...spec.story import Story
 from ..charts import Chart
 from ..colours import ending_colours

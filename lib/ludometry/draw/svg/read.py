@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from xml.etree.ElementTree import ParseError, fromstring
 
-from ...errors import InputError, Problem
+from ...base.errors import InputError, Problem
 from ..charts import Mark
 
 

@@ -8,8 +8,9 @@ from html import escape
 from importlib.resources import files
 from typing import TypeAlias
 
-# Controls, what UTF-8 cannot hold, and the marks that would reorder the text around them.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+from ...base.words import UNSAFE
+
+_UNSAFE = re.compile(f"[{UNSAFE}]")
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,8 @@
 """The parts of a playthrough, in the story's own words."""
 
-from collections.abc import Mapping
-
-from ...play.playable import Walk
-from ...play.transcript import Beat, Transcript
+from ...base.words import settings
+from ...kernel.playable import Walk
+from ...kernel.transcript import Beat, Transcript
 from .markup import Html, el, join
 
 _STOPS = {
@@ -15,14 +14,6 @@ _STOPS = {
 def part(name: str, content: str) -> Html | None:
     """An element, or nothing if it would be empty."""
     return el(name, content) if content else None
-
-
-def settings(values: Mapping[str, object]) -> str:
-    """Variables with their values, as a story would write them."""
-    return ", ".join(
-        f"{name} = {str(value).lower() if isinstance(value, bool) else value}"
-        for name, value in values.items()
-    )
 
 
 def stop(walk: Walk) -> str:

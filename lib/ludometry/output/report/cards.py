@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from ...base.words import clipped, some
+from ...findings.model import Finding
 from ..html.markup import Content, Html, el, lines
-from .findings import Finding
 from .layout import Section, folded, prose, table
-from .words import clipped, some
 
 #: So many findings on one topic are shown in full, so that no topic buries the others.
 MOST_OF_A_TOPIC = 10

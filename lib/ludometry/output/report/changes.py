@@ -4,14 +4,14 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...measures.entropy import interval
+from ...base.shares import interval
+from ...base.words import clipped, some
+from ...findings.model import Finding
 from ...spec.base import File
 from ..html.markup import Content, el
 from ..html.tables import DASH
 from .cards import in_full, index
-from .findings import Finding
 from .layout import folded, prose, table
-from .words import clipped, some
 
 
 def differs(count: int, total: int, other: int, other_total: int) -> bool:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from ...base.words import clipped, listed, per_thousand, some
+from ...findings.facts import StoryFacts
+from ...kernel.endings import ranges
 from ...measures.coverage import Item, Kind, Status
-from ...measures.endings import ranges
 from ..html.markup import Content, Html, el, lines
 from ..html.stories import part
 from ..html.tables import DASH
-from .facts import StoryFacts
 from .layout import Section, folded, prose, table
-from .words import clipped, listed, per_thousand, some
 
 _MOST_IN_A_CELL = 40
 

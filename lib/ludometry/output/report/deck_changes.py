@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ...base.words import some
 from ...draw.categories import side_by_side
 from ...draw.deck import rhythm_chart
 from ...draw.plots import line_chart
+from ...findings.deck import deck_findings, rates
+from ...findings.facts import DeckFacts
+from ...findings.model import Finding
 from ...measures.seeds import Distribution
 from ..html.markup import Content, el
 from .changes import Turnover, differs, edits, turnover, turnover_lists
-from .deck_findings import deck_findings, rates
 from .deck_sections import MOST_CHARTED, distributions, figures
-from .facts import DeckFacts
-from .findings import Finding
 from .layout import Section, figure, prose, table
-from .words import some
 
 #: Fewer expeditions than this give no standard error to rely on.
 _FEWEST = 30

@@ -1,13 +1,13 @@
 """A deck's rhythm, its spread over seeds, and how it was all counted."""
 
+from ...base.words import known, some
 from ...draw.deck import break_chart, dead_chart, gap_chart, ledger_chart, win_rate_chart
-from ...measures.deck_checks import DEAD_LIMIT
+from ...findings.deck_checks import DEAD_LIMIT
+from ...findings.facts import DeckFacts
 from ...measures.seeds import Distribution
 from ..html.markup import Content
 from ..html.tables import DASH
-from .facts import DeckFacts
 from .layout import Section, figure, folded, prose, table, terms
-from .words import known, some
 
 #: Past this many encounters, a bar for each is too thin to see.
 MOST_CHARTED = 300

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ...base.words import some
 from ...draw.charts import Chart
 from ...draw.colours import ending_colours
 from ...draw.map.graph import graph_map
 from ...draw.map.story import story_map
 from ...draw.map.values import Map
+from ...findings.facts import StoryFacts
 from ...measures.coverage import traffic
 from ...spec.story import Story
-from .facts import StoryFacts
 from .layout import Section, figure, folded, prose
-from .words import some
 
 #: Past these a map is no longer something to read.
 _MOST_NODES, _MOST_LINKS, _WIDEST = 100, 400, 1600

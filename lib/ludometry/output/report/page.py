@@ -4,16 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ...base.errors import InputError, Problem
+from ...base.words import some
+from ...engine.expeditions import expeditions
 from ...engine.limits import Limits
-from ...errors import InputError, Problem
+from ...engine.play import sample
+from ...findings.deck import deck_findings
+from ...findings.facts import DeckFacts, StoryFacts
+from ...findings.model import Finding, summary
+from ...findings.story import story_findings
+from ...kernel.playable import Playable
+from ...kernel.strategies import Strategy
 from ...measures.states import DEFAULT_LIMITS
-from ...play.expedition import plan_ramp
-from ...play.expeditions import expeditions
-from ...play.playable import Playable
-from ...play.strategies import Strategy
-from ...play.walks import sample
 from ...spec.deck import Deck
 from ...spec.load import load_story
+from ...spec.ramp import plan_ramp
 from ...spec.story import Story
 from ..html.markup import Content
 from . import deck_sections, story_sections
@@ -21,15 +26,10 @@ from .cards import findings_section
 from .changes import Turnover
 from .coverage_section import coverage_section, ranges_section
 from .deck_changes import deck_changes
-from .deck_findings import deck_findings
-from .facts import DeckFacts, StoryFacts
-from .findings import Finding, summary
 from .layout import Section, document
 from .maps import map_section
 from .playthroughs import transcript, turns
 from .story_changes import story_changes
-from .story_findings import story_findings
-from .words import some
 
 _SPEC_WALKS, _INK_WALKS = 20_000, 2000
 #: By default a deck gets so many expeditions, or as many as fit in so many battles.

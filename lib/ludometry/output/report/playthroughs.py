@@ -5,16 +5,16 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...play.battle import Battle
-from ...play.playable import Path, Scene
-from ...play.transcript import Beat
+from ...base.words import clipped, some
+from ...findings.facts import StoryFacts
+from ...kernel.battle import Battle
+from ...kernel.playable import Path, Scene
+from ...kernel.transcript import Beat
 from ...spec.deck import Deck
 from ..html import stories
 from ..html.markup import Html, el, join, lines
 from ..html.tables import DASH
-from .facts import StoryFacts
 from .layout import folded, table
-from .words import clipped, some
 
 #: Of a long run of steps or turns, so many are shown from each end.
 _ENDS = 30

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...errors import InputError
+from ...base.errors import InputError
+from ...base.words import bounds, clipped, known, listed, per_thousand, share, some
+from ...findings.facts import StoryFacts
+from ...findings.model import Finding
+from ...findings.story import story_findings
+from ...kernel.playable import Path
 from ...measures.coverage import Item
 from ...measures.dissonance import Dissonance
 from ...measures.study import entropy_floor
-from ...play.playable import Path
 from ..html.markup import Content, el
 from ..html.tables import DASH
 from .changes import Turnover, differs, edits, turnover, turnover_lists
-from .facts import StoryFacts
-from .findings import Finding
 from .layout import Section, folded, prose, table
-from .story_findings import story_findings
 from .story_sections import UNFINISHED
-from .words import bounds, clipped, known, listed, per_thousand, share, some
 
 #: Findings that total up what a sample lacks. Their parts are compared one by one, as coverage.
 _TALLIES = ("missed", "unseen", "time")

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...base.words import bounds, clipped, per_thousand, share, some
 from ...draw.story import endings_chart
+from ...findings.facts import StoryFacts
 from ...measures.dissonance import Dissonance
 from ...measures.study import entropy_floor
 from ..html.markup import Content, el
 from ..html.tables import DASH
-from .facts import StoryFacts
 from .layout import Section, figure, folded, prose, table, terms
 from .playthroughs import transcript
-from .words import bounds, clipped, per_thousand, share, some
 
 UNFINISHED = {"dead_end": "(dead end)", "step_limit": "(step limit)", "error": "(error)"}
 _MOST_CHARTED, _MOST_PLAYED = 24, 12
@@ -138,7 +138,7 @@ def _method(facts: StoryFacts, compared: bool) -> Iterator[tuple[str, str]]:
             f" {facts.exact.reason}. Dissonance, because it has no bible of declarations.",
         )
     if facts.ink:
-        from ...ink.advice import ink_notes
+        from ...formats.ink.advice import ink_notes
 
         yield "Endings", _naming(facts)
         yield "Caveats", " ".join(ink_notes(facts.ink, sample))

@@ -1,0 +1,157 @@
+"""Files written whole or not at all, in UTF-8 with LF line ends, and never over an input."""
+
+import csv
+import io
+import json
+import os
+import re
+import stat
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from .errors import InputError, Problem
+from .samples import CONFIG
+from .words import UNSAFE
+
+_CONTROL = re.compile(f"[{UNSAFE}]")
+_FORMULA = re.compile(r"\t|\s*[-+=@－＋＝＠]")
+_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
+
+
+def refuse_inputs(path: str | Path, inputs: Iterable[str | Path] = ()) -> None:
+    """Raise `InputError` if `path` is one of `inputs` or a sample spec, under any name."""
+    target = os.path.realpath(path)
+    for source in (*inputs, *CONFIG.glob("*")):
+        with suppress(OSError):
+            if Path(source).samefile(target):
+                cause = "this is an input, and inputs are never written over"
+                raise InputError(str(path), [Problem("", cause, "Choose another name.")])
+
+
+def write_text(path: str | Path, text: str, *, inputs: Iterable[str | Path] = ()) -> Path:
+    """Save text as UTF-8, making any missing folders, and return the path.
+
+    The file is replaced in one step, so an interrupted run leaves the old one whole. It is an
+    `InputError` if the file cannot be written, or is one of `inputs` or of the sample specs.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     lm.write_text(f"{folder}/out/note.txt", "fog").read_text(encoding="utf-8")
+    'fog'
+    """
+    refuse_inputs(path, inputs)
+    try:
+        _replace(Path(path), text.encode("utf-8", "backslashreplace"))
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    return Path(path)
+
+
+def write_new(path: Path, text: str) -> None:
+    """Save text under a name that nothing has yet."""
+    if os.path.lexists(path):
+        problem = Problem("", "it already exists, and was left as it is", "Choose another name.")
+        raise InputError(str(path), [problem])
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def _unwritable(path: str | Path, error: OSError) -> InputError:
+    reason = error.strerror or str(error)
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a long name)
+        reason = "it is a folder"
+    elif isinstance(error, FileExistsError | NotADirectoryError):
+        reason = "a file stands where its folder should be"
+    problem = Problem("", f"cannot be written: {reason}", "Choose another place.")
+    return InputError(str(path), [problem])
+
+
+def _replace(path: Path, content: bytes) -> None:
+    if path.exists() and not path.is_file():
+        # A pipe or a device has to stay what it is.
+        path.write_bytes(content)
+        return
+    target = Path(os.path.realpath(path))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Fraction):
+        return float(value)
+    if isinstance(value, set | frozenset):
+        return sorted(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"JSON cannot hold a {type(value).__name__}")
+
+
+def json_text(data: Any, *, ascii_only: bool = False) -> str:
+    """Indented JSON that ends in a newline, with every control character escaped."""
+    text = json.dumps(data, indent=2, ensure_ascii=ascii_only, allow_nan=False, default=_plain)
+    return _CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
+
+
+def write_json(path: str | Path, data: Any, *, inputs: Iterable[str | Path] = ()) -> Path:
+    """Save data as indented JSON, as safely as `write_text` does, and return the path.
+
+    Tuples, sets, fractions and numpy values become their nearest JSON kind.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     print(lm.write_json(f"{folder}/a.json", {"wins": 3}).read_text(encoding="utf-8"))
+    {
+      "wins": 3
+    }
+    <BLANKLINE>
+    """
+    return write_text(path, json_text(data), inputs=inputs)
+
+
+def _cell(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    text = _CONTROL.sub(lambda match: ascii(match[0])[1:-1], value.replace("\r\n", "\n"))
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def write_csv(
+    path: str | Path,
+    header: Iterable[str],
+    rows: Iterable[Iterable[Any]],
+    *,
+    inputs: Iterable[str | Path] = (),
+) -> Path:
+    """Save a table as CSV, as safely as `write_text` does, and return the path.
+
+    Text that a spreadsheet would run as a formula gains a leading apostrophe, control characters
+    are spelt out, and `None` is an empty cell. Numbers, negative ones included, stay numbers.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     saved = lm.write_csv(f"{folder}/a.csv", ["card", "gain"], [["=SUM(A1)", -2]])
+    ...     saved.read_text(encoding="utf-8").splitlines()
+    ['card,gain', "'=SUM(A1),-2"]
+    """
+    table = io.StringIO()
+    csv.writer(table, lineterminator="\n").writerows(map(_cell, row) for row in (header, *rows))
+    return write_text(path, table.getvalue(), inputs=inputs)

@@ -1,0 +1,39 @@
+"""Shares and their intervals: arithmetic on counts, wherever they came from."""
+
+import math
+
+_Z = 1.959963984540054  # The normal quantile for 95%.
+
+
+def permille(part: int, whole: int) -> int:
+    """`1000 * part // whole`, or 0 where the whole is 0.
+
+    >>> lm.permille(2, 3)
+    666
+    """
+    return 1000 * part // whole if whole else 0
+
+
+def interval(count: int, total: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a probability that came up `count` times in `total` tries.
+
+    >>> [round(bound, 3) for bound in lm.interval(0, 100)]
+    [0.0, 0.037]
+    """
+    centre = count + _Z**2 / 2
+    reach = _Z * math.sqrt(count * (total - count) / max(total, 1) + _Z**2 / 4)
+    low, high = (centre - reach) / (total + _Z**2), (centre + reach) / (total + _Z**2)
+    return low if count else 0.0, high if count < total else 1.0
+
+
+def walks_needed(odds: float, confidence: float = 0.95) -> int | None:
+    """How many walks it takes to see something at least once, with the given confidence.
+
+    None if the odds are 0.
+
+    >>> lm.walks_needed(1 / 100)
+    299
+    """
+    if odds < 1e-300:
+        return None
+    return math.ceil(math.log1p(-confidence) / math.log1p(-odds)) if odds < 1 else 1

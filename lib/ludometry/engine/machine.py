@@ -1,0 +1,160 @@
+"""A story spec, played fast.
+
+A state is one integer with a field for each variable. A node looks at only a few fields, so
+what it offers is worked out once for each of their combinations and then remembered; so is what
+each option changes.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import accumulate, chain, islice
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from ..kernel.evaluate import evaluate
+from ..kernel.playable import Path, Scene, Walk
+from ..kernel.rules import Move, after_effects
+from ..kernel.story import Player
+from ..kernel.stream import MODULUS, MULTIPLIER
+from ..spec.story import Story
+
+T = TypeVar("T")
+_MEMO_LIMIT = 50_000
+
+#: An available option: its step id, the fields that its effects touch, what they add to the
+#: state for each value of those fields, and the node it leads to.
+_Exit = tuple[str, int, dict[int, int], int]
+
+
+def numbers(seed: int) -> Iterator[int]:
+    """The numbers of a stream without end, worked out a block at a time."""
+    factors = np.array([MULTIPLIER], np.int64)
+    while len(factors) < 4096:
+        factors = np.append(factors, factors * factors[-1] % MODULUS)
+
+    def blocks(state: int) -> Iterator[list[int]]:
+        while True:
+            block = (factors * state % MODULUS).tolist()
+            state = block[-1]
+            yield block
+
+    return chain.from_iterable(blocks(seed))
+
+
+class _Memo(dict[int, T], Generic[T]):
+    def __init__(self, work_out: Callable[[int], T]) -> None:
+        self.work_out = work_out
+
+    def __missing__(self, key: int) -> T:
+        if len(self) >= _MEMO_LIMIT:
+            self.clear()
+        value = self[key] = self.work_out(key)
+        return value
+
+
+class Machine(Player):
+    """Plays as a `Player` does, only faster."""
+
+    def __init__(self, story: Story) -> None:
+        super().__init__(story)
+        rules = self.rules
+        shifts = accumulate((v.bits for v in rules.variables.values()), initial=0)
+        self._fields = {
+            name: (shift, (1 << v.bits) - 1, v.low)
+            for (name, v), shift in zip(rules.variables.items(), shifts, strict=False)
+        }
+        self.start = sum(
+            (v.start - v.low) << self._fields[n][0] for n, v in rules.variables.items()
+        )
+        self.cast = self._mask(character.id for character in story.characters)
+        self.affinity = _Memo(self._affinity)
+        self.menus = [self._menu(moves) for moves in rules.exits]
+
+    def values(self, state: int, names: Iterable[str]) -> dict[str, int]:
+        """The named variables of a state."""
+        values = {}
+        for name in names:
+            shift, mask, low = self._fields[name]
+            values[name] = (state >> shift & mask) + low
+        return values
+
+    def _mask(self, names: Iterable[str]) -> int:
+        return sum(self._fields[name][1] << self._fields[name][0] for name in names)
+
+    def _menu(self, moves: tuple[Move, ...]) -> tuple[int, dict[int, list[_Exit]]]:
+        reads = {name for move in moves for name in move.reads}
+        exits = [(move.condition, self._exit(move)) for move in moves]
+
+        def available(state: int) -> list[_Exit]:
+            values = self.values(state, reads)
+            return [way for condition, way in exits if evaluate(condition, values)]
+
+        return self._mask(reads), _Memo(available)
+
+    def _exit(self, move: Move) -> _Exit:
+        touched = {name for effect in move.effects for name in (effect.target, *effect.reads)}
+        change = _Memo(partial(self._change, move, touched))
+        return move.step, self._mask(touched), change, move.target
+
+    def _change(self, move: Move, touched: set[str], state: int) -> int:
+        before = self.values(state, touched)
+        after = after_effects(move.effects, before, self.rules.variables)
+        return sum(after[name] - before[name] << self._fields[name][0] for name in touched)
+
+    def _affinity(self, state: int) -> int:
+        return sum(self.values(state, (c.id for c in self.spec.characters)).values())
+
+    def begin(self, dice: int) -> "_Run":
+        return _Run(self)
+
+    def random_walks(self, seed: int, step_limit: int) -> Iterator[Walk]:
+        """The walks of the `random` strategy, with the calls of the general loop written out."""
+        # A node with no gates offers the same to every state, so its list stands in for its memo.
+        menus: list[tuple[int, Any]] = [(r, menu if r else menu[0]) for r, menu in self.menus]
+        reads, menu = self.menus[self.rules.start]
+        opening, draws = menu[self.start & reads], numbers(seed)
+        while True:
+            node, state, path = self.rules.start, self.start, []
+            available: Any = opening
+            for x in islice(draws, step_limit if opening else 0):
+                step, touched, change, node = available[x % len(available)]
+                path.append(step)
+                if touched:
+                    state += change[state & touched]
+                reads, available = menus[node]
+                if reads:
+                    available = available[state & reads]
+                if not available:
+                    break
+            yield self.stopped(tuple(path), node, bool(available))
+
+
+class _Run:
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+        self._enter(machine.rules.start, machine.start)
+
+    def _enter(self, node: int, state: int) -> None:
+        self.node, self.state = node, state
+        reads, menu = self.machine.menus[node]
+        self.exits = menu[state & reads]
+        self.options = [way[0] for way in self.exits]
+
+    def _after(self, index: int) -> int:
+        _, touched, change, _ = self.exits[index]
+        return self.state + change[self.state & touched]
+
+    def take(self, index: int) -> None:
+        self._enter(self.exits[index][3], self._after(index))
+
+    def gain(self, index: int) -> int:
+        affinity, cast = self.machine.affinity, self.machine.cast
+        return affinity[self._after(index) & cast] - affinity[self.state & cast]
+
+    def scene(self) -> Scene:
+        values = self.machine.values(self.state, self.machine.rules.variables)
+        return self.machine.scene(self.node, values, self.options)
+
+    def finish(self, path: Path) -> Walk:
+        return self.machine.stopped(path, self.node, bool(self.options))

@@ -1,0 +1,82 @@
+"""Sampling and replaying a story, by the fastest means that it offers."""
+
+import time
+from collections.abc import Iterable
+from itertools import islice
+
+from ..base.progress import progress
+from ..kernel import strategies
+from ..kernel.playable import Playable
+from ..kernel.strategies import Strategy
+from ..kernel.stream import Stream
+from ..kernel.transcript import Transcript, played
+from ..kernel.walks import Sample, walks_of
+from ..spec.story import Story
+from .machine import Machine
+
+
+def playable(story: Story | Playable) -> Playable:
+    """A spec made ready to play. Anything already playable passes through."""
+    if isinstance(story, Story):
+        return Machine(story)
+    if not hasattr(story, "outline"):
+        raise TypeError(f"this needs a loaded story, not {story!r}")
+    return story
+
+
+def spec_of(story: Story | Playable) -> Story | None:
+    """The spec behind a story, if there is one. The exact search and the bible need it."""
+    return story if isinstance(story, Story) else getattr(story, "spec", None)
+
+
+def sample(
+    story: Story | Playable,
+    walks: int = 20_000,
+    strategy: str | Strategy = "random",
+    *,
+    seed: int | None = None,
+    step_limit: int | None = None,
+    seconds: float | None = None,
+) -> Sample:
+    """Walk a story `walks` times, on one stream that starts at `seed` (by default the story's).
+
+    `strategy` is `random`, `greedy`, `cover`, the first-option baseline `deterministic`, or a
+    function. A walk stops at an ending, a dead end, an error or `step_limit` steps, and is kept
+    whichever it was. After `seconds` (by default no limit for a spec, and a minute for ink) the
+    sample holds the walks finished by then; if none was, the first as far as it got.
+
+    >>> walks = lm.sample(lm.load_story(), 1, "deterministic").walks
+    >>> walks[0].path[:2], walks[0].ending
+    (('grave.spade', 'bequest.keep'), 'keeper')
+    """
+    game, choose = playable(story), strategies.resolve(strategy)
+    seed = game.seed if seed is None else seed
+    step_limit = game.step_limit if step_limit is None else step_limit
+    if walks < 1 or step_limit < 1:
+        raise ValueError(f"walks and step_limit must be 1 or more, not {walks} and {step_limit}")
+    seconds = getattr(game, "time_limit", None) if seconds is None else seconds
+    deadline = None if seconds is None else time.monotonic() + seconds
+    stream = Stream(seed)
+    if choose is strategies.random and hasattr(game, "random_walks"):
+        source = game.random_walks(stream.state, step_limit)
+    else:
+        source = walks_of(game, choose, stream, step_limit, deadline)
+    done = []
+    with progress("walks", walks) as advance:
+        for walk in islice(source, walks):
+            done.append(walk)
+            advance(1)
+            if deadline is not None and time.monotonic() > deadline:
+                break
+    return Sample(strategies.name_of(choose), seed, step_limit, walks, tuple(done), game.outline)
+
+
+def replay(story: Story | Playable, path: Iterable[str], *, dice: int = 0) -> Transcript:
+    """Take the steps of `path` from the start. A step that is not available is an `InputError`.
+
+    For a story that rolls dice, give a walk's `route`, or its `path` and its `dice`.
+
+    >>> lm.replay(lm.load_story(), ["grave.spade"]).beats[0].changes
+    {'harrow': 1}
+    """
+    return played(playable(story), tuple(path), dice)

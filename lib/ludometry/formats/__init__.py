@@ -1,0 +1,1 @@
+"""The ways in which a story can be written: a registry, and a leaf for each format."""

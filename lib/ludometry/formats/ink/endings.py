@@ -1,0 +1,74 @@
+"""Ways to name the ending of a walk, since ink gives endings no names."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ...base.errors import Problem
+from .printout import last_heard
+from .survey import Survey
+from .values import declared, unknown
+
+#: The ending of a walk that met none of the tags or knots that were to name it.
+UNNAMED = "(unnamed)"
+_TAG_NAME = re.compile(r"[^:=\s]*")
+
+
+@dataclass(frozen=True)
+class Naming:
+    """At most one of these is set. With none, an ending is where the walk ended."""
+
+    tag: str | None = None
+    knots: tuple[str, ...] = ()
+    variable: str | None = None
+    line: bool = False
+
+    def problems(self, survey: Survey) -> list[Problem]:
+        """What stops this naming from working on a story."""
+        if (self.tag is not None) + bool(self.knots) + (self.variable is not None) + self.line > 1:
+            cause = "they can be named by only one of a tag, knots, a variable and the closing line"
+            return [Problem("endings", cause)]
+        if self.tag is not None and all(self._value(tag) is None for tag in survey.tags):
+            names = dict.fromkeys(
+                name for tag in survey.tags for name in _TAG_NAME.findall(tag)[:1]
+            )
+            return [unknown("ending tag", "tag", self.tag, names)]
+        kinds = declared(survey.program.root)
+        if self.variable is not None and self.variable not in kinds:
+            return [unknown("ending variable", "variable", self.variable, kinds)]
+        if self.variable is not None and kinds[self.variable] == "divert":
+            cause = f"{self.variable} holds a divert, which cannot name an ending"
+            return [Problem("ending variable", cause, "Name the endings by their knots instead.")]
+        missing = [knot for knot in self.knots if knot not in survey.nodes]
+        return [unknown("ending knots", "knot or stitch", knot, survey.nodes) for knot in missing]
+
+    def listed(self, survey: Survey) -> dict[str, str]:
+        """The endings that are known without playing."""
+        values = [self._value(tag) for tag in survey.tags] if self.tag is not None else []
+        names = [value for value in values if value and "{" not in value]
+        return {name: name for name in (*self.knots, *names)}
+
+    def by_tag(self, tags: Sequence[str], place: str) -> str:
+        """What the last such tag says; a bare one stands for the place where the walk ended."""
+        values = [value for value in map(self._value, tags) if value is not None]
+        return (values[-1] or place) if values else UNNAMED
+
+    def by_knot(self, turns: Mapping[str, int], text: str) -> str:
+        """The knot entered on the latest turn; within a turn, the last heard from in `text`."""
+        entered = [knot for knot in self.knots if knot in turns]
+
+        def lateness(knot: str) -> tuple[int, int, int]:
+            return turns[knot], last_heard(text, knot), len(knot)
+
+        return max(entered, key=lateness, default=UNNAMED)
+
+    def by_value(self, value: object) -> str:
+        """The value of the ending variable, spelt as ink prints it."""
+        if value is None or value == "":
+            return UNNAMED
+        return str(value).lower() if isinstance(value, bool) else str(value)
+
+    def _value(self, tag: str) -> str | None:
+        name = re.escape((self.tag or "").strip("#: "))
+        found = re.fullmatch(rf"{name}(?:\s*[:=\s]\s*(.*))?", tag.strip(), re.IGNORECASE)
+        return (found[1] or "") if found else None

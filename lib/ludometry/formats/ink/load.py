@@ -1,0 +1,111 @@
+"""An ink story from its source or its compiled JSON."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from ...base.errors import InputError, Problem
+from ...base.samples import CONFIG
+from ...spec.decoding import read_text
+from . import values
+from .compiler import Compiled, compile_ink
+from .endings import Naming
+from .program import Malformed, parse
+from .story import InkStory, Setup
+from .survey import Survey
+
+_EXPORT = "Export the story again from Inky (File > Export to JSON...), or give its .ink source."
+
+
+def load_ink(
+    path: str | Path = CONFIG / "last_ferry.ink.json",
+    *,
+    ending_tag: str | None = None,
+    ending_knots: Iterable[str] = (),
+    ending_variable: str | None = None,
+    ending_line: bool = False,
+    start: str | None = None,
+    variables: Mapping[str, object] | None = None,
+    externals: Mapping[str, object] | None = None,
+    affinity: Iterable[str] = (),
+    patience: float = 2.0,
+) -> InkStory:
+    """Load `.ink` source or compiled ink JSON, for `sample`, `replay` and the measures.
+
+    An ending is the knot or stitch of a walk's closing line, unless it is named by the last tag
+    called `ending_tag`, the last of `ending_knots` entered, the final value of `ending_variable`
+    or, with `ending_line`, the closing line itself.
+
+    Walks begin at the knot `start`, with `variables` in place of the declared values. An external
+    function returns its value in `externals`, or else runs its ink fallback. `greedy` maximises the
+    sum of the `affinity` variables. A walk that runs for `patience` seconds of CPU time with no
+    choice and no end is stopped as an error. What cannot be used raises `InputError`.
+
+    >>> story = lm.load_ink(start="gangway", variables={"coins": 3})
+    >>> lm.sample(story, 1, "deterministic").walks[0].ending
+    'wedding'
+    """
+    path, source = Path(path), str(path)
+    _need_runtime(source)
+    compiled = compile_ink(path) if path.suffix.lower() == ".ink" else Compiled(read_text(path))
+    try:
+        survey = Survey(parse(_decode(compiled.json)))
+    except Malformed as error:
+        raise InputError(source, [Problem(error.args[0], error.args[1], _EXPORT)]) from None
+    naming = Naming(ending_tag, _names(ending_knots), ending_variable, ending_line)
+    problems = naming.problems(survey) + _start_problems(survey, start)
+    pushed = values.starting(survey, variables or {}, problems)
+    answers, idle = values.answers(survey, externals or {}, problems)
+    kinds, scored = values.declared(survey.program.root), _names(affinity)
+    numeric = [name for name, kind in kinds.items() if kind in ("number", "truth")]
+    for name in scored:
+        if name not in numeric:
+            problems.append(values.unknown("affinity", "numeric variable", name, numeric))
+    if not patience > 0:
+        problems.append(Problem("patience", f"it must be more than 0 seconds, not {patience}"))
+    if problems:
+        raise InputError(source, problems)
+    setup = Setup(naming, start, pushed, answers, idle, scored, patience)
+    title = survey.title or path.stem.removesuffix(".ink")
+    try:
+        return InkStory(source, title, survey, setup, compiled.warnings, compiled.lines)
+    except RuntimeError as error:
+        cause = f"the ink runtime cannot load it ({str(error)[:200]})"
+        raise InputError(source, [Problem("", cause, _EXPORT)]) from None
+
+
+def _need_runtime(source: str) -> None:
+    try:
+        import bink.story  # noqa: F401
+    except (ImportError, RuntimeError, AttributeError) as error:
+        cause = f"ink stories are played by the bink package, which cannot be imported ({error})"
+        fix = 'Run `python -m pip install "bink>=0.7.1,<0.8"` (Ludometry\'s extra `ink`).'
+        raise InputError(source, [Problem("", cause, fix)]) from None
+
+
+def _decode(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise Malformed(place, f"this is not JSON ({error.msg.removesuffix(' at')})") from None
+    except (RecursionError, ValueError):
+        raise Malformed("", "its JSON is nested too deeply, or holds too long a number") from None
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(dict.fromkeys(names))
+
+
+def _start_problems(survey: Survey, start: str | None) -> list[Problem]:
+    if start is None:
+        return []
+    if start not in survey.nodes:
+        return [values.unknown("start", "knot or stitch", start, survey.nodes)]
+    first = survey.nodes[start].content[:1]
+    if first and isinstance(first[0], dict) and "temp=" in first[0]:
+        return [
+            Problem("start", f"{start} takes parameters", "Start at a knot that diverts to it.")
+        ]
+    return []

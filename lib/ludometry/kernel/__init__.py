@@ -1,0 +1,1 @@
+"""The plain definitions. Whatever is faster elsewhere must give the same answers."""

@@ -1,0 +1,141 @@
+"""What the measures need from a story, whatever it was written in."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal, NamedTuple, Protocol, TypeAlias
+
+from ..base.errors import Place
+
+Outcome: TypeAlias = Literal["ending", "dead_end", "step_limit", "error"]
+Path: TypeAlias = tuple[str, ...]
+
+DICE = "dice="
+#: An option offered twice in one menu is `step` and then `step~2`.
+REPEAT = "~"
+
+
+class Walk(NamedTuple):
+    """One playthrough: the steps taken, how it stopped and at which node."""
+
+    path: Path
+    outcome: Outcome
+    node: str
+    ending: str | None = None
+    error: str | None = None
+    #: Nodes entered that neither `path` nor `node` names, since they offer no choice.
+    passed: frozenset[str] = frozenset()
+    #: The lowest and highest value of each numeric variable, where the story tracks them.
+    ranges: tuple[tuple[str, float, float], ...] = ()
+    #: The seed of the story's own dice, which a replay needs.
+    dice: int = 0
+    #: The last line printed, where the story names its endings by what they print.
+    closing: str = ""
+    #: What the story's runtime complained of without stopping.
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def route(self) -> Path:
+        """All that `replay` needs: the path, led by `dice=N` if the story rolls dice."""
+        return (f"{DICE}{self.dice}", *self.path) if self.dice else self.path
+
+
+class Located(str):
+    """An error or warning as it is printed, with its `words` apart from where it arose."""
+
+    words: str
+    node: str
+    place: Place | None
+
+
+class Choice(NamedTuple):
+    """The node at which an option stands, and what it says."""
+
+    node: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Outline:
+    """All that a story contains, reachable or not. Only the first four fields are needed."""
+
+    title: str
+    nodes: tuple[str, ...]
+    #: By step id.
+    options: Mapping[str, Choice]
+    #: Names by ending id. A story that does not list its endings leaves this empty.
+    endings: Mapping[str, str]
+    _: KW_ONLY
+    #: The node at which walks begin, if it is not the first.
+    start: str | None = None
+    #: (from, to, step) for each way between nodes, with None for the step if no option makes it.
+    #: Left out, the ways that walks took stand in.
+    links: tuple[tuple[str, str, str | None], ...] = field(default=(), repr=False)
+    #: The ending of each node that is known to be one.
+    finals: Mapping[str, str] = field(default_factory=dict, repr=False)
+    #: The larger node that a node is part of, by which a crowded map draws it.
+    parts: Mapping[str, str] = field(default_factory=dict, repr=False)
+    #: A lasting name for each step whose id may change when another option is put before it.
+    keys: Mapping[str, str] = field(default_factory=dict, repr=False)
+    #: The format's own words for any of `story`, `node`, `nodes`, `option` and `link`.
+    nouns: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    def noun(self, word: str) -> str:
+        """The format's word for one of ours."""
+        return self.nouns.get(word, word)
+
+    def option_of(self, step: str) -> str:
+        """The key in `options` of a step taken in a walk."""
+        return step if step in self.options else step.rpartition(REPEAT)[0]
+
+
+class Scene(NamedTuple):
+    """What a reader has in front of them."""
+
+    node: str
+    text: str
+    #: The text of each available option.
+    options: tuple[str, ...]
+    values: Mapping[str, object]
+
+
+class Run(Protocol):
+    """A playthrough under way."""
+
+    @property
+    def options(self) -> Sequence[str]:
+        """The step ids of the available options, in order; empty once the run has stopped."""
+
+    def take(self, index: int) -> None:
+        """Take an available option."""
+
+    def gain(self, index: int) -> float:
+        """How much an available option would add to total affinity."""
+
+    def scene(self) -> Scene:
+        """The present scene."""
+
+    def finish(self, path: Path) -> Walk:
+        """The record of this run. If options remain, it was cut off at the step limit."""
+
+
+class Playable(Protocol):
+    """A story that can be played, one run at a time.
+
+    It can have further abilities, which are asked for by name and never inferred from its type.
+    The page on formats lists them.
+    """
+
+    @property
+    def seed(self) -> int:
+        """The default seed of a sample."""
+
+    @property
+    def step_limit(self) -> int:
+        """The default limit on the steps of one walk."""
+
+    @property
+    def outline(self) -> Outline:
+        """The story's nodes, options and endings."""
+
+    def begin(self, dice: int) -> Run:
+        """Start a run. `dice` seeds the story's own randomness, if it has any."""

@@ -1,1 +1,0 @@
-"""Playing: one battle or one walk at a time, on one random stream."""

@@ -1,0 +1,33 @@
+"""The file that a spec came from, kept so that a finding can name its line."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ..base.errors import Place
+from . import json_reader
+from .flaws import Route
+
+
+@dataclass(frozen=True)
+class Origin:
+    """All origins are equal, since two specs that say the same are the same spec."""
+
+    file: str = field(default="", compare=False)
+    text: str = field(default="", compare=False, repr=False)
+    is_json: bool = field(default=False, compare=False)
+
+    @cached_property
+    def _lines(self) -> Mapping[Route, int]:
+        if self.is_json:
+            return json_reader.scan(self.text)[0]
+        from . import yaml_reader
+
+        return yaml_reader.parse(self.text)[1]
+
+    def place(self, *route: str | int) -> Place | None:
+        """Where a field is written, or else the nearest field round it. None with no file."""
+        if not self.file:
+            return None
+        lines = (self._lines.get(route[:n]) for n in range(len(route), 0, -1))
+        return Place(self.file, next(filter(None, lines), 1))
