@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ludometry as lm
-from ludometry.engine import battles
+from ludometry.engine import lockstep
 from tests.deck import reference
 from tests.deck.games import POLICIES, specs, toy
 
@@ -41,7 +41,7 @@ def test_arrays_agree_with_single_battles(policy, spec, step):
 
 @pytest.mark.parametrize("policy", POLICIES)
 def test_blocks_join_up(policy, monkeypatch):
-    monkeypatch.setattr(battles, "BLOCK_CARDS", 1)
+    monkeypatch.setattr(lockstep, "BLOCK_CARDS", 1)
     deck = lm.changed(lm.load_deck(), policy=policy)
     many = lm.expeditions(deck, 300)
     plain = reference.expeditions(deck.model_dump(), many.seeds[:, 0].tolist(), 16, 4)

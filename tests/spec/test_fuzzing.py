@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import ludometry as lm
-from ludometry.kernel.evaluate import evaluate
+from ludometry.kernel.rules import evaluate
 from ludometry.spec.expressions import ExpressionError, parse_condition, parse_effect
 
 ATOMS = ["a", "b", "钥匙", "0", "1", "7", "true", "false"]

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 import ludometry as lm
-from ludometry.engine import loops, sets, solve, sweep, witness
+from ludometry.engine import loops, sets, solvers, sweep, witness
 from ludometry.kernel import strategies
 from tests.stories.generate import tangle
 from tests.stories.reference import Reference, Space
@@ -115,9 +115,9 @@ def test_declarations_by_sweeping(monkeypatch, limit):
 def test_each_solver_of_loops(monkeypatch, solver):
     monkeypatch.setattr(loops, "_POURS", 0)
     if solver == "iteration":
-        monkeypatch.setattr(solve, "_THIN", -1)
+        monkeypatch.setattr(solvers, "_THIN", -1)
     if solver == "elimination":
-        monkeypatch.setattr(solve, "_UNACCOUNTED", 0)
+        monkeypatch.setattr(solvers, "_UNACCOUNTED", 0)
     for seed in SEEDS:
         check_odds(seed)
         check_decisions(seed)

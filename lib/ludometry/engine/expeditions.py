@@ -11,7 +11,7 @@ from ..kernel.stream import MODULUS, Stream, advance
 from ..spec.deck import Deck
 from ..spec.logs import Encounter
 from ..spec.ramp import plan_ramp, refusal, within
-from .battles import Array, battles
+from .lockstep import Array, battles
 
 MAX_RUNS = 1_000_000
 MAX_BATTLES = 20_000_000

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from .sets import Numbers
 
 if TYPE_CHECKING:
-    from .eliminate import Elimination
+    from .solvers import Elimination
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -47,7 +47,7 @@ class Loop:
         inflow = inflow / scale
         visits = _pour(self._forward, inflow)
         if visits is None:
-            from .solve import checked_visits
+            from .solvers import checked_visits
 
             visits = checked_visits(self._matrix, inflow)
         if visits is None:
@@ -75,7 +75,7 @@ class Loop:
 
     @cached_property
     def _elimination(self) -> "Elimination":
-        from .eliminate import Elimination
+        from .solvers import Elimination
 
         return Elimination(self._matrix, self.leaks)
 

@@ -7,10 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..kernel.rules import Assignment, Move, Rules
-from .forget import Names, remembered, trace_back
-from .order import stages
-from .packing import States, allot, state_type, words
-from .vector import Columns, apply, holds
+from .forget import Names, remembered, stages, trace_back
+from .packing import Columns, States, allot, apply, holds, state_type, words
 
 
 class _Exit(NamedTuple):

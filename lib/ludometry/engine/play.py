@@ -9,16 +9,15 @@ from ..kernel import strategies
 from ..kernel.playable import Playable
 from ..kernel.strategies import Strategy
 from ..kernel.stream import Stream
-from ..kernel.transcript import Transcript, played
-from ..kernel.walks import Sample, walks_of
+from ..kernel.walks import Sample, Transcript, played, walks_of
 from ..spec.story import Story
-from .machine import Machine
+from .fast_player import FastPlayer
 
 
 def playable(story: Story | Playable) -> Playable:
     """A spec made ready to play. Anything already playable passes through."""
     if isinstance(story, Story):
-        return Machine(story)
+        return FastPlayer(story)
     if not hasattr(story, "outline"):
         raise TypeError(f"this needs a loaded story, not {story!r}")
     return story

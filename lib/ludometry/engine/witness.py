@@ -6,16 +6,15 @@ replay the path under the real gates. Where they let it through, it is a witness
 shorter. Where one stops it, watch that gate's variables too and search again.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ..kernel.evaluate import evaluate
-from ..kernel.rules import Move, Rules, after_effects
+from ..kernel.rules import Move, Rules, after_effects, evaluate
+from ..spec.expressions import Apply, Expression, names
 from .forget import Names
-from .goals import Goal
 from .limits import Limits
-from .loosen import loosened, towards
-from .seek import Answer, seek, seek_nearby
+from .seek import Answer, Goal, seek, seek_nearby
 
 _NEARBY_STATES = 1500
 #: A sweep costs about as much per node as per this many states.
@@ -69,3 +68,37 @@ def _obstacles(rules: Rules, path: Sequence[Move], goal: Goal) -> Iterator[Names
         values = after_effects(move.effects, values, rules.variables)
     if not goal.met_in(values):
         yield goal.reads
+
+
+def towards(rules: Rules, nodes: Iterable[int]) -> Rules:
+    """The rules without the moves after which none of these nodes can be reached."""
+    sources = defaultdict(list)
+    for move in rules.moves:
+        sources[move.target].append(move.source)
+    useful = frontier = set(nodes)
+    while frontier:
+        frontier = {source for node in frontier for source in sources[node]} - useful
+        useful = useful | frontier
+    exits = (tuple(move for move in moves if move.target in useful) for moves in rules.exits)
+    return replace(rules, exits=tuple(exits))
+
+
+def loosened(rules: Rules, watched: Names) -> Rules:
+    """The rules with every gate open as far as it depends on variables that are not watched."""
+
+    def opened(move: Move) -> Move:
+        if move.reads <= watched:
+            return move
+        condition = _assuming(move.condition, watched, True) if move.reads & watched else 1
+        return replace(move, condition=condition, reads=names(condition))
+
+    return replace(rules, exits=tuple(tuple(map(opened, moves)) for moves in rules.exits))
+
+
+def _assuming(condition: Expression, watched: Names, wanted: bool) -> Expression:
+    """The condition with each part that reads an unwatched variable taken to be as `wanted`."""
+    if isinstance(condition, Apply) and condition.operator in ("and", "or", "not"):
+        wanted ^= condition.operator == "not"
+        parts = tuple(_assuming(part, watched, wanted) for part in condition.operands)
+        return Apply(condition.operator, parts)
+    return condition if names(condition) <= watched else int(wanted)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..base.words import code, listed, quoted, some
-from ..kernel.transcript import Transcript
+from ..kernel.walks import Transcript
 from ..measures.dissonance import Declaration
 from ..spec.story import Story
 from .facts import StoryFacts

@@ -14,8 +14,7 @@ from ..engine.play import playable, replay
 from ..kernel.endings import Endings, Stop, endings, stops
 from ..kernel.expedition import Expedition
 from ..kernel.playable import Choice, Path, Playable
-from ..kernel.transcript import Transcript
-from ..kernel.walks import Sample
+from ..kernel.walks import Sample, Transcript
 from ..measures.coverage import Coverage, Item, coverage
 from ..measures.dissonance import Dissonance, dissonance
 from ..measures.ledger import Ledger, ledger

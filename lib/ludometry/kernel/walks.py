@@ -1,11 +1,14 @@
-"""Samples of walks through anything that can be played."""
+"""Walks through anything that can be played: many by a strategy, or one again by its path."""
 
+import re
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from .playable import Outline, Playable, Walk
+from ..base.errors import InputError, Problem
+from .playable import DICE, Outline, Path, Playable, Scene, Walk
 from .strategies import Strategy
 from .stream import Stream
 
@@ -56,3 +59,42 @@ def walks_of(
             run.take(index)
         first = False
         yield run.finish(tuple(path))
+
+
+class Beat(NamedTuple):
+    """A scene, the option taken in it, and the new value of each variable that changed."""
+
+    scene: Scene
+    step: str
+    choice: str
+    changes: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """A playthrough in the story's own words. `last` is the scene in which it stops."""
+
+    beats: tuple[Beat, ...]
+    last: Scene
+    walk: Walk
+
+
+def played(game: Playable, steps: Path, dice: int = 0) -> Transcript:
+    """Take some steps from the start, and note what each one changes."""
+    if steps and (rolled := re.fullmatch(rf"{DICE}([0-9]{{1,10}})", steps[0])):
+        dice, steps = int(rolled[1]), steps[1:]
+    run, beats = game.begin(dice), []
+    scene = run.scene()
+    for number, step in enumerate(steps, 1):
+        if step not in run.options:
+            offered = ", ".join(run.options)
+            fix = f"Choose from {offered}." if offered else "The story has stopped by then."
+            cause = f"{step!r} is not available at {scene.node!r}"
+            raise InputError(game.outline.title, [Problem(f"step {number}", cause, fix)])
+        index = run.options.index(step)
+        run.take(index)
+        after = run.scene()
+        changes = {k: v for k, v in after.values.items() if scene.values.get(k) != v}
+        beats.append(Beat(scene, step, scene.options[index], changes))
+        scene = after
+    return Transcript(tuple(beats), scene, run.finish(steps))

@@ -1,18 +1,21 @@
-"""The residual: how many of a story's declarations its own rules can break."""
+"""Which of a story's declarations its own rules can break, and which walks do break them."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..base.shares import permille
-from ..engine.goals import Goal
 from ..engine.limits import Limits
 from ..engine.play import spec_of
-from ..engine.seek import Answer
+from ..engine.seek import Answer, Goal
 from ..engine.witness import witnesses
-from ..kernel.declarations import Claim, DeclarationKind, claims
+from ..kernel.declarations import Claim, DeclarationKind, after, claims
 from ..kernel.playable import Path
-from ..kernel.rules import rules_of
+from ..kernel.rules import Move, Variable, evaluate, rules_of
 from ..kernel.threshold import default_threshold, warns
+from ..kernel.walks import Sample
+from ..spec.expressions import Expression
 from ..spec.story import Story
 from .states import DEFAULT_LIMITS, budgeted
 
@@ -107,3 +110,65 @@ def _verdict(claim: Claim, answer: Answer) -> Declaration:
     if answer.path is not None:
         return Declaration(*about, "broken", tuple(m.step for m in answer.path), answer.cut_short)
     return Declaration(*about, "undecided" if answer.cut_short else "kept", None, answer.cut_short)
+
+
+class Breach(NamedTuple):
+    """How many `walks` broke a declaration, and the number, from 1, of the first that did."""
+
+    kind: DeclarationKind
+    id: str
+    walks: int
+    first_walk: int | None
+
+
+def breaches(story: Story, sample: Sample) -> tuple[Breach, ...]:
+    """For each declaration of a story, count the walks of a sample that take an offending step.
+
+    A walk counts once however often it offends, and not at all if it was only offered the step.
+    A count of 0 does not show that a declaration is kept; `dissonance` can.
+
+    >>> story = lm.load_story()
+    >>> found = lm.breaches(story, lm.sample(story, 3, "deterministic"))
+    >>> {breach.id: breach.walks for breach in found if breach.kind == "rule"}
+    {'curfew': 3, 'crypt': 0, 'flame': 0, 'helm': 0}
+    """
+    if spec_of(story) is not story:
+        raise TypeError("only a story spec has declarations to break")
+    rules = rules_of(story)
+    declared = list(claims(story, rules))
+    moves = {move.step: move for move in rules.moves}
+    tests: Mapping[str, list[tuple[int, Expression]]] = defaultdict(list)
+    for index, claim in enumerate(declared):
+        for move, test in claim.tests:
+            tests[move.step].append((index, test))
+
+    def broken_by(path: Path) -> set[int]:
+        broken = {index for index, claim in enumerate(declared) if claim.false_at_start}
+        values = {name: variable.start for name, variable in rules.variables.items()}
+        for step in path:
+            if step not in moves or not evaluate(moves[step].condition, values):
+                raise ValueError(f"this is a sample of another story: {step!r} is not available")
+            changes = _changes(moves[step], values, rules.variables)
+            if tests[step]:
+                both = values | {after(name): value for name, value in changes.items()}
+                broken.update(index for index, test in tests[step] if evaluate(test, both))
+            values.update(changes)
+        return broken
+
+    numbers: list[list[int]] = [[] for _ in declared]
+    for number, walk in enumerate(sample.walks, 1):
+        for index in broken_by(walk.path):
+            numbers[index].append(number)
+    return tuple(
+        Breach(claim.kind, claim.id, len(walks), min(walks, default=None))
+        for claim, walks in zip(declared, numbers, strict=True)
+    )
+
+
+def _changes(
+    move: Move, values: dict[str, int], variables: Mapping[str, Variable]
+) -> dict[str, int]:
+    changes: dict[str, int] = {}
+    for target, value, _ in move.effects:
+        changes[target] = variables[target].clamp(evaluate(value, values | changes))
+    return changes

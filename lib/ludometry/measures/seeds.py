@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..engine.battles import Array
 from ..engine.expeditions import Expeditions
+from ..engine.lockstep import Array
 from ..kernel.frustration import check_terms, default_budget
 
 _BLOCK_BATTLES = 2**20

@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from ..base.words import a
 from ..engine.chain import Chain
-from ..engine.graph import graph_of
+from ..engine.graph import Paths, graph_of
 from ..engine.limits import Limits, TooLarge, TooManyStates
-from ..engine.paths import Paths
 from ..engine.plan import Plan
 from ..engine.play import playable, spec_of
 from ..engine.sweep import Sweep

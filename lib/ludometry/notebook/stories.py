@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ..base.words import settings
 from ..kernel.playable import Scene
-from ..kernel.transcript import Transcript
+from ..kernel.walks import Transcript
 from ..output.html.markup import el, text
 from ..output.html.stories import closing, passage, step, stop
 from ..spec.story import Option, Story

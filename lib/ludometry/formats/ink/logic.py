@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...kernel.evaluate import evaluate
-from ...kernel.rules import Assignment, Variable
+from ...kernel.rules import Assignment, Variable, evaluate
 from ...spec.expressions import Apply, Compare, Expression, names
 
 LARGEST = 2**31 - 1

@@ -2,7 +2,7 @@
 
 from ...base.words import settings
 from ...kernel.playable import Walk
-from ...kernel.transcript import Beat, Transcript
+from ...kernel.walks import Beat, Transcript
 from .markup import Html, el, join
 
 _STOPS = {

@@ -9,7 +9,7 @@ from ...base.words import clipped, some
 from ...findings.facts import StoryFacts
 from ...kernel.battle import Battle
 from ...kernel.playable import Path, Scene
-from ...kernel.transcript import Beat
+from ...kernel.walks import Beat
 from ...spec.deck import Deck
 from ..html import stories
 from ..html.markup import Html, el, join, lines

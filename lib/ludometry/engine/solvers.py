@@ -1,18 +1,53 @@
-"""A sparse direct solver for the loops that walks take very long to leave.
+"""Two ways to solve a loop that does not soon drain. Both need scipy.
 
-It removes states a few at a time, rerouting the steps into each along the steps out of it. A
-general solver would work out the chance of leaving as 1 minus the chance of staying, and lose
-every digit when a way out has odds of 1 in 10^20. Adding up the ways to leave loses none: the
-method of Grassmann, Taksar and Heyman.
+The first uses scipy's sparse solvers, and is trusted only after a check. They work out the chance
+of leaving as 1 minus the chance of staying, and so lose every digit when a way out has odds of 1
+in 10^20. The second removes states a few at a time, rerouting the steps into each along the steps
+out of it, and only ever adds: the method of Grassmann, Taksar and Heyman.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import diags_array
+from scipy.sparse import diags_array, identity
+from scipy.sparse.csgraph import reverse_cuthill_mckee
+from scipy.sparse.linalg import bicgstab, splu
 
 from .limits import TooLarge
+
+_UNACCOUNTED = 5e-10
+#: The most states abreast in a loop that is worth factorising.
+_THIN = 1200
+
+
+def checked_visits(steps: Any, inflow: NDArray[np.float64]) -> NDArray[np.float64] | None:
+    """Solve `visits = inflow + visits @ steps`; None if the answer cannot be shown to be good."""
+    system = (identity(len(inflow)) - steps.T).tocsc()
+    solve = _solver(system)
+    visits = np.ones(len(inflow))  # From a lone entry point, iteration would break down.
+    with np.errstate(all="ignore"):
+        for _ in range(3):
+            visits += solve(inflow - system @ visits)
+            # The residual is probability lost or invented, so it bounds the error of any odds.
+            # The second term is what rounding could hide from it.
+            doubt = np.abs(inflow - system @ visits).sum() + 1e-16 * np.abs(visits).sum()
+            if not doubt > _UNACCOUNTED / 100:
+                break
+    return np.maximum(visits, 0) if doubt < _UNACCOUNTED else None
+
+
+def _solver(system: Any) -> Callable[[NDArray[np.float64]], Any]:
+    """Factorise a long, thin loop. The factors of a broad one would fill memory, so iterate."""
+    place = reverse_cuthill_mckee(system).argsort()
+    rows, columns = system.nonzero()
+    if np.abs(place[rows] - place[columns]).max() <= _THIN:
+        with suppress(RuntimeError):  # Rounding has made the system singular.
+            return splu(system).solve
+    return lambda wanted: bicgstab(system, wanted, rtol=1e-8, maxiter=1000)[0]
+
 
 _MOST_STEPS = 30_000_000
 _MOST_WORK = 600_000_000

@@ -12,10 +12,9 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from ..kernel.evaluate import evaluate
 from ..kernel.playable import Path, Scene, Walk
-from ..kernel.rules import Move, after_effects
-from ..kernel.story import Player
+from ..kernel.rules import Move, after_effects, evaluate
+from ..kernel.spec_player import Player
 from ..kernel.stream import MODULUS, MULTIPLIER
 from ..spec.story import Story
 
@@ -53,7 +52,7 @@ class _Memo(dict[int, T], Generic[T]):
         return value
 
 
-class Machine(Player):
+class FastPlayer(Player):
     """Plays as a `Player` does, only faster."""
 
     def __init__(self, story: Story) -> None:
@@ -131,7 +130,7 @@ class Machine(Player):
 
 
 class _Run:
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: FastPlayer) -> None:
         self.machine = machine
         self._enter(machine.rules.start, machine.start)
 

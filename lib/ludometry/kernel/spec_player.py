@@ -5,9 +5,8 @@ from functools import cached_property
 from ..base.errors import Place
 from ..base.words import quoted
 from ..spec.story import Story
-from .evaluate import evaluate
 from .playable import Choice, Outline, Path, Run, Scene, Walk
-from .rules import Move, after_effects, rules_of
+from .rules import Move, after_effects, evaluate, rules_of
 
 
 class Player:
