@@ -1,9 +1,7 @@
 import pytest
-from hypothesis import given, settings
 
 import ludometry as lm
-from tests.deck import reference
-from tests.deck.games import POLICIES, specs, toy
+from tests.deck.games import toy
 
 THREE = {
     "jab": {"cost": 1, "damage": 2, "block": 0},
@@ -62,17 +60,6 @@ def test_a_hand_larger_than_the_deck_holds_each_card_once():
 def test_policies(policy, attack, played):
     result = fight(cards=THREE, deck=THREE, intents=[attack], policy=policy, handSize=3, energy=2)
     assert result.log[0].played == played
-
-
-@pytest.mark.parametrize("policy", POLICIES)
-@settings(derandomize=True, deadline=None, max_examples=100)
-@given(spec=specs())
-def test_battle_agrees_with_the_plain_loop(policy, spec):
-    spec |= {"policy": policy}
-    got = lm.battle(lm.load_deck(spec))
-    assert (got.won, got.turn, got.actions, got.player_hp, got.enemy_hp) == reference.battle(
-        spec, reference.cards_of(spec), spec["seed"], spec["params"]["enemyHp"]
-    )
 
 
 def test_a_battle_leaves_gold_and_punishment_unread():

@@ -1,23 +1,13 @@
-"""Generated stories give the same answers as the plain interpreter."""
+"""What the kernel does not define, held to the plain interpreter on generated stories."""
 
 from collections import Counter
-from functools import cache
 
 import pytest
 
 import ludometry as lm
-from ludometry.engine import loops, sets, solvers, sweep, witness
-from ludometry.kernel import strategies
-from tests.stories.generate import tangle
-from tests.stories.reference import Reference, Space
-
-SEEDS = range(200)
-
-
-@cache
-def case(seed):
-    data = tangle(seed)
-    return lm.load_story(data), Space(data)
+from ludometry.measures.states import way_through, way_to
+from tests.stories import ways
+from tests.stories.ways import SEEDS, case
 
 
 def stopped(space):
@@ -36,41 +26,9 @@ def test_the_generator_makes_every_kind_of_trouble():
     assert len(kinds) == 9 and min(kinds.values()) >= 5, kinds
 
 
-def greedy(story, values, option, taken):
-    after = story.after(option, values)
-    return after["a"] + after["b"]
-
-
-@pytest.mark.parametrize(
-    ("strategy", "score"),
-    [
-        ("random", None),
-        (lambda *args: strategies.random(*args), None),
-        ("greedy", greedy),
-        ("cover", lambda story, values, option, taken: -taken),
-    ],
-    ids=["random", "random by the general loop", "greedy", "cover"],
-)
-def test_samples(strategy, score):
-    for seed in SEEDS:
-        walks = lm.sample(case(seed)[0], 8, strategy, step_limit=12).walks
-        expected = Reference(tangle(seed)).walks(8, 12, score)
-        assert [(walk.path, walk.ending or walk.outcome) for walk in walks] == expected, seed
-
-
-def check_counts(seed):
-    story, space = case(seed)
-    counted = lm.enumerate_states(story)
-    assert Counter(counted.by_node) == Counter(node for node, _ in space.states), seed
-    assert Counter(counted.terminal) == Counter(filter(None, map(space.ending, stopped(space))))
-
-
-def check_odds(seed):
+def check_traps(seed):
     story, space = case(seed)
     exact = lm.odds(story)
-    for ending, odds in exact.endings.items():
-        expected = space.chance(lambda _, to, ending=ending: space.ending(to) == ending)
-        assert odds == pytest.approx(expected, abs=1e-9), seed
     stuck = [state for state in stopped(space) if not space.ending(state)]
     assert {trap.nodes[0] for trap in exact.dead_ends} == {space.states[s][0] for s in stuck}
     for trap in exact.dead_ends:
@@ -87,49 +45,12 @@ def check_odds(seed):
         assert space.states[space.follow(trap.path)][0] in trap.nodes
 
 
-def check_declarations(seed):
-    story, space = case(seed)
-    result = lm.dissonance(story)
-    assert not result.undecided
-    assert {(d.kind, d.id): len(d.path) for d in result.broken} == space.shortest_breaks(), seed
-    for broken in result.broken:
-        if broken.path:
-            _, breaks = space.exits[space.follow(broken.path[:-1])][broken.path[-1]]
-            assert (broken.kind, broken.id) in breaks, seed
-
-
-@pytest.mark.parametrize("check", [check_counts, check_odds, check_declarations])
-def test_exact_answers(check):
-    for seed in SEEDS:
-        check(seed)
-
-
-@pytest.mark.parametrize("limit", ["_NEARBY_STATES", "_LONG_STORY"], ids=["each", "together"])
-def test_declarations_by_sweeping(monkeypatch, limit):
-    monkeypatch.setattr(witness, limit, 0)
-    for seed in SEEDS:
-        check_declarations(seed)
-
-
-@pytest.mark.parametrize("solver", ["factors", "iteration", "elimination"])
-def test_each_solver_of_loops(monkeypatch, solver):
-    monkeypatch.setattr(loops, "_POURS", 0)
-    if solver == "iteration":
-        monkeypatch.setattr(solvers, "_THIN", -1)
-    if solver == "elimination":
-        monkeypatch.setattr(solvers, "_UNACCOUNTED", 0)
-    for seed in SEEDS:
-        check_odds(seed)
+@pytest.mark.parametrize("way", ways.SEARCHING + ways.SOLVING)
+def test_traps_and_decisions(monkeypatch, way):
+    ways.force(monkeypatch, way)
+    for seed in ways.seeds(way):
+        check_traps(seed)
         check_decisions(seed)
-
-
-def test_small_chunks_and_colliding_digests(monkeypatch):
-    digest = sets._digest
-    monkeypatch.setattr(sweep, "_CHUNK", 3)
-    monkeypatch.setattr(sets, "_digest", lambda states: digest(states) % 2)
-    for seed in SEEDS[:80]:
-        check_counts(seed)
-        check_odds(seed)
 
 
 def test_shortest_paths():
@@ -140,6 +61,21 @@ def test_shortest_paths():
         paths = lm.shortest_paths(story)
         assert {ending: len(path) for ending, path in paths.items()} == depths
         assert all(space.ending(space.follow(path)) == ending for ending, path in paths.items())
+
+
+def test_the_way_to_each_node_and_through_each_step():
+    for story, space in map(case, SEEDS[:60]):
+        explored, nodes, steps = lm.explore(story), {}, {}
+        for (node, _), depth, exits in zip(space.states, space.depth, space.exits, strict=True):
+            nodes.setdefault(node, depth)
+            steps = dict.fromkeys(exits, depth + 1) | steps
+        for node, depth in nodes.items():
+            path = way_to(explored, node)
+            assert (len(path), space.states[space.follow(path)][0]) == (depth, node)
+        for step, depth in steps.items():
+            *before, last = way_through(explored, step)
+            assert (len(before) + 1, last) == (depth, step)
+            assert step in space.exits[space.follow(before)]
 
 
 def test_coverage():
@@ -170,16 +106,12 @@ def chance_of(space, item):
 
 
 def check_decisions(seed):
+    """They add up to the entropy."""
     story, _ = case(seed)
     explored = lm.explore(story)
     odds, parts = list(lm.odds(explored).endings.values()), lm.decisions(explored)
     whole = lm.entropy([*odds, max(0, 1 - sum(odds))])
     assert whole - len(parts) <= sum(part.milli_bits for part in parts) <= whole, seed
-
-
-def test_decisions_add_up_to_the_entropy():
-    for seed in SEEDS:
-        check_decisions(seed)
 
 
 def test_an_answer_under_a_tight_budget_is_right_or_unknown():

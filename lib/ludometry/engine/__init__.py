@@ -1,13 +1,11 @@
-"""Exact answers about a story spec, from searching its states. One idea to a file:
+"""The kernel's answers, for many battles, many walks and large stories.
 
-- `order`: visit nodes so that each is finished before the story moves on
-- `forget`: drop the variables that nothing ahead reads
-- `packing`: a state is a few bits of an integer
-- `vector`: one condition, evaluated in a million states at once
-- `sets`: sorting finds the distinct states
-- `plan`, `sweep`: push arrays of states through the story
-- `graph`, `paths`: keep the steps between states, and find shortest paths
-- `chain`, `loops`, `solve`, `eliminate`: let probability flow along those steps
-- `goals`, `seek`: find the nearest step that breaks a declaration
-- `loosen`, `witness`: do so while watching as few variables as possible
+- `lockstep`, `expeditions`: many battles at once, and their rhythm and frustration
+- `fast_player`, `play`: walks that remember what each node offers
+- `forget`: visit nodes in order, and drop the variables that nothing ahead reads
+- `packing`, `sets`: a state is a few bits of an integer, and sorting finds the distinct ones
+- `plan`, `sweep`, `limits`: push arrays of states through the story
+- `graph`: keep the steps between states, and find shortest paths
+- `chain`, `loops`, `solvers`: let probability flow along those steps
+- `seek`, `witness`: find the nearest step that breaks a declaration, watching few variables
 """

@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from .graph import Graph, Section
-from .loops import Floats, Loop
+from .graph import Floats, Graph, Section
+from .loops import Loop
 from .sets import Numbers
 
 
@@ -63,16 +63,17 @@ class Chain:
         """Totals by move, of a value for each step (by default 1)."""
         return _totals(self.graph.steps.moves, values, len(self.graph.rules.moves))
 
+    def ending_in(self, ending: str) -> NDArray[np.bool_]:
+        """Which nodes have this ending."""
+        return np.array([here == ending for here in self.graph.rules.endings])
+
     @cached_property
     def node_visits(self) -> Floats:
         return self.per_node(self.visits)
 
     @cached_property
     def move_flow(self) -> Floats:
-        steps, size = (
-            (section.steps for section in self.graph.sections),
-            len(self.graph.rules.moves),
-        )
+        steps, size = [s.steps for s in self.graph.sections], len(self.graph.rules.moves)
         flows = (_totals(moves, self._each.take(sources), size) for sources, moves, _ in steps)
         return sum(flows, np.zeros(size))
 
@@ -119,9 +120,9 @@ class Chain:
 
 
 def _totals(places: Numbers, values: Floats | None, size: int) -> Floats:
-    # Places come in long runs, which are quicker to add up first than to scatter one by one.
+    # Places come in long stretches, which are quicker to add up first than to scatter singly.
     if not len(places):
         return np.zeros(size)
-    runs = np.append(0, np.flatnonzero(places[1:] != places[:-1]) + 1)
-    sums = np.diff(runs, append=len(places)) if values is None else np.add.reduceat(values, runs)
-    return np.bincount(places[runs], sums, size).astype(float, copy=False)
+    heads = np.append(0, np.flatnonzero(places[1:] != places[:-1]) + 1)
+    sums = np.diff(heads, append=len(places)) if values is None else np.add.reduceat(values, heads)
+    return np.bincount(places[heads], sums, size).astype(float, copy=False)

@@ -10,13 +10,12 @@ from functools import partial
 from itertools import accumulate, chain, islice
 from typing import Any, Generic, TypeVar
 
-import numpy as np
-
 from ..kernel.playable import Path, Scene, Walk
 from ..kernel.rules import Move, after_effects, evaluate
 from ..kernel.spec_player import Player
 from ..kernel.stream import MODULUS, MULTIPLIER
 from ..spec.story import Story
+from .lockstep import stream_states
 
 T = TypeVar("T")
 _MEMO_LIMIT = 50_000
@@ -28,9 +27,7 @@ _Exit = tuple[str, int, dict[int, int], int]
 
 def numbers(seed: int) -> Iterator[int]:
     """The numbers of a stream without end, worked out a block at a time."""
-    factors = np.array([MULTIPLIER], np.int64)
-    while len(factors) < 4096:
-        factors = np.append(factors, factors * factors[-1] % MODULUS)
+    factors = stream_states(MULTIPLIER, 4096)
 
     def blocks(state: int) -> Iterator[list[int]]:
         while True:
@@ -104,8 +101,8 @@ class FastPlayer(Player):
     def _affinity(self, state: int) -> int:
         return sum(self.values(state, (c.id for c in self.spec.characters)).values())
 
-    def begin(self, dice: int) -> "_Run":
-        return _Run(self)
+    def begin(self, dice: int) -> "_FastPlaythrough":
+        return _FastPlaythrough(self)
 
     def random_walks(self, seed: int, step_limit: int) -> Iterator[Walk]:
         """The walks of the `random` strategy, with the calls of the general loop written out."""
@@ -129,14 +126,14 @@ class FastPlayer(Player):
             yield self.stopped(tuple(path), node, bool(available))
 
 
-class _Run:
-    def __init__(self, machine: FastPlayer) -> None:
-        self.machine = machine
-        self._enter(machine.rules.start, machine.start)
+class _FastPlaythrough:
+    def __init__(self, player: FastPlayer) -> None:
+        self.player = player
+        self._enter(player.rules.start, player.start)
 
     def _enter(self, node: int, state: int) -> None:
         self.node, self.state = node, state
-        reads, menu = self.machine.menus[node]
+        reads, menu = self.player.menus[node]
         self.exits = menu[state & reads]
         self.options = [way[0] for way in self.exits]
 
@@ -148,12 +145,12 @@ class _Run:
         self._enter(self.exits[index][3], self._after(index))
 
     def gain(self, index: int) -> int:
-        affinity, cast = self.machine.affinity, self.machine.cast
+        affinity, cast = self.player.affinity, self.player.cast
         return affinity[self._after(index) & cast] - affinity[self.state & cast]
 
     def scene(self) -> Scene:
-        values = self.machine.values(self.state, self.machine.rules.variables)
-        return self.machine.scene(self.node, values, self.options)
+        values = self.player.values(self.state, self.player.rules.variables)
+        return self.player.scene(self.node, values, self.options)
 
     def finish(self, path: Path) -> Walk:
-        return self.machine.stopped(path, self.node, bool(self.options))
+        return self.player.stopped(path, self.node, bool(self.options))

@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernel.rules import Rules
+from ..kernel.rules import Move, Rules
 from .plan import Plan
 from .sets import Numbers
 from .sweep import Batch, Steps
+
+Floats: TypeAlias = NDArray[np.float64]
 
 
 class Section(NamedTuple):
@@ -37,49 +39,30 @@ class Graph:
         return _joined([section.steps for section in self.sections])
 
 
-class GraphBuilder:
-    """Collects a sweep's batches. A sweep that was cut short still gives a true, partial graph."""
-
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self.nodes: list[int] = []
-        self.sizes: list[int] = []
-        self.steps: dict[int, list[Steps]] = {}
-        self.ends: dict[int, int] = {}
-
-    def add(self, batch: Batch) -> None:
-        stage = self.plan.stage_of[batch.node]
-        self.nodes.append(batch.node)
-        self.sizes.append(len(batch.states))
-        self.steps.setdefault(stage, []).append(batch.steps)
-        self.ends[stage] = batch.first + len(batch.states)
-
-    def graph(self) -> Graph:
-        sections = tuple(
-            Section(slice(first, end), _joined(self.steps[stage]), self.plan.stages[stage].loops)
-            for stage, (first, end) in zip(
-                self.ends, pairwise([0, *self.ends.values()]), strict=True
-            )
-        )
-        return Graph(self.plan.rules, np.array(self.nodes, np.int32).repeat(self.sizes), sections)
+def graph_of(plan: Plan, batches: Iterable[Batch]) -> Graph:
+    """The graph of a tracing sweep. One that was cut short still gives a true, partial graph."""
+    nodes, sizes, sections, first = [], [], [], 0
+    for stage, arrivals in groupby(batches, lambda batch: plan.stage_of[batch.node]):
+        steps = []
+        for batch in arrivals:
+            nodes.append(batch.node)
+            sizes.append(len(batch.states))
+            steps.append(batch.steps)
+        end = batch.first + len(batch.states)
+        sections.append(Section(slice(first, end), _joined(steps), plan.stages[stage].loops))
+        first = end
+    return Graph(plan.rules, np.array(nodes, np.int32).repeat(sizes), tuple(sections))
 
 
 def _joined(steps: list[Steps]) -> Steps:
     return steps[0] if len(steps) == 1 else Steps(*map(np.concatenate, zip(*steps, strict=True)))
 
 
-def graph_of(plan: Plan, batches: Iterable[Batch]) -> Graph:
-    """The whole graph of a tracing sweep."""
-    builder = GraphBuilder(plan)
-    for batch in batches:
-        builder.add(batch)
-    return builder.graph()
-
-
 class Paths:
     """`depth[state]` is the fewest steps that reach a state."""
 
     def __init__(self, graph: Graph) -> None:
+        self.moves = graph.rules.moves
         self.steps = sources, _, targets = graph.steps
         size = len(graph.nodes)
         by_source = sources.argsort(kind="stable")
@@ -103,11 +86,11 @@ class Paths:
         """Which of these states is closest to the start."""
         return int(states[self.depth[states].argmin()])
 
-    def to(self, state: int) -> list[int]:
-        """The numbers of the moves on a shortest path to a state."""
+    def to(self, state: int) -> list[Move]:
+        """The moves on a shortest path to a state."""
         moves = []
         while state:
             step = self._last_step[state]
-            moves.append(int(self.steps.moves[step]))
+            moves.append(self.moves[self.steps.moves[step]])
             state = int(self.steps.sources[step])
         return moves[::-1]

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernel.stream import MODULUS, MULTIPLIER
+from ..base.progress import progress
+from ..kernel.stream import MODULUS, MULTIPLIER, advance
 from ..spec.deck import Deck
 
 Array: TypeAlias = NDArray[Any]
@@ -29,21 +30,20 @@ class Outcomes(NamedTuple):
     actions: Array
 
 
-def battles(
-    deck: Deck, seeds: Array, enemy_hp: Array, done: Callable[[int], None] = lambda _: None
-) -> Outcomes:
-    """Play one battle for each seed and enemy health, calling `done` as battles are finished."""
+def fight_all(deck: Deck, seeds: Array, enemy_hp: Array) -> Outcomes:
+    """Play one battle for each seed and enemy health."""
     count = len(seeds)
     out = Outcomes(np.zeros(count, bool), np.zeros(count, np.int32), np.zeros(count, np.int32))
-    rules = _Rules(deck, int(enemy_hp.max()))
+    rules = _Tables(deck, int(enemy_hp.max()))
     size = max(2048, BLOCK_CARDS // len(deck.deck))
-    for start in range(0, count, size):
-        part = slice(start, start + size)
-        _fight(rules, seeds[part], enemy_hp[part], Outcomes(*(a[part] for a in out)), done)
+    with progress("battles", count) as done:
+        for start in range(0, count, size):
+            part = slice(start, start + size)
+            _fight(rules, seeds[part], enemy_hp[part], Outcomes(*(a[part] for a in out)), done)
     return out
 
 
-class _Rules:
+class _Tables:
     """A deck as tables indexed by kind of card, in the narrowest integers that cannot overflow."""
 
     def __init__(self, deck: Deck, enemy_hp: int) -> None:
@@ -73,7 +73,7 @@ class _Rules:
 
 
 def _fight(
-    rules: _Rules, seeds: Array, enemy_hp: Array, out: Outcomes, done: Callable[[int], None]
+    rules: _Tables, seeds: Array, enemy_hp: Array, out: Outcomes, done: Callable[[int], None]
 ) -> None:
     state: Array = seeds.astype(np.uint64)
     enemy = enemy_hp.astype(rules.number)
@@ -107,7 +107,7 @@ def _fight(
 
 
 def _play_hand(
-    rules: _Rules, hand: Array, attack: int, enemy: Array, state: Array
+    rules: _Tables, hand: Array, attack: int, enemy: Array, state: Array
 ) -> tuple[Array, Array, Array]:
     """Play a turn, changing `enemy` and `state`. Return block, cards played and the discards."""
     kinds, columns = hand.astype(np.intp), hand.shape[1]
@@ -162,6 +162,14 @@ def _any_of(affordable: Array, state: Array) -> Array:
         row[:] = offered & (passed == wanted)
         passed += offered
     return chosen
+
+
+def stream_states(seed: int, count: int, stride: int = 1) -> Array:
+    """`count` states of the stream, `stride` numbers apart, doubling the list as it goes."""
+    states = np.array([seed], np.int64)
+    while len(states) < count:
+        states = np.concatenate([states, states * advance(1, stride * len(states)) % MODULUS])
+    return states[:count]
 
 
 def _following(state: Array) -> Array:

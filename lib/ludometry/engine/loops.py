@@ -1,22 +1,20 @@
 """Probability inside one loop of nodes, where a state can be visited many times.
 
-Most loops drain in a few rounds of pouring. The rest go to `solve`, and failing that to
-`eliminate`; both are imported late, because they need scipy.
+Most loops drain in a few rounds of pouring. The rest go to `solvers`, which is imported late
+because it needs scipy.
 """
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from .graph import Floats
 from .sets import Numbers
 
 if TYPE_CHECKING:
     from .solvers import Elimination
-
-Floats: TypeAlias = NDArray[np.float64]
 
 _POURS = 200
 _DRAINED = 1e-15

@@ -22,6 +22,8 @@ from ..spec.expressions import Apply, Compare, Expression
 States: TypeAlias = NDArray[Any]
 #: A variable or an expression in many states: an array, or one number if it is the same in all.
 Column: TypeAlias = Any
+#: Gives the column of a variable, by name.
+Reader = Callable[[str], Column]
 
 _WORD_BITS = 63  # The sign bit stays clear.
 
@@ -89,38 +91,25 @@ def allot(
     return fields
 
 
-#: Gives the column of a variable, by name.
-Reader = Callable[[str], Column]
-
-
-class Columns(dict[str, Column]):
-    """Variables by name, each read when it is first asked for."""
-
-    def __init__(self, read: Reader) -> None:
-        self.read = read
-
-    def __missing__(self, name: str) -> Column:
-        column = self[name] = self.read(name)
-        return column
-
-
 def holds(condition: Expression, read: Reader, variables: Mapping[str, Variable]) -> Column:
     """Where a condition is true."""
     return _truth(condition, read, _overflows(condition, variables))
 
 
-def apply(
-    effects: Iterable[Assignment], read: Reader, variables: Mapping[str, Variable]
-) -> Columns:
+def apply(effects: Iterable[Assignment], read: Reader, variables: Mapping[str, Variable]) -> Reader:
     """The variables after some effects, each clamped at once."""
-    after = Columns(read)
+    changed: dict[str, Column] = {}
+
+    def after(name: str) -> Column:
+        return changed[name] if name in changed else read(name)
+
     for target, expression, _ in effects:
         low, high, _ = variables[target]
-        value = _number(expression, after.__getitem__, _overflows(expression, variables))
+        value = _number(expression, after, _overflows(expression, variables))
         if isinstance(value, np.ndarray):
-            after[target] = np.minimum(np.maximum(value, low), high).astype(np.int64, copy=False)
+            changed[target] = np.minimum(np.maximum(value, low), high).astype(np.int64, copy=False)
         else:
-            after[target] = variables[target].clamp(value)
+            changed[target] = variables[target].clamp(value)
     return after
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..kernel.rules import Assignment, Move, Rules
 from .forget import Names, remembered, stages, trace_back
-from .packing import Columns, States, allot, apply, holds, state_type, words
+from .packing import Column, Reader, States, allot, apply, holds, words
 
 
 class _Exit(NamedTuple):
@@ -65,39 +65,37 @@ class Plan:
             last.update(dict.fromkeys(live[node].difference(last), self.stage_of[node]))
         return {name: (stage, last[name]) for name, stage in first.items()}
 
-    def start(self) -> States:
-        """The starting state, alone in an array."""
-        return np.zeros(1, state_type(self.width))
-
-    def columns(self, node: int, states: States) -> Columns:
+    def reader(self, node: int, states: States) -> Reader:
         """The variables of some states at a node. Ask only for those that matter there."""
-        stage = self.stage_of[node]
+        stage, unpacked = self.stage_of[node], {}
 
-        def read(name: str) -> object:
+        def read(name: str) -> Column:
             if self.first_stage.get(name, stage + 1) > stage:
                 return self.rules.variables[name].start
-            return self.fields[name].read(states)
+            if name not in unpacked:
+                unpacked[name] = self.fields[name].read(states)
+            return unpacked[name]
 
-        return Columns(read)
+        return read
 
     def successors(
         self, node: int, states: States
     ) -> Iterator[tuple[Move, NDArray[np.intp] | slice, States]]:
         """For each move: the states in which it is available, and the states it leads to."""
-        variables, columns = self.rules.variables, self.columns(node, states)
+        variables, columns = self.rules.variables, self.reader(node, states)
         for move, effects, written, kept in self.exits[node]:
-            available = holds(move.condition, columns.__getitem__, variables)
+            available = holds(move.condition, columns, variables)
             chosen: NDArray[np.intp] | slice = slice(None)
             before, read = states, columns
             if isinstance(available, np.ndarray):
                 chosen = available.nonzero()[0]
                 before = states.take(chosen)
-                read = self.columns(node, before)
+                read = self.reader(node, before)
             elif not available:
                 continue
             if len(before):
                 after = words(before) & kept
-                values = apply(effects, read.__getitem__, variables)
+                values = apply(effects, read, variables)
                 for name in written:
-                    after[:, self.fields[name].word] |= self.fields[name].encode(values[name])
+                    after[:, self.fields[name].word] |= self.fields[name].encode(values(name))
                 yield move, chosen, after.view(states.dtype).ravel()

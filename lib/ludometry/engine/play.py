@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable
 from itertools import islice
 
+from ..base.kinds import need
 from ..base.progress import progress
 from ..kernel import strategies
 from ..kernel.playable import Playable
@@ -18,8 +19,7 @@ def playable(story: Story | Playable) -> Playable:
     """A spec made ready to play. Anything already playable passes through."""
     if isinstance(story, Story):
         return FastPlayer(story)
-    if not hasattr(story, "outline"):
-        raise TypeError(f"this needs a loaded story, not {story!r}")
+    need("story", story)
     return story
 
 

@@ -2,24 +2,25 @@
 
 import math
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernel.declarations import MARK, after
+from ..kernel.declarations import MARK, after, passes
 from ..kernel.rules import Move, Rules, Variable, after_effects, evaluate
 from ..spec.expressions import Apply, Expression, names
 from .forget import Names, remembered, stages, trace_back
-from .graph import GraphBuilder, Paths
+from .graph import Paths, graph_of
 from .limits import Limits, TooLarge
 from .packing import Column, Reader, apply, holds
 from .plan import Plan
-from .sweep import Sweep
+from .sweep import Batch, Sweep
 
 _MOST_COMBINATIONS = 100_000
+_State: TypeAlias = tuple[int, ...]
 
 
 class Goal:
@@ -29,9 +30,7 @@ class Goal:
         self.move = move
         self.test = Apply("and", (move.condition, test))
         read = names(test)
-        self.later = later = frozenset(
-            name.removesuffix(MARK) for name in read if name.endswith(MARK)
-        )
+        later = frozenset(name.removesuffix(MARK) for name in read if name.endswith(MARK))
         needed, self.effects = trace_back(move, later)
         #: The variables that decide it, as they are before the move.
         self.reads: Names = needed | (read - set(map(after, later)))
@@ -44,14 +43,13 @@ class Goal:
         changed = apply(self.effects, read, self.variables)
 
         def either(name: str) -> Column:
-            return changed[name.removesuffix(MARK)] if name.endswith(MARK) else read(name)
+            return changed(name.removesuffix(MARK)) if name.endswith(MARK) else read(name)
 
         return holds(self.test, either, self.variables)
 
     def met_in(self, values: Mapping[str, int]) -> bool:
         """Whether the goal is met in one state."""
-        changed = after_effects(self.effects, values, self.variables)
-        return bool(evaluate(self.test, {**values, **{after(n): changed[n] for n in self.later}}))
+        return passes(self.test, values, after_effects(self.effects, values, self.variables))
 
     def anyhow(self) -> "Goal":
         """The goal of reaching the move at all, whatever its gate and the test would say."""
@@ -67,9 +65,6 @@ class Goal:
         for (name, variable), size in zip(ranges.items(), sizes, strict=True):
             values[name], rest = rest % size + variable.low, rest // size
         return bool(np.any(self.met(values.__getitem__)))
-
-
-_State: TypeAlias = tuple[int, ...]
 
 
 class Answer(NamedTuple):
@@ -129,26 +124,28 @@ def seek(rules: Rules, questions: Sequence[Sequence[Goal]], limits: Limits) -> l
     for index, goals in enumerate(questions):
         for goal in goals:
             asked.setdefault(goal.move.source, []).append((index, goal))
-    plan = Plan(rules, _watched(questions))
-    builder, cut_short = GraphBuilder(plan), None
+    plan, cut_short = Plan(rules, _watched(questions)), None
     hits: list[list[tuple[NDArray[np.intp], Move]]] = [[] for _ in questions]
-    try:
-        for batch in Sweep(plan, limits, tracing=True):
-            builder.add(batch)
-            columns = plan.columns(batch.node, batch.states)
-            for index, goal in asked.get(batch.node, ()):
-                met = np.broadcast_to(goal.met(columns.__getitem__), len(batch.states))
-                if met.any():
-                    hits[index].append((met.nonzero()[0] + batch.first, goal.move))
-    except TooLarge as error:
-        cut_short = str(error)
+
+    def searched() -> Iterator[Batch]:
+        nonlocal cut_short
+        try:
+            for batch in Sweep(plan, limits, tracing=True):
+                read = plan.reader(batch.node, batch.states)
+                for index, goal in asked.get(batch.node, ()):
+                    met = np.broadcast_to(goal.met(read), len(batch.states))
+                    if met.any():
+                        hits[index].append((met.nonzero()[0] + batch.first, goal.move))
+                yield batch
+        except TooLarge as error:
+            cut_short = str(error)
+
+    graph = graph_of(plan, searched())
     answers = [Answer(None, cut_short)] * len(questions)
     if any(hits):
-        paths = Paths(builder.graph())
+        paths = Paths(graph)
         for index, found in enumerate(hits):
             if ends := [(paths.nearest(states), move) for states, move in found]:
                 state, last = min(ends, key=lambda end: paths.depth[end[0]])
-                answers[index] = Answer(
-                    (*(rules.moves[n] for n in paths.to(state)), last), cut_short
-                )
+                answers[index] = Answer((*paths.to(state), last), cut_short)
     return answers

@@ -77,7 +77,7 @@ def _firsts(ordered: NDArray[Any]) -> NDArray[np.bool_]:
     return firsts
 
 
-class _Run(NamedTuple):
+class _Shelf(NamedTuple):
     """States with their numbers, in order of their keys: digests, or narrow states themselves."""
 
     keys: NDArray[Any]
@@ -88,12 +88,12 @@ class _Run(NamedTuple):
 class Seen:
     """The states met so far at a node inside a loop, with their numbers.
 
-    They are kept in a few sorted runs, each much longer than the next, so that a lap which
+    They are kept on a few sorted shelves, each much longer than the next, so that a lap which
     brings a handful of states does not cost a copy of all the rest.
     """
 
     def __init__(self) -> None:
-        self.runs: list[_Run] = []
+        self.shelves: list[_Shelf] = []
 
     def admit(self, states: States, first: int) -> tuple[States, Numbers]:
         """Number the new ones among distinct `states` from `first`.
@@ -102,22 +102,22 @@ class Seen:
         """
         keys = states if states.dtype == np.int64 else _digest(states)
         numbers = np.full(len(states), -1, np.int32)
-        for run in self.runs:
-            at, end = run.keys.searchsorted(keys), run.keys.searchsorted(keys, "right")
+        for shelf in self.shelves:
+            at, end = shelf.keys.searchsorted(keys), shelf.keys.searchsorted(keys, "right")
             # This goes round once, unless different states share a digest.
             while len(open_ := (at < end).nonzero()[0]):
-                same = (words(run.states[at[open_]]) == words(states[open_])).all(axis=1)
-                numbers[open_[same]] = run.numbers[at[open_[same]]]
+                same = (words(shelf.states[at[open_]]) == words(states[open_])).all(axis=1)
+                numbers[open_[same]] = shelf.numbers[at[open_[same]]]
                 at += 1
         unknown = numbers < 0
         new = states.compress(unknown)
         numbers[unknown] = fresh = np.arange(first, first + len(new), dtype=np.int32)
         if len(new):
-            self._add(_Run(keys[unknown], new, fresh))
+            self._add(_Shelf(keys[unknown], new, fresh))
         return new, numbers
 
-    def _add(self, run: _Run) -> None:
-        while self.runs and len(self.runs[-1].keys) < max(1024, 4 * len(run.keys)):
-            run = _Run(*map(np.concatenate, zip(self.runs.pop(), run, strict=True)))
-        order = run.keys.argsort(kind="stable")
-        self.runs.append(_Run(*(array.take(order) for array in run)))
+    def _add(self, shelf: _Shelf) -> None:
+        while self.shelves and len(self.shelves[-1].keys) < max(1024, 4 * len(shelf.keys)):
+            shelf = _Shelf(*map(np.concatenate, zip(self.shelves.pop(), shelf, strict=True)))
+        order = shelf.keys.argsort(kind="stable")
+        self.shelves.append(_Shelf(*(array.take(order) for array in shelf)))

@@ -16,14 +16,17 @@ from scipy.sparse import diags_array, identity
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.sparse.linalg import bicgstab, splu
 
+from .graph import Floats
 from .limits import TooLarge
 
 _UNACCOUNTED = 5e-10
 #: The most states abreast in a loop that is worth factorising.
 _THIN = 1200
+_MOST_STEPS = 30_000_000
+_MOST_WORK = 600_000_000
 
 
-def checked_visits(steps: Any, inflow: NDArray[np.float64]) -> NDArray[np.float64] | None:
+def checked_visits(steps: Any, inflow: Floats) -> Floats | None:
     """Solve `visits = inflow + visits @ steps`; None if the answer cannot be shown to be good."""
     system = (identity(len(inflow)) - steps.T).tocsc()
     solve = _solver(system)
@@ -39,7 +42,7 @@ def checked_visits(steps: Any, inflow: NDArray[np.float64]) -> NDArray[np.float6
     return np.maximum(visits, 0) if doubt < _UNACCOUNTED else None
 
 
-def _solver(system: Any) -> Callable[[NDArray[np.float64]], Any]:
+def _solver(system: Any) -> Callable[[Floats], Any]:
     """Factorise a long, thin loop. The factors of a broad one would fill memory, so iterate."""
     place = reverse_cuthill_mckee(system).argsort()
     rows, columns = system.nonzero()
@@ -49,15 +52,11 @@ def _solver(system: Any) -> Callable[[NDArray[np.float64]], Any]:
     return lambda wanted: bicgstab(system, wanted, rtol=1e-8, maxiter=1000)[0]
 
 
-_MOST_STEPS = 30_000_000
-_MOST_WORK = 600_000_000
-
-
 class _Round(NamedTuple):
     gone: NDArray[np.intp]
     rest: NDArray[np.intp]
     #: The chance of moving off each removed state, the steps into them, and where they lead.
-    leaving: NDArray[np.float64]
+    leaving: Floats
     into: Any
     onward: Any
 
@@ -65,7 +64,7 @@ class _Round(NamedTuple):
 class Elimination:
     """`steps[i, j]` is the chance of going from i to j, and `leaks[i]` that of leaving the loop."""
 
-    def __init__(self, steps: Any, leaks: NDArray[np.float64]) -> None:
+    def __init__(self, steps: Any, leaks: Floats) -> None:
         self.rounds: list[_Round] = []
         states, work = np.arange(len(leaks)), 0
         while len(states):
@@ -84,7 +83,7 @@ class Elimination:
             leaks = leaks[rest] + into @ (leaks[gone] / leaving)
             steps, states = staying[:, rest] + into @ onward, states[rest]
 
-    def visits(self, inflow: NDArray[np.float64]) -> NDArray[np.float64]:
+    def visits(self, inflow: Floats) -> Floats:
         mass = inflow.copy()
         for gone, rest, _, _, onward in self.rounds:
             mass[rest] += onward.T @ mass[gone]
@@ -92,7 +91,7 @@ class Elimination:
             mass[gone] = (mass[gone] + into.T @ mass[rest]) / leaving
         return mass
 
-    def prospects(self, payoff: NDArray[np.float64]) -> NDArray[np.float64]:
+    def prospects(self, payoff: Floats) -> Floats:
         value = payoff.copy()
         for gone, rest, leaving, into, _ in self.rounds:
             value[gone] /= leaving[:, None]

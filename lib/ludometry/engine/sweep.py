@@ -12,7 +12,7 @@ import numpy as np
 
 from ..base.progress import progress
 from .limits import Limits, TooLarge, TooManyStates
-from .packing import States
+from .packing import States, state_type
 from .plan import Plan
 from .sets import Numbers, Seen, distinct, distinct_with_places
 
@@ -57,7 +57,8 @@ class Sweep:
         self.states = self.laps = self.bytes = 0
 
     def __iter__(self) -> Iterator[Batch]:
-        self._post(self.plan.rules.start, _Parcel(self.plan.start(), _NONE, 0))
+        start = np.zeros(1, state_type(self.plan.width))
+        self._post(self.plan.rules.start, _Parcel(start, _NONE, 0))
         with progress("states") as advance:
             for stage in self.plan.stages:
                 seen: dict[int, Seen] = {}

@@ -37,17 +37,17 @@ def witnesses(rules: Rules, questions: Sequence[Sequence[Goal]], limits: Limits)
 def _together(rules: Rules, asked: Mapping[int, list[Goal]], limits: Limits) -> dict[int, Answer]:
     """The answers from one sweep, unless it grows to cost more than a sweep for each would."""
     worth = _STATES_PER_NODE * len(rules.nodes) * len(asked)
-    rules = towards(rules, (goal.move.source for goals in asked.values() for goal in goals))
+    rules = _towards(rules, (goal.move.source for goals in asked.values() for goal in goals))
     found = seek(rules, list(asked.values()), replace(limits, states=limits.at_most(worth)))
     return {n: answer for n, answer in zip(asked, found, strict=True) if not answer.cut_short}
 
 
 def _alone(rules: Rules, goals: Sequence[Goal], limits: Limits) -> Answer:
-    rules = towards(rules, (goal.move.source for goal in goals))
+    rules = _towards(rules, (goal.move.source for goal in goals))
     by_move = {goal.move.number: goal for goal in goals}
     watched = min((goal.reads for goal in goals), key=len)
     while True:
-        loose = loosened(rules, watched)
+        loose = _loosened(rules, watched)
         easier = [goal if goal.reads <= watched else goal.anyhow() for goal in goals]
         answer = seek_nearby(loose, easier, limits.at_most(_NEARBY_STATES))
         answer = answer or seek(loose, [easier], limits)[0]
@@ -61,7 +61,7 @@ def _alone(rules: Rules, goals: Sequence[Goal], limits: Limits) -> Answer:
 
 def _obstacles(rules: Rules, path: Sequence[Move], goal: Goal) -> Iterator[Names]:
     """The variables of each real gate that is shut along a path, and of its goal if not met."""
-    values = {name: variable.start for name, variable in rules.variables.items()}
+    values = rules.opening()
     for move in path[:-1]:
         if not evaluate(move.condition, values):
             yield move.reads
@@ -70,7 +70,7 @@ def _obstacles(rules: Rules, path: Sequence[Move], goal: Goal) -> Iterator[Names
         yield goal.reads
 
 
-def towards(rules: Rules, nodes: Iterable[int]) -> Rules:
+def _towards(rules: Rules, nodes: Iterable[int]) -> Rules:
     """The rules without the moves after which none of these nodes can be reached."""
     sources = defaultdict(list)
     for move in rules.moves:
@@ -83,7 +83,7 @@ def towards(rules: Rules, nodes: Iterable[int]) -> Rules:
     return replace(rules, exits=tuple(exits))
 
 
-def loosened(rules: Rules, watched: Names) -> Rules:
+def _loosened(rules: Rules, watched: Names) -> Rules:
     """The rules with every gate open as far as it depends on variables that are not watched."""
 
     def opened(move: Move) -> Move:

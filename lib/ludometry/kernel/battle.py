@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..base.kinds import need
 from ..spec.deck import Card, Deck, Policy
 from .stream import Stream
 
@@ -84,6 +85,7 @@ def battle(deck: Deck, *, seed: int | None = None, enemy_hp: int | None = None) 
     >>> fight.won, fight.actions, fight.log[0].played
     (True, 2, ('strike', 'strike'))
     """
+    need("deck", deck)
     params, cards, intents = deck.params, deck.cards, deck.enemy.intents
     pick, stream = PICKS[deck.policy], Stream(deck.seed if seed is None else seed)
     player, enemy = params.playerHp, params.enemyHp if enemy_hp is None else enemy_hp

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ..base.kinds import need
 from ..base.shares import interval, permille
 from ..spec.values import FrozenDict
 from .entropy import entropy, upper_bound
@@ -70,6 +71,7 @@ def endings(sample: Sample) -> Endings:
     >>> result.counts["keeper"], result.entropy
     (3, 0)
     """
+    need("sample", sample)
     reached = Counter(walk.ending for walk in sample.walks if walk.ending is not None)
     outcomes = Counter(walk.outcome for walk in sample.walks)
     unlisted = sorted(
@@ -102,6 +104,7 @@ def stops(sample: Sample) -> tuple[Stop, ...]:
     >>> [stop.what for stop in lm.stops(lm.sample(lm.load_story(), 2, "deterministic"))]
     ['keeper']
     """
+    need("sample", sample)
     groups: dict[tuple[str, str], list[Path]] = {}
     for walk in sample.walks:
         what = walk.ending if walk.ending is not None else walk.error or walk.node
@@ -118,6 +121,7 @@ def ranges(sample: Sample) -> Mapping[str, tuple[float, float]]:
     >>> dict(lm.ranges(lm.sample(lm.load_story(), 1)))
     {}
     """
+    need("sample", sample)
     found: dict[str, tuple[float, float]] = {}
     for walk in sample.walks:
         for name, low, high in walk.ranges:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from operator import index
 
+from ..base.kinds import need
 from ..base.progress import progress
 from ..spec.deck import Deck
 from ..spec.logs import Encounter
@@ -51,6 +52,7 @@ def expedition(
     >>> [encounter.won for encounter in trip]
     [True, False]
     """
+    need("deck", deck)
     step, healths = plan_ramp(deck, encounters, step, ramp)
     seed = deck.seed if seed is None else index(seed)
     stream, played = Stream(seed), []

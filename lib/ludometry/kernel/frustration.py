@@ -28,20 +28,25 @@ class Frustration:
     out_action: int | None
 
 
-def default_budget(deck: Deck) -> int:
-    """A quarter of the player's health: a policy, and one that scales with the game."""
-    return max(1, deck.params.playerHp // 4)
-
-
-def check_terms(cost: int, budget: int, relief: int | None) -> None:
-    """Refuse a cost, budget or relief that is out of range."""
-    terms = [("cost", cost, 0), ("budget", budget, 1), ("relief", relief or 0, 0)]
+def terms(
+    deck: Deck | None, cost: int | None, budget: int | None, relief: int | None
+) -> tuple[int, int]:
+    """The cost and the budget, checked. A deck supplies those that are not given."""
+    if deck is not None:
+        cost = deck.params.punishHp if cost is None else cost
+        # A quarter of the player's health is a policy, and one that scales with the game.
+        budget = max(1, deck.params.playerHp // 4) if budget is None else budget
+    if cost is None or budget is None:
+        cause = "a log does not say what a defeat costs or how much is too much"
+        raise InputError("frustration", [Problem("", cause, "Give both cost and budget.")])
+    given = [("cost", cost, 0), ("budget", budget, 1), ("relief", relief or 0, 0)]
     if problems := [
         Problem(name, f"must be a whole number, {least} or more, not {value!r}")
-        for name, value, least in terms
+        for name, value, least in given
         if not hasattr(value, "__index__") or value < least
     ]:
         raise InputError("frustration", problems)
+    return cost, budget
 
 
 def frustration(
@@ -59,13 +64,7 @@ def frustration(
     >>> strain.levels, strain.out_action
     ((3, 0, 3, 6), 20)
     """
-    if isinstance(log, Expedition):
-        cost = log.deck.params.punishHp if cost is None else cost
-        budget = default_budget(log.deck) if budget is None else budget
-    if cost is None or budget is None:
-        cause = "a log does not say what a defeat costs or how much is too much"
-        raise InputError("frustration", [Problem("", cause, "Give both cost and budget.")])
-    check_terms(cost, budget, relief)
+    cost, budget = terms(log.deck if isinstance(log, Expedition) else None, cost, budget, relief)
     encounters, levels, level = encounters_of(log), [], 0
     for encounter in encounters:
         if encounter.won:

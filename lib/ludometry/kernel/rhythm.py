@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from ..base.shares import permille
 from ..spec.logs import Log, encounters_of
 
 Shape = Literal["steady", "slowing", "quickening", "fluctuating", "too few samples"]
@@ -89,7 +90,7 @@ def rhythm(log: Log, *, gold: int = 0) -> Rhythm:
         actions=total,
         actions_to_last_reward=paid_up_to,
         dead_actions=total - paid_up_to,
-        dead_share=1000 * (total - paid_up_to) // total if total else 0,
+        dead_share=permille(total - paid_up_to, total),
         density=1000 * paid // paid_up_to if paid_up_to else None,
         spread=max(gaps) - min(gaps) if gaps else None,
         inversions=_inversions(gaps),

@@ -45,6 +45,8 @@ def evaluate(expression: Expression, values: Mapping[str, int]) -> int:
 
 
 class Variable(NamedTuple):
+    """An affinity, a counter, or a flag or item, which runs from 0 to 1."""
+
     low: int
     high: int
     start: int
@@ -89,6 +91,10 @@ class Rules:
     exits: tuple[tuple[Move, ...], ...]
     moves: tuple[Move, ...]
 
+    def opening(self) -> dict[str, int]:
+        """The value of every variable at the start."""
+        return {name: variable.start for name, variable in self.variables.items()}
+
 
 def after_effects(
     effects: Iterable[Assignment], values: Mapping[str, int], variables: Mapping[str, Variable]
@@ -101,7 +107,7 @@ def after_effects(
 
 
 def rules_of(story: Story) -> Rules:
-    """Compile a story."""
+    """Number the nodes and options of a story, and parse their gates and effects."""
     flags = dict.fromkeys(story.flags + story.items, Variable(0, 1, 0))
     low, high = story.affinity.min, story.affinity.max
     variables = {

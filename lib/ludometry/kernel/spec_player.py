@@ -70,7 +70,7 @@ class Playthrough:
 
     def __init__(self, player: Player) -> None:
         self.player, self.rules = player, player.rules
-        self.values = {name: variable.start for name, variable in self.rules.variables.items()}
+        self.values = self.rules.opening()
         self._enter(self.rules.start)
 
     def _enter(self, node: int) -> None:

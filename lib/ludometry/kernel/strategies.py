@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
+from ..base.words import listed
 from .playable import Run
 from .stream import Stream
 
@@ -48,7 +49,7 @@ def resolve(strategy: str | Strategy) -> Strategy:
     if callable(strategy):
         return strategy
     if strategy not in known:
-        raise ValueError(f"no strategy is called {strategy!r}; choose from {', '.join(known)}")
+        raise ValueError(f"no strategy is called {strategy!r}; choose from {listed(known)}")
     return known[strategy]
 
 

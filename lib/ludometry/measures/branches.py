@@ -60,9 +60,8 @@ def branches(story: Story | Explored) -> tuple[Branch, ...]:
     spec, chain = solved(explore(story))
     offers = chain.per_move(chain.step_flow * chain.options[chain.graph.steps.sources])
     found = []
-    for number, (node, moves) in enumerate(
-        zip(spec.dialogue, chain.graph.rules.exits, strict=True)
-    ):
+    for number, node in enumerate(spec.dialogue):
+        moves = chain.graph.rules.exits[number]
         numbers, visits = [move.number for move in moves], float(chain.node_visits[number])
         if len(moves) > 1 and chain.move_flow[numbers].any():
             shares = np.minimum([offers[numbers] / visits, chain.move_flow[numbers] / visits], 1)
@@ -106,7 +105,7 @@ def decisions(story: Story | Explored) -> tuple[Decision, ...]:
     spec, chain = solved(explore(story))
     rules, (sources, _, targets) = chain.graph.rules, chain.graph.steps
     ids = [ending.id for ending in spec.endings]
-    at_node = np.array([[here == ending for ending in ids] for here in rules.endings], float)
+    at_node = np.column_stack([chain.ending_in(ending) for ending in ids]).astype(float)
     prospects = chain.prospects(at_node[chain.graph.nodes])
     doubt = np.zeros(len(prospects))
     for chance in (*prospects.T, 1 - prospects.sum(axis=1)):

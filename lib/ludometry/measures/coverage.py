@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain as joined
 from typing import Literal, TypeAlias
 
+from ..base.kinds import need
 from ..base.shares import walks_needed
 from ..engine.limits import TooLarge
 from ..kernel.playable import Playable
@@ -64,6 +65,7 @@ def coverage(story: Story | Playable | Explored, sample: Sample) -> Coverage:
     >>> [item.id for item in lm.coverage(story, lm.sample(story, 10)).of(status="never")]
     ['hearing.case']
     """
+    need("sample", sample)
     explored, items = explore(story), []
     reachable = None if explored.reason else _reachable(explored)
     for kind, listed, met in _meetings(sample):
@@ -136,8 +138,8 @@ def chance(
         return min(1.0, chain.node_chance(rules.nodes.index(node)))
     if option in steps:
         return min(1.0, chain.move_chance(steps.index(option)))
-    if any(listed.id == ending for listed in spec.endings):
-        return min(1.0, float(chain.node_visits[[here == ending for here in rules.endings]].sum()))
+    if ending is not None and any(listed.id == ending for listed in spec.endings):
+        return min(1.0, float(chain.node_visits[chain.ending_in(ending)].sum()))
     raise ValueError(f"{spec.meta.title} has no {node or option or ending!r}")
 
 
@@ -147,6 +149,7 @@ def traffic(sample: Sample) -> Mapping[str, int]:
     >>> lm.traffic(lm.sample(lm.load_story(), 3, "deterministic"))["grave.spade"]
     3
     """
+    need("sample", sample)
     counts = dict.fromkeys(sample.outline.options, 0)
     for step, times in Counter(joined.from_iterable(w.path for w in sample.walks)).items():
         option = sample.outline.option_of(step)

@@ -1,21 +1,18 @@
 """Which of a story's declarations its own rules can break, and which walks do break them."""
 
-from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ..base.kinds import need
 from ..base.shares import permille
 from ..engine.limits import Limits
-from ..engine.play import spec_of
 from ..engine.seek import Answer, Goal
 from ..engine.witness import witnesses
-from ..kernel.declarations import Claim, DeclarationKind, after, claims
+from ..kernel.declarations import Claim, DeclarationKind, claims, passes
 from ..kernel.playable import Path
-from ..kernel.rules import Move, Variable, evaluate, rules_of
+from ..kernel.rules import after_effects, evaluate, rules_of
 from ..kernel.threshold import default_threshold, warns
 from ..kernel.walks import Sample
-from ..spec.expressions import Expression
 from ..spec.story import Story
 from .states import DEFAULT_LIMITS, budgeted
 
@@ -91,12 +88,11 @@ def dissonance(story: Story, limits: Limits = DEFAULT_LIMITS) -> Dissonance:
     >>> {d.id: d.path[-1] for d in result.broken}["curfew"]
     'curfew.ropewalk'
     """
-    if spec_of(story) is not story:
-        raise TypeError("only a story spec has declarations to check")
+    need("spec", story)
     rules = rules_of(story)
     declared = list(claims(story, rules))
     questions = [
-        [Goal(*test, rules.variables) for test in claim.tests if not claim.false_at_start]
+        [Goal(*test, rules.variables) for test in claim.tests.items() if not claim.false_at_start]
         for claim in declared
     ]
     answers = witnesses(rules, questions, budgeted(story, limits))
@@ -132,43 +128,25 @@ def breaches(story: Story, sample: Sample) -> tuple[Breach, ...]:
     >>> {breach.id: breach.walks for breach in found if breach.kind == "rule"}
     {'curfew': 3, 'crypt': 0, 'flame': 0, 'helm': 0}
     """
-    if spec_of(story) is not story:
-        raise TypeError("only a story spec has declarations to break")
+    need("spec", story)
+    need("sample", sample)
     rules = rules_of(story)
     declared = list(claims(story, rules))
     moves = {move.step: move for move in rules.moves}
-    tests: Mapping[str, list[tuple[int, Expression]]] = defaultdict(list)
-    for index, claim in enumerate(declared):
-        for move, test in claim.tests:
-            tests[move.step].append((index, test))
-
-    def broken_by(path: Path) -> set[int]:
-        broken = {index for index, claim in enumerate(declared) if claim.false_at_start}
-        values = {name: variable.start for name, variable in rules.variables.items()}
-        for step in path:
-            if step not in moves or not evaluate(moves[step].condition, values):
-                raise ValueError(f"this is a sample of another story: {step!r} is not available")
-            changes = _changes(moves[step], values, rules.variables)
-            if tests[step]:
-                both = values | {after(name): value for name, value in changes.items()}
-                broken.update(index for index, test in tests[step] if evaluate(test, both))
-            values.update(changes)
-        return broken
-
-    numbers: list[list[int]] = [[] for _ in declared]
+    tested = {move: [n for n, c in enumerate(declared) if move in c.tests] for move in rules.moves}
+    offenders: list[set[int]] = [set() for _ in declared]
     for number, walk in enumerate(sample.walks, 1):
-        for index in broken_by(walk.path):
-            numbers[index].append(number)
+        values = rules.opening()
+        broken = {index for index, claim in enumerate(declared) if claim.false_at_start}
+        for step in walk.path:
+            if (move := moves.get(step)) is None or not evaluate(move.condition, values):
+                raise ValueError(f"this is a sample of another story: {step!r} is not available")
+            later = after_effects(move.effects, values, rules.variables) if move.effects else values
+            broken.update(n for n in tested[move] if passes(declared[n].tests[move], values, later))
+            values = later
+        for index in broken:
+            offenders[index].add(number)
     return tuple(
         Breach(claim.kind, claim.id, len(walks), min(walks, default=None))
-        for claim, walks in zip(declared, numbers, strict=True)
+        for claim, walks in zip(declared, offenders, strict=True)
     )
-
-
-def _changes(
-    move: Move, values: dict[str, int], variables: Mapping[str, Variable]
-) -> dict[str, int]:
-    changes: dict[str, int] = {}
-    for target, value, _ in move.effects:
-        changes[target] = variables[target].clamp(evaluate(value, values | changes))
-    return changes

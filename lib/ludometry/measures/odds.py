@@ -81,9 +81,8 @@ def _traps_by_nodes(chain: Chain) -> list[list[int]]:
     """The labels of traps, grouped: to a writer, traps through the same nodes are one loop."""
     trapped = chain.traps >= 0
     nodes: dict[int, set[int]] = {}
-    for label, node in zip(
-        chain.traps[trapped].tolist(), chain.graph.nodes[trapped].tolist(), strict=True
-    ):
+    labels, places = chain.traps[trapped].tolist(), chain.graph.nodes[trapped].tolist()
+    for label, node in zip(labels, places, strict=True):
         nodes.setdefault(label, set()).add(node)
     groups: dict[tuple[int, ...], list[int]] = {}
     for label, members in nodes.items():
@@ -101,11 +100,5 @@ def shortest_paths(story: Story | Explored) -> Mapping[str, Path]:
     """
     explored = explore(story)
     spec, chain = solved(explored)
-    paths = {}
-    for ending in spec.endings:
-        states = np.array([here == ending.id for here in chain.graph.rules.endings])[
-            chain.graph.nodes
-        ]
-        if states.any():
-            paths[ending.id] = path_to(explored, states)
-    return FrozenDict(paths)
+    ends = ((e.id, chain.ending_in(e.id)[chain.graph.nodes]) for e in spec.endings)
+    return FrozenDict({name: path_to(explored, at) for name, at in ends if at.any()})

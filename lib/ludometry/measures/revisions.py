@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from ..base.kinds import need
 from ..engine.limits import Limits
 from ..spec.edit import revised
 from ..spec.revisions import Revision
@@ -32,6 +33,8 @@ def difference(before: Dissonance, after: Dissonance) -> Difference:
     >>> [d.id for d in lm.difference(lm.dissonance(story), lm.dissonance(gated)).mended]
     ['curfew']
     """
+    need("dissonance", before)
+    need("dissonance", after)
     was, now = ({(d.kind, d.id): d.status for d in v.declarations} for v in (before, after))
     return Difference(
         tuple(d for d in before.broken if now.get((d.kind, d.id)) == "kept"),
@@ -59,5 +62,6 @@ def versions(
     >>> last.id, last.dissonance.warns()
     ('fix_all', False)
     """
+    need("spec", story)
     copies = [(revision, revised(story, revision)) for revision in revisions]
     return tuple(Version(r.id, r.text, copy, dissonance(copy, limits)) for r, copy in copies)

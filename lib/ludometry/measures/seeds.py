@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..engine.expeditions import Expeditions
-from ..engine.lockstep import Array
-from ..kernel.frustration import check_terms, default_budget
-
-_BLOCK_BATTLES = 2**20
+from ..base.kinds import need
+from ..base.shares import permille
+from ..engine.expeditions import Expeditions, figures
+from ..kernel.frustration import terms
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class Distribution:
             (at_least is None or value >= at_least) and (at_most is None or value <= at_most)
             for value in self.values
         )
-        return 1000 * inside // len(self.values)
+        return permille(inside, len(self.values))
 
     @property
     def counts(self) -> Mapping[int, int]:
@@ -91,6 +90,7 @@ class OverSeeds:
     stranded: Distribution
     #: The share of expeditions in which the frustration budget runs out.
     out_share: int
+    _ran_out: tuple[bool, ...] = field(default=(), repr=False, compare=False)
 
 
 def over_seeds(
@@ -103,18 +103,10 @@ def over_seeds(
     >>> seen.win_rates, seen.break_point.median
     ((1000, 0, 0), 1)
     """
-    cost, count = many.deck.params.punishHp, len(many.ramp)
-    budget = default_budget(many.deck) if budget is None else budget
-    check_terms(cost, budget, relief)
-    rows = max(1, _BLOCK_BATTLES // count)
-    blocks = [
-        _figures(many.won[i : i + rows], many.actions[i : i + rows], cost, budget, relief)
-        for i in range(0, len(many), rows)
-    ]
-    each = {
-        name: Distribution(tuple(np.concatenate([block[name] for block in blocks]).tolist()))
-        for name in blocks[0]
-    }
+    need("expeditions", many, "To measure one expedition or a log, use lm.ledger.")
+    cost, budget = terms(many.deck, None, budget, relief)
+    each = {name: tuple(a.tolist()) for name, a in figures(many, cost, budget, relief).items()}
+    ran_out = each.pop("ran_out")
     return OverSeeds(
         runs=len(many),
         seed=int(many.seeds[0, 0]),
@@ -123,44 +115,7 @@ def over_seeds(
         ramp=many.ramp,
         budget=budget,
         win_rates=tuple((1000 * many.won.sum(axis=0, dtype=np.int64) // len(many)).tolist()),
-        out_share=each.pop("out").share(at_most=count - 1),
-        **each,
+        out_share=permille(sum(ran_out), len(many)),
+        _ran_out=ran_out,
+        **{name: Distribution(values) for name, values in each.items()},
     )
-
-
-def _figures(
-    won: Array, actions: Array, cost: int, budget: int, relief: int | None
-) -> dict[str, Array]:
-    spent = actions.cumsum(axis=1, dtype=np.int64)
-    paid_up_to = np.maximum.accumulate(spent * won, axis=1)
-    gaps, dead = np.diff(paid_up_to, axis=1, prepend=0), spent[:, -1] - paid_up_to[:, -1]
-    longest, out = gaps.max(axis=1), _running_out(won, cost, budget, relief)
-    late = np.arange(won.shape[1]) > out[:, None]
-    return {
-        "wins": won.sum(axis=1),
-        "first_defeat": _first(~won),
-        "break_point": won.shape[1] - _first(won[:, ::-1]),
-        "dead_actions": dead,
-        "dead_share": 1000 * dead // np.maximum(spent[:, -1], 1),
-        "spread": longest - np.where(won, gaps, longest[:, None]).min(axis=1),
-        "overdrawn": (actions * late).sum(axis=1, dtype=np.int64),
-        "stranded": (won & late).sum(axis=1),
-        "out": out,
-    }
-
-
-def _first(marks: Array) -> Array:
-    """The first marked column of each row, or the number of columns."""
-    first: Array = np.where(marks.any(axis=1), marks.argmax(axis=1), marks.shape[1])
-    return first
-
-
-def _running_out(won: Array, cost: int, budget: int, relief: int | None) -> Array:
-    most = cost * won.shape[1]
-    relief = most if relief is None else min(relief, most)
-    level = np.zeros(len(won), np.min_scalar_type(-2 * most - 1))
-    reached = np.empty(won.shape, bool)
-    for number, win in enumerate(won.T):
-        level = np.where(win, np.maximum(level - relief, 0), level + cost)
-        reached[:, number] = level >= budget
-    return _first(reached)

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ..base.kinds import need
 from ..base.words import a
 from ..engine.chain import Chain
 from ..engine.graph import Paths, graph_of
@@ -30,9 +31,9 @@ def _unsearchable(story: Story | Playable) -> str:
 
 def budgeted(story: Story, limits: Limits) -> Limits:
     """The limits, with the story's state budget where they name none."""
-    return (
-        limits if limits.states is not None else replace(limits, states=story.metrics.state_budget)
-    )
+    need("limits", limits)
+    budget = story.metrics.state_budget if limits.states is None else limits.states
+    return replace(limits, states=budget)
 
 
 @dataclass(frozen=True)
@@ -136,13 +137,6 @@ def explore(story: Story | Playable | Explored, limits: Limits = DEFAULT_LIMITS)
         return Explored(story, None, str(error), isinstance(error, TooManyStates))
 
 
-def count_after(explored: Explored, limits: Limits) -> Enumeration:
-    """Count the states, unless the smaller search has shown that there are too many."""
-    if explored._uncountable:
-        return Enumeration(reason=explored.reason)
-    return enumerate_states(explored.story, limits)
-
-
 def solved(explored: Explored) -> tuple[Story, Chain]:
     """The story and its chain, for a measure that has nothing to give without them."""
     if explored._chain is None or (spec := spec_of(explored.story)) is None:
@@ -152,5 +146,20 @@ def solved(explored: Explored) -> tuple[Story, Chain]:
 
 def path_to(explored: Explored, where: NDArray[np.bool_]) -> Path:
     """A shortest path to any of the states marked."""
-    paths, moves = explored._paths, solved(explored)[1].graph.rules.moves
-    return tuple(moves[number].step for number in paths.to(paths.nearest(where.nonzero()[0])))
+    paths = explored._paths
+    return tuple(move.step for move in paths.to(paths.nearest(where.nonzero()[0])))
+
+
+def way_to(explored: Explored, node: str) -> Path:
+    """A shortest path to a node that the search reached."""
+    graph = solved(explored)[1].graph
+    return path_to(explored, graph.nodes == graph.rules.nodes.index(node))
+
+
+def way_through(explored: Explored, step: str) -> Path:
+    """A shortest path that ends with a step which the search found available."""
+    graph = solved(explored)[1].graph
+    sources, moves, _ = graph.steps
+    offered = np.zeros(len(graph.nodes), bool)
+    offered[sources[moves == [move.step for move in graph.rules.moves].index(step)]] = True
+    return (*path_to(explored, offered), step)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from types import MappingProxyType
 
+from ..base.kinds import need
 from ..engine.play import playable, sample
 from ..kernel.endings import Endings, endings
 from ..kernel.playable import Playable
@@ -127,6 +128,7 @@ def distance(a: Endings | Mapping[str, float], b: Endings | Mapping[str, float])
 def _proportions(side: Endings | Mapping[str, float]) -> dict[tuple[bool, str], Fraction]:
     # An ending may be called "error", so finished and unfinished walks are keyed apart.
     parts = (side.counts, side.unfinished) if isinstance(side, Endings) else (side, {})
+    need("counts", parts[0])
     weights = {
         (finished, key): Fraction(str(weight))  # As written: 0.1 is a tenth.
         for finished, part in zip((True, False), parts, strict=True)
@@ -145,6 +147,7 @@ def final_values(story: Story | Playable, sample: Sample) -> tuple[Mapping[str, 
     >>> lm.final_values(story, lm.sample(story, 1, "deterministic"))[0]["signed_on"]
     True
     """
+    need("sample", sample)
     game, found = playable(story), []
     for walk in sample.walks:
         run = game.begin(walk.dice)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ..base.kinds import need
 from ..engine.limits import Limits
 from ..engine.play import sample as take_sample
 from ..engine.play import spec_of
@@ -11,7 +12,7 @@ from ..kernel.strategies import BASELINE
 from ..kernel.walks import Sample
 from ..spec.story import Story
 from .odds import Odds, odds
-from .states import DEFAULT_LIMITS, Enumeration, count_after, explore
+from .states import DEFAULT_LIMITS, Enumeration, enumerate_states, explore
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,16 @@ def study_endings(
     >>> study.sampled.walks, study.enumerated.states
     (100, None)
     """
+    need("sample", sample)
     single = take_sample(story, 1, BASELINE, seed=sample.seed, step_limit=sample.step_limit)
     explored = explore(story, limits)
+    # The smaller search may have shown already that there are too many states to count.
+    hopeless = explored._uncountable
     return EndingStudy(
         sample,
         single.walks[0],
         endings(sample),
-        count_after(explored, limits),
+        Enumeration(reason=explored.reason) if hopeless else enumerate_states(story, limits),
         odds(explored),
         entropy_floor(story),
         spec_of(story) is not None,
