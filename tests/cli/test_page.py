@@ -102,7 +102,7 @@ def test_each_flag_says_which_commands_take_it():
 @pytest.mark.parametrize("flag", FLAGS)
 def test_each_flag_has_an_example_that_runs(run, request, monkeypatch, tmp_path, flag):
     example = FLAGS[flag][1]
-    monkeypatch.setattr(flags, "INK_WALKS", 20)
+    monkeypatch.setattr(lm.InkStory, "walks", 20, raising=False)
     if "game.ink" in example:
         pytest.importorskip("bink")
         request.getfixturevalue("compiler")

@@ -1,7 +1,9 @@
-"""The kinds of value that a flag takes."""
+"""Command lines: the kinds of value that a flag takes, and words as this shell needs them."""
 
+import os
+import shlex
 from argparse import ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 
@@ -45,3 +47,16 @@ def product(text: str) -> Path:
     if path(text).suffix.lower() in (".json", ".yaml", ".yml"):
         raise ArgumentTypeError(f"{text!r} is a name for a spec, and no spec is written over")
     return Path(text)
+
+
+def quoted(word: str) -> str:
+    """A word as the shell needs it. Letters of any script need no quotes."""
+    if all(c.isalnum() or c in "_-.=/:,~" for c in word) and word[:1] not in ("", "~"):
+        return word
+    return '"' + word.replace('"', '""') + '"' if os.name == "nt" else shlex.quote(word)
+
+
+def replay_command(words: Sequence[str], path: Sequence[str]) -> str:
+    """The command that plays a path again, given the words that name the story."""
+    steps = ["--", *path] if any(step.startswith("-") for step in path) else path
+    return " ".join(["ludometry replay", *map(quoted, [*words, *steps])])

@@ -1,7 +1,10 @@
 """Places in a user's files, and the error raised for input that cannot be used."""
 
+import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -14,6 +17,12 @@ class Place(NamedTuple):
 
     file: str
     line: int | None = None
+
+    def seen_from(self, main: str) -> str:
+        """As `str` has it, but from the folder of another file."""
+        with suppress(ValueError):  # on another drive
+            return str(Place(os.path.relpath(self.file, Path(main).parent), self.line))
+        return str(self)
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file

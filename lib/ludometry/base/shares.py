@@ -37,3 +37,14 @@ def walks_needed(odds: float, confidence: float = 0.95) -> int | None:
     if odds < 1e-300:
         return None
     return math.ceil(math.log1p(-confidence) / math.log1p(-odds)) if odds < 1 else 1
+
+
+def differs(count: int, total: int, other: int, other_total: int) -> bool:
+    """Whether two sampled shares are further apart than chance would put them."""
+    (low, high), (other_low, other_high) = interval(count, total), interval(other, other_total)
+    return high < other_low or other_high < low
+
+
+def near(count: int, total: int, limit: float) -> bool:
+    """Whether another sample might well put a share on the other side of a limit."""
+    return abs(count / total - limit) < 4 * math.sqrt(limit * (1 - limit) / total)

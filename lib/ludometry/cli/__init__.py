@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 
 from ..base.errors import InputError
 from . import console
@@ -22,7 +23,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         from .result import present
 
         args = parse(sys.argv[1:] if argv is None else argv)
-        return present(args.run(args), args)
+        with ExitStack() as args.opened:
+            return present(args.run(args), args)
     except InputError as error:
         for problem in error.problems:
             console.tell(f"error: {error.source}: {problem}")

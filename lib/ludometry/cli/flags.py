@@ -2,17 +2,15 @@
 
 from argparse import ArgumentParser
 
-from ..base.arguments import assignment, duration, path, whole
+from ..base.arguments import duration, path, whole
+from ..base.errors import InputError, Problem
+from ..formats.registry import FORMATS
 from ..kernel.stream import MODULUS
 from ..spec import limits
 
 STRATEGIES = ("random", "greedy", "cover", "deterministic")
-WALKS, INK_WALKS, SECONDS = 20_000, 2_000, 60
+SECONDS = 60
 
-FOR_INK = (
-    *("ending_tag", "ending_knot", "ending_variable", "ending_line"),
-    *("start", "set", "external", "affinity", "patience"),
-)
 FOR_SPECS = ("state_budget", "megabytes", "tau")
 FOR_STORIES = ("walks", "strategy", "step_limit", "seconds")
 FOR_DECKS = ("encounters", "step", "policy", "runs", "budget")
@@ -20,6 +18,10 @@ FOR_DECKS = ("encounters", "step", "policy", "runs", "budget")
 
 def spelt(name: str) -> str:
     return "--" + name.replace("_", "-")
+
+
+def dest(flag: str) -> str:
+    return flag.removeprefix("--").replace("-", "_")
 
 
 def file(parser: ArgumentParser, name: str, what: str, sample: str = "Fog Harbour") -> None:
@@ -45,14 +47,13 @@ def tau(parser: ArgumentParser) -> None:
     parser.add_argument("--tau", type=whole(0, 10**9), metavar="N", help=about)
 
 
-def sampling(parser: ArgumentParser, strategy: bool = True) -> None:
+def sampling(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("sampling a story").add_argument
-    about = f"how many walks (default: {WALKS}; for ink, {INK_WALKS})"
+    about = "how many walks (default: 20000 for a spec, and otherwise 2000)"
     add("--walks", type=whole(1, 10**6), metavar="N", help=about)
-    if strategy:
-        about = f"how a walk chooses: {', '.join(STRATEGIES)} (default: random)"
-        add("--strategy", choices=STRATEGIES, metavar="NAME", help=about)
-    about = "cut a walk off after this many steps (default: 1000 or more; for ink, 500)"
+    about = f"how a walk chooses: {', '.join(STRATEGIES)} (default: random)"
+    add("--strategy", choices=STRATEGIES, metavar="NAME", help=about)
+    about = "cut a walk off after this many steps (default: 1000 or more for a spec)"
     add("--step-limit", type=whole(1, 10**7), metavar="N", help=about)
     about = f"stop sampling after this long, and warn (default: {SECONDS}; inf for no limit)"
     add("--seconds", type=duration, metavar="S", help=about)
@@ -80,27 +81,34 @@ def expedition(parser: ArgumentParser, seeds: bool = False) -> None:
         add("--budget", type=whole(1, limits.AMOUNT), metavar="N", help=about)
 
 
-def ink(parser: ArgumentParser) -> None:
-    about = "By default, an ending is the knot or stitch in which a walk stopped."
-    add = parser.add_argument_group("ink stories", about).add_argument
-    add("--ending-tag", metavar="NAME", help="name endings by the last '# NAME: value' tag")
-    about = "name endings by the last of these knots entered (repeatable)"
-    add("--ending-knot", action="append", metavar="KNOT", help=about)
-    add("--ending-variable", metavar="NAME", help="name endings by this variable's last value")
-    add("--ending-line", action="store_const", const=True, help="name endings by the closing line")
-    add("--start", metavar="KNOT", help="begin at this knot or stitch")
-    about = "begin with this value in a variable (repeatable)"
-    add("--set", action="append", type=assignment, metavar="NAME=VALUE", help=about)
-    about = "what an external function returns (repeatable)"
-    add("--external", action="append", type=assignment, metavar="NAME=VALUE", help=about)
-    about = "a variable that the greedy strategy tries to raise (repeatable)"
-    add("--affinity", action="append", metavar="NAME", help=about)
-    about = "seconds that the story may run with no choice and no end (default: 2)"
-    add("--patience", type=duration, metavar="S", help=about)
+def formats(parser: ArgumentParser) -> None:
+    """Each format's own flags. Two formats may share one, but none may take a command's."""
+    ours = {flag for action in parser._actions for flag in action.option_strings}
+    added = set[str]()
+    for each in FORMATS.values():
+        group = parser.add_argument_group(f"{each.name} stories")
+        if clash := ours.intersection(each.flags):
+            cause = f"the command has a flag {min(clash)} of its own"
+            raise InputError(f"the format {each.name}", [Problem("", cause, "Rename the flag.")])
+        for flag in (flag for flag in each.flags if flag not in added):
+            group.add_argument(flag, **each.flags[flag]).default = None
+        added.update(each.flags)
+
+
+def stories() -> str:
+    """What a command that takes any story calls its file."""
+    return f"a story spec, or a story in {' or '.join(FORMATS)}"
+
+
+def any_story(parser: ArgumentParser) -> None:
+    file(parser, "STORY", stories())
+    for add in (seed, output, sampling, search, formats):
+        add(parser)
 
 
 def any_game(parser: ArgumentParser) -> None:
+    file(parser, "FILE", f"a deck spec, {stories()}")
     for add in (seed, tau, sampling, search):
         add(parser)
     expedition(parser, seeds=True)
-    ink(parser)
+    formats(parser)

@@ -2,131 +2,123 @@
 
 from __future__ import annotations
 
-import os
-import shlex
 from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ludometry as lm
 
 from ..base.errors import InputError, Problem
+from ..base.words import a, some
+from ..formats.registry import FORMATS, Format, format_of
 from . import flags
 
+if TYPE_CHECKING:
+    from ..findings.assess import Assessment
 
-def given(args: Namespace, **names: str) -> dict[str, Any]:
+_SAMPLING = ("walks", "strategy", "seed", "step_limit", "seconds")
+
+
+def given(args: Namespace, *same: str, **names: str) -> dict[str, Any]:
     """The value of each flag that was given, under the library's name for it."""
+    names |= {name: name for name in same}
     values = {name: getattr(args, flag, None) for name, flag in names.items()}
     return {name: value for name, value in values.items() if value is not None}
 
 
-def _refuse_flags(args: Namespace, path: Path, kind: str, *unused: Iterable[str]) -> None:
-    names = [name for group in unused for name in group if getattr(args, name, None) is not None]
-    if names:
+def _own_flags(*formats: Format) -> list[str]:
+    return list(dict.fromkeys(flags.dest(flag) for each in formats for flag in each.flags))
+
+
+def _refuse_flags(args: Namespace, path: Path, kind: str, taken: Iterable[str]) -> None:
+    every = (*_own_flags(*FORMATS.values()), *flags.FOR_SPECS, *flags.FOR_STORIES, *flags.FOR_DECKS)
+    if names := [name for name in given(args, *every) if name not in taken]:
         cause, options = f"it does not apply to {kind}", map(flags.spelt, names)
         raise InputError(str(path), [Problem(o, cause, "Leave it out.") for o in options])
 
 
-def is_ink(path: Path) -> bool:
-    # Looking inside a pipe would use it up.
-    if path.suffix.lower() in (".yaml", ".yml") or not os.path.isfile(path):  # noqa: PTH113
-        return path.suffix.lower() == ".ink"
-    from ..formats.ink.detect import is_ink
-
-    return is_ink(path)
-
-
-def refuse_ink(path: Path | None, cause: str) -> None:
-    """Stop a command that cannot take an ink story, before any compiler is looked for."""
-    if path is not None and is_ink(path):
-        fix = "For ink, use endings, coverage, replay, check or report."
-        raise InputError(str(path), [Problem("", f"this is an ink story, {cause}", fix)])
+def refuse_other_formats(path: Path | None, cause: str) -> None:
+    """Stop a command that takes only a spec, before any compiler is looked for."""
+    if path is not None and (found := format_of(path)):
+        fix = f"For {found.name}, use endings, coverage, replay, check or report."
+        raise InputError(str(path), [Problem("", f"this is {a(found.name)} story, {cause}", fix)])
 
 
 @dataclass(frozen=True)
 class Opened:
-    """A story, spec or ink, with the files that it came from and the flags that came with it."""
+    """A story of any format, with the file and the flags that it came with."""
 
-    story: lm.Story | lm.InkStory
+    game: lm.Playable
     title: str
-    inputs: tuple[Path, ...]
+    path: Path
     args: Namespace
 
     @property
-    def limits(self) -> lm.Limits:
-        return lm.Limits(**given(self.args, states="state_budget", megabytes="megabytes"))
-
-    def sample(self) -> lm.Sample:
-        walks = flags.WALKS if isinstance(self.story, lm.Story) else flags.INK_WALKS
-        names = ("walks", "strategy", "seed", "step_limit", "seconds")
-        chosen = given(self.args, **{name: name for name in names})
-        defaults: dict[str, Any] = {"walks": walks, "seconds": flags.SECONDS}
-        return lm.sample(self.story, **defaults | chosen)
-
-    def ink_checks(self, sample: lm.Sample) -> tuple[lm.Check, ...]:
-        return () if isinstance(self.story, lm.Story) else lm.ink_checks(self.story, sample)
-
-    def notes(self, sample: lm.Sample) -> tuple[str, ...]:
-        return () if isinstance(self.story, lm.Story) else lm.ink_notes(self.story, sample)
+    def inputs(self) -> tuple[Path, ...]:
+        return (self.path, *map(Path, getattr(self.game, "files", ())))
 
     @property
-    def replay_flags(self) -> list[str]:
-        """The ink flags that were given, which a replay needs in order to go the same way."""
-        words = []
-        for name, value in given(self.args, **{name: name for name in flags.FOR_INK}).items():
+    def limits(self) -> lm.Limits:
+        return lm.Limits(**given(self.args, "megabytes", states="state_budget"))
+
+    @property
+    def sampling(self) -> dict[str, Any]:
+        from ..findings.assess import usual_walks
+
+        usual = {"walks": usual_walks(self.game), "seconds": flags.SECONDS}
+        return usual | given(self.args, *_SAMPLING)
+
+    @property
+    def words(self) -> list[str]:
+        """The file and its format's flags, which a replay needs in order to go the same way."""
+        words = [] if self.args.file is None else [str(self.path)]
+        for name, value in given(self.args, *_own_flags(*FORMATS.values())).items():
             for each in value if isinstance(value, list) else [value]:
                 words.append(flags.spelt(name))
-                if each is not True:
+                if not isinstance(each, bool):
                     words.append("=".join(each) if isinstance(each, tuple) else str(each))
         return words
 
-    def replay_command(self, route: Iterable[str]) -> str:
-        """The command that plays a path again."""
-        words = [] if self.args.file is None else [str(self.args.file), *self.replay_flags]
-        steps = list(route)
-        words += ["--", *steps] if any(step.startswith("-") for step in steps) else steps
-        return " ".join(["ludometry replay", *map(quoted, words)])
+    def heading(self, what: str, sample: lm.Sample) -> tuple[str, str]:
+        """A title, and how the sample was made."""
+        made = some(len(sample), f"{sample.strategy} walk")
+        if len(sample) < sample.requested:
+            made += f" of the {sample.requested:,} asked for"
+        return f"{self.title}: {what}", f"{made}, from seed {sample.seed}"
 
 
-def quoted(word: str) -> str:
-    """A word as the shell needs it. Letters of any script need no quotes."""
-    if all(c.isalnum() or c in "_-.=/:,~" for c in word) and word[:1] not in ("", "~"):
-        return word
-    return f'"{word}"' if os.name == "nt" else shlex.quote(word)
-
-
-def _open_ink(args: Namespace, path: Path) -> Opened:
-    from ..formats.ink.sources import gather
-    from ..formats.ink.values import literal
-
-    _refuse_flags(args, path, "an ink story", flags.FOR_SPECS, flags.FOR_DECKS)
-    same = ("ending_tag", "ending_variable", "ending_line", "start", "affinity", "patience")
-    story = lm.load_ink(
-        path,
-        variables=dict(args.set or ()),
-        externals={name: literal(value) for name, value in args.external or ()},
-        **given(args, ending_knots="ending_knot", **{name: name for name in same}),
-    )
-    sources = gather(path).values() if path.suffix.lower() == ".ink" else ()
-    included = (path.parent / source.name.replace("\\", "/") for source in sources)
-    return Opened(story, story.outline.title, (path, *included), args)
+def _open_other(args: Namespace, path: Path, found: Format) -> Opened:
+    own = _own_flags(found)
+    _refuse_flags(args, path, f"{a(found.name)} story", (*own, *flags.FOR_STORIES))
+    try:
+        game = found.load(path, **given(args, *own))
+    except (OSError, UnicodeError) as error:
+        cause = f"it cannot be read: {getattr(error, 'strerror', None) or error}"
+        raise InputError(str(path), [Problem("", cause)]) from None
+    if hasattr(game, "close"):
+        args.opened.callback(game.close)
+    return Opened(game, game.outline.title, path, args)
 
 
 def _opened(args: Namespace, path: Path, story: lm.Story) -> Opened:
-    _refuse_flags(args, path, "a story spec", flags.FOR_INK, flags.FOR_DECKS)
-    return Opened(story, title_of(story, path), (path,), args)
+    from ..engine.play import playable
+
+    _refuse_flags(args, path, "a story spec", flags.FOR_SPECS + flags.FOR_STORIES)
+    return Opened(playable(story), title_of(story, path), path, args)
 
 
 def _with_policy(args: Namespace, path: Path, deck: lm.Deck) -> lm.Deck:
-    _refuse_flags(args, path, "a deck", flags.FOR_INK, flags.FOR_SPECS, flags.FOR_STORIES)
+    _refuse_flags(args, path, "a deck", flags.FOR_DECKS)
     try:
-        return lm.changed(deck, **given(args, policy="policy", seed="seed"))
+        played = lm.changed(deck, **given(args, "policy", "seed"))
     except InputError as error:
         raise InputError(
             "--policy", [Problem("", p.cause, p.fix) for p in error.problems]
         ) from None
+    played._origin = deck._origin
+    return played
 
 
 def title_of(spec: lm.Story | lm.Deck, path: Path | None) -> str:
@@ -136,20 +128,36 @@ def title_of(spec: lm.Story | lm.Deck, path: Path | None) -> str:
 
 def open_story(args: Namespace) -> Opened:
     path = args.file or lm.CONFIG / "story_spec.json"
-    return _open_ink(args, path) if is_ink(path) else _opened(args, path, lm.load_story(path))
+    if found := format_of(path):
+        return _open_other(args, path, found)
+    return _opened(args, path, lm.load_story(path))
 
 
 def open_deck(args: Namespace) -> lm.Deck:
-    refuse_ink(args.file, "where a deck was expected")
+    refuse_other_formats(args.file, "where a deck was expected")
     path = args.file or lm.CONFIG / "play_spec.json"
     return _with_policy(args, path, lm.load_deck(path))
 
 
 def open_any(args: Namespace, path: Path | None) -> Opened | lm.Deck:
     path = path or lm.CONFIG / "story_spec.json"
-    if is_ink(path):
-        return _open_ink(args, path)
+    if found := format_of(path):
+        return _open_other(args, path, found)
     spec = lm.load_spec(path)
-    return (
-        _opened(args, path, spec) if isinstance(spec, lm.Story) else _with_policy(args, path, spec)
-    )
+    if isinstance(spec, lm.Deck):
+        return _with_policy(args, path, spec)
+    return _opened(args, path, spec)
+
+
+def judged(args: Namespace, game: Opened | lm.Deck) -> Assessment[Any]:
+    """A game measured as the flags say, in the same way for `check` and for `report`."""
+    from ..findings.assess import assess_deck, assess_story
+
+    if isinstance(game, Opened):
+        rules: dict[str, Any] = {"threshold": args.tau, "limits": game.limits}
+        return assess_story(game.game, str(game.path), **game.sampling, **rules)
+    return assess_deck(game, **given(args, "runs", "encounters", "step", "budget"))
+
+
+def inputs_of(game: Opened | lm.Deck) -> tuple[Path, ...]:
+    return game.inputs if isinstance(game, Opened) else (Path(game._origin.file),)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
+from ..formats.registry import load_readers_formats
 from ..spec.hints import closest, did_you_mean
 from . import console
 
@@ -23,7 +24,8 @@ to begin:
 """
 _STATUS = """\
 'ludometry COMMAND --help' explains a command. The exit status is 0 for a result,
-1 for a failed hard check or a warning under --strict, and 2 for unusable input.
+1 for a failed hard check, a warning under --strict or something new against a
+baseline, and 2 for unusable input.
 """
 
 
@@ -66,6 +68,7 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
 
 def parse(argv: Sequence[str]) -> Namespace:
     """The arguments of one command. Help, the version and mistakes end in `SystemExit`."""
+    load_readers_formats()
     top, parsers = build()
     name, *words = argv or ["--help"]
     if name == "help":

@@ -24,8 +24,8 @@ class Result:
     notes: Sequence[str] = ()
     inputs: Sequence[Path] = ()
     save: Callable[[Path], Iterable[Path]] | None = None
-    #: Whether the lines sum up the warnings, and so should follow them.
-    summary: bool = False
+    #: Whether a gate of the command's own has failed.
+    failed: bool = False
 
 
 def refuse_other(path: Path, mark: bytes, kind: str) -> None:
@@ -46,17 +46,15 @@ def present(result: Result, args: Namespace) -> int:
         else:
             path = folder / f"{args.command}.json"
             written = [write_json(path, result.data, inputs=result.inputs)]
-    if result.summary:
-        _warn(result)
     if getattr(args, "json", False):
         console.write(json_text(result.data, ascii_only=not console.is_utf8()))
     else:
         console.write("".join(console.safe(line) + "\n" for line in result.lines))
-    if not result.summary:
-        _warn(result)
+    _warn(result)
     for path in written:
         console.tell(f"wrote {path}")
-    return int(any(c.tier == "hard" or args.strict for c in result.checks if not c.passed))
+    unmet = (check.tier == "hard" or args.strict for check in result.checks if not check.passed)
+    return int(result.failed or any(unmet))
 
 
 def _warn(result: Result) -> None:

@@ -1,41 +1,92 @@
-"""Each broken declaration, explained from the last step of its witness."""
+"""Each option that breaks a declaration, explained from the last step of its witness."""
 
 from collections.abc import Iterator
 
-from ..base.words import code, listed, quoted, some
+from ..base.errors import Place
+from ..base.words import code, listed, quoted
 from ..kernel.transcript import Transcript
-from ..measures.dissonance import Declaration
+from ..measures.dissonance import Declaration, Dissonance
+from ..measures.offences import offences
 from ..spec.story import Story
 from .facts import StoryFacts
 from .model import Finding
-from .reach import state_of
+from .stops import state_of
+
+#: A broken declaration's id is BROKEN, its kind and id, and then AT and the option.
+BROKEN, AT = "broken: ", " at "
 
 
-def bible_findings(story: Story, facts: StoryFacts) -> Iterator[Finding]:
-    """The broken declarations, soonest broken first, and then those that say nothing."""
-    if facts.dissonance is None:
-        return
-    for broken in sorted(facts.dissonance.broken, key=lambda d: len(d.path or ())):
-        explain = {"rule": _rule, "lore": _lore, "domain": _domain, "stance": _stance}[broken.kind]
-        title, detail, mark = explain(story, facts, broken, facts.replay(broken.path or ()))
-        subject = f"{broken.kind} {broken.id}"
-        yield Finding("fault", "declaration", subject, title, detail, broken.path, mark)
-    tags = {tag for node in story.dialogue for option in node.options for tag in option.tags}
-    for rule in story.world.rules:
-        if rule.forbids not in tags:
-            detail = (
-                f"It forbids the tag `{rule.forbids}`, which no option has, so it counts as kept"
-                " whatever the story does. Check the spelling, or tag the options that it is about."
+def broken(story: Story, result: Dissonance, facts: StoryFacts) -> Iterator[Finding]:
+    """The soonest broken come first. A range is one thing to mend, wherever it is left."""
+    soonest = sorted(result.broken, key=lambda d: len(d.path or ()))
+    order = {step: number for number, step in enumerate(facts.outline.options)}
+    for d, paths in offences(story, soonest, facts.limits).items():
+        explain = {"rule": _rule, "lore": _lore, "domain": _domain, "stance": _stance}[d.kind]
+        subject, first = f"{d.kind} {d.id}", ""
+        keys = facts.keys(sorted(paths, key=order.__getitem__))
+        for step, path in (paths if d.path else {"": (), **paths}).items():
+            at = subject + (AT + keys[step] if step else "")
+            places = facts.places("option", step) if step else _declared(story, d)
+            if path is None:
+                yield _undecided(
+                    at, "the search for this one option passed its limit", places, first
+                )
+                continue
+            title, detail, mark = explain(story, facts, d, facts.replay(path))
+            cause = first if d.kind == "domain" else ""
+            yield Finding(
+                "fault",
+                "declaration",
+                subject,
+                title,
+                detail,
+                path,
+                mark,
+                id=BROKEN + at,
+                places=places or facts.home,
+                cause=cause,
             )
-            title = f"The {rule.id} rule applies to no option"
-            yield Finding("warning", "idle rule", rule.id, title, detail)
-    if undecided := facts.dissonance.undecided:
-        detail = (
-            f"Nothing is known either way of {listed(f'{d.kind} {d.id}' for d in undecided)}:"
-            f" {undecided[0].reason}. An undecided declaration does not count as kept."
-        )
-        title = f"{some(len(undecided), 'declaration')} could not be decided"
-        yield Finding("warning", "undecided", "", title, detail)
+            first = first or BROKEN + at
+
+
+def undecided(story: Story, result: Dissonance) -> Iterator[Finding]:
+    """They have one cause, which is the limit on the search."""
+    first = ""
+    for d in result.undecided:
+        yield (found := _undecided(f"{d.kind} {d.id}", d.reason, _declared(story, d), first))
+        first = first or found.id
+
+
+def _undecided(subject: str, reason: str | None, places: tuple[Place, ...], cause: str) -> Finding:
+    title = f"The {subject} could not be decided"
+    detail = f"Nothing is known either way: {reason}. What is undecided does not count as kept."
+    return Finding("warning", "undecided", subject, title, detail, places=places, cause=cause)
+
+
+def idle(story: Story) -> Iterator[Finding]:
+    """Rules that are kept only because nothing can break them."""
+    tags = {tag for node in story.dialogue for option in node.options for tag in option.tags}
+    for number, rule in enumerate(story.world.rules):
+        if rule.forbids not in tags:
+            yield Finding(
+                "warning",
+                "idle rule",
+                rule.id,
+                f"The {rule.id} rule applies to no option",
+                f"It forbids the tag `{rule.forbids}`, which no option has, so it counts as kept"
+                " whatever the story does. Check the spelling, or tag the options it is about.",
+                places=tuple(filter(None, [story._origin.place("world", "rules", number)])),
+            )
+
+
+def _declared(story: Story, d: Declaration) -> tuple[Place, ...]:
+    route, ids = {
+        "domain": (["characters"], [c.id for c in story.characters]),
+        "rule": (["world", "rules"], [rule.id for rule in story.world.rules]),
+        "lore": (["world", "lore"], [lore.id for lore in story.world.lore]),
+        "stance": (["world", "enemies"], ["/".join(pair) for pair in story.world.enemies]),
+    }[d.kind]
+    return tuple(filter(None, [story._origin.place(*route, ids.index(d.id))]))
 
 
 def _says(declaration: Declaration) -> str:
@@ -43,7 +94,7 @@ def _says(declaration: Declaration) -> str:
 
 
 def _offered(played: Transcript, condition: str) -> str:
-    state = state_of(condition, dict(played.beats[-1].scene.values))
+    state = state_of(condition, played.beats[-1].scene.values)
     return "is on offer" + (f" with `{state}`" if state else "")
 
 
@@ -88,7 +139,8 @@ def _domain(
             f"Here {listed(steps)} {'take' if len(steps) > 1 else 'takes'} it to {value}."
             " Soften an effect on the way, or widen the range."
         )
-    title = f"The affinity of {character.label} leaves its range"
+    when = f"at {facts.option(played.beats[-1].step)}" if played.beats else "from the start"
+    title = f"The affinity of {character.label} leaves its range {when}"
     return title, f"The bible keeps it from {low} to {high}. {how}", f"{character.id} is {value}"
 
 

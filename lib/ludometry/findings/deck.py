@@ -1,165 +1,247 @@
-"""All the findings about a deck, worst first. One seed alone can raise only a note."""
+"""Every claim about a deck, with its findings. One seed alone can raise only a note."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
-import numpy as np
-
+from ..base.errors import Place
+from ..base.shares import differs, near
 from ..base.words import listed, share, some
-from ..kernel.battle import Battle, battle
+from ..engine.expeditions import Expeditions
+from ..kernel.battle import battle
+from ..kernel.expedition import Expedition
 from ..kernel.frustration import frustration
-from ..spec.deck import Deck
-from .deck_checks import DEAD_LIMIT
-from .facts import DeckFacts
-from .model import Finding, Severity, worst_first
+from ..measures.ledger import Ledger, ledger
+from ..measures.seeds import OverSeeds
+from .model import Finding, Verdict
+
+#: The share of dead actions, in permille, above which a design gets a warning. It is a policy.
+DEAD_LIMIT = 250
+#: What happens in most expeditions is a warning, and in this share of them a note.
+_MOST, SOME = 0.5, 0.05
 
 
-def deck_findings(facts: DeckFacts) -> tuple[Finding, ...]:
-    return worst_first(
-        [*_rewards(facts), *_cards(facts.trip.deck), *_budget(facts), *_stalls(facts)]
+@dataclass(frozen=True)
+class DeckFacts:
+    """A deck's own expedition, and the figures of `many`, of which it is the first."""
+
+    trip: Expedition
+    seeds: OverSeeds
+    many: Expeditions | None = None
+    budget: int | None = None
+    dead_limit: int = DEAD_LIMIT
+    name: str = ""
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return ledger(self.trip, self.budget)
+
+    def field(self, *route: str) -> tuple[Place, ...]:
+        place = self.trip.deck._origin.place(*route) or (self.name and Place(self.name))
+        return (place,) if place else ()
+
+    def shown(self, run: int, encounter: int) -> dict[str, Any]:
+        """The fields of a finding that show one battle, if its expedition is at hand."""
+        if run and not self.many:
+            return {}
+        fight = (self.many[run] if run and self.many else self.trip)[encounter]
+        whose = "one such expedition" if run else "the deck's own expedition"
+        return {
+            "mark": f"Encounter {encounter} of {whose} (battle seed {fight.seed})",
+            "battle": battle(self.trip.deck, seed=fight.seed, enemy_hp=fight.enemy_hp),
+        }
+
+
+def deck_verdicts(facts: DeckFacts) -> Iterator[Verdict]:
+    """The first two are on the rhythm alone, and the last two on the seeds."""
+    beat, strain, seeds = facts.ledger.rhythm, facts.ledger.frustration, facts.seeds
+    rewards = list(_rewards(facts, seeds))
+    budget = list(_budget(facts, seeds))
+    paid, limit = f"{beat.gold} gold from {some(beat.rewards, 'win')}", facts.dead_limit
+    unpaid = [*_gold(facts), *(f for f in rewards if f.topic == "no win")]
+    yield Verdict("the expedition pays", unpaid, paid, not beat.gold)
+    yield Verdict(
+        "the rewards last",
+        rewards,
+        f"{beat.dead_actions} of {some(beat.actions, 'action')} are dead: {beat.dead_share}‰"
+        f" against a limit of {limit}‰" + ("" if beat.rewards else "; nothing is won"),
+        # With no card played, no action is dead either.
+        not beat.rewards or beat.dead_share > limit,
     )
+    story = f"frustration peaks at {strain.peak} against a budget of {strain.budget}"
+    if strain.out_action is not None:
+        story += f", which runs out at action {strain.out_action}"
+    yield Verdict("the frustration budget holds", budget, story, strain.out_action is not None)
+    yield from _cards(facts)
+    yield _stalls(facts)
+    runs = some(seeds.runs, "expedition")
+    dead = f"the median dead share of {runs} is {seeds.dead_share.median}‰"
+    dead += f" against a limit of {limit}‰"
+    dead += "" if seeds.wins.median else "; at least half have no win"
+    yield Verdict("the rewards last on most seeds", rewards, dead)
+    out = f"a budget of {seeds.budget} runs out in {seeds.out_share}‰ of {runs}"
+    yield Verdict("the frustration budget holds on most seeds", budget, out)
 
 
-def rates(facts: DeckFacts) -> dict[str, int]:
-    """For each topic that rests on the seeds, how many expeditions show it."""
-    seeds = facts.seeds
-    return {
-        "no win": seeds.wins.values.count(0),
-        "no defeat": seeds.wins.values.count(len(seeds.ramp)),
-        "dry": sum(dead > DEAD_LIMIT for dead in seeds.dead_share.values),
-        "budget": int(_ran_out(facts).sum()),
-    }
+def _part(count: int, runs: int) -> str:
+    return f"{'every one' if count == runs else share(count, runs)} of {some(runs, 'expedition')}"
 
 
-def _ran_out(facts: DeckFacts) -> np.ndarray:
-    """Which expeditions have enough defeats in a row to use up the budget."""
-    streak = longest = np.zeros(len(facts.many), int)
-    for won in facts.many.won.T:
-        streak = np.where(won, 0, streak + 1)
-        longest = np.maximum(longest, streak)
-    return longest * facts.trip.deck.params.punishHp >= facts.seeds.budget
+def _sampled(count: int, runs: int, most: bool = True) -> dict[str, Any]:
+    """The fields of a finding that says `count` expeditions are most of them, or only some."""
+    slight = not most and (count < SOME * runs or near(count, runs, SOME))
+    return {"seen": count, "marginal": slight or near(count, runs, _MOST)}
 
 
-def _shown(facts: DeckFacts, run: int, encounter: int) -> tuple[str, Battle]:
-    fight = facts.many[run][encounter]
-    whose = "the deck's own expedition" if run == 0 else "one such expedition"
-    mark = f"Encounter {encounter} of {whose} (battle seed {fight.seed})"
-    return mark, battle(facts.trip.deck, seed=fight.seed, enemy_hp=fight.enemy_hp)
-
-
-def _most(facts: DeckFacts, count: int) -> str:
-    runs = len(facts.many)
-    part = "every one" if count == runs else share(count, runs)
-    return f"{part} of {some(runs, 'expedition')}"
-
-
-def _rewards(facts: DeckFacts) -> Iterator[Finding]:
-    seeds, beat, count = facts.seeds, facts.ledger.rhythm, rates(facts)
+def _gold(facts: DeckFacts) -> Iterator[Finding]:
     if not facts.trip.deck.params.rewardGold:
         detail = "`rewardGold` is 0 or missing. Each win still counts as a reward in the rhythm."
-        yield Finding("warning", "no gold", "", "A win pays nothing", detail)
+        places = facts.field("params", "rewardGold")
+        yield Finding("warning", "no gold", "", "A win pays nothing", detail, places=places)
+
+
+def _rewards(facts: DeckFacts, seeds: OverSeeds) -> Iterator[Finding]:
     if seeds.wins.median == 0:
-        yield _no_win(facts, count["no win"])
-    elif seeds.dead_share.median > DEAD_LIMIT:
-        point = min(seeds.break_point.median, len(seeds.ramp) - 1)
-        ease = "Flatten the ramp" if seeds.ramp[-1] > seeds.ramp[0] else "Lower the step"
-        detail = (
-            f"In the median expedition nothing is won from encounter {point} on, where the enemy"
-            f" has {seeds.ramp[point]} health, and {seeds.dead_share.median}‰ of the actions come"
-            f" after the last reward. The limit is {DEAD_LIMIT}‰, and it is exceeded in"
-            f" {_most(facts, count['dry'])}. {ease} (`--step`), end the expedition"
-            " sooner (`--encounters`) or strengthen the cards."
-        )
-        yield _dry(facts, "warning", "The rewards dry up", detail)
-    elif beat.dead_share > DEAD_LIMIT:
-        detail = (
-            f"With the deck's own seed {beat.dead_share}‰ of the actions come after the last"
-            f" reward, against a limit of {DEAD_LIMIT}‰. The median is {seeds.dead_share.median}‰,"
-            f" and the limit is exceeded in {_most(facts, count['dry'])}."
-        )
-        yield _dry(facts, "note", "The rewards dry up on some seeds", detail)
-    if 2 * count["no defeat"] > seeds.runs:
+        yield _no_win(facts, seeds)
+    dry = [n for n, dead in enumerate(seeds.dead_share.values) if dead > facts.dead_limit]
+    if dry and (dry[0] == 0 or len(dry) >= SOME * seeds.runs):
+        yield _dry(facts, seeds, dry)
+    if 2 * (count := seeds.wins.values.count(len(seeds.ramp))) > seeds.runs:
         harder = "steepen the ramp (`--step`)" if seeds.ramp[1:] else "raise `enemyHp`"
-        detail = (
-            f"In {_most(facts, count['no defeat'])} the {seeds.policy} policy wins every battle, up"
-            f" to an enemy of {max(seeds.ramp)} health. If the expedition is meant to push back,"
-            f" {harder}."
+        yield Finding(
+            "note",
+            "no defeat",
+            "",
+            "The deck seldom loses",
+            f"In {_part(count, seeds.runs)} the {seeds.policy} policy wins every battle, up to an"
+            f" enemy of {max(seeds.ramp)} health. If the expedition is meant to push back,"
+            f" {harder}.",
+            places=facts.field("params", "enemyHp"),
+            **_sampled(count, seeds.runs),
         )
-        title = "The deck seldom loses"
-        yield Finding("note", "no defeat", "", title, detail, seen=count["no defeat"])
 
 
-def _no_win(facts: DeckFacts, count: int) -> Finding:
-    seeds, deck = facts.seeds, facts.trip.deck
+def _no_win(facts: DeckFacts, seeds: OverSeeds) -> Finding:
+    deck, count, field = facts.trip.deck, seeds.wins.values.count(0), "energy"
     playable = [card for name in deck.deck if (card := deck.cards[name]).cost <= deck.params.energy]
     if not playable:
         why = "No card can be paid for: raise `energy`, or lower the costs."
     elif not any(card.damage for card in playable):
         why = "No card that can be paid for deals any damage."
     else:
+        field = "enemyHp"
         why = f"The weakest enemy has {min(seeds.ramp)} health: weaken it, or strengthen the cards."
-    detail = f"In {_most(facts, count)} the {seeds.policy} policy loses every battle. {why}"
-    title = (
-        "The deck does not win a battle" if count == seeds.runs else "The deck often wins nothing"
+    title = "does not win a battle" if count == seeds.runs else "often wins nothing"
+    return Finding(
+        "fault",
+        "no win",
+        "",
+        f"The deck {title}",
+        f"In {_part(count, seeds.runs)} the {seeds.policy} policy loses every battle. {why}",
+        places=facts.field("params", field),
+        **facts.shown(seeds.wins.values.index(0), 0),
+        **_sampled(count, seeds.runs),
     )
-    shown = _shown(facts, seeds.wins.values.index(0), 0)
-    return Finding("fault", "no win", "", title, detail, None, *shown, count)
 
 
-def _dry(facts: DeckFacts, severity: Severity, title: str, detail: str) -> Finding:
-    points, usual = facts.seeds.break_point.values, facts.seeds.break_point.median
-    dry = [n for n, dead in enumerate(facts.seeds.dead_share.values) if dead > DEAD_LIMIT]
-    run = 0 if severity == "note" else min(dry, key=lambda n: abs(points[n] - usual))
-    shown = _shown(facts, run, points[run])
-    return Finding(severity, "dry", "", title, detail, None, *shown, rates(facts)["dry"])
-
-
-def _budget(facts: DeckFacts) -> Iterator[Finding]:
-    seeds, out = facts.seeds, _ran_out(facts)
-    usual, count = seeds.out_share > 500, int(out.sum())
-    if usual or out[0]:
-        run = int(out.argmax())
-        strain = frustration(facts.many[run], seeds.budget)
-        defeats = -(-strain.budget // strain.cost)
-        takes = f"{defeats:,} defeats with no win between" if defeats > 1 else "only one defeat"
-        fix = "Lower"
-        if defeats > 1 and seeds.wins.median:
-            fix = "Put an easy encounter into the run of defeats, or lower"
+def _dry(facts: DeckFacts, seeds: OverSeeds, dry: list[int]) -> Finding:
+    points, median, limit = seeds.break_point.values, seeds.dead_share.median, facts.dead_limit
+    usual, often, run = median > limit, _part(len(dry), seeds.runs), dry[0]
+    detail = (
+        f"More than {limit}‰ of the actions come after the last reward in {often}. With the deck's"
+        f" own seed it is {seeds.dead_share.values[0]}‰, and the median is {median}‰."
+    )
+    if usual:
+        point = min(seeds.break_point.median, len(seeds.ramp) - 1)
+        ease = "Flatten the ramp" if seeds.ramp[-1] > seeds.ramp[0] else "Lower the step"
+        run = min(dry, key=lambda n: abs(points[n] - seeds.break_point.median))
         detail = (
-            f"A defeat costs {strain.cost} health and the budget is {strain.budget}, so it takes"
-            f" {takes}. That happens in {_most(facts, count)}, and in the first of them by action"
-            f" {strain.out_action}. {fix} `punishHp`."
+            f"In the median expedition nothing is won from encounter {point} on, where the enemy"
+            f" has {seeds.ramp[point]} health, and {median}‰ of the actions come after the last"
+            f" reward. The limit is {limit}‰, and it is exceeded in {often}. {ease} (`--step`),"
+            " end the expedition sooner (`--encounters`) or strengthen the cards."
         )
-        title = "The frustration budget runs out" + ("" if usual else " on some seeds")
-        shown = _shown(facts, run, strain.out_encounter or 0)
-        severity: Severity = "warning" if usual else "note"
-        yield Finding(severity, "budget", "", title, detail, None, *shown, count)
+    return Finding(
+        "warning" if usual else "note",
+        "dry",
+        "",
+        "The rewards dry up" + ("" if usual else " on some seeds"),
+        detail,
+        places=facts.field("params", "enemyHp"),
+        cause="no win",
+        **facts.shown(run, points[run]),
+        **_sampled(len(dry), seeds.runs, usual),
+    )
 
 
-def _cards(deck: Deck) -> Iterator[Finding]:
-    energy, held = deck.params.energy, dict.fromkeys(deck.deck)
-    for name in held:
-        if (card := deck.cards[name]).cost > energy:
+def _budget(facts: DeckFacts, seeds: OverSeeds) -> Iterator[Finding]:
+    out = [number for number, ran_out in enumerate(seeds._ran_out) if ran_out]
+    if not out or (out[0] and len(out) < SOME * seeds.runs):
+        return
+    usual, cost = seeds.out_share > 1000 * _MOST, facts.trip.deck.params.punishHp
+    first = frustration(facts.many[out[0]] if facts.many else facts.trip, seeds.budget)
+    defeats, fix = -(-seeds.budget // max(cost, 1)), "Lower"
+    takes = f"{defeats:,} defeats with no win between" if defeats > 1 else "only one defeat"
+    if defeats > 1 and seeds.wins.median:
+        fix = "Put an easy encounter into the run of defeats, or lower"
+    yield Finding(
+        "warning" if usual else "note",
+        "budget",
+        "",
+        "The frustration budget runs out" + ("" if usual else " on some seeds"),
+        f"A defeat costs {cost} health and the budget is {seeds.budget}, so it takes {takes}. That"
+        f" happens in {_part(len(out), seeds.runs)}, and in the first of them by action"
+        f" {first.out_action}. {fix} `punishHp`.",
+        places=facts.field("params", "punishHp"),
+        cause="no win",
+        **facts.shown(out[0], first.out_encounter or 0),
+        **_sampled(len(out), seeds.runs, usual),
+    )
+
+
+def _cards(facts: DeckFacts) -> Iterator[Verdict]:
+    deck, dear, unused = facts.trip.deck, [], []
+    for id, card in deck.cards.items():
+        name, places, copies = card.name or id, facts.field("cards", id), deck.deck.count(id)
+        if not copies:
+            title, detail = f"The deck leaves out {name}", f"`cards` defines {name}, and `deck`"
+            detail += " holds no copy."
+            unused.append(Finding("warning", "unused cards", id, title, detail, places=places))
+        elif card.cost > deck.params.energy:
+            title = f"{name} can never be played"
             detail = (
-                f"It costs {card.cost} and a turn has {energy} energy, so it only takes up room in"
-                f" the hand. The deck has {some(deck.deck.count(name), 'copy', 'copies')}."
+                f"It costs {card.cost} and a turn has {deck.params.energy} energy, so it only takes"
+                f" up room in the hand. The deck has {some(copies, 'copy', 'copies')}."
             )
-            title = f"{card.name or name} can never be played"
-            yield Finding("fault", "unplayable card", name, title, detail)
-    if unused := [card.name or name for name, card in deck.cards.items() if name not in held]:
-        title = f"The deck leaves out {some(len(unused), 'kind')} of card"
-        detail = f"`cards` defines {listed(unused, 12)}, and `deck` holds no copy."
-        yield Finding("warning", "unused cards", "", title, detail)
+            dear.append(Finding("fault", "unplayable card", id, title, detail, places=places))
+    costs = ", ".join(f"{f.subject} costs {deck.cards[f.subject].cost}" for f in dear)
+    evidence = f"{costs or 'no card costs more'}; a turn has {deck.params.energy} energy"
+    yield Verdict("every card can be played", dear, evidence)
+    evidence = f"{some(len(set(deck.deck)), 'kind')} in a deck of {len(deck.deck)}"
+    if unused:
+        evidence = f"the deck has no copy of {listed((f.subject for f in unused), 12)}"
+    yield Verdict("every card is in the deck", unused, evidence)
 
 
-def _stalls(facts: DeckFacts) -> Iterator[Finding]:
-    limit = facts.trip.deck.params.maxTurns
+def _stalls(facts: DeckFacts) -> Verdict:
+    limit, battles = facts.trip.deck.params.maxTurns, len(facts.trip)
     long = (n for n, e in enumerate(facts.trip) if e.turn is not None and e.turn > limit)
-    fights = (_shown(facts, 0, encounter) for encounter in long)
-    if stalled := [shown for shown in fights if shown[1].player_hp > 0]:
-        detail = (
-            f"With the deck's own seed, both sides are still standing after {some(limit, 'turn')}"
-            f" in {len(stalled):,} of {some(len(facts.trip), 'battle')}. These count as defeats."
-            " Raise `maxTurns`, or the damage on either side."
+    stalled = [shown for n in long if (shown := facts.shown(0, n))["battle"].player_hp > 0]
+    how_many, turns = f"{len(stalled):,} of {some(battles, 'battle')}", some(limit, "turn")
+    found = [
+        Finding(
+            "warning",
+            "turns",
+            "",
+            "Battles run out of turns",
+            f"With the deck's own seed, both sides are still standing after {turns} in {how_many}."
+            " These count as defeats. Raise `maxTurns`, or the damage on either side.",
+            seen=len(stalled),
+            places=facts.field("params", "maxTurns"),
+            marginal=not differs(len(stalled), battles, 0, battles),
+            **shown,
         )
-        title = "Battles run out of turns"
-        yield Finding("warning", "turns", "", title, detail, None, *stalled[0], len(stalled))
+        for shown in stalled[:1]
+    ]
+    return Verdict("no battle runs out of turns", found, f"{how_many} undecided after {turns}")

@@ -1,17 +1,17 @@
-"""Hard checks and soft warnings for any deck."""
+"""A deck's self-checks: that its figures mean what they say, and then its verdicts."""
 
-from ..base.checks import Check, hard, soft
+from itertools import islice
+
+from ..base.checks import Check, hard
 from ..base.words import some
+from ..engine.expeditions import expeditions
 from ..kernel.battle import battle
 from ..kernel.expedition import Expedition, expedition
-from ..kernel.frustration import frustration
 from ..kernel.rhythm import Rhythm, rhythm
 from ..kernel.stream import advance
-from ..measures.seeds import OverSeeds
-from ..spec.deck import Deck
-
-#: The share of dead actions, in permille, above which a design gets a warning. It is a policy.
-DEAD_LIMIT = 250
+from ..measures.seeds import OverSeeds, over_seeds
+from .deck import DEAD_LIMIT, DeckFacts, deck_verdicts
+from .model import as_checks
 
 
 def rhythm_checks(trip: Expedition, *, dead_limit: int = DEAD_LIMIT) -> tuple[Check, ...]:
@@ -24,6 +24,17 @@ def rhythm_checks(trip: Expedition, *, dead_limit: int = DEAD_LIMIT) -> tuple[Ch
     >>> [check.claim for check in lm.enforce(lm.rhythm_checks(trip))]
     ['the rewards last']
     """
+    checks = audits(trip)
+    verdicts = deck_verdicts(DeckFacts(trip, _alone(trip), dead_limit=dead_limit))
+    return (*checks, *as_checks(islice(verdicts, 2)))
+
+
+def audits(trip: Expedition) -> tuple[Check, ...]:
+    """The hard checks."""
+    if not isinstance(trip, Expedition):
+        raise TypeError(
+            "these checks play the battles again, so they need an expedition, not a log"
+        )
     beat = rhythm(trip)
     same = cards = dry = 0
     for number, (health, row) in enumerate(zip(trip.ramp, trip, strict=True)):
@@ -50,19 +61,6 @@ def rhythm_checks(trip: Expedition, *, dead_limit: int = DEAD_LIMIT) -> tuple[Ch
             beat.break_point == (len(trip) - dry if dry else None),
             _break(beat),
         ),
-        soft(
-            "the expedition pays",
-            beat.gold > 0,
-            f"{beat.gold} gold from {some(beat.rewards, 'win')}",
-        ),
-        soft(
-            "the rewards last",
-            # With no card played, no action is dead either.
-            beat.rewards > 0 and beat.dead_share <= dead_limit,
-            f"{beat.dead_actions} of {some(beat.actions, 'action')} are dead:"
-            f" {beat.dead_share}‰ against a limit of {dead_limit}‰"
-            + ("" if beat.rewards else "; nothing is won"),
-        ),
     )
 
 
@@ -84,32 +82,13 @@ def deck_checks(
     >>> [check.claim for check in warnings]
     ['every card can be played']
     """
-    strain = frustration(trip, seeds.budget if seeds and budget is None else budget)
-    story = f"frustration peaks at {strain.peak} against a budget of {strain.budget}"
-    if strain.out_action is not None:
-        story += f", which runs out at action {strain.out_action}"
-    checks = [
-        *rhythm_checks(trip, dead_limit=dead_limit),
-        soft("the frustration budget holds", strain.out_action is None, story),
-        *_cards(trip.deck),
-        _time(trip),
-    ]
-    if seeds is not None:
-        runs, dead = some(seeds.runs, "expedition"), seeds.dead_share.median
-        checks += [
-            soft(
-                "the rewards last on most seeds",
-                seeds.wins.median > 0 and dead <= dead_limit,
-                f"the median dead share of {runs} is {dead}‰ against a limit of {dead_limit}‰"
-                + ("" if seeds.wins.median else "; at least half have no win"),
-            ),
-            soft(
-                "the frustration budget holds on most seeds",
-                seeds.out_share <= 500,
-                f"a budget of {seeds.budget} runs out in {seeds.out_share}‰ of {runs}",
-            ),
-        ]
-    return tuple(checks)
+    checks, budget = audits(trip), seeds.budget if seeds and budget is None else budget
+    facts = DeckFacts(trip, seeds or _alone(trip, budget), None, budget, dead_limit)
+    return (*checks, *as_checks(list(deck_verdicts(facts))[: None if seeds else -2]))
+
+
+def _alone(trip: Expedition, budget: int | None = None) -> OverSeeds:
+    return over_seeds(expeditions(trip.deck, 1, ramp=trip.ramp, seed=trip.seed), budget)
 
 
 def _grain(trip: Expedition, beat: Rhythm) -> Check:
@@ -131,34 +110,3 @@ def _break(beat: Rhythm) -> str:
         return "there is none: the last encounter is won"
     health = beat.rows[beat.break_point].enemy_hp
     return f"nothing is won from encounter {beat.break_point} on, whose enemy has {health} health"
-
-
-def _cards(deck: Deck) -> list[Check]:
-    energy, held = deck.params.energy, dict.fromkeys(deck.deck)
-    dear = [f"{c} costs {deck.cards[c].cost}" for c in held if deck.cards[c].cost > energy]
-    unused = [card for card in deck.cards if card not in held]
-    return [
-        soft(
-            "every card can be played",
-            not dear,
-            f"{', '.join(dear) or 'no card costs more'}; a turn has {energy} energy",
-        ),
-        soft(
-            "every card is in the deck",
-            not unused,
-            f"the deck has no copy of {', '.join(unused)}"
-            if unused
-            else f"{some(len(held), 'kind')} in a deck of {len(deck.deck)}",
-        ),
-    ]
-
-
-def _time(trip: Expedition) -> Check:
-    limit = trip.deck.params.maxTurns
-    long = [e for e in trip if e.turn is not None and e.turn > limit]
-    stalled = sum(battle(trip.deck, seed=e.seed, enemy_hp=e.enemy_hp).player_hp > 0 for e in long)
-    return soft(
-        "no battle runs out of turns",
-        not stalled,
-        f"{stalled} of {some(len(trip), 'battle')} undecided after {some(limit, 'turn')}",
-    )

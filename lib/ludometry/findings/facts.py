@@ -1,61 +1,65 @@
-"""Everything that a report says about a game, measured once."""
+"""All that the rules ask about a story, each measured once and only if it is asked for."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..base.errors import Place
 from ..base.words import code, quoted
-from ..engine.expeditions import Expeditions
 from ..engine.limits import Limits
-from ..engine.play import playable, replay
+from ..engine.play import replay, spec_of
 from ..kernel.endings import Endings, Stop, endings, stops
-from ..kernel.expedition import Expedition
-from ..kernel.playable import Choice, Path, Playable
+from ..kernel.playable import Choice, Outline, Path, Playable
 from ..kernel.transcript import Transcript
 from ..kernel.walks import Sample
 from ..measures.coverage import Coverage, Item, coverage
 from ..measures.dissonance import Dissonance, dissonance
-from ..measures.ledger import Ledger, ledger
 from ..measures.odds import Odds, odds, shortest_paths
-from ..measures.seeds import OverSeeds, over_seeds
-from ..measures.states import Explored, explore, path_to, solved
+from ..measures.states import DEFAULT_LIMITS, Explored, explore, path_to, solved
+from ..measures.study import EndingStudy, entropy_floor
 from ..spec.story import Story
-
-if TYPE_CHECKING:
-    from ..formats.ink.story import InkStory
+from .model import told_apart
 
 
 @dataclass(frozen=True)
 class StoryFacts:
     """A story and a sample of it. What cannot be had of the story is None, or has a `reason`."""
 
-    story: Story | Playable
+    game: Playable
     sample: Sample
-    limits: Limits
+    limits: Limits = DEFAULT_LIMITS
     asked_threshold: int | None = None
+    #: The story's file, for one that does not know it.
+    name: str = ""
+    #: Figures that have been made already.
+    study: EndingStudy | None = None
+
+    @property
+    def outline(self) -> Outline:
+        return self.sample.outline
 
     @property
     def spec(self) -> Story | None:
-        return self.story if isinstance(self.story, Story) else None
+        return spec_of(self.game)
 
-    @cached_property
-    def ink(self) -> "InkStory | None":
-        if self.spec:
-            return None
-        from ..formats.ink.story import InkStory  # which a spec's report need not wait for
+    @property
+    def searchable(self) -> bool:
+        return self.study.searchable if self.study else self.spec is not None
 
-        return self.story if isinstance(self.story, InkStory) else None
+    @property
+    def floor(self) -> int | None:
+        return self.study.floor if self.study else entropy_floor(self.game)
 
     @cached_property
     def explored(self) -> Explored:
-        return explore(self.story, self.limits)
+        return explore(self.game, self.limits)
 
     @cached_property
     def exact(self) -> Odds:
-        return odds(self.explored)
+        return self.study.exact if self.study else odds(self.explored)
 
     @cached_property
     def endings(self) -> Endings:
@@ -83,6 +87,11 @@ class StoryFacts:
         return usual if self.asked_threshold is None else self.asked_threshold
 
     @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """The format's caveats on this sample."""
+        return tuple(self.game.notes(self.sample)) if hasattr(self.game, "notes") else ()
+
+    @cached_property
     def ways_to_end(self) -> dict[str, Path]:
         """The shortest path known to each ending."""
         if self.explored.reason is None:
@@ -91,31 +100,12 @@ class StoryFacts:
 
     @cached_property
     def ways_in(self) -> dict[str, list[str]]:
-        """For each node that the story's text leads to, the nodes that it leads from."""
-        links = set(self.ink.links) if self.ink else set()
-        if self.spec:
-            links = {(node.id, o.to) for node in self.spec.dialogue for o in node.options}
+        """For each node that the story's text leads to, the other nodes that it leads from."""
         ways: dict[str, list[str]] = {}
-        for source, target in sorted(links):
+        for source, target in sorted({link[:2] for link in self.outline.links}):
             if source != target:
                 ways.setdefault(target, []).append(source)
         return ways
-
-    @cached_property
-    def passed_by(self) -> dict[str, list[tuple[str, str]]]:
-        """For each node that walks entered, the keys of the unseen items just beyond it."""
-        found: dict[str, list[tuple[str, str]]] = {}
-        for item in self.coverage.of(status="unseen"):
-            places = self.ways_in.get(item.id, []) if item.kind == "node" else []
-            if item.kind == "option":
-                places = [self.sample.outline.options[item.id].node]
-            for node in filter(self.entered, places):
-                found.setdefault(node, []).append((item.kind, item.id))
-        return found
-
-    @cached_property
-    def game(self) -> Playable:
-        return playable(self.story)
 
     def replay(self, path: Path) -> Transcript:
         return replay(self.game, path)
@@ -137,46 +127,62 @@ class StoryFacts:
         """How many walks entered a node."""
         return self.items["node", node].walks if ("node", node) in self.items else 0
 
+    @cached_property
+    def home(self) -> tuple[Place, ...]:
+        """The place of what concerns the whole story: its start, or else just its file."""
+        start = self.outline.start or next(iter(self.outline.nodes), None)
+        place = None if start is None else self.locate("node", start)
+        file = next(iter(getattr(self.game, "files", ())), self.name)
+        return (place,) if place else (Place(str(file)),) if file else ()
+
+    def locate(self, kind: str, name: str) -> Place | None:
+        """Where a node, option or ending is written, if the format can tell."""
+        known = self._nodes if kind == "node" else getattr(self.outline, f"{kind}s")
+        ask = getattr(self.game, "locate", None)
+        return ask(kind, name) if ask and name in known else None
+
+    def places(self, kind: str, *names: str) -> tuple[Place, ...]:
+        """The places of some nodes, options or endings, or failing that the story's own."""
+        return tuple(filter(None, (self.locate(kind, name) for name in names))) or self.home
+
+    def line(self, kind: str, name: str) -> str:
+        """The file and line of a node or option, as `short` has them; empty if unknown."""
+        place = self.locate(kind, name)
+        return self.short(place) if place and place.line else ""
+
+    def short(self, place: Place) -> str:
+        """A place from the story's own folder, which is all that a page should give away."""
+        main = next(iter(getattr(self.game, "files", ())), self.name or place.file)
+        return place.seen_from(str(main))
+
+    def field(self, *route: str | int) -> tuple[Place, ...]:
+        """The place of a field of the spec."""
+        place = self.spec._origin.place(*route) if self.spec else None
+        return (place,) if place else self.home
+
+    def keys(self, steps: Sequence[str]) -> dict[str, str]:
+        """Lasting names for some steps, no two alike."""
+        names = told_apart(self.outline.keys.get(step, step) for step in steps)
+        return dict(zip(steps, names, strict=True))
+
     def option(self, step: str) -> str:
         """An option by its words, or by its id if it has none."""
-        choice = self.sample.outline.options.get(self.sample.outline.option_of(step))
+        choice = self.outline.options.get(self.outline.option_of(step))
         return quoted(choice.text) if choice and choice.text.strip() else step
-
-    def line(self, name: str) -> str:
-        """The file and line of a node or step, if the story was compiled from its source."""
-        return self.ink.lines.get(name, "") if self.ink else ""
 
     def ambiguous(self, step: str) -> bool:
         """Whether another option of the same node has the same words."""
-        return self._wordings[self.sample.outline.options.get(step)] > 1
+        return self._wordings[self.outline.options.get(step)] > 1
 
-    def told_apart(self, step: str) -> str:
-        """An option by its words, and by its line or its id too if they are not enough."""
+    def named(self, step: str) -> str:
+        """An option by its words, and by its id too if they are not enough."""
         words = self.option(step)
-        if line := self.line(step):
-            return f"{words} ({line})"
         return f"{words} ({code(step)})" if words != step and self.ambiguous(step) else words
 
     @cached_property
+    def _nodes(self) -> frozenset[str]:
+        return frozenset(self.outline.nodes)
+
+    @cached_property
     def _wordings(self) -> Counter[Choice | None]:
-        return Counter(self.sample.outline.options.values())
-
-
-@dataclass(frozen=True)
-class DeckFacts:
-    """Many expeditions of a deck. The first is that of its own seed."""
-
-    many: Expeditions
-    asked_budget: int | None = None
-
-    @cached_property
-    def trip(self) -> Expedition:
-        return self.many[0]
-
-    @cached_property
-    def ledger(self) -> Ledger:
-        return ledger(self.trip, self.asked_budget)
-
-    @cached_property
-    def seeds(self) -> OverSeeds:
-        return over_seeds(self.many, self.asked_budget)
+        return Counter(self.outline.options.values())

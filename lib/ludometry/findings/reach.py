@@ -1,135 +1,237 @@
-"""What the exact search of a story spec found."""
+"""What cannot be reached or, with no exact search, what no walk did reach: each by its cause."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
 
-from ..base.words import code, listed, one_in, settings, some
+from ..base.words import code, listed, one_in, some
 from ..kernel.playable import Path
-from ..measures.odds import Trap
-from ..spec.expressions import names, parse_condition
-from ..spec.story import Story
+from ..measures.coverage import Kind
 from .facts import StoryFacts
 from .model import Finding
+from .stops import state_of, trap_id
 
-#: Past this many of a kind, a finding is only listed, and so its path is not looked for.
-MOST_TRACED = 200
+#: How the id of a finding begins, for each kind of thing, whether it is proved or only sampled.
+UNREACHED = {"option": "never taken: ", "node": "never entered: ", "ending": "never reached: "}
+#: If so many walks came to a place and all passed something by, chance is a poor explanation.
+_MANY = 100
+#: Past this many, a dead option is only listed, and so its path is not looked for.
+_MOST_TRACED = 200
+_THE_REST = "unseen"
 
 
-def exact_findings(story: Story, facts: StoryFacts) -> Iterator[Finding]:
-    """Traps, and what can never be reached."""
-    for trap in sorted(facts.exact.dead_ends or (), key=lambda trap: -trap.odds):
-        yield _dead_end(story, facts, trap)
-    for trap in sorted(facts.exact.loops or (), key=lambda trap: -trap.odds):
+class Reach:
+    """A door is an option that is never taken, at a node that is reached."""
+
+    def __init__(self, facts: StoryFacts) -> None:
+        self.facts, self.outline, self.proved = facts, facts.outline, not facts.exact.reason
+        self.nodes = dict.fromkeys(self._lost("node"))
+        doors = [s for s in self._lost("option") if self.outline.options[s].node not in self.nodes]
+        self.doors = facts.keys(doors)
+        self.behind: dict[tuple[str, str], list[str]] = {}
+        for source, target, step in self.outline.links:
+            way = ("option", step) if step in self.doors else ("node", source)
+            self.behind.setdefault(way, []).append(target)
+        #: The finding that accounts for each node, once it has one.
+        self.told: dict[str, Finding] = {}
+
+    def _lost(self, kind: Kind) -> list[str]:
+        status = "never" if self.proved else "unseen"
+        return [item.id for item in self.facts.coverage.of(kind) if item.status == status]
+
+    def findings(self) -> list[Finding]:
+        """Doors first, the busiest first, and then the nodes that no door accounts for."""
+        facts, found = self.facts, list[Finding]()
+        doors = sorted(self.doors, key=lambda s: 0 if self.proved else -self._came(s))
+        for number, step in enumerate(doors):
+            door = self._dead(step, number < _MOST_TRACED) if self.proved else self._passed(step)
+            found += door, *self._beyond(("option", step), door)
+        for node in sorted(self.nodes, key=self._order):
+            if node not in self.told:
+                self.told[node] = first = self._node(node)
+                found += first, *self._beyond(("node", node), first)
+        found += map(self._ending, self._lost("ending"))
+        if quiet := [f for f in found if not f.serious]:
+            found.append(_the_rest(facts, quiet))
+        return found
+
+    def _came(self, step: str) -> int:
+        return self.facts.entered(self.outline.options[step].node)
+
+    def _busiest_way(self, node: str) -> str:
+        return max(self.facts.ways_in.get(node, [node]), key=self.facts.entered)
+
+    def _order(self, node: str) -> tuple[int, bool]:
+        return -self.facts.entered(self._busiest_way(node)), node in self.facts.ways_in
+
+    def _beyond(self, way: tuple[str, str], cause: Finding) -> Iterator[Finding]:
+        queue = list(self.behind.get(way, ()))
+        for node in queue:
+            if node in self.nodes and node not in self.told:
+                title = f"The node {node} can never be reached"
+                self.told[node] = self._finding(
+                    "node",
+                    node,
+                    title if self.proved else f"No walk enters {node}",
+                    f"It lies beyond {code(way[1])}.",
+                    serious=cause.serious,
+                    cause=cause.id,
+                )
+                yield self.told[node]
+                queue += self.behind.get(("node", node), ())
+
+    def _finding(
+        self, kind: str, name: str, title: str, detail: str, serious: bool = True, cause: str = ""
+    ) -> Finding:
+        proved = {"option": "dead option", "node": "unreachable nodes"}.get(kind, "")
+        return Finding(
+            "warning" if serious else "note",
+            proved if self.proved else "passed by" if serious else _THE_REST,
+            name,
+            title,
+            detail,
+            seen=None if self.proved else 0,
+            id=UNREACHED[kind] + (self.doors[name] if kind == "option" else name),
+            places=self.facts.places(kind, name),
+            cause=cause or ("" if serious else _THE_REST),
+        )
+
+    def _dead(self, step: str, traced: bool) -> Finding:
+        facts, node = self.facts, self.outline.options[step].node
+        gate = facts.spec and facts.spec.option(step).condition or "false"
         detail = (
-            f"From here on, every choice stays within {listed(map(code, trap.nodes), 12)}, and no"
-            f" ending can be reached. That is the fate of {one_in(trap.odds)}. Add an option that"
-            " leaves the loop, or loosen the condition on one that does."
+            f"The option `{step}` needs `{gate}`, which is false in every playthrough that comes"
+            f" to `{node}`."
         )
-        title = f"A loop with no way out: {listed(trap.nodes, 3)}"
-        subject, path = "/".join(sorted(trap.nodes)), _lap(facts, trap)
-        yield Finding("fault", "loop", subject, title, detail, path, "…and so on, for ever")
-    for item in facts.coverage.of("ending", "never"):
-        yield _lost_ending(story, facts, item.id)
-    yield from _dead_options(story, facts)
-    if lost := [item.id for item in facts.coverage.of("node", "never")]:
-        title = f"{some(len(lost), 'node')} can never be reached"
-        nodes = listed(map(code, lost), 12, "or")
-        detail = f"No playthrough comes to {nodes}. {_ways_in(story, facts, lost)}"
-        yield Finding("warning", "unreachable nodes", "", title, detail)
+        path = facts.way_to(node) if traced else None
+        if path is not None and (state := state_of(gate, facts.replay(path).last.values)):
+            detail += f" The shortest arrives with `{state}`."
+        title = f"The option {facts.option(step)} is never on offer"
+        found = self._finding("option", step, title, detail, cause=self._traps.get(node, ""))
+        return replace(found, path=path)
 
+    @cached_property
+    def _traps(self) -> dict[str, str]:
+        """By node, the dead end or loop whose every way out is a door, and so the same thing."""
+        exits: dict[str, set[str]] = {}
+        for source, target, step in self.outline.links:
+            if step not in self.doors:
+                exits.setdefault(source, set()).add(target)
+        exact, found = self.facts.exact, dict[str, str]()
+        for topic, traps in (("loop", exact.loops), ("dead end", exact.dead_ends)):
+            for trap in traps or ():
+                if all(exits.get(node, set()) <= set(trap.nodes) for node in trap.nodes):
+                    found |= dict.fromkeys(trap.nodes, trap_id(topic, trap))
+        return found
 
-def state_of(condition: str, values: dict[str, object]) -> str:
-    """The variables that a condition reads, with their values."""
-    return settings({name: values[name] for name in sorted(names(parse_condition(condition)))})
+    def _passed(self, step: str) -> Finding:
+        node = self.outline.options[step].node
+        title = f"No walk takes {self.facts.option(step)} in {node}"
+        return self._passed_by(node, "option", step, title, f"took {self.facts.named(step)}")
 
-
-def _dead_end(story: Story, facts: StoryFacts, trap: Trap) -> Finding:
-    node = story.node(trap.nodes[0])
-    why = "The node has no options and names no ending. Give it one or the other."
-    if node.options:
-        values = dict(facts.replay(trap.path).last.values)
-        gates = list(dict.fromkeys(option.condition or "true" for option in node.options))
-        state = state_of(" or ".join(f"({gate})" for gate in gates[:6]), values)
-        why = (
-            f"Going on needs {listed(map(code, gates), 5, 'or')}"
-            + (f", and this playthrough arrives with `{state}`" if state else "")
-            + ". Add an option with no condition, or keep such playthroughs away."
-        )
-    detail = f"The story stops here with no ending in {one_in(trap.odds)}. {why}"
-    return Finding("fault", "dead end", node.id, f"A dead end at {node.id}", detail, trap.path)
-
-
-def _lap(facts: StoryFacts, trap: Trap) -> Path:
-    """The way into a loop, and on until a node comes round again."""
-    run, path, passed = facts.game.begin(0), list(trap.path), set[str]()
-    for step in path:
-        run.take(run.options.index(step))
-    while (node := run.scene().node) not in passed:
-        passed.add(node)
-        path.append(run.options[0])
-        run.take(0)
-    return tuple(path)
-
-
-def _ways_in(story: Story, facts: StoryFacts, lost: list[str]) -> str:
-    inside = set(lost)
-    doors = [
-        f"{node.id}.{option.id}"
-        for node in story.dialogue
-        for option in node.options
-        if option.to in inside and facts.items["node", node.id].status != "never"
-    ]
-    if doors:
-        return f"The way in is through {listed(map(code, doors), 3, 'or')}, never on offer."
-    return "No option leads there from a node that can be reached."
-
-
-def _lost_ending(story: Story, facts: StoryFacts, ending: str) -> Finding:
-    title = f"The ending {facts.endings.names[ending]} cannot be reached"
-    nodes = [node.id for node in story.dialogue if node.ending == ending]
-    detail = f"No node has `ending: {ending}`. Write one, or take the ending off the list."
-    if nodes:
-        detail = f"It is written at {listed(map(code, nodes))}. {_ways_in(story, facts, nodes)}"
-    doors = (n.id for n in story.dialogue if any(option.to in nodes for option in n.options))
-    near = next((node for node in doors if facts.items["node", node].status != "never"), None)
-    path = None if near is None else facts.way_to(near)
-    return Finding("fault", "unreachable ending", ending, title, detail, path)
-
-
-def _dead_options(story: Story, facts: StoryFacts) -> Iterator[Finding]:
-    """Those of nodes that can be reached: the rest go with their nodes."""
-    dead = [
-        (node.id, option, step)
-        for node in story.dialogue
-        if facts.items["node", node.id].status != "never"
-        for option in node.options
-        if facts.items["option", step := f"{node.id}.{option.id}"].status == "never"
-    ]
-    for number, (node, option, step) in enumerate(dead):
+    def _passed_by(self, node: str, kind: str, name: str, title: str, did: str) -> Finding:
+        came = self.facts.entered(node)
         detail = (
-            f"The option `{step}` needs `{option.condition}`, which is false in every playthrough"
-            f" that comes to `{node}`."
+            f"Of the {some(came, 'walk')} that came to {code(node)}, none {did}. Look for a"
+            " condition that is hard or impossible to meet, or a way out that always comes first."
         )
-        path = facts.way_to(node) if number < MOST_TRACED else None
-        if path is not None:
-            values = dict(facts.replay(path).last.values)
-            if state := state_of(option.condition or "true", values):
-                detail += f" The shortest arrives with `{state}`."
-        title = f"An option is never on offer: {facts.option(step)}"
-        yield Finding("warning", "dead option", step, title, detail, path)
+        found = self._finding(kind, name, title, detail, came >= _MANY)
+        return replace(found, path=self._arrivals.get(node)) if found.serious else found
+
+    @cached_property
+    def _arrivals(self) -> dict[str, Path]:
+        """For each node, the shortest route found to a menu in it."""
+        outline, found = self.outline, dict[str, tuple[int, Path]]()
+        for walk in self.facts.sample.walks[:2000]:
+            for length, step in enumerate(walk.path):
+                choice = outline.options.get(outline.option_of(step))
+                if choice and (choice.node not in found or length < found[choice.node][0]):
+                    found[choice.node] = length, walk._replace(path=walk.path[:length]).route
+        return {node: route for node, (_, route) in found.items()}
+
+    def _node(self, node: str) -> Finding:
+        way, link = self._busiest_way(node), self.outline.nouns.get("link", "option")
+        if self.proved:
+            detail = f"No option leads to {code(node)} from a node that can be reached."
+            title = f"Nothing leads to {node}"
+            return self._finding("node", node, title, f"{detail} Add one, or cut the node.")
+        if self.facts.entered(way):
+            title = f"No walk goes from {way} to {node}"
+            return self._passed_by(way, "node", node, title, f"entered {code(node)}")
+        # With no links listed, there is no telling whether anything leads here.
+        orphan = bool(self.outline.links) and node not in self.facts.ways_in
+        detail = f"No plain {link} leads there." if orphan else "It may be rare or out of reach."
+        return self._finding("node", node, f"No walk enters {node}", detail, orphan)
+
+    def _ending(self, ending: str) -> Finding:
+        facts, name = self.facts, self.facts.endings.names[ending]
+        nodes = [node for node, final in self.outline.finals.items() if final == ending]
+        causes = [self.told[node] for node in nodes if node in self.told]
+        found = Finding(
+            "fault",
+            "unreachable ending",
+            ending,
+            f"The ending {name} cannot be reached",
+            f"It is written at {listed(map(code, nodes))}, where no playthrough comes."
+            if nodes
+            else f"No node has `ending: {ending}`. Write one, or take the ending off the list.",
+            id=UNREACHED["ending"] + ending,
+            places=facts.places("node", *nodes) if nodes else facts.places("ending", ending),
+            cause=next((cause.id for cause in causes if cause.serious), ""),
+        )
+        if self.proved:
+            return found
+        return replace(
+            found,
+            severity="warning",
+            topic="unseen ending",
+            title=f"No walk reached the ending {name}",
+            detail="It may be rare or out of reach: a sample cannot tell which.",
+            seen=0,
+        )
 
 
-def missed_options(facts: StoryFacts) -> Iterator[Finding]:
+def _the_rest(facts: StoryFacts, quiet: list[Finding]) -> Finding:
+    noun, unseen = facts.outline.noun, facts.coverage.of(status="unseen")
+    amounts = [
+        some(count, noun(kind), facts.outline.nouns.get(f"{kind}s", ""))
+        for kind in ("node", "option")
+        if (count := sum(item.kind == kind for item in unseen))
+    ]
+    return Finding(
+        "note",
+        _THE_REST,
+        "",
+        f"In all, no walk saw {listed(amounts)}",
+        "What lies beyond places that few walks came to may be rare or out of reach. The command"
+        " `coverage` lists it all, as does a report, and `--strategy cover` looks harder.",
+        seen=0,
+        places=quiet[0].places,
+        marginal=True,
+    )
+
+
+def missed(facts: StoryFacts) -> Iterator[Finding]:
     """Options that can be reached and that the sample did not take."""
-    if not (missed := facts.coverage.of("option", "missed")):
+    if not (items := facts.coverage.of("option", "missed")):
         return
-    rarest = min(missed, key=lambda item: 1 if item.odds is None else item.odds)
-    which = "The rarest of them, " if missed[1:] else "The option "
-    detail = f"{which}{code(rarest.id)}{',' if missed[1:] else ''} can be reached"
+    rarest, *others = sorted(items, key=lambda item: 1 if item.odds is None else item.odds)
+    which = "The rarest of them, " if others else "The option "
+    detail = f"{which}{code(rarest.id)}{',' if others else ''} can be reached"
     detail += "." if rarest.odds is None else f", and is taken in {one_in(rarest.odds)}."
     if facts.endings.unfinished["step_limit"]:
         detail += " The sample cut some walks off at the step limit, which may be why it missed it."
     else:
         detail += " Content this rare needs a playthrough of its own to be tested."
-    title = f"The sample missed {some(len(missed), 'option')}"
-    path = facts.way_through(rarest.id)
-    yield Finding("note", "missed", "", title, detail, path, seen=0)
+    yield Finding(
+        "note",
+        "missed",
+        "",
+        f"The sample missed {some(len(items), 'option')}",
+        detail,
+        facts.way_through(rarest.id),
+        seen=0,
+        places=facts.places("option", rarest.id, *(item.id for item in others)),
+        odds=rarest.odds,
+        marginal=True,
+    )

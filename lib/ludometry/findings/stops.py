@@ -1,90 +1,204 @@
-"""What the walks of a sample found, in a story of any kind."""
+"""What keeps a playthrough from an ending: errors, dead ends, loops and limits."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from ..base.words import code, listed, often, share, some
-from ..kernel.playable import Walk
+from ..base.words import code, listed, often, one_in, settings, share, some
+from ..kernel.playable import Located, Path, Walk
+from ..kernel.walks import Sample
+from ..measures.odds import Trap
+from ..spec.expressions import names, parse_condition
 from .facts import StoryFacts
-from .model import Finding
+from .model import Finding, Severity, distinct
 
 #: A capped walk is shown until it takes one option this often, or for this many steps.
 _ROUNDS, _LONGEST = 3, 100
 
 
-def failures(facts: StoryFacts) -> Iterator[Finding]:
-    """Runtime errors and warnings, and dead ends that no exact search has accounted for."""
-    total = len(facts.sample)
-    for stop in facts.stops:
-        if stop.outcome == "error":
-            title, detail = f"Runtime error: {stop.what}", "It stopped {}."
-        elif stop.outcome == "dead_end" and facts.exact.reason:
-            title, detail = f"A dead end at {stop.what}", "No option was available here in {}."
-        else:
-            continue
-        topic, detail = stop.outcome.replace("_", " "), detail.format(often(stop.walks, total))
-        walks = [w for w in facts.sample.walks if w.error == stop.what and w.path]
-        if last := Counter(facts.sample.outline.option_of(w.path[-1]) for w in walks):
-            choices = [f"{facts.told_apart(step)} in {n:,}" for step, n in last.most_common()]
+def state_of(condition: str, values: Mapping[str, object]) -> str:
+    """The variables that a condition reads, with their values."""
+    return settings({name: values[name] for name in sorted(names(parse_condition(condition)))})
+
+
+def trap_id(topic: str, trap: Trap) -> str:
+    return f"{topic}: {'/'.join(sorted(trap.nodes))}"
+
+
+def dead_ends(facts: StoryFacts) -> Iterator[Finding]:
+    """From the exact search if there was one, and otherwise from the sample."""
+    for trap in sorted(facts.exact.dead_ends or (), key=lambda trap: -trap.odds):
+        detail = f"The story stops here with no ending in {one_in(trap.odds)}."
+        yield _dead_end(facts, trap.nodes[0], detail, trap.path, None, trap.odds)
+    for stop in facts.stops if facts.exact.reason else ():
+        if stop.outcome == "dead_end":
+            detail = f"Nothing was on offer here in {often(stop.walks, len(facts.sample))}."
+            yield _dead_end(facts, stop.what, detail, stop.path, stop.walks, None)
+
+
+def _dead_end(
+    facts: StoryFacts, node: str, detail: str, path: Path, seen: int | None, odds: float | None
+) -> Finding:
+    if facts.spec and (options := facts.spec.node(node).options):
+        gates = list(dict.fromkeys(option.condition or "true" for option in options))
+        state = state_of(" or ".join(f"({g})" for g in gates[:6]), facts.replay(path).last.values)
+        detail += (
+            f" Going on needs {listed(map(code, gates), 5, 'or')}"
+            + (f", and this playthrough arrives with `{state}`" if state else "")
+            + ". Add an option with no condition, or keep such playthroughs away."
+        )
+    elif facts.spec:
+        detail += " The node has no options and names no ending. Give it one or the other."
+    title, places = f"A dead end at {node}", facts.places("node", node)
+    return Finding(
+        "fault", "dead end", node, title, detail, path, seen=seen, places=places, odds=odds
+    )
+
+
+def loops(facts: StoryFacts) -> Iterator[Finding]:
+    for trap in sorted(facts.exact.loops or (), key=lambda trap: -trap.odds):
+        yield Finding(
+            "fault",
+            "loop",
+            "/".join(sorted(trap.nodes)),
+            f"A loop with no way out: {listed(trap.nodes, 3)}",
+            f"From here on, every choice stays within {listed(map(code, trap.nodes), 12)}, and no"
+            f" ending can be reached. That is the fate of {one_in(trap.odds)}. Add an option that"
+            " leaves the loop, or loosen the condition on one that does.",
+            _lap(facts, trap) if facts.spec else trap.path,
+            "…and so on, for ever",
+            places=facts.places("node", *trap.nodes),
+            odds=trap.odds,
+        )
+
+
+def _lap(facts: StoryFacts, trap: Trap) -> Path:
+    """The way into a loop, and on until a node comes round again."""
+    run, path, passed = facts.game.begin(0), list(trap.path), set[str]()
+    for step in path:
+        run.take(run.options.index(step))
+    while (node := run.scene().node) not in passed:
+        passed.add(node)
+        path.append(run.options[0])
+        run.take(0)
+    return tuple(path)
+
+
+def errors(facts: StoryFacts) -> list[Finding]:
+    """Runtime errors, commonest first."""
+    found, total = [], len(facts.sample)
+    failed = (walk for walk in facts.sample.walks if walk.outcome == "error")
+    for text, walks in _grouped((walk.error or walk.node, walk) for walk in failed):
+        detail = f"It stopped {often(len(walks), total)}."
+        if last := Counter(facts.outline.option_of(w.path[-1]) for w in walks if w.path):
+            choices = [f"{facts.named(step)} in {n:,}" for step, n in last.most_common()]
             detail += f" The last choice before it was {listed(choices, 4, 'or')}."
-        yield Finding("fault", topic, stop.what, title, detail, stop.path, seen=stop.walks)
-    heard: dict[str, list[Walk]] = {}
-    for walk in facts.sample.walks:
-        for warning in walk.warnings:
-            heard.setdefault(warning, []).append(walk)
-    for text, walks in sorted(heard.items(), key=lambda item: -len(item[1])):
-        title, count = f"Runtime warning: {text}", len(walks)
-        detail = f"It came up, without stopping the story, in {often(count, total)}."
-        route = min((walk.route for walk in walks), key=len)
-        yield Finding("warning", "runtime warning", text, title, detail, route, seen=count)
+        found.append(_complaint(facts, "fault", "error", text, walks, detail))
+    return distinct(found)
 
 
-def limits_hit(facts: StoryFacts) -> Iterator[Finding]:
-    """Capped walks, a sample cut short, and a search that could not finish."""
-    sample, total = facts.sample, len(facts.sample)
-    capped = [w for w in sample.walks if w.outcome == "step_limit"]
-    full = [walk for walk in capped if len(walk.path) >= sample.step_limit]
-    # Where the exact search has found a loop with no way out, that is the better account.
+def warnings(facts: StoryFacts) -> list[Finding]:
+    """What the runtime complained of without stopping, commonest first."""
+    found, total = [], len(facts.sample)
+    for text, walks in _grouped((text, w) for w in facts.sample.walks for text in w.warnings):
+        detail = f"It came up, without stopping the story, in {often(len(walks), total)}."
+        found.append(_complaint(facts, "warning", "runtime warning", text, walks, detail))
+    return distinct(found)
+
+
+def _grouped(pairs: Iterable[tuple[str, Walk]]) -> list[tuple[str, list[Walk]]]:
+    groups: dict[str, list[Walk]] = {}
+    for text, walk in pairs:
+        groups.setdefault(text, []).append(walk)
+    return sorted(groups.items(), key=lambda group: -len(group[1]))
+
+
+def _complaint(
+    facts: StoryFacts, severity: Severity, topic: str, text: str, walks: list[Walk], detail: str
+) -> Finding:
+    words, node, place = text, "", None
+    if isinstance(text, Located):
+        words, node, place = text.words, text.node, text.place
+    # A warning in plain text does not say where on its way a walk met it.
+    stood = sorted({w.node for w in walks}) if topic == "error" else []
+    return Finding(
+        severity,
+        topic,
+        text,
+        f"Runtime {topic.split()[-1]}{node and ' in '}{node}: {words}",
+        detail,
+        min((walk.route for walk in walks), key=len),
+        seen=len(walks),
+        id=": ".join(filter(None, [topic, node, words])),
+        places=(place,) if place else facts.places("node", *([node] if node else stood)),
+    )
+
+
+def capped(facts: StoryFacts) -> Iterator[Finding]:
+    """Walks cut off at the step limit, unless a loop with no way out is the better account."""
+    sample, outline = facts.sample, facts.outline
     trapped = {node for loop in facts.exact.loops or () for node in loop.nodes}
-    if full := [walk for walk in full if walk.node not in trapped]:
-        yield _capped(facts, full)
-    if total < sample.requested or any(len(walk.path) < sample.step_limit for walk in capped):
-        detail = (
-            f"{sample.requested:,} were asked for. Every sampled figure here rests on the walks"
-            " that were made. Allow more time (`--seconds`) or shorter walks (`--step-limit`)."
-        )
-        yield Finding("warning", "time", "", f"Time ran out after {some(total, 'walk')}", detail)
-    if facts.spec and facts.exact.reason:
-        detail = (
-            f"There are no exact odds, because {facts.exact.reason}. Dead ends, loops and dead"
-            " options that the sample did not meet may remain. The budget is"
-            " `metrics.state_budget` in the spec."
-        )
-        yield Finding("warning", "budget", "", "The story was too large to search whole", detail)
-
-
-def _capped(facts: StoryFacts, walks: list[Walk]) -> Finding:
-    sample, outline = facts.sample, facts.sample.outline
+    if not (walks := [walk for walk in cut_off(sample)[0] if walk.node not in trapped]):
+        return
     spent: Counter[str] = Counter()
     for step, times in Counter(step for walk in walks for step in walk.path).items():
         choice = outline.options.get(outline.option_of(step))
         spent[choice.node if choice else step] += times
-    where = [
-        f"{code(node)} ({share(times, spent.total())})" for node, times in spent.most_common(3)
-    ]
-    detail = (
-        f"The story had not ended after {some(sample.step_limit, 'step')} in"
-        f" {often(len(walks), len(sample))}. The steps were most often taken at {listed(where)}."
-        " A walk has no aim, so it can circle a hub that does have a way out. Endings that"
-        " take longer than the limit (`--step-limit`) are under-counted."
-    )
+    busiest = dict(spent.most_common(3))
+    where = [f"{code(node)} ({share(times, spent.total())})" for node, times in busiest.items()]
     taken, length = Counter[str](), 0
     for step in walks[0].path[:_LONGEST]:
         taken[step], length = taken[step] + 1, length + 1
         if taken[step] == _ROUNDS:
             break
-    route = walks[0]._replace(path=walks[0].path[:length]).route
-    mark = f"…and so on for {some(sample.step_limit - length, 'more step')}"
-    mark = mark if length < sample.step_limit else "Cut off here"
-    title = f"{some(len(walks), 'walk')} hit the step limit"
-    return Finding("warning", "step limit", "", title, detail, route, mark, seen=len(walks))
+    rest = sample.step_limit - length
+    yield Finding(
+        "warning",
+        "step limit",
+        "",
+        "Walks hit the step limit",
+        f"The story had not ended after {some(sample.step_limit, 'step')} in"
+        f" {often(len(walks), len(sample))}. The steps were most often taken at {listed(where)}."
+        " A walk has no aim, so it can circle a hub that does have a way out. Endings that"
+        " take longer than the limit (`--step-limit`) are under-counted.",
+        walks[0]._replace(path=walks[0].path[:length]).route,
+        f"…and so on for {some(rest, 'more step')}" if rest else "Cut off here",
+        seen=len(walks),
+        places=facts.places("node", *busiest),
+    )
+
+
+def cut_off(sample: Sample) -> tuple[list[Walk], bool]:
+    """The walks that took every step allowed, and whether time ran out on another."""
+    walks = [walk for walk in sample.walks if walk.outcome == "step_limit"]
+    full = [walk for walk in walks if len(walk.path) >= sample.step_limit]
+    return full, len(full) < len(walks)
+
+
+def hurried(facts: StoryFacts) -> Iterator[Finding]:
+    sample = facts.sample
+    if len(sample) < sample.requested or cut_off(sample)[1]:
+        yield Finding(
+            "warning",
+            "time",
+            "",
+            "Time ran out before the sample was complete",
+            f"It has {len(sample):,} of the {some(sample.requested, 'walk')} asked for, and every"
+            " sampled figure rests on those. Allow more time (`--seconds`) or shorter walks"
+            " (`--step-limit`).",
+            places=facts.home,
+            marginal=True,
+        )
+
+
+def too_large(facts: StoryFacts) -> Iterator[Finding]:
+    if facts.searchable and facts.exact.reason:
+        yield Finding(
+            "warning",
+            "budget",
+            "",
+            "The story was too large to search whole",
+            f"There are no exact odds, because {facts.exact.reason}. Dead ends, loops and dead"
+            " options that the sample did not meet may remain. The limits are `--state-budget`"
+            " (or `metrics.state_budget` in the spec) and `--megabytes`.",
+            places=facts.field("metrics", "state_budget"),
+        )

@@ -1,42 +1,208 @@
-"""All the findings about a story, worst first."""
+"""Every claim about a story with its findings, and the self-checks that show them."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import cast
 
-from ..base.words import listed, some
-from .bible import bible_findings
+from ..base.checks import Check, hard, soft
+from ..base.errors import InputError
+from ..base.words import listed
+from ..engine.limits import Limits
+from ..engine.play import playable, replay
+from ..kernel.playable import Playable
+from ..kernel.threshold import Setting
+from ..kernel.walks import Sample
+from ..measures.dissonance import Dissonance
+from ..measures.states import DEFAULT_LIMITS
+from ..measures.study import EndingStudy
+from ..spec.story import Story
+from . import bible, stops
 from .facts import StoryFacts
-from .model import Finding, worst_first
-from .reach import exact_findings, missed_options
-from .stops import failures, limits_hit
-from .unseen import unseen
-from .variety import variety
+from .model import Finding, Verdict, as_checks, none_of
+from .reach import UNREACHED, Reach
+from .variety import entropy_floor
 
 
-def story_findings(facts: StoryFacts) -> tuple[Finding, ...]:
-    """Within a severity: what stops a playthrough, what contradicts the bible, what is not seen."""
-    found = list(failures(facts))
-    if facts.spec:
-        found += () if facts.exact.reason else exact_findings(facts.spec, facts)
-        found += bible_findings(facts.spec, facts)
-    for more in (limits_hit, variety, missed_options, unseen, _ink):
-        found += more(facts)
-    return worst_first(found)
+def story_verdicts(facts: StoryFacts) -> Iterator[Check | Verdict]:
+    """Those that hold for any format: on endings, on coverage and on the bible."""
+    yield from coverage_verdicts(facts, facts.floor)
+    if facts.spec and (result := facts.dissonance):
+        found = list(bible.broken(facts.spec, result, facts))
+        yield from _bible_verdicts(facts.spec, result, facts.threshold, found)
 
 
-def _ink(facts: StoryFacts) -> Iterator[Finding]:
-    if facts.ink is None:
-        return
-    from ..formats.ink.advice import ink_checks
+def coverage_verdicts(facts: StoryFacts, floor: int | None = None) -> Iterator[Check | Verdict]:
+    """What can never be reached or, where that is unknown, what was not."""
+    lost = Reach(facts).findings()
+    yield from ending_verdicts(facts, floor, lost)
+    for kind in ("ending", "node", "option"):
+        ids = [item.id for item in facts.coverage.of(kind) if item.status in ("never", "unseen")]
+        if not facts.exact.reason:
+            yield none_of(f"every {kind} can be reached", lost, "nothing leads to", ids)
+        elif kind != "ending":
+            yield none_of(f"every {kind} is sampled", lost, "no walk reached", ids)
 
-    if warnings := facts.ink.warnings:
-        title = f"The compiler gave {some(len(warnings), 'warning')}"
-        yield Finding("warning", "compiler", "", title, listed(warnings, 20))
-    titles = {
-        "the endings can be told apart": "Every walk that ended counts as the same ending",
-        "the story begins": "The story ends before it begins",
-        "every ending has a name": "Some walks end with no named ending",
-    }
-    for check in ink_checks(facts.ink, facts.sample):
-        if check.claim in titles and not check.passed:
-            detail = f"{check.evidence[0].upper()}{check.evidence[1:]}."
-            yield Finding("note", "naming", check.claim, titles[check.claim], detail, seen=0)
+
+def ending_verdicts(
+    facts: StoryFacts, floor: int | None, lost: Sequence[Finding] = ()
+) -> Iterator[Check | Verdict]:
+    """Those that need only a sample and the exact odds. `lost` is what `Reach` found."""
+    result, exact, walks = facts.endings, facts.exact, len(facts.sample)
+    yield hard("every walk is counted", result.walks == walks, f"{result.walks:,} of {walks:,}")
+    if result.entropy is not None:
+        within = result.entropy <= result.upper_bound
+        evidence = f"{result.entropy} against {result.upper_bound} milli-bits"
+        yield hard("entropy is within its upper bound", within, evidence)
+    hurried = list(stops.hurried(facts))
+    if walks < facts.sample.requested:
+        evidence = f"time ran out at {walks:,} of {facts.sample.requested:,} walks"
+        yield Verdict("the sample is complete", hurried, evidence)
+    endings = [finding for finding in lost if finding.id.startswith(UNREACHED["ending"])]
+    yield none_of("every ending is sampled", endings, "no walk reached", result.unsampled)
+    if floor is not None:
+        yield entropy_floor(facts, floor, endings[0].id if endings else "")
+    errors, dead, loops = stops.errors(facts), [*stops.dead_ends(facts)], [*stops.loops(facts)]
+    causes = _unfinished(facts, errors)
+    yield Verdict(
+        "every walk reaches an ending",
+        [*errors, *dead, *loops, *stops.capped(facts), *hurried],
+        "; ".join(causes) or f"all {walks:,}",
+        bool(causes),
+    )
+    if large := list(stops.too_large(facts)):
+        yield Verdict("the exact odds are known", large, exact.reason or "")
+    if exact.endings is not None:
+        traps = (*(exact.dead_ends or ()), *(exact.loops or ()))
+        total = sum(exact.endings.values()) + sum(trap.odds for trap in traps)
+        yield hard(
+            "the exact odds add up to 1", math.isclose(total, 1, abs_tol=1e-9), f"{total:.9f}"
+        )
+        yield none_of("there is no dead end", dead, "stuck at", [f.subject for f in dead])
+        yield none_of(
+            "every loop has a way out", loops, "no way out of", [f.subject for f in loops]
+        )
+
+
+def _unfinished(facts: StoryFacts, errors: Sequence[Finding]) -> list[str]:
+    sample, counts = facts.sample, facts.endings.unfinished
+    limit = f"the limit of {sample.step_limit:,} steps"
+    causes = [
+        (counts["dead_end"], "stopped at a dead end"),
+        (counts["step_limit"], f"hit {'the time limit' if stops.cut_off(sample)[1] else limit}"),
+        *((error.seen, f"failed with: {error.subject}") for error in errors),
+    ]
+    return [f"{count:,} of {len(sample):,} {cause}" for count, cause in causes if count]
+
+
+def heard(facts: StoryFacts) -> Iterator[Verdict]:
+    """What the story's own runtime warns of, and whatever else its format has to say."""
+    if hasattr(facts.game, "verdicts"):
+        yield from facts.game.verdicts(facts)
+    elif found := stops.warnings(facts):
+        yield Verdict("the story gives no warning in play", found, listed(f.subject for f in found))
+
+
+def _bible_verdicts(
+    story: Story, result: Dissonance, threshold: int, broken: Sequence[Finding] = ()
+) -> Iterator[Check | Verdict]:
+    evidence = f"{len(result.broken)} of {result.base} broken, threshold {threshold}"
+    if result.broken:
+        evidence += ": " + listed((f"{d.kind} {d.id}" for d in result.broken), 12)
+    if result.undecided:
+        evidence += f"; {len(result.undecided)} undecided"
+    idle, undecided = list(bible.idle(story)), list(bible.undecided(story, result))
+    forbids = {rule.id: rule.forbids for rule in story.world.rules}
+    tags = [f"{forbids[finding.subject]} (rule {finding.subject})" for finding in idle]
+    reasons = [f"{d.kind} {d.id} ({d.reason})" for d in result.undecided]
+    yield _never(
+        "every witness replays", [d.id for d in result.broken if not _plays(story, d.path)]
+    )
+    yield none_of("every forbidden tag is on some option", idle, "no option is tagged", tags)
+    yield none_of("every declaration is decided", undecided, "undecided:", reasons)
+    over = result.warns(threshold) is not False
+    yield Verdict("the residual is within the threshold", [*broken, *undecided], evidence, over)
+
+
+def _plays(story: Story, path: Iterable[str] | None) -> bool:
+    try:
+        replay(story, path or ())
+    except InputError:
+        return False
+    return True
+
+
+def _never(claim: str, offenders: Sequence[str], words: str = "") -> Check:
+    return hard(claim, not offenders, words + listed(offenders) if offenders else "no exception")
+
+
+def story_checks(
+    story: Story | Playable,
+    sample: Sample,
+    *,
+    threshold: int | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+) -> tuple[Check, ...]:
+    """Every check on a story's endings, coverage and declarations. It counts no states.
+
+    >>> story = lm.load_story()
+    >>> checks = lm.story_checks(story, lm.sample(story, 5))
+    >>> "every ending is sampled" in [check.claim for check in lm.enforce(checks)]
+    True
+    """
+    return as_checks(story_verdicts(StoryFacts(playable(story), sample, limits, threshold)))
+
+
+def ending_checks(study: EndingStudy) -> tuple[Check, ...]:
+    """The checks on the sampled, enumerated and exact endings of a story.
+
+    >>> story = lm.load_story()
+    >>> study = lm.study_endings(story, lm.sample(story, 2000), lm.Limits(states=1000))
+    >>> [check.claim for check in lm.enforce(lm.ending_checks(study))]
+    ['the exact odds are known', 'every state is counted']
+    """
+    # A study does not keep its story, which only the wording of a finding would need.
+    facts = StoryFacts(cast(Playable, None), study.sample, study=study)
+    checks = list(as_checks(ending_verdicts(facts, study.floor)))
+    counted, exact = study.enumerated, study.exact.endings
+    if study.searchable:
+        evidence = counted.reason or f"{counted.states:,} states"
+        checks.append(soft("every state is counted", not counted.reason, evidence))
+    if counted.terminal is not None and exact is not None:
+        stray = [e for e, states in counted.terminal.items() if exact[e] and not states]
+        checks.append(_never("every ending with odds has a terminal state", stray))
+    return tuple(checks)
+
+
+def dissonance_checks(
+    story: Story, result: Dissonance, threshold: int | None = None
+) -> tuple[Check, ...]:
+    """The checks on a story's declarations, at a threshold or the default one.
+
+    >>> story = lm.load_story()
+    >>> lm.enforce(lm.dissonance_checks(story, lm.dissonance(story), threshold=100))
+    ()
+    """
+    threshold = result.threshold if threshold is None else threshold
+    return as_checks(_bible_verdicts(story, result, threshold))
+
+
+def sweep_checks(settings: Iterable[Setting]) -> tuple[Check, ...]:
+    """A higher threshold must never warn more, and each blind threshold is a soft warning.
+
+    >>> [c.evidence for c in lm.enforce(lm.sweep_checks(lm.sweep([3, 0], 3, [2, 3])))]
+    ['the baseline passes']
+    """
+    ordered = sorted(settings, key=lambda setting: setting.threshold)
+    rises = [f"τ = {b.threshold}" for a, b in pairwise(ordered) if b.warned > a.warned]
+    return (
+        _never("warnings never rise with the threshold", rises, "they rise at "),
+        *(
+            soft(
+                f"the alarm can sound at τ = {s.threshold}",
+                not s.blind,
+                "the baseline passes" if s.blind else f"{s.warned} warn",
+            )
+            for s in ordered
+        ),
+    )

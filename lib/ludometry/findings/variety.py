@@ -1,55 +1,93 @@
-"""Findings on how the endings are shared out."""
+"""How the endings are shared out."""
 
+import math
 from collections.abc import Iterator
 
+from ..base.shares import near
 from ..base.words import often, one_in, share, some
-from ..measures.study import entropy_floor
 from .facts import StoryFacts
-from .model import Finding
+from .model import Finding, Verdict
 
 #: An ending is called rare below the first of these odds, and dominant above the second.
 _RARE, _DOMINANT = 0.01, 0.9
 
 
-def variety(facts: StoryFacts) -> Iterator[Finding]:
-    """Entropy under the story's floor, and endings that are dominant or rare."""
-    result, floor, total = facts.endings, entropy_floor(facts.story), len(facts.sample)
-    if floor is not None and (result.entropy or 0) < floor:
-        yield _under_the_floor(facts, floor)
-    exact = facts.exact.endings
+def lopsided(facts: StoryFacts) -> Iterator[Finding]:
+    """Endings that are dominant or rare."""
+    result, exact, total = facts.endings, facts.exact.endings, len(facts.sample)
     odds = exact or {ending: count / total for ending, count in result.counts.items()}
     # Among very many endings most are rare, so the bar falls with their number.
     bar = min(_RARE, 0.1 / max(len(odds), 1))
     for ending in sorted(facts.ways_to_end, key=lambda ending: -odds[ending]):
-        count, name, path = result.counts[ending], result.names[ending], facts.ways_to_end[ending]
-        detail = f"It was reached by {often(count, total)}."
-        if exact:
-            detail = (
-                f"It is reached by {one_in(odds[ending])} ({count:,} of the {total:,} sampled)."
-            )
-        seen = None if exact else count
+        count, name = result.counts[ending], result.names[ending]
         if odds[ending] < bar:
-            detail += " That suits a secret. If it is meant to be found, open another way to it."
-            title = f"The ending {name} is rare"
-            yield Finding("note", "rare ending", ending, title, detail, path, seen=seen)
+            topic, title = "rare ending", f"The ending {name} is rare"
+            advice = "That suits a secret. If it is meant to be found, open another way to it."
         elif odds[ending] > _DOMINANT and len(facts.ways_to_end) > 1:
-            detail += " That may be right, if the other endings are meant to be earned."
-            title = f"Nearly every walk ends at {name}"
-            yield Finding("note", "dominant ending", ending, title, detail, path, seen=seen)
-
-
-def _under_the_floor(facts: StoryFacts, floor: int) -> Finding:
-    result, detail, path = facts.endings, "No walk reached an ending.", None
-    if result.entropy is not None:
-        top = max(result.counts, key=result.counts.__getitem__)
-        path, most = facts.ways_to_end[top], share(result.counts[top], result.walks)
-        detail = (
-            f"Their entropy is {result.entropy} milli-bits, and the spec asks for {floor}."
-            f" The commonest, {result.names[top]}, takes {most} of the walks."
+            topic, title = "dominant ending", f"Nearly every walk ends at {name}"
+            advice = "That may be right, if the other endings are meant to be earned."
+        else:
+            continue
+        how = f"was reached by {often(count, total)}"
+        if exact:
+            how = f"is reached by {one_in(odds[ending])} ({count:,} of the {total:,} sampled)"
+        nodes = [node for node, final in facts.outline.finals.items() if final == ending]
+        nodes = nodes or [next(w.node for w in facts.sample.walks if w.ending == ending)]
+        yield Finding(
+            "note",
+            topic,
+            ending,
+            title,
+            f"It {how}. {advice}",
+            facts.ways_to_end[ending],
+            seen=None if exact else count,
+            places=facts.places("node", *nodes),
+            odds=odds[ending] if exact else None,
+            marginal=not exact and (odds[ending] < bar or near(count, total, _DOMINANT)),
         )
-        if floor > result.upper_bound:
-            endings = some(len(result.counts), "ending")
-            detail += f" With {endings} the most possible is {result.upper_bound}."
-    return Finding(
-        "warning", "entropy", "", "The endings vary less than the spec asks", detail, path
+
+
+def entropy_floor(facts: StoryFacts, floor: int, cause: str = "") -> Verdict:
+    """Judged by the exact figure where there is one, which is for random walks."""
+    result, claim = facts.endings, "entropy reaches its floor"
+    exact = not facts.exact.reason and facts.sample.strategy == "random"
+    entropy = facts.exact.entropy if exact else result.entropy
+    under, evidence = (entropy or 0) < floor, f"{result.entropy} against {floor} milli-bits"
+    if entropy is None:
+        evidence = "no walk reached an ending"
+    elif under != ((result.entropy or 0) < floor) or result.entropy is None:
+        evidence = f"exactly {entropy} against {floor} milli-bits, whatever this sample shows"
+    if not under:
+        return Verdict(claim, (), evidence)
+    detail, path = "No walk reached an ending.", None
+    if entropy is not None:
+        detail = f"Their entropy is {entropy} milli-bits, and the spec asks for {floor}."
+    if any(result.counts.values()):
+        top = max(result.counts, key=result.counts.__getitem__)
+        path = next(s.path for s in facts.stops if (s.outcome, s.what) == ("ending", top))
+        most = share(result.counts[top], result.walks)
+        detail += f" The commonest, {result.names[top]}, takes {most} of the walks."
+    if floor > result.upper_bound:
+        endings = some(len(result.counts), "ending")
+        detail += f" With {endings} the most possible is {result.upper_bound}."
+    found = Finding(
+        "warning",
+        "entropy",
+        "",
+        "The endings vary less than the spec asks",
+        detail,
+        path,
+        places=facts.field("metrics", "ending_entropy_min_milli_bits"),
+        marginal=not exact and floor - (entropy or 0) < _leeway(list(result.counts.values())),
+        cause=cause,
     )
+    return Verdict(claim, [found], evidence)
+
+
+def _leeway(counts: list[int]) -> float:
+    """How far, in milli-bits, luck may put a sample's entropy below the true one."""
+    total = sum(counts) or 1
+    shares = [count / total for count in counts if count]
+    spread = sum(p * math.log2(p) ** 2 for p in shares) - sum(p * math.log2(p) for p in shares) ** 2
+    # The first term vanishes for an even split, and the second is what is left there.
+    return 1000 * (4 * math.sqrt(max(spread, 0) / total) + 6 * len(counts) / total)

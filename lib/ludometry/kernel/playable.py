@@ -46,6 +46,12 @@ class Located(str):
     node: str
     place: Place | None
 
+    @classmethod
+    def of(cls, text: str, words: str, node: str, place: Place | None) -> "Located":
+        made = cls(text)
+        made.words, made.node, made.place = words, node, place
+        return made
+
 
 class Choice(NamedTuple):
     """The node at which an option stands, and what it says."""

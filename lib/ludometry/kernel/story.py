@@ -18,6 +18,7 @@ class Player:
     def __init__(self, story: Story) -> None:
         self.spec, self.rules, self.seed = story, rules_of(story), story.seed
         self.step_limit = max(1000, 2 * len(story.dialogue))
+        self.files = tuple(filter(None, [story._origin.file]))
         options = {f"{n.id}.{o.id}": (n.id, o) for n in story.dialogue for o in n.options}
         self.outline = Outline(
             story.meta.title,
@@ -51,7 +52,7 @@ class Player:
         flags = {name: bool(values[name]) for name in self.spec.flags + self.spec.items}
         return Scene(here.id, here.text, tuple(choices[s].text for s in steps), values | flags)
 
-    def place(self, kind: str, name: str) -> Place | None:
+    def locate(self, kind: str, name: str) -> Place | None:
         """Where a node, option or ending is written."""
         return self.spec._origin.place(*self._routes[kind, name])
 

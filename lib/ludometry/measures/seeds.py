@@ -91,6 +91,7 @@ class OverSeeds:
     stranded: Distribution
     #: The share of expeditions in which the frustration budget runs out.
     out_share: int
+    _ran_out: tuple[bool, ...] = field(default=(), repr=False, compare=False)
 
 
 def over_seeds(
@@ -123,6 +124,7 @@ def over_seeds(
         ramp=many.ramp,
         budget=budget,
         win_rates=tuple((1000 * many.won.sum(axis=0, dtype=np.int64) // len(many)).tolist()),
+        _ran_out=tuple(out < count for out in each["out"].values),
         out_share=each.pop("out").share(at_most=count - 1),
         **each,
     )

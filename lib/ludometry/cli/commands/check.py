@@ -3,80 +3,156 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
 
 import ludometry as lm
 
+from ...base import arguments
 from ...base.words import some
-from .. import flags, stops
-from ..games import Opened, open_any
+from .. import console, flags
+from ..findings import headline, in_full
+from ..games import Opened, inputs_of, judged, open_any
 from ..layout import paragraph
-from ..result import Result
+from ..result import Result, refuse_other
+
+if TYPE_CHECKING:
+    from ...findings.assess import Assessment
+    from ...findings.compare import Changes
 
 USAGE = "[FILE]"
 ABOUT = """\
-Run every check on a story or a deck; print only what is wrong.
+List the faults, warnings and notes of a story or a deck, each at its line.
 
-Made for CI. A warning leaves the exit status at 0 unless you give --strict.
+Made for CI. The exit status is 0 unless you ask for a gate: --baseline fails on
+a fault or warning that is new, and --strict on any.
 
-  ludometry check mine.yaml --strict --tau 0
+  ludometry check mine.yaml --write-baseline known.json
+  ludometry check mine.yaml --baseline known.json
 """
-_RUNS, _BATTLES = 1000, 200_000
+_ROUTES = {"dead end": "dead_end", "loop": "endless_loop", "error": "error"}
 
 
 def configure(parser: ArgumentParser) -> None:
-    flags.file(parser, "FILE", "a story spec, an ink story or a deck spec")
-    parser.add_argument("--verbose", action="store_true", help="list the checks that pass too")
+    about = "also list the checks that pass, the caveats and what is already known"
+    parser.add_argument("--verbose", action="store_true", help=about)
+    gates = parser.add_argument_group("failing only on what is new").add_mutually_exclusive_group()
+    for flag, name, about in [
+        ("--write-baseline", "FILE", "save today's faults and warnings as known"),
+        ("--baseline", "FILE", "exit with status 1 on a fault or warning that is not in this file"),
+        ("--against", "OLD", "the same, against an earlier version of the game"),
+    ]:
+        gates.add_argument(flag, type=arguments.path, metavar=name, help=about)
     flags.output(parser)
     flags.any_game(parser)
 
 
-def _routes(opened: Opened, sample: lm.Sample, tau: int | None) -> list[stops.Route]:
-    story = opened.story
-    routes = list(stops.routes(sample, lm.odds(lm.explore(story, opened.limits))))
-    if isinstance(story, lm.Story):
-        found = lm.dissonance(story, opened.limits)
-        for d in found.broken if found.warns(tau) is not False else ():
-            routes.append(stops.Route(d.kind, f"Broken: {d.kind} {d.id}", d.path or ()))
-    return routes
-
-
-def _deck_checks(deck: lm.Deck, args: Namespace) -> tuple[lm.Check, ...]:
-    plan = {"encounters": args.encounters, "step": args.step}
-    trip = lm.expedition(deck, **plan)
-    runs = args.runs or min(_RUNS, _BATTLES // len(trip))
-    seeds = lm.over_seeds(lm.expeditions(deck, runs, **plan), budget=args.budget)
-    return lm.deck_checks(trip, seeds, budget=args.budget)
-
-
 def run(args: Namespace) -> Result:
-    game = open_any(args, args.file)
-    routes: list[stops.Route] = []
-    if isinstance(game, Opened):
-        sample = game.sample()
-        checks = lm.story_checks(game.story, sample, threshold=args.tau, limits=game.limits)
-        # This searches again, so a story that passes is spared it.
-        if not all(check.passed for check in checks):
-            routes = _routes(game, sample, args.tau)
-        checks += game.ink_checks(sample)
-        notes, inputs, name = game.notes(sample), game.inputs, args.file or game.title
-    else:
-        checks, notes, inputs, name = _deck_checks(game, args), (), (args.file,), args.file
+    from ...base.files import refuse_inputs
+    from ...findings.assess import refuse_unlike
+    from ...findings.compare import compare, record
+    from ...findings.model import summary
+    from ...output.baseline import MARK, baseline_json, load_baseline
+    from ...output.findings import changes_json, findings_json
+
+    game, old = open_any(args, args.file), None
+    inputs = [*inputs_of(game), *filter(None, [args.baseline, args.against])]
+    if args.write_baseline:
+        refuse_inputs(args.write_baseline, inputs)
+        refuse_other(args.write_baseline, MARK.encode(), "a baseline")
+    elif args.baseline:
+        old = load_baseline(args.baseline, "story" if isinstance(game, Opened) else "deck")
+    now = judged(args, game)
+    if args.against:
+        earlier = judged(args, open_any(args, args.against))
+        refuse_unlike(now.game, earlier.game, str(args.against))
+        old = record(earlier)
+    changes, checks = compare(old, record(now)) if old else None, now.checks
     tiers = [check.tier for check in checks if not check.passed]
+    stopped = args.strict and "soft" in tiers and not args.write_baseline
+    if changes:
+        stopped = any(finding.serious for finding in changes.new)
+    notes = now.facts.notes if isinstance(game, Opened) else ()
     data = {
-        "passed": "hard" not in tiers and not (args.strict and tiers),
+        "passed": not (stopped or "hard" in tiers),
         "failures": tiers.count("hard"),
         "warnings": tiers.count("soft"),
+        "findings": findings_json(now.findings),
+        "changes": changes_json(changes),
         "checks": [asdict(check) for check in checks],
-        "routes": [route._asdict() for route in routes],
+        "routes": list(_routes(now)),
         "notes": notes,
     }
-    lines = []
-    for check in (check for check in checks if args.verbose and check.passed):
-        text = f"{check.claim} ({check.evidence})" if check.evidence else check.claim
-        lines += paragraph(text, "    ", "ok: ")
-    if routes and isinstance(game, Opened):
-        lines += [*stops.replays(game, routes), ""]
-    found = [some(tiers.count("hard"), "failure"), some(tiers.count("soft"), "warning")]
-    lines.append(f"{name}: {some(len(checks), 'check')}, {', '.join(found)}")
-    return Result(data, lines, checks, notes if args.verbose else (), inputs, summary=True)
+    name, words = args.file, []
+    if isinstance(game, Opened):
+        name, words = args.file or game.title, game.words
+    lines = [line for check in checks if args.verbose and check.passed for line in _passed(check)]
+    if changes:
+        lines += _changes(changes, words, args)
+        lines.append(f"{name}: {_tally(changes)}")
+    else:
+        lines += (*in_full(now.findings, words), *_tolerated(now))
+        lines.append(f"{name}: {summary(now.findings)}, from {some(len(checks), 'check')}")
+    if args.write_baseline and data["passed"]:
+        lm.write_json(args.write_baseline, baseline_json(record(now)), inputs=inputs)
+        lines.append(f"Wrote {args.write_baseline}. Commit it, and check with --baseline.")
+    for finding in (changes.new if changes else now.findings) if args.json else ():
+        if finding.serious:
+            console.tell(headline(finding))
+    hard = [check for check in checks if check.tier == "hard"]
+    return Result(data, lines, hard, notes if args.verbose else (), inputs, failed=stopped)
+
+
+def _passed(check: lm.Check) -> list[str]:
+    text = f"{check.claim} ({check.evidence})" if check.evidence else check.claim
+    return paragraph(text, "    ", "ok: ")
+
+
+def _within_threshold(now: Assessment[Any]) -> bool:
+    bible = getattr(now.facts, "dissonance", None)
+    return bool(bible and bible.broken and bible.warns(now.facts.threshold) is False)
+
+
+def _tolerated(now: Assessment[Any]) -> Iterator[str]:
+    if _within_threshold(now):
+        yield from paragraph(
+            f"With {some(len(now.facts.dissonance.broken), 'declaration')} broken, the story is"
+            f" within its threshold of {now.facts.threshold}, which --strict allows. --tau 0"
+            " allows none, and --baseline no new one."
+        )
+
+
+def _routes(now: Assessment[Any]) -> Iterator[dict[str, Any]]:
+    for finding in now.singly:
+        kind = _ROUTES.get(finding.topic)
+        if finding.topic == "declaration" and not (finding.cause or _within_threshold(now)):
+            kind = finding.subject.partition(" ")[0]
+        if kind:
+            yield {"kind": kind, "what": finding.title, "path": finding.path}
+
+
+def _changes(changes: Changes, words: Sequence[str], args: Namespace) -> Iterator[str]:
+    yield from in_full((f for f in changes.new if f.serious), words, "new")
+    yield from (headline(f, f"known {f.severity}") for f in changes.known if args.verbose)
+    for finding in changes.unsure_new:
+        yield headline(
+            finding, f"{finding.severity}, not counted, as it may have been missed before"
+        )
+    for label, findings in {
+        "gone": changes.gone,
+        "no longer declared, and so not mended": changes.dropped,
+        "not seen this time, which may be luck": changes.unsure_gone,
+    }.items():
+        for finding in (finding for finding in findings if finding.serious):
+            yield headline(finding, label, args.baseline or args.against)
+    if args.baseline and (changes.gone or changes.dropped):
+        yield "Write the baseline again, so that what is gone cannot come back unnoticed."
+
+
+def _tally(changes: Changes) -> str:
+    counts = {name: sum(f.serious for f in part) for name, part in changes._asdict().items()}
+    said = f"{counts['new'] or 'nothing'} new, {counts['gone']} gone, {counts['known']} known"
+    unsure = counts["unsure_new"] + counts["unsure_gone"]
+    extra = {"no longer declared": counts["dropped"], "not counted": unsure}
+    return said + "".join(f", {count} {words}" for words, count in extra.items() if count)

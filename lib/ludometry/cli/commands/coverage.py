@@ -9,7 +9,8 @@ from pathlib import Path
 import ludometry as lm
 
 from ...base.words import clipped, per_thousand
-from .. import flags, stops
+from .. import flags
+from ..findings import troubles
 from ..games import open_story
 from ..layout import MOST, heading, number, rest, table
 from ..result import Result
@@ -30,21 +31,25 @@ _TITLES = {
 
 
 def configure(parser: ArgumentParser) -> None:
-    flags.file(parser, "STORY", "a story spec or an ink story")
-    flags.seed(parser)
-    for add in (flags.output, flags.sampling, flags.search, flags.ink):
-        add(parser)
+    flags.any_story(parser)
 
 
 def run(args: Namespace) -> Result:
-    from ...findings.story_checks import coverage_checks, odds_checks, sample_checks
+    from ...findings.facts import StoryFacts
+    from ...findings.model import as_checks
+    from ...findings.story import coverage_verdicts, heard
     from ...output.endings import coverage_json
 
     opened = open_story(args)
-    sample, explored = opened.sample(), lm.explore(opened.story, opened.limits)
-    covered, exact = lm.coverage(explored, sample), lm.odds(explored)
-    places = {} if isinstance(opened.story, lm.Story) else opened.story.lines
-    data = coverage_json(covered, sample, exact) | {"source_lines": places or None}
+    sample = lm.sample(opened.game, **opened.sampling)
+    facts = StoryFacts(opened.game, sample, opened.limits, name=str(opened.path))
+    covered = facts.coverage
+    places = {
+        i.id: line
+        for i in covered.items
+        if i.kind != "ending" and (line := facts.line(i.kind, i.id))
+    }
+    data = coverage_json(covered, sample, facts.exact) | {"source_lines": places or None}
 
     def save(folder: Path) -> list[Path]:
         rows = [[getattr(item, column) for column in _COLUMNS] for item in covered.items]
@@ -53,17 +58,15 @@ def run(args: Namespace) -> Result:
             lm.write_csv(folder / "coverage.csv", _COLUMNS, rows, inputs=opened.inputs),
         ]
 
-    checks = [*sample_checks(sample, None), *odds_checks(exact), *coverage_checks(covered)]
+    checks = as_checks([*coverage_verdicts(facts), *heard(facts)])
     lines = [
-        *heading(f"{opened.title}: coverage", stops.method(sample)),
+        *heading(*opened.heading("coverage", sample)),
         *_totals(covered),
         *_gaps(covered, sample, places),
         *_ranges(sample),
-        *stops.troubles(opened, sample, exact),
+        *troubles(facts, opened.words),
     ]
-    return Result(
-        data, lines, (*checks, *opened.ink_checks(sample)), opened.notes(sample), save=save
-    )
+    return Result(data, lines, checks, facts.notes, save=save)
 
 
 def _totals(covered: lm.Coverage) -> list[str]:
@@ -103,7 +106,10 @@ def _gaps(covered: lm.Coverage, sample: lm.Sample, places: Mapping[str, str]) ->
             ]
             yield from table("<<>>", [header, *rows[:MOST]])
         else:
-            rows = [(i.kind, clipped(i.id), places.get(i.id, ""), words(i)) for i in items]
+            rows = [
+                (i.kind, clipped(i.id), places.get(i.id, "") * (i.kind != "ending"), words(i))
+                for i in items
+            ]
             yield from table("<<<<", rows[:MOST])
         yield from rest(len(items))
 

@@ -10,7 +10,7 @@ import ludometry as lm
 from ...base import arguments
 from ...base.words import clipped, some
 from .. import flags
-from ..games import Opened, open_story, refuse_ink
+from ..games import Opened, open_story, refuse_other_formats
 from ..layout import MOST, heading, number, paragraph, rest, table
 from ..result import Result
 
@@ -33,12 +33,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
+    from ...engine.play import spec_of
     from ...output.dissonance import dissonance_json
 
-    refuse_ink(args.file, "which has no declarations to check")
+    refuse_other_formats(args.file, "which has no declarations to check")
     opened = open_story(args)
-    story, source = opened.story, args.revisions
-    assert isinstance(story, lm.Story)
+    story, source = spec_of(opened.game), args.revisions
+    assert story is not None
     if source is None and args.file is None:
         source = lm.CONFIG / "story_revisions.json"
     revisions = lm.load_revisions(source, story) if source else ()
@@ -89,7 +90,7 @@ def _broken(opened: Opened, story: lm.Story, found: lm.Dissonance) -> Iterator[s
             text = clipped(story.option(d.path[-1]).text, 200)
             where = f"Step {len(d.path)}, {d.path[-1]}" + (f": “{text}”" if text else "")
             yield from paragraph(where + (" (a shorter path may exist)" if d.reason else ""), "  ")
-            yield f"  {opened.replay_command(d.path)}"
+            yield f"  {arguments.replay_command(opened.words, d.path)}"
     yield from rest(len(flawed))
 
 

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 import ludometry as lm
 
 from ...base.words import clipped, per_thousand, some
-from .. import flags, stops
+from .. import flags
+from ..findings import troubles
 from ..games import open_story
 from ..layout import MOST, bar, heading, number, paragraph, rest, table
 from ..result import Result
@@ -26,29 +27,30 @@ _UNFINISHED = {"dead_end": "(dead end)", "step_limit": "(cut off)", "error": "(e
 
 
 def configure(parser: ArgumentParser) -> None:
-    flags.file(parser, "STORY", "a story spec or an ink story")
-    flags.seed(parser)
-    for add in (flags.output, flags.sampling, flags.search, flags.ink):
-        add(parser)
+    flags.any_story(parser)
 
 
 def run(args: Namespace) -> Result:
+    from ...findings.facts import StoryFacts
+    from ...findings.model import as_checks
+    from ...findings.story import heard
     from ...output.endings import endings_json
 
     opened = open_story(args)
-    sample = opened.sample()
-    study = lm.study_endings(opened.story, sample, opened.limits)
+    sample = lm.sample(opened.game, **opened.sampling)
+    study = lm.study_endings(opened.game, sample, opened.limits)
+    facts = StoryFacts(opened.game, sample, name=str(opened.path), study=study)
     return Result(
         endings_json(study),
         [
-            *heading(f"{opened.title}: endings", stops.method(sample)),
+            *heading(*opened.heading("endings", sample)),
             *_shares(study),
             "",
             *_entropies(study),
-            *stops.troubles(opened, sample, study.exact),
+            *troubles(facts, opened.words),
         ],
-        lm.ending_checks(study) + opened.ink_checks(sample),
-        opened.notes(sample),
+        lm.ending_checks(study) + as_checks(heard(facts)),
+        facts.notes,
         save=lambda folder: lm.write_endings(folder, study, inputs=opened.inputs),
     )
 

@@ -7,7 +7,7 @@ import ludometry as lm
 from ...base import arguments
 from ...base.files import refuse_inputs
 from .. import console, flags
-from ..games import refuse_ink
+from ..games import refuse_other_formats
 from ..result import Result, refuse_other
 
 USAGE = "[STORY] --ink"
@@ -26,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
-    refuse_ink(args.file, "where a story spec was expected")
+    refuse_other_formats(args.file, "where a story spec was expected")
     source = args.file or lm.CONFIG / "story_spec.json"
     story = lm.load_story(source)
     try:

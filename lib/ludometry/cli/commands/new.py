@@ -7,7 +7,6 @@ from importlib.resources import files
 from ...base import arguments
 from ...base.errors import InputError, Problem
 from ...base.files import write_new
-from ..games import quoted
 from ..result import Result
 
 USAGE = "story|deck PATH"
@@ -28,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
-    suffix, name = args.file.suffix.lower(), quoted(str(args.file))
+    suffix, name = args.file.suffix.lower(), arguments.quoted(str(args.file))
     if suffix == ".ink":
         problem = Problem("", "a starter is a spec, not ink", "End the name in .yaml or .json.")
         raise InputError(str(args.file), [problem])
@@ -40,7 +39,7 @@ def run(args: Namespace) -> Result:
         data["meta"]["note"] = _NOTE
         text = json.dumps(data, indent=2) + "\n"
     elif args.file.name.isprintable():
-        text = text.replace("THIS_FILE", quoted(args.file.name))
+        text = text.replace("THIS_FILE", arguments.quoted(args.file.name))
     write_new(args.file, text)
     lines = [f"Wrote {args.file}. Edit it, and then try:", f"  ludometry check {name}"]
     return Result({}, [*lines, f"  ludometry report {name} -o report.html"])

@@ -11,6 +11,7 @@ from typing import Any
 import ludometry as lm
 
 from ...base.words import clipped
+from ...formats.registry import FORMATS
 from .. import flags
 from ..games import open_story
 from ..layout import heading, paragraph, table
@@ -29,30 +30,29 @@ after the last step, the options on offer are listed, so you can also explore.
 
 
 def configure(parser: ArgumentParser) -> None:
-    about = "a story spec or an ink story (default: the book's Fog Harbour), then the steps"
+    about = f"{flags.stories()} (default: the book's Fog Harbour), then the steps"
     parser.add_argument("words", nargs="*", metavar="[STORY] STEP", help=about)
     flags.output(parser, strict=False)
-    flags.ink(parser)
+    flags.formats(parser)
 
 
 def _is_file(word: str) -> bool:
-    suffixed = word.lower().endswith((".json", ".yaml", ".yml", ".ink"))
+    others = (suffix for each in FORMATS.values() for suffix in each.suffixes)
+    suffixed = word.lower().endswith((".json", ".yaml", ".yml", *others))
     return suffixed or Path(word).name != word or os.path.lexists(word)
 
 
 def run(args: Namespace) -> Result:
-    from ...engine.play import playable
-
     steps = list(args.words)
     args.file = Path(steps.pop(0)) if steps and _is_file(steps[0]) else None
     opened = open_story(args)
     try:
-        transcript = lm.replay(opened.story, steps)
+        transcript = lm.replay(opened.game, steps)
     except lm.InputError as error:
         raise lm.InputError(str(args.file or opened.title), error.problems) from None
     walk, last = transcript.walk, transcript.last
     # The scene has the words of the options on offer, but only a run has their steps.
-    game = playable(opened.story)
+    game = opened.game
     again = game.begin(walk.dice)
     for step in walk.path:
         again.take(again.options.index(step))

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from typing import Any
 
 import ludometry as lm
 
 from ...base import arguments
 from ...base.files import refuse_inputs
 from .. import flags
-from ..games import Opened, given, open_any
+from ..games import Opened, inputs_of, judged, open_any
 from ..result import Result, refuse_other
 
 USAGE = "[FILE] -o FILE.html"
@@ -25,7 +24,6 @@ The page needs no other file and no network. Findings come first, worst first.
 
 
 def configure(parser: ArgumentParser) -> None:
-    flags.file(parser, "FILE", "a story spec, an ink story or a deck spec")
     about = "where to write the page (default: report.html)"
     parser.add_argument(
         "-o", "--output", type=arguments.product, default="report.html", metavar="FILE", help=about
@@ -38,31 +36,18 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
-    from ...output.report.page import report
+    from ...output.findings import changes_json, findings_json
+    from ...output.report.page import page_of
 
-    paths = [args.file, *([args.against] if args.against else [])]
-    opened = [open_any(args, path) for path in paths]
-    inputs = [path for path in paths if path]
-    inputs += [path for game in opened if isinstance(game, Opened) for path in game.inputs]
+    games = [open_any(args, path) for path in (args.file, *filter(None, [args.against]))]
+    inputs = [path for game in games for path in inputs_of(game)]
     refuse_inputs(args.output, inputs)
     if args.output.suffix.lower() not in (".html", ".htm"):
         refuse_other(args.output, b"<html", "a web page")
-    game, *older = (game.story if isinstance(game, Opened) else game for game in opened)
-    names = ("walks", "strategy", "seed", "step_limit", "encounters", "step", "runs", "budget")
-    options: dict[str, Any] = given(args, threshold="tau", **{name: name for name in names})
-    if isinstance(opened[0], Opened):
-        options |= {"limits": opened[0].limits, "flags": opened[0].replay_flags}
-    page = report(
-        game,
-        against=older[0] if older else None,
-        name=str(args.file or ""),
-        against_name=str(args.against or ""),
-        seconds=args.seconds or flags.SECONDS,
-        **options,
-    )
+    now, *older = (judged(args, game) for game in games)
+    words = games[0].words if isinstance(games[0], Opened) else []
+    names = str(args.file or ""), str(args.against or "")
+    page, changes = page_of(now, older[0] if older else None, *names, words)
     path = lm.write_text(args.output, page.html, inputs=inputs)
-    findings = [
-        {"severity": f.severity, "title": f.title, "detail": f.detail, "path": f.path}
-        for f in page.findings
-    ]
-    return Result({"report": str(path), "findings": findings}, [f"Wrote {path}: {page.summary}."])
+    data = {"findings": findings_json(page.findings), "changes": changes_json(changes)}
+    return Result({"report": str(path)} | data, [f"Wrote {path}: {page.summary}."])

@@ -11,7 +11,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ...base.errors import InputError, Problem
+from ...base.errors import InputError, Place, Problem
+from ...kernel.playable import Located
 from .sources import Source, gather
 
 SECONDS = 120
@@ -29,8 +30,10 @@ class Compiled(NamedTuple):
 
     json: str
     warnings: tuple[str, ...] = ()
-    #: `file:line` by path in the compiled story. Only inkjs gives these.
-    lines: Mapping[str, str] = {}
+    #: By path in the compiled story. Only inkjs gives these.
+    lines: Mapping[str, Place] = {}
+    #: The files that it INCLUDEs, as it names them.
+    included: tuple[str, ...] = ()
 
 
 def find_inkjs() -> Path | None:
@@ -110,21 +113,27 @@ def compile_ink(path: Path) -> Compiled:
             cause = f"the compiler failed, saying {' '.join(said.split())[:500] or 'nothing'}"
             raise InputError(str(path), errors or [Problem("", cause)])
         lines = _lines(Path(f"{output}.lines"), sources)
-        return Compiled(output.read_text("utf-8-sig", "replace"), tuple(map(str, warnings)), lines)
+        included = tuple(source.name for source in sources.values())[1:]
+        return Compiled(output.read_text("utf-8-sig", "replace"), warnings, lines, included)
 
 
-def _lines(path: Path, sources: Mapping[str, Source]) -> dict[str, str]:
+def _lines(path: Path, sources: Mapping[str, Source]) -> dict[str, Place]:
     found = json.loads(path.read_text("utf-8")) if path.is_file() else {}
-    return {at: f"{sources[file].name}:{line}" for at, (file, line) in found.items()}
+    return {at: Place(sources[file].name, line) for at, (file, line) in found.items()}
 
 
-def _messages(said: str, sources: Mapping[str, Source]) -> tuple[list[Problem], list[Problem]]:
+def _messages(said: str, sources: Mapping[str, Source]) -> tuple[list[Problem], tuple[str, ...]]:
     def real(text: str) -> str:
         return re.sub(r"part-\d+\.ink", lambda m: sources.get(m[0], Source(m[0], "")).name, text)
 
-    found: dict[str, dict[Problem, None]] = {"ERROR": {}, "WARNING": {}}
+    errors, warnings = [], []
     for match in filter(None, map(_MESSAGE.match, said.splitlines())):
         kind, file, line, cause = match.groups()
-        place = ", ".join(filter(None, [file and real(file), line and f"line {line}"]))
-        found[kind][Problem(place, real(cause).strip().rstrip("."))] = None
-    return list(found["ERROR"]), list(found["WARNING"])
+        where = ", ".join(filter(None, [file and real(file), line and f"line {line}"]))
+        problem = Problem(where, real(cause).strip().rstrip("."))
+        if kind == "ERROR":
+            errors.append(problem)
+        else:
+            place = Place(real(file), int(line) if line else None) if file else None
+            warnings.append(Located.of(str(problem), problem.cause, "", place))
+    return list(dict.fromkeys(errors)), tuple(dict.fromkeys(warnings))

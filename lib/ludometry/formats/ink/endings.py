@@ -42,6 +42,21 @@ class Naming:
         missing = [knot for knot in self.knots if knot not in survey.nodes]
         return [unknown("ending knots", "knot or stitch", knot, survey.nodes) for knot in missing]
 
+    def described(self) -> str:
+        """In a sentence, for a report."""
+        if self.tag is not None:
+            return f"Named by the last `{self.tag}` tag of each walk."
+        if self.knots:
+            return f"Named by the last knot entered among {', '.join(self.knots)}."
+        if self.variable is not None:
+            return f"Named by the final value of `{self.variable}`."
+        if self.line:
+            return "Named by the closing line."
+        return (
+            "Named by where each walk ended. To name them otherwise, use `--ending-tag`,"
+            " `--ending-knot`, `--ending-variable` or `--ending-line`."
+        )
+
     def listed(self, survey: Survey) -> dict[str, str]:
         """The endings that are known without playing."""
         values = [self._value(tag) for tag in survey.tags] if self.tag is not None else []

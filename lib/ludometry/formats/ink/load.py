@@ -11,8 +11,9 @@ from ...spec.decoding import read_text
 from . import values
 from .compiler import Compiled, compile_ink
 from .endings import Naming
+from .prepared import Setup
 from .program import Malformed, parse
-from .story import InkStory, Setup
+from .story import InkStory
 from .survey import Survey
 
 _EXPORT = "Export the story again from Inky (File > Export to JSON...), or give its .ink source."
@@ -68,8 +69,9 @@ def load_ink(
         raise InputError(source, problems)
     setup = Setup(naming, start, pushed, answers, idle, scored, patience)
     title = survey.title or path.stem.removesuffix(".ink")
+    files = (path, *(path.parent / name.replace("\\", "/") for name in compiled.included))
     try:
-        return InkStory(source, title, survey, setup, compiled.warnings, compiled.lines)
+        return InkStory(source, title, survey, setup, compiled.warnings, compiled.lines, files)
     except RuntimeError as error:
         cause = f"the ink runtime cannot load it ({str(error)[:200]})"
         raise InputError(source, [Problem("", cause, _EXPORT)]) from None

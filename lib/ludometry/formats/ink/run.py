@@ -3,17 +3,14 @@
 import json
 import sys
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from ...base.errors import InputError, Problem
-from ...kernel.playable import REPEAT, Outcome, Path, Scene, Walk
+from ...kernel.playable import REPEAT, Located, Outcome, Path, Scene, Walk
 from . import printout
+from .prepared import Prepared
 from .probes import OPEN
 from .runtime import STALL, Complaint, Runtime
 from .survey import TOP
-
-if TYPE_CHECKING:
-    from .story import InkStory
 
 _STALLED_LINES = 20
 #: The story as written is slower than its marked copy, which has already come to a stop.
@@ -23,7 +20,7 @@ _PLAIN_PATIENCE = 20
 class InkRun:
     """Plays the marked copy of the story, and the story as written only if asked for a scene."""
 
-    def __init__(self, story: "InkStory", dice: int) -> None:
+    def __init__(self, story: Prepared, dice: int) -> None:
         self.story, self.dice = story, dice
         self.options: list[str] = []
         self._taken: list[int] = []
@@ -158,5 +155,6 @@ class InkRun:
         if complaint is STALL:
             where = f"after {self._step}" if self._step else "before the first choice"
             limit = f"{self.story.setup.patience:g} s"
-            return f"ran past the limit of {limit} with no choice and no end: a loop? ({where})"
-        return f"{complaint.text} (in {self.story.place(complaint.path) or node})"
+            words = f"ran past the limit of {limit} with no choice and no end: a loop?"
+            return Located.of(f"{words} ({where})", "no choice and no end: a loop?", node, None)
+        return self.story.located(complaint.text, complaint.path, node)

@@ -1,43 +1,17 @@
-"""An ink story as something that can be played."""
+"""An ink story as something that can be played, with what its format has to say of it."""
 
-import sys
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from collections.abc import Iterator
 
-from ...kernel.playable import Outline
-from . import printout, rewrite
-from .endings import Naming
-from .probes import Probes
-from .program import Container
+from ...base.checks import Check
+from ...findings.facts import StoryFacts
+from ...findings.model import Verdict, as_checks
+from ...kernel.walks import Sample
+from . import advice
+from .prepared import Prepared
 from .run import InkRun
-from .runtime import Runtime
-from .survey import TOP, Survey
-from .values import declared
-
-_COUNT_VISITS, _COUNT_TURNS = 1, 2
-#: How many times sooner a walk is given up after a choice that has stalled before.
-_IMPATIENCE = 40
 
 
-@dataclass(frozen=True)
-class Setup:
-    """The options of `load_ink`, checked. Values are the instructions that push them."""
-
-    naming: Naming = Naming()
-    start: str | None = None
-    variables: Mapping[str, Any] = field(default_factory=dict)
-    externals: Mapping[str, Any] = field(default_factory=dict)
-    #: Externals with neither a fallback nor a value, whose results the story never uses.
-    idle: tuple[str, ...] = ()
-    affinity: tuple[str, ...] = ()
-    patience: float = 2.0
-    #: Whether walks record the knots entered and the ranges. Only the benchmark goes without.
-    tracked: bool = True
-
-
-class InkStory:
+class InkStory(Prepared):
     """An ink story ready to sample and replay, as `load_ink` returns it.
 
     `outline` lists its knots, stitches and choices, `links` the diverts between them, and
@@ -53,101 +27,50 @@ class InkStory:
     step_limit = 500
     time_limit = 60.0
 
-    def __init__(
-        self,
-        source: str,
-        title: str,
-        survey: Survey,
-        setup: Setup,
-        warnings: Iterable[str] = (),
-        lines: Mapping[str, str] | None = None,
-    ) -> None:
-        self.source, self.survey, self.setup = source, survey, setup
-        #: What the compiler warned of, with file and line.
-        self.warnings = tuple(warnings)
-        self._lines = lines or {}
-        self.variables = declared(survey.program.root)
-        self._stops = tuple(survey.stops.values())
-        top = (
-            [TOP]
-            if setup.start is None or any(c.node == TOP for c in survey.options.values())
-            else []
-        )
-        nodes = (*top, *survey.nodes)
-        self.outline = Outline(title, nodes, survey.options, setup.naming.listed(survey))
-        #: The steps after which the story has stalled; None is its start.
-        self.stalls: set[str | None] = set()
-        watched = [n for n, kind in self.variables.items() if kind == "number" and setup.tracked]
-        edits = self._edits()
-        self._texts = Probes(survey, edits, watched).texts
-        self._marked = rewrite.write(survey.program, edits, self._counted())
-        self.marked = Runtime(self._marked, setup.start)
-        starts = {name: self.marked.value(name) for name in watched}
-        #: The starting value of each variable whose range is followed.
-        self.numbers = {n: v for n, v in starts.items() if isinstance(v, int | float)}
-
-    def __repr__(self) -> str:
-        nodes, options = len(self.outline.nodes), len(self.outline.options)
-        return f"<ink story {self.outline.title!r}: {nodes} nodes, {options} options>"
-
-    def _edits(self) -> rewrite.Edits:
-        return rewrite.settings(self.survey.program, self.setup.variables, self.setup.externals)
-
-    def _counted(self) -> dict[Container, int]:
-        nodes = self.survey.nodes
-        flags = dict.fromkeys(nodes.values() if self.setup.tracked else (), _COUNT_VISITS)
-        flags |= {nodes[knot]: _COUNT_VISITS | _COUNT_TURNS for knot in self.setup.naming.knots}
-        return flags
-
-    @cached_property
-    def plain(self) -> Runtime:
-        """The story with no marks, whose text a transcript shows."""
-        return Runtime(rewrite.write(self.survey.program, self._edits(), {}), self.setup.start)
-
-    @cached_property
-    def scout(self) -> Runtime:
-        """A second marked copy, on which `greedy` tries its options."""
-        return Runtime(self._marked, self.setup.start)
-
-    @cached_property
-    def links(self) -> frozenset[tuple[str, str]]:
-        """The (from, to) pairs of nodes that a divert, tunnel or thread joins."""
-        return frozenset(link for link in self.survey.links() if link[0] in self.outline.nodes)
-
-    @cached_property
-    def lines(self) -> Mapping[str, str]:
-        """`file:line` by node or step id, for source that inkjs compiled; otherwise empty."""
-        paths = {step: f"{c.path}.{index}" for (c, index), step in self.survey.steps.items()}
-        paths |= {node: node for node in self.survey.nodes}
-        return {name: line for name, path in paths.items() if (line := self._line(path))}
-
-    def _line(self, path: str) -> str | None:
-        while path and path not in self._lines:
-            path = path.rpartition(".")[0]
-        return self._lines.get(path)
-
     def begin(self, dice: int) -> InkRun:
         """Start a run, which ends any run of this story that is under way."""
         return InkRun(self, dice if self.survey.rolls_dice else 0)
 
-    def patience_after(self, step: str | None) -> float:
-        """The CPU seconds that the story may take to answer a step."""
-        return self.setup.patience / (_IMPATIENCE if step in self.stalls else 1)
+    def verdicts(self, facts: StoryFacts) -> Iterator[Verdict]:
+        """The claims that are special to ink."""
+        return advice.verdicts(self, facts)
 
-    def read(self, printed: str) -> printout.Passage:
-        """What some text printed by the marked copy says."""
-        return printout.read(printed, self._texts, self._stops)
+    def notes(self, sample: Sample) -> tuple[str, ...]:
+        """Caveats on a sample."""
+        return advice.notes(self, sample)
 
-    def entered(self, visits: Iterable[str]) -> frozenset[str]:
-        """The nodes among the containers that a run has visited."""
-        top = [TOP] if self.setup.start is None else []
-        return frozenset([*top, *map(sys.intern, self.survey.nodes.keys() & visits)])
+    @property
+    def naming(self) -> str:
+        """How its endings are named, in a sentence."""
+        return self.setup.naming.described()
 
-    def place(self, path: str | None) -> str | None:
-        """The node or function that holds a path in the compiled story, and the line if known."""
-        if path is None:
-            return None
-        knot, stitch, *_ = *path.split("."), ""
-        name = next((n for n in (f"{knot}.{stitch}", knot) if n in self.survey.nodes), TOP)
-        name = f"function {knot}" if knot in self.survey.functions else name
-        return f"{name}, {line}" if (line := self._line(path)) else name
+    @property
+    def flags(self) -> list[str]:
+        """What a replay must be told, with the values left blank."""
+        setup, answered = self.setup, [n for n in self.setup.externals if n not in self.setup.idle]
+        words = ["--start", setup.start] if setup.start else []
+        for flag, names in {"--set": setup.variables, "--external": answered}.items():
+            words += (word for name in names for word in (flag, f"{name}=VALUE"))
+        return words
+
+
+def ink_checks(story: InkStory, sample: Sample) -> tuple[Check, ...]:
+    """The soft checks that are special to ink: endings told apart and named, and no warnings.
+
+    A failed check says what to try. Those on endings are left out if no walk reached one.
+
+    >>> story = lm.load_ink()
+    >>> all(check.passed for check in lm.ink_checks(story, lm.sample(story, 50)))
+    True
+    """
+    return as_checks(story.verdicts(StoryFacts(story, sample)))
+
+
+def ink_notes(story: InkStory, sample: Sample) -> tuple[str, ...]:
+    """Caveats to print beside the results of a sample of ink. They are not warnings.
+
+    >>> story = lm.load_ink()
+    >>> "may be missing" in lm.ink_notes(story, lm.sample(story, 50))[0]
+    True
+    """
+    return story.notes(sample)

@@ -55,15 +55,22 @@ class Survey:
         titles = (re.fullmatch(r"title\s*:\s*(.+)", tag, re.IGNORECASE) for tag in tags)
         return next((title[1] for title in titles if title), None)
 
-    def links(self) -> frozenset[tuple[str, str]]:
-        """The diverts, tunnels and threads written from one node to another."""
-        return frozenset(
-            (self.owner[container], self.owner[target])
+    def links(self) -> tuple[tuple[str, str, str | None], ...]:
+        """The diverts, tunnels and threads from one node to another, each with its choice."""
+        found = (
+            (self.owner[container], self.owner[target], self._branch(container))
             for container, instruction in self.program.root.instructions()
             if (target := container.target(instruction, "->", "->t->"))
             and container in self.owner
             and self.owner.get(target, self.owner[container]) != self.owner[container]
         )
+        return tuple(dict.fromkeys(found))
+
+    def _branch(self, container: Container) -> str | None:
+        """The choice that a container follows."""
+        while container.parent and container not in self._branches:
+            container = container.parent
+        return self._branches.get(container)
 
     def final_nodes(self) -> list[str]:
         """The knots and stitches that hold an END."""
@@ -96,12 +103,8 @@ class Survey:
         in_node = Counter(self.owner[container] for container, _ in sites)
         names = {}
         for container, index in sites:
-            node, around = self.owner[container], container
-            while around.parent and around not in self._branches:
-                around = around.parent
-            names[container, index] = (
-                self._branches.get(around, node) if in_node[node] > 1 else node
-            )
+            node = self.owner[container]
+            names[container, index] = in_node[node] > 1 and self._branch(container) or node
         shared, seen = Counter(names.values()), Counter[str]()
         stops = {}
         for site, name in names.items():

@@ -16,16 +16,21 @@ _MOST_IN_A_CELL = 40
 
 def coverage_section(facts: StoryFacts) -> Section:
     covered = facts.coverage
-    kinds: dict[Kind, str] = {"node": "Nodes", "option": "Options", "ending": "Endings"}
+    noun = facts.outline.noun
+    kinds: dict[Kind, str] = {"node": noun("nodes"), "option": f"{noun('option')}s"}
+    if facts.outline.endings:
+        kinds["ending"] = "endings"
     statuses: dict[Status, str] = {"seen": "Seen", "missed": "Missed", "never": "Unreachable"}
     note = "Missed: it can be reached, and the sample did not. Unreachable: no playthrough can."
     if covered.reason:
         statuses = {"seen": "Seen", "unseen": "Not seen"}
         note = "What was not seen may be rare or may be out of reach."
-    if facts.ink:
-        kinds = {"node": "Knots and stitches", "option": "Choices"}
     rows = (
-        (name, f"{len(covered.of(kind)):,}", *(f"{len(covered.of(kind, s)):,}" for s in statuses))
+        (
+            name.capitalize(),
+            f"{len(covered.of(kind)):,}",
+            *(f"{len(covered.of(kind, s)):,}" for s in statuses),
+        )
         for kind, name in kinds.items()
     )
     whole = all(item.walks for item in covered.items if item.kind in kinds)
@@ -63,15 +68,15 @@ def _not_seen(facts: StoryFacts) -> Iterator[Content]:
     outline, idle = facts.sample.outline, dict[str, list[str]]()
     for item in facts.coverage.of("option", "unseen"):
         idle.setdefault(outline.options[item.id].node, []).append(item.id)
-    place, noun = ("Knot or stitch", "choice") if facts.ink else ("Node", "option")
-    # A knot that no walk entered stands for its stitches too.
+    place, noun = outline.noun("node").capitalize(), outline.noun("option")
+    # A node that no walk entered, in any of its parts, stands for those parts too.
+    entered_wholes = {
+        outline.parts.get(node, node) for node in outline.nodes if facts.entered(node)
+    }
     groups: dict[str, list[str]] = {}
     for item in facts.coverage.of("node", "unseen"):
-        knot = item.id.partition(".")[0] if facts.ink else item.id
-        whole = ("node", knot) in facts.items and not any(
-            facts.entered(node) for node in outline.nodes if node.partition(".")[0] == knot
-        )
-        groups.setdefault(knot if facts.ink and whole else item.id, []).append(item.id)
+        whole = outline.parts.get(item.id, item.id)
+        groups.setdefault(item.id if whole in entered_wholes else whole, []).append(item.id)
 
     def lost(name: str, nodes: list[str]) -> tuple[str | Html, ...]:
         ways = {way for node in nodes for way in facts.ways_in.get(node, ())} - set(nodes)
@@ -79,8 +84,8 @@ def _not_seen(facts: StoryFacts) -> Iterator[Content]:
         sources = [
             f"{w} ({some(facts.entered(w), 'walk')})" if facts.entered(w) else w for w in ordered
         ]
-        line = facts.line(name)
-        name += f", with {some(len(nodes) - 1, 'stitch', 'stitches')}" if nodes[1:] else ""
+        line = facts.line("node", name)
+        name += f", with {some(len(nodes) - 1, 'part')}" if nodes[1:] else ""
         count = sum(len(idle.get(node, ())) for node in nodes)
         place = el("span", name, " ", part("span.lm-detail", line))
         return place, f"{count:,}", listed(sources, 3) if sources else DASH
@@ -102,16 +107,16 @@ def _choices(facts: StoryFacts, node: str, steps: list[str]) -> Html:
     for step in steps[:_MOST_IN_A_CELL]:
         words = options[step].text
         plain = words.strip() and not facts.ambiguous(step)
-        where = facts.line(step) or ("" if plain else step.removeprefix(f"{node}."))
+        where = facts.line("option", step) or ("" if plain else step.removeprefix(f"{node}."))
         items.append(el("li", clipped(words, 160), " ", part("span.lm-detail", where)))
     if more := steps[_MOST_IN_A_CELL:]:
         items.append(el("li", f"and {len(more):,} more"))
     return el("ul", lines(items))
 
 
-def ranges_section(facts: StoryFacts) -> Section:
-    found = ranges(facts.sample)
-    start = facts.ink.numbers if facts.ink else {}
+def ranges_section(facts: StoryFacts) -> list[Section]:
+    """Nothing, unless the story's walks record the ranges of some variables."""
+    found, start = ranges(facts.sample), getattr(facts.game, "numbers", {})
     rows = [
         (name, *(DASH if value is None else f"{value:.10g}" for value in (start.get(name), *span)))
         for name, span in found.items()
@@ -121,6 +126,4 @@ def ranges_section(facts: StoryFacts) -> Section:
     content: list[Content] = [table(["Variable", "Start", "Lowest", "Highest"], rows, note=note)]
     if still := [f"{name} ({low:.10g})" for name, (low, high) in found.items() if low == high]:
         content.append(el("p", f"Never changed in any walk: {listed(still, 100)}."))
-    if not found:
-        content.append(prose("The story has no numeric global variable."))
-    return Section("variables", "Variables", content)
+    return [Section("variables", "Variables", content)] if found else []

@@ -1,7 +1,7 @@
 """What an edit did to a deck."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -9,34 +9,19 @@ from ...base.words import some
 from ...draw.categories import side_by_side
 from ...draw.deck import rhythm_chart
 from ...draw.plots import line_chart
-from ...findings.deck import deck_findings, rates
-from ...findings.facts import DeckFacts
-from ...findings.model import Finding
+from ...findings.deck import DeckFacts
 from ...measures.seeds import Distribution
 from ..html.markup import Content, el
-from .changes import Turnover, differs, edits, turnover, turnover_lists
+from .changes import edits
 from .deck_sections import MOST_CHARTED, distributions, figures
-from .layout import Section, figure, prose, table
+from .layout import figure, prose, table
 
 #: Fewer expeditions than this give no standard error to rely on.
 _FEWEST = 30
 
 
-def deck_changes(
-    old: DeckFacts, new: DeckFacts, findings: Sequence[Finding]
-) -> tuple[Turnover, Section]:
-    was, now = rates(old), rates(new)
-
-    def sure(finding: Finding) -> bool:
-        if finding.topic in was:
-            return differs(was[finding.topic], len(old.many), now[finding.topic], len(new.many))
-        battles = len(new.trip)
-        return finding.seen is None or differs(finding.seen, battles, 0, battles)
-
-    change = turnover(deck_findings(old), findings, sure, sure)
-    content = [*turnover_lists(change, findings), *_over_seeds(old, new), *_own_seed(old, new)]
-    content += edits(old.trip.deck, new.trip.deck)
-    return change, Section("changes", "What changed", content)
+def deck_changes(old: DeckFacts, new: DeckFacts) -> Iterator[Content]:
+    yield from (*_over_seeds(old, new), *_own_seed(old, new), *edits(old.trip.deck, new.trip.deck))
 
 
 def _shift(before: Distribution, after: Distribution) -> tuple[str, str, str]:
@@ -61,7 +46,7 @@ def _over_seeds(old: DeckFacts, new: DeckFacts) -> Iterator[Content]:
     names = ["Figure", "Mean before", "Mean now", "Change", "Range before", "Range now"]
     marked = {n: "lm-marked" for n, row in enumerate(rows) if row[3][0] in "+−"}
     note = (
-        f"{some(len(new.many), 'expedition')} of each version."
+        f"{some(new.seeds.runs, 'expedition')} of each version."
         " A range runs from the 5th percentile to the 95th."
     )
     yield el("h3", "Over seeds")

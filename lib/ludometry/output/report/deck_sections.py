@@ -2,8 +2,7 @@
 
 from ...base.words import known, some
 from ...draw.deck import break_chart, dead_chart, gap_chart, ledger_chart, win_rate_chart
-from ...findings.deck_checks import DEAD_LIMIT
-from ...findings.facts import DeckFacts
+from ...findings.deck import DEAD_LIMIT, DeckFacts
 from ...measures.seeds import Distribution
 from ..html.markup import Content
 from ..html.tables import DASH

@@ -92,7 +92,7 @@ def _of_ink(facts: StoryFacts) -> Chart | None:
     entered = {box[node] for node in box if facts.entered(node)}
     pairs = ((box.get(a, a), box.get(b, b)) for b, ways in facts.ways_in.items() for a in ways)
     links = sorted({(a, b) for a, b in pairs if a != b})
-    start = box.get((facts.ink.setup.start if facts.ink else None) or next(iter(box), ""))
+    start = box.get(outline.start or next(iter(box), ""))
     every = dict.fromkeys(box.values())
     if start is None or not (nodes := _nearest(start, links, every)):
         return None

@@ -1,10 +1,10 @@
 """The play that shows a finding: a story's transcript with its command, or a battle's turns."""
 
 import re
-import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ...base.arguments import replay_command
 from ...base.words import clipped, some
 from ...findings.facts import StoryFacts
 from ...kernel.battle import Battle
@@ -19,14 +19,6 @@ from .layout import folded, table
 #: Of a long run of steps or turns, so many are shown from each end.
 _ENDS = 30
 _LONGEST_SCENE, _MOST_CHANGES = 900, 8
-
-
-def command(words: Sequence[str], path: Path) -> str:
-    """The command that replays a path, given the words that name the story."""
-    steps = ["--", *path] if any(step.startswith("-") for step in path) else path
-    every = ["ludometry", "replay", *words, *steps]
-    # shlex would also quote names in other scripts, which no shell needs.
-    return " ".join(w if re.fullmatch(r"\w[\w~.,:/=-]*", w) else shlex.quote(w) for w in every)
 
 
 def _scene(scene: Scene) -> Scene:
@@ -72,7 +64,7 @@ def transcript(
         parts.append(el("ol.lm-steps", last, start=str(len(beats))))
     if not (beats and mark):
         parts.append(stories.closing(played, mark))
-    again = folded("Play it again", el("pre", command(words, path)), shown=urgent)
+    again = folded("Play it again", el("pre", replay_command(words, path)), shown=urgent)
     return join(el("div.lm-story", lines(parts)), again)
 
 

@@ -1,77 +1,28 @@
 """What an edit did to a story."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ...base.errors import InputError
+from ...base.shares import differs
 from ...base.words import bounds, clipped, known, listed, per_thousand, share, some
 from ...findings.facts import StoryFacts
-from ...findings.model import Finding
-from ...findings.story import story_findings
-from ...kernel.playable import Path
 from ...measures.coverage import Item
 from ...measures.dissonance import Dissonance
-from ...measures.study import entropy_floor
 from ..html.markup import Content, el
 from ..html.tables import DASH
-from .changes import Turnover, differs, edits, turnover, turnover_lists
-from .layout import Section, folded, prose, table
+from .changes import edits
+from .layout import folded, prose, table
 from .story_sections import UNFINISHED
 
-#: Findings that total up what a sample lacks. Their parts are compared one by one, as coverage.
-_TALLIES = ("missed", "unseen", "time")
 
-
-def story_changes(
-    old: StoryFacts, new: StoryFacts, findings: Sequence[Finding]
-) -> tuple[Turnover, Section]:
-    change = turnover(
-        [finding for finding in story_findings(old) if finding.topic not in _TALLIES],
-        [finding for finding in findings if finding.topic not in _TALLIES],
-        lambda finding: _surely_absent(finding, old, new),
-        lambda finding: _surely_absent(finding, new, old),
-    )
-    content = [*turnover_lists(change, findings), *_endings(old, new)]
+def story_changes(old: StoryFacts, new: StoryFacts) -> Iterator[Content]:
+    names = {**old.endings.names, **new.endings.names}
+    yield el("h3", "Endings")
+    yield from (_odds if _exact(old, new) else _shares)(old, new, names)
     if old.dissonance and new.dissonance:
-        content += _declarations(old.dissonance, new.dissonance)
-    content += _coverage(old, new)
+        yield from _declarations(old.dissonance, new.dissonance)
+    yield from _coverage(old, new)
     if old.spec and new.spec:
-        content += edits(old.spec, new.spec)
-    return change, Section("changes", "What changed", content)
-
-
-def _surely_absent(finding: Finding, own: StoryFacts, other: StoryFacts) -> bool:
-    """Whether `other` lacks a finding of `own` for a better reason than chance or a limit."""
-    topic, walks = finding.topic, (len(own.sample), len(other.sample))
-    if topic == "declaration":
-        undecided = other.dissonance.undecided if other.dissonance else ()
-        return finding.subject not in [f"{d.kind} {d.id}" for d in undecided]
-    if topic == "entropy":
-        floors = entropy_floor(own.story) or 0, entropy_floor(other.story) or 0
-        if _exact(own, other) and own.sample.strategy == "random":
-            return (own.exact.entropy or 0) < floors[0] and (other.exact.entropy or 0) >= floors[1]
-        return floors[0] != floors[1] or bool(_moved(own, other))
-    if topic == "naming":
-        return bool(_moved(own, other))
-    if finding.seen is None:
-        return topic in ("budget", "undecided", "compiler", "idle rule") or not other.exact.reason
-    if topic == "dead end" and not other.exact.reason:
-        return True
-    if topic.endswith(" ending"):
-        count = other.endings.counts.get(finding.subject, 0)
-        return differs(finding.seen, walks[0], count, walks[1])
-    if topic == "passed by":
-        there = (other.items.get(key) for key in own.passed_by[finding.subject])
-        return any(item is None or differs(0, walks[0], item.walks, walks[1]) for item in there)
-    rerun = topic == "error" and _runs_clean(other, finding.path or ())
-    return rerun or differs(finding.seen, walks[0], 0, walks[1])
-
-
-def _runs_clean(facts: StoryFacts, route: Path) -> bool:
-    """Whether the very run that fails in one version can be played in this one, and does not."""
-    try:
-        return facts.replay(route).walk.error is None
-    except InputError:
-        return False
+        yield from edits(old.spec, new.spec)
 
 
 def _exact(old: StoryFacts, new: StoryFacts) -> bool:
@@ -91,12 +42,6 @@ def _moved(old: StoryFacts, new: StoryFacts) -> list[tuple[str, str]]:
         for key in was | now
         if differs(was.get(key, 0), len(old.sample), now.get(key, 0), len(new.sample))
     ]
-
-
-def _endings(old: StoryFacts, new: StoryFacts) -> Iterator[Content]:
-    names = {**old.endings.names, **new.endings.names}
-    yield el("h3", "Endings")
-    yield from (_odds if _exact(old, new) else _shares)(old, new, names)
 
 
 def _odds(old: StoryFacts, new: StoryFacts, names: dict[str, str]) -> Iterator[Content]:
@@ -157,6 +102,15 @@ def _declarations(old: Dissonance, new: Dissonance) -> Iterator[Content]:
     yield table(["Kind", "Id", "Before", "Now"], rows)
 
 
+def _lasting(facts: StoryFacts) -> dict[tuple[str, str], Item]:
+    """A story's items, by names that another option put before them would not change."""
+    keys = facts.keys(list(facts.outline.options))
+    return {
+        (kind, keys.get(id, id) if kind == "option" else id): item
+        for (kind, id), item in facts.items.items()
+    }
+
+
 def _coverage(old: StoryFacts, new: StoryFacts) -> Iterator[Content]:
     exact = _exact(old, new)
 
@@ -167,12 +121,12 @@ def _coverage(old: StoryFacts, new: StoryFacts) -> Iterator[Content]:
             return "unreachable" if item.status == "never" else "reachable"
         return f"{item.walks:,} of {some(len(facts.sample), 'walk')}"
 
-    rows = []
-    for key in old.items | new.items:
-        was, now = old.items.get(key), new.items.get(key)
+    rows, (before, after) = [], map(_lasting, (old, new))
+    for key in before | after:
+        was, now = before.get(key), after.get(key)
         if was is None or now is None:
-            # An ink story's endings are known only by being reached, so their absence says nothing.
-            changed = key[0] != "ending" or bool(new.spec)
+            # Endings that are known only by being reached say nothing by their absence.
+            changed = key[0] != "ending" or key[1] in {**old.outline.endings, **new.outline.endings}
         elif exact:
             changed = (was.status == "never") != (now.status == "never")
         else:

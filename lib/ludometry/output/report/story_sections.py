@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from ...base.words import bounds, clipped, per_thousand, share, some
 from ...draw.story import endings_chart
 from ...findings.facts import StoryFacts
-from ...measures.dissonance import Dissonance
-from ...measures.study import entropy_floor
 from ..html.markup import Content, el
 from ..html.tables import DASH
 from .layout import Section, figure, folded, prose, table, terms
@@ -57,7 +55,7 @@ def endings_section(facts: StoryFacts, words: Sequence[str]) -> Section:
 
 
 def _variety(facts: StoryFacts) -> str:
-    result, floor = facts.endings, entropy_floor(facts.story)
+    result, floor = facts.endings, facts.floor
     if result.entropy is None:
         return "No walk reached an ending, so there is no entropy to give."
     if len(result.counts) == 1:
@@ -74,14 +72,18 @@ def _variety(facts: StoryFacts) -> str:
     return said if floor is None else f"{said} The spec asks for at least {floor}."
 
 
-def dissonance_section(result: Dissonance, threshold: int) -> Section:
+def dissonance_section(facts: StoryFacts) -> list[Section]:
+    """Nothing, for a story with no bible."""
+    result, threshold = facts.dissonance, facts.threshold
+    if result is None:
+        return []
     if not result.base:
         said = (
             "The story declares nothing, so nothing can contradict it. Give characters a"
             " `declared` range, or write rules, lore and enemies under `world`, and each is"
             " checked against every playthrough."
         )
-        return Section("dissonance", "Dissonance", [prose(said)])
+        return [Section("dissonance", "Dissonance", [prose(said)])]
     verdict = {
         True: f"That is over the threshold of {threshold}.",
         False: f"That is within the threshold of {threshold}.",
@@ -98,10 +100,10 @@ def dissonance_section(result: Dissonance, threshold: int) -> Section:
         for d in ordered
     )
     styles = {n: _STYLES[d.status] for n, d in enumerate(ordered)}
-    note = "The step given ends a shortest playthrough. Other steps may break the same declaration."
+    note = "The step given ends a shortest playthrough. The findings name every other."
     names = ["Verdict", "Kind", "Id", "Declaration", "Broken at"]
     listing = table(names, rows, styles, note if result.broken else "")
-    return Section("dissonance", "Dissonance", [prose(said), listing])
+    return [Section("dissonance", "Dissonance", [prose(said), listing])]
 
 
 _STYLES = {"broken": "lm-fail", "undecided": "lm-warning", "kept": "lm-pass"}
@@ -137,11 +139,10 @@ def _method(facts: StoryFacts, compared: bool) -> Iterator[tuple[str, str]]:
             f"State counts, exact odds and proof that something is out of reach, because"
             f" {facts.exact.reason}. Dissonance, because it has no bible of declarations.",
         )
-    if facts.ink:
-        from ...formats.ink.advice import ink_notes
-
-        yield "Endings", _naming(facts)
-        yield "Caveats", " ".join(ink_notes(facts.ink, sample))
+    if naming := getattr(facts.game, "naming", ""):
+        yield "Endings", naming
+    if facts.notes:
+        yield "Caveats", " ".join(facts.notes)
     if compared:
         yield (
             "The comparison",
@@ -154,20 +155,4 @@ def _method(facts: StoryFacts, compared: bool) -> Iterator[tuple[str, str]]:
         "A walk does not read, want or remember anything. The figures show what the story allows,"
         " and serve to compare one version with the next. They do not say what people will choose"
         " or whether the story is good.",
-    )
-
-
-def _naming(facts: StoryFacts) -> str:
-    naming = facts.ink.setup.naming if facts.ink else None
-    if naming and naming.tag is not None:
-        return f"Named by the last `{naming.tag}` tag of each walk."
-    if naming and naming.knots:
-        return f"Named by the last knot entered among {', '.join(naming.knots)}."
-    if naming and naming.variable is not None:
-        return f"Named by the final value of `{naming.variable}`."
-    if naming and naming.line:
-        return "Named by the closing line."
-    return (
-        "Named by where each walk ended. To name them otherwise, use `--ending-tag`,"
-        " `--ending-knot`, `--ending-variable` or `--ending-line`."
     )

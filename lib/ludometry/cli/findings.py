@@ -1,0 +1,52 @@
+"""Findings as lines of text, each led by a `file:line:` that an editor can jump to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import ludometry as lm
+
+from ..base.arguments import replay_command
+from ..base.words import clipped, some
+from .layout import MOST, paragraph, rest, table
+
+if TYPE_CHECKING:
+    from ..findings.facts import StoryFacts
+
+_MOST_PARTS = 8
+
+
+def headline(finding: lm.Finding, label: str = "", file: object = None) -> str:
+    """At its first place, unless that is in an older version and so a `file` stands in."""
+    place = file or next(iter(finding.places), "")
+    words = [str(place), label or finding.severity, clipped(finding.title, 300)]
+    return ": ".join(filter(None, words))
+
+
+def in_full(findings: Iterable[lm.Finding], words: Sequence[str], label: str = "") -> Iterator[str]:
+    """Each with its detail, its other places and the command that plays it."""
+    for finding in findings:
+        yield headline(finding, f"{label} {finding.severity}".strip())
+        yield from paragraph(finding.detail, "    ")
+        if finding.serious:
+            parts = finding.parts or (finding,)
+            also = [f"{place}: also: the same, here" for place in parts[0].places[1:]]
+            also += [headline(part, "also") for part in parts[1:]]
+            yield from (*also[:_MOST_PARTS], *rest(len(also), _MOST_PARTS))
+        if finding.path is not None:
+            yield f"    {replay_command(words, finding.path)}"
+        yield ""
+
+
+def troubles(facts: StoryFacts, words: Sequence[str]) -> Iterator[str]:
+    """Whatever stops a walk, and then where walks were cut off."""
+    from ..findings import stops
+
+    if found := [*stops.dead_ends(facts), *stops.loops(facts), *stops.errors(facts)]:
+        yield from ("", *list(in_full(found[:MOST], words))[:-1], *rest(len(found)))
+    if cut := [stop for stop in facts.stops if stop.outcome == "step_limit"]:
+        walks = f"{sum(stop.walks for stop in cut):,} of {some(len(facts.sample), 'walk')}"
+        yield from ("", f"Cut off unfinished in {walks}, at:")
+        yield from table("<>", [(clipped(stop.what), f"{stop.walks:,}") for stop in cut[:5]])
+        yield from rest(len(cut), 5)

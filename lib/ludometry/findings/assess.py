@@ -1,0 +1,114 @@
+"""A game measured and judged once, for `check`, the report and any comparison."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from ..base.checks import Check
+from ..base.errors import InputError, Problem
+from ..base.words import a
+from ..engine.expeditions import expeditions
+from ..engine.limits import Limits
+from ..engine.play import playable, sample
+from ..kernel.playable import Playable
+from ..kernel.strategies import Strategy
+from ..measures.seeds import over_seeds
+from ..measures.states import DEFAULT_LIMITS
+from ..spec.deck import Deck
+from ..spec.ramp import plan_ramp
+from ..spec.story import Story
+from .deck import DeckFacts, deck_verdicts
+from .deck_checks import audits
+from .facts import StoryFacts
+from .model import Finding, Verdict, as_checks, by_cause
+from .reach import missed
+from .story import heard, story_verdicts
+from .variety import lopsided
+
+Facts = TypeVar("Facts", StoryFacts, DeckFacts)
+#: By default a deck gets so many expeditions, or as many as fit in so many battles.
+_RUNS, _BATTLES = 10_000, 2_000_000
+#: Within a severity: what stops a playthrough, what contradicts the bible, and then the rest.
+_FIRST = ("error", "dead end", "loop", "runtime warning", "step limit", "declaration")
+
+
+@dataclass(frozen=True)
+class Assessment(Generic[Facts]):
+    facts: Facts
+    verdicts: tuple[Check | Verdict, ...]
+    #: Notes that deny no claim.
+    remarks: tuple[Finding, ...] = ()
+
+    @cached_property
+    def singly(self) -> tuple[Finding, ...]:
+        """Every finding on its own, as comparisons take them."""
+        verdicts: list[Verdict] = [v for v in self.verdicts if isinstance(v, Verdict)]
+        found = [finding for verdict in verdicts for finding in verdict.found]
+        every = {finding.id: finding for finding in (*self.remarks, *found)}.values()
+        return tuple(sorted(every, key=lambda f: (*_FIRST, f.topic).index(f.topic)))
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """Each cause once, worst first."""
+        return by_cause(self.singly)
+
+    @property
+    def game(self) -> Playable | Deck:
+        return self.facts.game if isinstance(self.facts, StoryFacts) else self.facts.trip.deck
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        """Each fails only where there is a fault or a warning."""
+        return as_checks(self.verdicts, notes=False)
+
+
+def usual_walks(game: Playable) -> int:
+    """The size of a sample, unless the user or the story says otherwise."""
+    return int(getattr(game, "walks", 2000))
+
+
+def refuse_unlike(game: Story | Deck | Playable, other: Story | Deck | Playable, name: str) -> None:
+    """Only two versions of one kind of game can be compared."""
+    if kind_of(other) != kind_of(game):
+        cause = f"it is {kind_of(other)}, which cannot be compared with {kind_of(game)}"
+        raise InputError(name, [Problem("", cause, "Give an older version of the same game.")])
+
+
+def kind_of(game: Story | Deck | Playable) -> str:
+    """`a deck`, `a story`, or the format's own name for one."""
+    return a("deck" if isinstance(game, Deck) else playable(game).outline.noun("story"))
+
+
+def assess_story(
+    story: Story | Playable,
+    name: str = "",
+    walks: int | None = None,
+    strategy: str | Strategy = "random",
+    seed: int | None = None,
+    step_limit: int | None = None,
+    seconds: float | None = None,
+    threshold: int | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+) -> Assessment[StoryFacts]:
+    game = playable(story)
+    walks = usual_walks(game) if walks is None else walks
+    taken = sample(game, walks, strategy, seed=seed, step_limit=step_limit, seconds=seconds)
+    facts = StoryFacts(game, taken, limits, threshold, name)
+    verdicts = (*story_verdicts(facts), *heard(facts))
+    return Assessment(facts, verdicts, (*lopsided(facts), *missed(facts)))
+
+
+def assess_deck(
+    deck: Deck,
+    name: str = "",
+    runs: int | None = None,
+    encounters: int | None = None,
+    step: int | None = None,
+    seed: int | None = None,
+    budget: int | None = None,
+) -> Assessment[DeckFacts]:
+    if runs is None:
+        runs = min(_RUNS, _BATTLES // len(plan_ramp(deck, encounters, step, None)[1]))
+    many = expeditions(deck, runs, encounters=encounters, step=step, seed=seed)
+    facts = DeckFacts(many[0], over_seeds(many, budget), many, budget, name=name)
+    return Assessment(facts, (*audits(facts.trip), *deck_verdicts(facts)))

@@ -1,0 +1,60 @@
+"""What the registry needs of ink: its files and its flags. It imports nothing slow."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...base.arguments import assignment, duration
+
+if TYPE_CHECKING:
+    from .story import InkStory
+
+SUFFIXES = (".ink", ".ink.json")
+_EACH = {"action": "append", "type": assignment, "metavar": "NAME=VALUE"}
+FLAGS: dict[str, dict[str, Any]] = {
+    "--ending-tag": {"metavar": "NAME", "help": "name endings by the last '# NAME: value' tag"},
+    "--ending-knot": {
+        "action": "append",
+        "metavar": "KNOT",
+        "help": "name endings by the last of these knots entered (repeatable)",
+    },
+    "--ending-variable": {"metavar": "NAME", "help": "name endings by this variable's last value"},
+    "--ending-line": {"action": "store_true", "help": "name endings by the closing line"},
+    "--start": {"metavar": "KNOT", "help": "begin at this knot or stitch"},
+    "--set": _EACH | {"help": "begin with this value in a variable (repeatable)"},
+    "--external": _EACH | {"help": "what an external function returns (repeatable)"},
+    "--affinity": {
+        "action": "append",
+        "metavar": "NAME",
+        "help": "a variable that the greedy strategy tries to raise (repeatable)",
+    },
+    "--patience": {
+        "type": duration,
+        "metavar": "S",
+        "help": "seconds that the story may run with no choice and no end (default: 2)",
+    },
+}
+
+
+def is_compiled(head: bytes) -> bool:
+    """Whether a file that begins so is compiled ink, whatever it is called."""
+    # Dropping the zero bytes reads ASCII out of UTF-16 and UTF-32 as well.
+    return re.search(rb'(?<!\\)"inkVersion"\s*:', head.replace(b"\0", b"")) is not None
+
+
+def load(
+    path: Path,
+    ending_knot: Iterable[str] = (),
+    set: Iterable[tuple[str, str]] = (),
+    external: Iterable[tuple[str, str]] = (),
+    **same: Any,
+) -> "InkStory":
+    """`load_ink`, from the values of the flags."""
+    from .load import load_ink
+    from .values import literal
+
+    externals = {name: literal(value) for name, value in external}
+    return load_ink(
+        path, ending_knots=ending_knot, variables=dict(set), externals=externals, **same
+    )

@@ -1,0 +1,77 @@
+"""The formats that the command reads beside our own specs. Nothing else names one."""
+
+import os
+import re
+import runpy
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..base.errors import InputError, Problem
+from ..kernel.playable import Playable
+from .ink import leaf as ink
+
+VARIABLE = "LUDOMETRY_FORMATS"
+
+
+class Format(NamedTuple):
+    name: str
+    load: Callable[..., Playable]
+    suffixes: tuple[str, ...]
+    detect: Callable[[bytes], bool] | None
+    flags: Mapping[str, Mapping[str, Any]]
+
+
+FORMATS: dict[str, Format] = {}
+
+
+def register_format(
+    name: str,
+    load: Callable[..., Playable],
+    suffixes: str | Iterable[str] = (),
+    *,
+    detect: Callable[[bytes], bool] | None = None,
+    flags: Mapping[str, Mapping[str, Any]] | None = None,
+) -> None:
+    """Let the `ludometry` command read stories of another kind, which `load(path)` makes playable.
+
+    A file is of this kind if its name ends with one of `suffixes`, or else if `detect` is true of
+    its first 4096 bytes. `flags` has the arguments of argparse's `add_argument` for each flag of
+    its own. `load` receives by keyword those that were given. A name replaces any earlier format
+    of that name.
+
+    >>> lm.register_format("saga", lambda path: lm.load_ink(path), ".saga")
+    """
+    endings = (suffixes,) if isinstance(suffixes, str) else tuple(suffixes)
+    if not (detect or endings) or not all(endings):
+        raise ValueError(f"the format {name!r} needs a suffix, or a function to detect it")
+    if odd := [flag for flag in flags or () if not re.fullmatch(r"--[a-z][a-z0-9-]*", flag)]:
+        raise ValueError(f"a flag is written like --first-room, not {odd[0]!r}")
+    FORMATS[name] = Format(name, load, tuple(e.lower() for e in endings), detect, flags or {})
+
+
+def format_of(path: Path) -> Format | None:
+    """The format of a file; None for one of our own specs. The longest suffix decides."""
+    name, newest = path.name.lower(), list(reversed(FORMATS.values()))
+    named = [(len(s), found) for found in newest for s in found.suffixes if name.endswith(s)]
+    if named:
+        return max(named, key=lambda pair: pair[0])[1]
+    # Looking inside a pipe would use it up.
+    if not name.endswith((".yaml", ".yml")) and os.path.isfile(path):  # noqa: PTH113
+        with suppress(OSError), path.open("rb") as file:
+            head = file.read(4096)
+            return next((found for found in newest if found.detect and found.detect(head)), None)
+    return None
+
+
+def load_readers_formats() -> None:
+    """Run the Python files that the environment names, which register formats of a reader's own."""
+    for file in filter(None, os.environ.get(VARIABLE, "").split(os.pathsep)):
+        if not os.path.isfile(file):  # noqa: PTH113
+            fix = "Name the Python file that calls lm.register_format."
+            raise InputError(VARIABLE, [Problem("", f"there is no file {file!r}", fix)])
+        runpy.run_path(file)
+
+
+register_format("ink", ink.load, ink.SUFFIXES, detect=ink.is_compiled, flags=ink.FLAGS)
