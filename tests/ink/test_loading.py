@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import ludometry as lm
 from ludometry.formats.ink import compiler as compiling
-from ludometry.formats.ink.detect import is_ink
+from ludometry.formats.registry import format_of
 
 FERRY = (lm.CONFIG / "last_ferry.ink.json").read_text("utf-8")
 
@@ -20,7 +20,7 @@ FERRY = (lm.CONFIG / "last_ferry.ink.json").read_text("utf-8")
 def test_compiled_ink_loads_however_it_was_saved(tmp_path, encoding):
     path = tmp_path / "渡船.json"
     path.write_text(json.dumps(json.loads(FERRY), indent=1), encoding, newline="\r\n")
-    assert is_ink(path) and not is_ink(lm.CONFIG / "story_spec.json")
+    assert format_of(path).name == "ink" and not format_of(lm.CONFIG / "story_spec.json")
     assert lm.sample(lm.load_ink(path), 20).walks == lm.sample(lm.load_ink(), 20).walks
 
 

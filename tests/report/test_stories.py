@@ -7,8 +7,8 @@ import sys
 import pytest
 
 import ludometry as lm
+from ludometry.base.arguments import replay_command
 from ludometry.output.html.markup import Html, el
-from ludometry.output.report.playthroughs import command
 from tests.report import games
 from tests.report.games import rows, soup, topics, words
 from tests.stories.generate import counter, saga, spec, tangle
@@ -174,7 +174,7 @@ def test_only_html_values_are_markup():
 
 def test_a_command_survives_the_shell():
     path = ("-a.b", "it's.$x", "码头.走~2")
-    said = command(["my story.yaml"], path)
+    said = replay_command(["my story.yaml"], path)
     assert shlex.split(said) == ["ludometry", "replay", "my story.yaml", "--", *path]
 
 

@@ -43,7 +43,7 @@ class Assessment(Generic[Facts]):
     def singly(self) -> tuple[Finding, ...]:
         """Every finding on its own, as comparisons take them."""
         verdicts: list[Verdict] = [v for v in self.verdicts if isinstance(v, Verdict)]
-        found = [finding for verdict in verdicts for finding in verdict.found]
+        found: list[Finding] = [finding for verdict in verdicts for finding in verdict.found]
         every = {finding.id: finding for finding in (*self.remarks, *found)}.values()
         return tuple(sorted(every, key=lambda f: (*_FIRST, f.topic).index(f.topic)))
 
