@@ -15,20 +15,20 @@ lab: install
 	$(BIN)/jupyter-lab --config .jupyter/lab.py $(ARGS)
 
 refresh: install
-	$(BIN)/python -m tests.book.refresh $(PAGE)
+	$(BIN)/python -m tests.tools.refresh $(PAGE)
 
 tidy: install
 	$(if $(PAGE),,$(BIN)/ruff check --fix-only . && $(BIN)/ruff format .)
-	$(BIN)/python -m tests.book.tidy $(PAGE)
+	$(BIN)/python -m tests.tools.tidy $(PAGE)
 
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/python -m tests.book.tidy --check
+	$(BIN)/python -m tests.tools.tidy --check
 	$(BIN)/mypy
 
 bench: install
-	$(BIN)/python -m tests.bench $(ARGS)
+	$(BIN)/python -m tests.tools.bench $(ARGS)
 
 install: $(INSTALLED)
 

@@ -68,4 +68,4 @@ def with_sentences(notebook):
 
 
 def how_to_refresh(stem):
-    return f"`make refresh PAGE={stem}` (or `python -m tests.book.refresh {stem}`)"
+    return f"`make refresh PAGE={stem}` (or `python -m tests.tools.refresh {stem}`)"

@@ -99,7 +99,7 @@ def test_each_rule_for_a_page_fails_one_that_breaks_it(toy):
     assert "Add `- file: book/01-walks` to _toc.yml" in said and "more than once: [200]" in said
     assert "does not say “which is more than oil”" in said and "Write [section 6]" in said
     assert "make tidy PAGE=01-walks" in said
-    assert toy.python("-m", "tests.book.tidy").returncode == 0
+    assert toy.python("-m", "tests.tools.tidy").returncode == 0
     assert "print(nb.OUT)" in toy.read(PAGE)
 
 

@@ -6,7 +6,9 @@ import nbformat
 import pytest
 import yaml
 
-from . import claims, pages, prose, settings, tidy
+from tests.tools import tidy
+
+from . import claims, pages, prose, settings
 from .published import HEADLINES
 
 every_page = pytest.mark.parametrize("page", pages.PAGES, ids=lambda page: page.stem)

@@ -21,10 +21,10 @@ from playwright.sync_api import expect
 
 import ludometry as lm
 from ludometry import notebook as nb
+from tests.tools.refresh import trouble
 
 from . import browsing, pages, prose
 from .published import PUBLISHED
-from .refresh import trouble
 from .rerun import installed
 from .toy import JUPYTER_BOOK, Toy
 

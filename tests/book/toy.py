@@ -103,7 +103,7 @@ FILES = {
 }
 COPIED = (
     *(".jupyter", "Makefile", "pyproject.toml", "requirements.txt", "_config.yml", "config"),
-    "README.md",
+    *("README.md", "tests/tools"),
     *("lib", "book/_ext", "book/_static", "tests/__init__.py", "tests/conftest.py", "tests/book"),
 )
 
@@ -149,7 +149,7 @@ class Toy:
         )
 
     def refresh(self, *names):
-        return self.python("-m", "tests.book.refresh", *names)
+        return self.python("-m", "tests.tools.refresh", *names)
 
     def test(self, *paths, **environment):
         paths = paths or ("tests/book/test_pages.py", "tests/expected")

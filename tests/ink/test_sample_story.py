@@ -117,7 +117,7 @@ def test_a_run_that_was_left_behind_does_not_play_on(story):
 
 def test_the_compiled_file_is_in_step_with_its_source(compiler):
     source = lm.CONFIG / "last_ferry.ink"
-    advice = "Run: python -m tests.ink.recompile"
+    advice = "Run: python -m tests.tools.recompile"
     assert lm.sample(lm.load_ink(source), 300).walks == lm.sample(lm.load_ink(), 300).walks, advice
     if "compile.js" in " ".join(find_compiler()):  # inklecate lays its JSON out differently
         kept = (lm.CONFIG / "last_ferry.ink.json").read_text("utf-8")

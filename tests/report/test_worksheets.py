@@ -7,9 +7,10 @@ import pytest
 
 import ludometry as lm
 from ludometry import notebook as nb
-from tests.book import pages, refresh
+from tests.book import pages
 from tests.report import deck_sheet, games, sheets, story_sheet
 from tests.report.sheets import DECK, STORY
+from tests.tools import refresh
 
 
 def of_the_samples():

@@ -1,4 +1,4 @@
-"""The timed jobs. `python -m tests.bench.jobs NAME` runs one and prints its result as JSON.
+"""The timed jobs. `python -m tests.tools.bench.jobs NAME` runs one and prints its result as JSON.
 
 Each has a process to itself, so that its peak memory is its own. A job prepares its input and
 returns the work to time, which returns an answer for comparing with other jobs.
@@ -16,10 +16,10 @@ from collections import Counter
 from pathlib import Path
 
 import ludometry as lm
-from tests.bench import translate
 from tests.deck import reference
 from tests.stories import generate
 from tests.stories.reference import Reference
+from tests.tools.bench import translate
 
 SAMPLE = json.loads((lm.CONFIG / "story_spec.json").read_text("utf-8"))
 WALKS, EXPEDITIONS = 20_000, 10_000

@@ -15,9 +15,9 @@ from statistics import median
 from typing import NamedTuple
 
 import ludometry as lm
-from tests.bench import ink
+from tests.tools.bench import ink
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 RESULTS = ROOT / "book" / "reference" / "benchmarks.inc"
 
 
@@ -30,7 +30,7 @@ class Timing(NamedTuple):
 def timed(*job, runs=5):
     """The median time and the peak memory of a job, each run in a fresh process."""
     print("timing", *job, file=sys.stderr, flush=True)
-    words, results = [sys.executable, "-m", "tests.bench.jobs", *job], []
+    words, results = [sys.executable, "-m", "tests.tools.bench.jobs", *job], []
     for _ in range(runs):
         done = subprocess.run(words, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True)
         results.append(Timing(**json.loads(done.stdout.splitlines()[-1])))

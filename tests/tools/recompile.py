@@ -1,4 +1,4 @@
-"""Compile the sample ink story again after an edit: python -m tests.ink.recompile"""
+"""Compile the sample ink story again after an edit: python -m tests.tools.recompile"""
 
 from ludometry.base.samples import CONFIG
 from ludometry.formats.ink.compiler import compile_ink
