@@ -107,7 +107,6 @@ from .measures.dissonance import Declaration as Declaration
 from .measures.dissonance import Dissonance as Dissonance
 from .measures.dissonance import breaches as breaches
 from .measures.dissonance import dissonance as dissonance
-from .measures.division import cross_check_division as cross_check_division
 from .measures.division import lint_division as lint_division
 from .measures.fields import FieldUse as FieldUse
 from .measures.fields import fields_read as fields_read
@@ -139,6 +138,7 @@ from .measures.study import study_endings as study_endings
 from .output.deck import rhythm_json as rhythm_json
 from .output.deck import write_deck_artifacts as write_deck_artifacts
 from .output.dissonance import write_dissonance as write_dissonance
+from .output.division import cross_check_division as cross_check_division
 from .output.division import write_division as write_division
 from .output.endings import write_endings as write_endings
 from .output.report.page import Report as Report

@@ -16,6 +16,9 @@ from .errors import InputError, Problem
 from .samples import CONFIG
 from .words import UNSAFE
 
+#: A header, and rows.
+Table = tuple[Iterable[str], Iterable[Iterable[Any]]]
+
 _CONTROL = re.compile(f"[{UNSAFE}]")
 _FORMULA = re.compile(r"\t|\s*[-+=@－＋＝＠]")
 _NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
@@ -42,12 +45,27 @@ def write_text(path: str | Path, text: str, *, inputs: Iterable[str | Path] = ()
     ...     lm.write_text(f"{folder}/out/note.txt", "fog").read_text(encoding="utf-8")
     'fog'
     """
-    refuse_inputs(path, inputs)
+    return write_all({Path(path): text}, inputs)[0]
+
+
+def write_all(texts: Mapping[Path, str], inputs: Iterable[str | Path] = ()) -> tuple[Path, ...]:
+    """Save files that belong together. None is replaced until all have been written."""
+    inputs, drafts = tuple(inputs), dict[Path, Path | None]()
+    for path in texts:
+        refuse_inputs(path, inputs)
     try:
-        _replace(Path(path), text.encode("utf-8", "backslashreplace"))
+        for path, text in texts.items():
+            drafts[path] = _draft_for(path)
+            _fill(drafts[path] or path, text, path)
+        for path, draft in drafts.items():
+            if draft:
+                draft.replace(os.path.realpath(path))
     except OSError as error:
         raise _unwritable(path, error) from None
-    return Path(path)
+    finally:
+        for draft in filter(None, drafts.values()):
+            draft.unlink(missing_ok=True)
+    return tuple(texts)
 
 
 def write_new(path: Path, text: str) -> None:
@@ -55,12 +73,7 @@ def write_new(path: Path, text: str) -> None:
     if os.path.lexists(path):
         problem = Problem("", "it already exists, and was left as it is", "Choose another name.")
         raise InputError(str(path), [problem])
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    except OSError as error:
-        raise _unwritable(path, error) from None
+    write_text(path, text)
 
 
 def _unwritable(path: str | Path, error: OSError) -> InputError:
@@ -73,24 +86,23 @@ def _unwritable(path: str | Path, error: OSError) -> InputError:
     return InputError(str(path), [problem])
 
 
-def _replace(path: Path, content: bytes) -> None:
+def _draft_for(path: Path) -> Path | None:
+    """None for a pipe or a device, which has to stay what it is."""
     if path.exists() and not path.is_file():
-        # A pipe or a device has to stay what it is.
-        path.write_bytes(content)
-        return
+        return None
     target = Path(os.path.realpath(path))
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
+    return target.with_name(f".{os.urandom(8).hex()}.tmp")
+
+
+def _fill(draft: Path, text: str, path: Path) -> None:
+    with draft.open("wb") as file:
+        file.write(text.encode("utf-8", "backslashreplace"))
+        file.flush()
+        if draft != path:
             os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+            with suppress(FileNotFoundError):
+                draft.chmod(stat.S_IMODE(path.stat().st_mode))
 
 
 def _plain(value: Any) -> Any:
@@ -152,6 +164,16 @@ def write_csv(
     ...     saved.read_text(encoding="utf-8").splitlines()
     ['card,gain', "'=SUM(A1),-2"]
     """
+    return write_text(path, csv_text(header, rows), inputs=inputs)
+
+
+def csv_text(header: Iterable[str], rows: Iterable[Iterable[Any]]) -> str:
     table = io.StringIO()
     csv.writer(table, lineterminator="\n").writerows(map(_cell, row) for row in (header, *rows))
-    return write_text(path, table.getvalue(), inputs=inputs)
+    return table.getvalue()
+
+
+def artifact(stem: Path, data: Any, table: Table, drawing: str = "") -> dict[Path, str]:
+    """One result as the texts of its JSON, its CSV and, if it has one, its SVG."""
+    texts = {".json": json_text(data), ".csv": csv_text(*table), ".svg": drawing}
+    return {stem.with_suffix(suffix): text for suffix, text in texts.items() if text}

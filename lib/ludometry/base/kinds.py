@@ -8,6 +8,7 @@ _KINDS = {
     "expeditions": ("seeds", "many expeditions of a deck, from lm.expeditions"),
     "story": ("begin", "a loaded story, from lm.load_story or lm.load_ink"),
     "spec": ("dialogue", "a story spec, from lm.load_story"),
+    "file": ("model_dump", "a spec, from lm.load_story or lm.load_deck"),
     "sample": ("requested", "a sample of walks, from lm.sample"),
     "counts": ("items", "counts by ending: a mapping, or the result of lm.endings"),
     "dissonance": ("declarations", "the result of lm.dissonance"),

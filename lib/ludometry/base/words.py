@@ -10,7 +10,7 @@ from .shares import interval, permille
 UNSAFE = "\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069"
 
 
-def some(count: int, noun: str, plural: str = "") -> str:
+def some(count: float, noun: str, plural: str = "") -> str:
     """`1 walk`, `2,000 walks`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 

@@ -122,8 +122,8 @@ def _with_policy(args: Namespace, path: Path, deck: lm.Deck) -> lm.Deck:
 
 
 def title_of(spec: lm.Story | lm.Deck, path: Path | None) -> str:
-    titled = "title" in spec.meta.model_fields_set and spec.meta.title.strip()
-    return spec.meta.title if titled or path is None else path.name
+    titled = {"title", "title_zh"} & spec.meta.model_fields_set and spec.meta.heading().strip()
+    return spec.meta.heading() if titled or path is None else path.name
 
 
 def open_story(args: Namespace) -> Opened:

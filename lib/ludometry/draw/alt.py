@@ -3,19 +3,21 @@
 from dataclasses import replace
 from typing import TypeVar
 
+from ..base.words import some
 from .charts import Bars, Chart, Heat, Plot, Row, Scaled, Series, Timeline
 from .map.values import Map
-from .text import clean, counted, numeral
+from .svg.figure import figure
+from .text import clean, numeral
 
 C = TypeVar("C", bound=Chart)
 _MOST = 8
 
 
 def described(chart: C) -> C:
-    """The chart with its text made safe, and with alt text if it had none."""
+    """The chart ready to show: its text made safe, and with alt text if it had none."""
     title = clean(chart.title)
     alt = clean(chart.alt) or f"{title.rstrip('.')}. {_summary(chart)}".lstrip(". ")
-    return replace(chart, title=title, caption=clean(chart.caption), alt=alt)
+    return replace(chart, title=title, caption=clean(chart.caption), alt=alt, _writer=figure)
 
 
 def _summary(chart: Chart) -> str:
@@ -27,7 +29,7 @@ def _summary(chart: Chart) -> str:
         return "No data."
     if isinstance(chart, Timeline):
         wins = sum(encounter.won for encounter in chart.encounters)
-        facts = [f"{wins} won of {counted(len(chart.encounters), 'encounter')}"]
+        facts = [f"{wins} won of {some(len(chart.encounters), 'encounter')}"]
         facts += [chart.dead.label] if chart.dead else []
         facts += [f"{guide.label} at {numeral(guide.start)}" for guide in chart.x_guides]
         return f"Timeline: {'; '.join(facts)}."
@@ -44,10 +46,11 @@ def _summary(chart: Chart) -> str:
 
 def _map(chart: Map) -> str:
     nodes = sum(not place.stub for place in chart.places)
-    facts = [f"Map of {counted(nodes, 'node')} and {counted(len(chart.links), 'option')}"]
+    facts = [f"Map of {some(nodes, 'node')} and {some(len(chart.links), 'option')}"]
     facts += ["wider arrows are taken more often"] * bool(chart.marks)
     for heading, names in {
         "endings": [name for name, _ in chart.endings],
+        "dead ends": [place.name for place in chart.places if place.stuck],
         "dead options": [link.name for link in chart.links if link.dead],
         "declarations are broken at": [link.name for link in chart.links if link.broken],
         "highlighted": [link.name for link in chart.links if link.on_path],

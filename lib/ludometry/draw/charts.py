@@ -1,6 +1,7 @@
 """Charts as frozen values: what is plotted, with nothing about how."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from .colours import BLUE, RED, WHITE, blend
@@ -62,6 +63,8 @@ class Chart:
     title: str
     caption: str = ""
     alt: str = ""
+    #: Given by whatever makes the chart, so that the values need not import their writer.
+    _writer: Callable[["Chart"], str] = field(default=repr, compare=False)
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -70,9 +73,7 @@ class Chart:
 
     def html(self) -> str:
         """A self-contained `<figure>`: the SVG, a narrower one for phones, and the caption."""
-        from .svg.figure import figure  # which imports this module
-
-        return figure(self)
+        return self._writer(self)
 
     def _repr_html_(self) -> str:
         return self.html()

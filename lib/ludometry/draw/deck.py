@@ -1,5 +1,6 @@
 """Charts of the deck measures. Each default caption is computed, and so true of any deck."""
 
+from ..base.words import some
 from ..kernel.battle import Battle
 from ..kernel.frustration import Frustration
 from ..kernel.rhythm import Rhythm
@@ -8,7 +9,6 @@ from ..measures.seeds import OverSeeds
 from .charts import Chart
 from .plots import column_chart, histogram, line_chart
 from .rewards import timeline
-from .text import counted
 
 
 def battle_chart(fight: Battle, *, title: str = "One battle", caption: str = "") -> Chart:
@@ -22,9 +22,7 @@ def battle_chart(fight: Battle, *, title: str = "One battle", caption: str = "")
         "enemy": {0: fight.start[1]} | {turn.number: turn.enemy_hp for turn in fight.log},
     }
     verdict = "Won" if fight.won else "Lost"
-    usual = (
-        f"{verdict} in {counted(len(fight.log), 'turn')} and {counted(fight.actions, 'action')}."
-    )
+    usual = f"{verdict} in {some(len(fight.log), 'turn')} and {some(fight.actions, 'action')}."
     colours = {"player": "blue", "enemy": "red"}
     return line_chart(
         title,
@@ -44,8 +42,8 @@ def rhythm_chart(beat: Rhythm, *, title: str = "Reward rhythm", caption: str = "
     """
     bars = [(row.actions, row.rewarded, row.gold) for row in beat.rows]
     usual = (
-        f"{counted(beat.rewards, 'reward')} in {counted(beat.actions, 'action')},"
-        f" with {counted(beat.dead_actions, 'dead action')} at the end."
+        f"{some(beat.rewards, 'reward')} in {some(beat.actions, 'action')},"
+        f" with {some(beat.dead_actions, 'dead action')} at the end."
     )
     return timeline(title, bars, caption=caption or usual)
 
@@ -101,7 +99,7 @@ def ledger_chart(book: Ledger, *, title: str = "Reward and punishment", caption:
     ends = (row.cum_actions for row in rows)
     levels = {0: 0} | dict(zip(ends, strain.levels, strict=True))
     usual = (
-        f"Of {counted(book.rhythm.actions, 'action')}: {book.paid} paid, {book.grace} of grace"
+        f"Of {some(book.rhythm.actions, 'action')}: {book.paid} paid, {book.grace} of grace"
         f" and {book.overdrawn} overdrawn."
     )
     return timeline(
@@ -125,7 +123,7 @@ def win_rate_chart(seeds: OverSeeds, *, title: str = "Win rates", caption: str =
     'Over 10 expeditions, 1000‰ win the first encounter and 0‰ the last.'
     """
     usual = (
-        f"Over {counted(seeds.runs, 'expedition')}, {seeds.win_rates[0]}‰ win the first encounter"
+        f"Over {some(seeds.runs, 'expedition')}, {seeds.win_rates[0]}‰ win the first encounter"
         f" and {seeds.win_rates[-1]}‰ the last."
     )
     rates = dict(enumerate(seeds.win_rates))
@@ -141,9 +139,12 @@ def break_chart(seeds: OverSeeds, *, title: str = "The break point", caption: st
     """
     points, never = seeds.break_point, len(seeds.ramp)
     usual = (
-        f"Over {counted(seeds.runs, 'expedition')} the median break point is {points.median},"
+        f"Over {some(seeds.runs, 'expedition')} the median break point is {points.median},"
         f" and at least nine in ten are from {points.low} to {points.high}."
     )
+    if points.median == never:
+        unbroken = points.values.count(never)
+        usual = f"Of {some(seeds.runs, 'expedition')}, {unbroken:,} never break."
     return histogram(
         title,
         points.values,
@@ -164,7 +165,7 @@ def dead_chart(
     """
     dead = seeds.dead_actions
     usual = (
-        f"The median expedition has {counted(dead.median, 'dead action')},"
+        f"The median expedition has {some(dead.median, 'dead action')},"
         f" and at least nine in ten have from {dead.low} to {dead.high}."
     )
     return histogram(

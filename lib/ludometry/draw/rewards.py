@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from ..base.words import some
 from . import inputs
 from .alt import described
 from .charts import Chart, Encounter, Guide, Plot, Style, Timeline
 from .inputs import Data, number
 from .plots import line_chart
-from .text import clean, counted
+from .text import clean
 
 
 def timeline(
@@ -56,7 +57,9 @@ def timeline(
         loss=clean(loss),
         x_limits=inputs.extent(ends),
         x_guides=guides,
-        dead=Guide(counted(total - paid, "dead action"), paid, total) if total > paid else None,
+        dead=Guide(some(number(total - paid), "dead action"), paid, total)
+        if total > paid
+        else None,
         line=panel,
     )
     return described(chart)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ..base.shares import permille
+from ..base.words import some
 from ..kernel.endings import Endings
 from ..kernel.threshold import Setting
 from ..measures.odds import Odds
@@ -10,7 +11,6 @@ from .categories import bar_chart
 from .charts import Chart
 from .colours import ending_colours
 from .plots import line_chart
-from .text import counted
 
 
 def endings_chart(result: Endings, exact: Odds | None = None, *, caption: str = "") -> Chart:
@@ -36,7 +36,7 @@ def endings_chart(result: Endings, exact: Odds | None = None, *, caption: str = 
         intervals = {labels[e]: (1000 * a, 1000 * b) for e, (a, b) in result.intervals.items()}
         markers = {labels[e]: round(1000 * p, 3) for e, p in (exact.endings or {}).items()}
     return bar_chart(
-        f"Endings of {counted(result.walks, 'walk')}",
+        f"Endings of {some(result.walks, 'walk')}",
         shares,
         x="Share of walks (‰)",
         unit="‰",

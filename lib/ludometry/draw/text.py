@@ -25,7 +25,7 @@ _WIDTHS = {
 }
 # What XML forbids, and the controls that would reorder the text around them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
-_WORD = re.compile(r"[^\s\-_\u2e80-\uffef]+[-_]?\s*|.\s*")
+_WORD = re.compile(r"[^\s\-_.\u2e80-\uffef]+(?:\.\d+)*[-_.]*\s*|.\s*")
 
 
 def clean(text: object) -> str:
@@ -64,13 +64,18 @@ def _fitting(text: str, width: float, size: float, bold: bool) -> int:
     return len(text)
 
 
+def words(text: str) -> list[str]:
+    """The pieces between which a line may break."""
+    return [word.rstrip() for word in _WORD.findall(text)]
+
+
 def wrap(text: str, width: float, size: float, most: int = 2, bold: bool = False) -> list[str]:
     """At most `most` lines, broken at spaces, after hyphens and between Chinese characters."""
     lines: list[str] = []
     while text and len(lines) < most - 1:
         room = max(1, _fitting(text, width, size, bold))
-        words = _WORD.finditer(text[: room + 2])
-        ends = [word.end() for word in words if word.start() + len(word[0].rstrip()) <= room]
+        found = _WORD.finditer(text[: room + 2])
+        ends = [word.end() for word in found if word.start() + len(word[0].rstrip()) <= room]
         cut = ends[-1] if ends else room
         lines.append(text[:cut].rstrip())
         text = text[cut:].lstrip()
@@ -90,8 +95,3 @@ def numeral(value: float, digits: int = 3) -> str:
     else:
         text = f"{size:,.0f}" if size >= 10_000 else f"{size:.1f}".removesuffix(".0")
     return "−" + text if value < 0 else text
-
-
-def counted(count: float, noun: str) -> str:
-    """`1 win`, `2 wins`."""
-    return f"{numeral(count)} {noun}{'' if count == 1 else 's'}"

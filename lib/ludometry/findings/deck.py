@@ -203,7 +203,7 @@ def _budget(facts: DeckFacts, seeds: OverSeeds) -> Iterator[Finding]:
 def _cards(facts: DeckFacts) -> Iterator[Verdict]:
     deck, dear, unused = facts.trip.deck, [], []
     for id, card in deck.cards.items():
-        name, places, copies = card.name or id, facts.field("cards", id), deck.deck.count(id)
+        name, places, copies = card.called(id), facts.field("cards", id), deck.deck.count(id)
         if not copies:
             title, detail = f"The deck leaves out {name}", f"`cards` defines {name}, and `deck`"
             detail += " holds no copy."

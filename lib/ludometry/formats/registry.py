@@ -41,7 +41,9 @@ def register_format(
     its own. `load` receives by keyword those that were given. A name replaces any earlier format
     of that name.
 
-    >>> lm.register_format("saga", lambda path: lm.load_ink(path), ".saga")
+    >>> lm.register_format("saga", lambda path: lm.load_ink(path))
+    Traceback (most recent call last):
+    ValueError: the format 'saga' needs a suffix, or a function to detect it
     """
     endings = (suffixes,) if isinstance(suffixes, str) else tuple(suffixes)
     if not (detect or endings) or not all(endings):

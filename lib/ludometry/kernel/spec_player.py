@@ -20,7 +20,7 @@ class Player:
         self.files = tuple(filter(None, [story._origin.file]))
         options = {f"{n.id}.{o.id}": (n.id, o) for n in story.dialogue for o in n.options}
         self.outline = Outline(
-            story.meta.title,
+            story.meta.heading(),
             self.rules.nodes,
             {step: Choice(node, o.text) for step, (node, o) in options.items()},
             {ending.id: ending.label for ending in story.endings},

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import ludometry as lm
 
 from ..draw.charts import Chart
-from ..draw.svg.document import NARROW, drawing, written
+from ..draw.svg.document import NARROW, drawing, least, written
 from ..draw.svg.figure import framed, stylesheet
 from ..output.html.markup import text
 from .display import emit
@@ -63,11 +63,8 @@ def show(chart: Chart, *, beside: bool = False) -> None:
     ...Home | 3
     ...Away | 1
     """
-    try:
-        narrow = lm.preview(chart, width=NARROW)
-    except TypeError as error:
-        if "no matplotlib preview" not in str(error):
-            raise
+    if least(chart):
         emit(chart.html(), chart.title)
         return
+    narrow = lm.preview(chart, width=NARROW)
     emit((_pair if beside else _tabs)(chart, narrow), f"{chart.title}\n{_plotted(narrow)}")

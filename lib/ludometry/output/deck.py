@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ..base.files import refuse_inputs, write_csv, write_json, write_text
+from ..base.files import artifact, write_all
 from ..draw import deck as charts
 from ..draw.charts import Chart
 from ..draw.svg.document import svg
@@ -139,15 +139,7 @@ def write_deck_artifacts(
     ['mech01_battle.json', 'mech01_battle.csv', 'mech01_battle.svg']
     """
     stem, data, header, rows, chart = _contents(result)
-    paths = [Path(folder, f"{stem}.{kind}") for kind in ("json", "csv", "svg")]
-    inputs, picture = tuple(inputs), svg(chart)
-    for path in paths:
-        refuse_inputs(path, inputs)
-    return (
-        write_json(paths[0], data),
-        write_csv(paths[1], header, rows),
-        write_text(paths[2], picture),
-    )
+    return write_all(artifact(Path(folder, stem), data, (header, rows), svg(chart)), inputs)
 
 
 def _contents(result: object) -> tuple[str, Json, Sequence[str], Iterable[Sequence[Any]], Chart]:

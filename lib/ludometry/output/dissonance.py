@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..base.files import write_csv, write_json, write_text
+from ..base.files import Table, artifact, write_all
 from ..draw.story import sweep_chart
 from ..draw.svg.document import svg
 from ..kernel.declarations import DeclarationKind
-from ..kernel.threshold import Setting, sweep
+from ..kernel.threshold import sweep
 from ..measures.dissonance import Dissonance
 from ..measures.revisions import Version
 
@@ -69,37 +69,21 @@ def write_dissonance(
     ...     lm.write_dissonance(folder, lm.dissonance(lm.load_story()))[0].name
     'nm_09_3_threshold.json'
     """
-    data, inputs = dissonance_json(baseline, versions, threshold), tuple(inputs)
+    data = dissonance_json(baseline, versions, threshold)
     residuals = [state["residual"] for state in data["states"]]
-    written = _table(Path(folder, "nm_09_3_threshold"), data, data["states"], inputs)
-    if baseline.residual is None or None in residuals:
-        return written
-    tried = range(baseline.base + 1) if thresholds is None else thresholds
-    settings = sweep(residuals, baseline.residual, tried)
-    stem, rows = Path(folder, "nm_09_3_perturb"), [_row(setting) for setting in settings]
-    data = {"tau": data["tau"], "sweep": rows, "soft_warnings": sum(s.blind for s in settings)}
-    curve = svg(sweep_chart(settings, data["tau"]))
-    return (
-        *written,
-        *_table(stem, data, rows, inputs),
-        write_text(stem.with_suffix(".svg"), curve, inputs=inputs),
-    )
+    texts = artifact(Path(folder, "nm_09_3_threshold"), data, _table(data["states"]))
+    if baseline.residual is not None and None not in residuals:
+        tried = range(baseline.base + 1) if thresholds is None else thresholds
+        settings = sweep(residuals, baseline.residual, tried)
+        rows = [
+            {"tau": s.threshold, "warned": s.warned, "passed": s.passed, "too_loose": s.blind}
+            for s in settings
+        ]
+        data = {"tau": data["tau"], "sweep": rows, "soft_warnings": sum(s.blind for s in settings)}
+        curve = svg(sweep_chart(settings, data["tau"]))
+        texts |= artifact(Path(folder, "nm_09_3_perturb"), data, _table(rows), curve)
+    return write_all(texts, inputs)
 
 
-def _row(setting: Setting) -> dict[str, Any]:
-    return {
-        "tau": setting.threshold,
-        "warned": setting.warned,
-        "passed": setting.passed,
-        "too_loose": setting.blind,
-    }
-
-
-def _table(
-    stem: Path, data: dict[str, Any], rows: list[dict[str, Any]], inputs: tuple[str | Path, ...]
-) -> tuple[Path, ...]:
-    header, cells = list(rows[0]) if rows else [], [list(row.values()) for row in rows]
-    return (
-        write_json(stem.with_suffix(".json"), data, inputs=inputs),
-        write_csv(stem.with_suffix(".csv"), header, cells, inputs=inputs),
-    )
+def _table(rows: list[dict[str, Any]]) -> Table:
+    return rows[0] if rows else [], [row.values() for row in rows]

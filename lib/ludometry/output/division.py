@@ -1,13 +1,20 @@
-"""The artifact of a division table and its lint."""
+"""The artifact of a division table, and its cross-check against those of real runs."""
 
-from collections.abc import Iterable
+import csv
+import io
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from ..base.checks import Check
+from ..base.checks import Check, hard
+from ..base.errors import InputError
 from ..base.files import write_json
-from ..measures.division import REQUIRED, missing_fields
+from ..kernel.strategies import BASELINE
+from ..measures.division import REQUIRED, missing_fields, with_lists
+from ..spec.decoding import read_text
 from ..spec.division import Division, Samplers
+from ..spec.document import read
+from .strategies import COVERAGE_ARTIFACT, DISTRIBUTION_ARTIFACT
 
 
 def write_division(
@@ -38,3 +45,59 @@ def write_division(
         "table": table.model_dump(),
     }
     return write_json(Path(folder, "nm_11_3_division.json"), data, inputs=inputs)
+
+
+def cross_check_division(table: Division, folder: str | Path) -> tuple[Check, ...]:
+    """Two hard checks that the strategies which were run are those that the table declares.
+
+    They read the files that `write_strategies` and `write_distributions` left in `folder`. The
+    baseline `deterministic` is no strategy and is passed over. A file that is missing or cannot be
+    read fails its check, which names it.
+
+    >>> lm.cross_check_division(lm.load_division(), "nowhere")[0].evidence
+    'nm_11_1_sim_player_strategy.csv is missing; lm.write_strategies makes it'
+    """
+    declared = (table.this_side or Samplers()).strategies or ()
+    coverage, distribution = Path(folder, COVERAGE_ARTIFACT), Path(folder, DISTRIBUTION_ARTIFACT)
+    return (
+        _agrees("coverage", declared, coverage, _csv_rows, "write_strategies"),
+        _agrees("distribution", declared, distribution, _json_rows, "write_distributions"),
+    )
+
+
+def _csv_rows(path: Path) -> object:
+    return list(csv.DictReader(io.StringIO(read_text(path))))
+
+
+def _json_rows(path: Path) -> object:
+    data = read(path).data
+    return data.get("rows") if isinstance(data, dict) else None
+
+
+def _agrees(
+    what: str, declared: Sequence[str], path: Path, rows_of: Callable[[Path], object], maker: str
+) -> Check:
+    claim = f"the {what} artifact has the declared strategies"
+    if not path.exists():
+        return hard(claim, False, f"{path.name} is missing; lm.{maker} makes it")
+    try:
+        rows = rows_of(path)
+    except (InputError, csv.Error) as error:
+        cause = error.problems[0] if isinstance(error, InputError) else error
+        return hard(claim, False, f"{path.name} cannot be read: {cause}")
+    if not isinstance(rows, list):
+        return hard(claim, False, f"{path.name} has no list called rows")
+    found: dict[str, None] = {}
+    for number, row in enumerate(rows, 1):
+        name = row.get("strategy") if isinstance(row, dict) else None
+        if not name or not isinstance(name, str):
+            return hard(claim, False, f"{path.name} names no strategy in row {number}")
+        if name != BASELINE:
+            found[name] = None
+    faults = with_lists(
+        "",
+        undeclared=[name for name in found if name not in declared],
+        declared_but_not_run=[name for name in declared if name not in found],
+    )
+    evidence = faults or ", ".join(found) or "no strategy"
+    return hard(claim, bool(found) and not faults, f"{evidence} in {path.name}")

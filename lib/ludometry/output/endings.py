@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ..base.files import write_csv, write_json, write_text
+from ..base.files import artifact, write_all
 from ..base.shares import permille
 from ..kernel.endings import ranges, stops
 from ..kernel.entropy import entropy
@@ -110,15 +110,11 @@ def write_endings(
     from ..draw.story import endings_chart
     from ..draw.svg.document import svg
 
-    sampled, terminal, inputs = study.sampled, study.enumerated.terminal or {}, tuple(inputs)
+    sampled, terminal = study.sampled, study.enumerated.terminal or {}
     header = ["ending", "sample_count", "sample_share_permille", "bfs_state_count"]
     rows = [[e, n, sampled.shares[e], terminal.get(e)] for e, n in sampled.counts.items()]
     for outcome, walks in sampled.unfinished.items():
         if walks:
             rows.append([f"({outcome})", walks, permille(walks, sampled.walks), None])
-    stem = Path(folder, "nm_03_1_ending_entropy")
-    return (
-        write_json(stem.with_suffix(".json"), endings_json(study), inputs=inputs),
-        write_csv(stem.with_suffix(".csv"), header, rows, inputs=inputs),
-        write_text(stem.with_suffix(".svg"), svg(endings_chart(sampled)), inputs=inputs),
-    )
+    stem, drawing = Path(folder, "nm_03_1_ending_entropy"), svg(endings_chart(sampled))
+    return write_all(artifact(stem, endings_json(study), (header, rows), drawing), inputs)

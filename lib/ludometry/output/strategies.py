@@ -5,12 +5,14 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from ..base.files import write_csv, write_json, write_text
+from ..base.files import Table, artifact, write_all
 from ..draw.strategies import discovery_chart, distributions_chart, mix_chart
 from ..draw.svg.document import svg
 from ..kernel.strategies import BASELINE
-from ..measures.division import COVERAGE_ARTIFACT, DISTRIBUTION_ARTIFACT
 from ..measures.strategies import MixSweep, Trial, distance
+
+COVERAGE_ARTIFACT = "nm_11_1_sim_player_strategy.csv"
+DISTRIBUTION_ARTIFACT = "nm_11_2_strategy_distribution.json"
 
 
 def _coverage(name: str, trial: Trial) -> dict[str, Any]:
@@ -35,28 +37,13 @@ def _endings(trial: Trial) -> dict[str, Any]:
     }
 
 
-def _long(label: str, trials: Iterable[tuple[object, Trial]]) -> tuple[list[str], list[list[Any]]]:
+def _long(label: str, trials: Iterable[tuple[object, Trial]]) -> Table:
     rows = [
         [key, ending, count, trial.endings.shares[ending]]
         for key, trial in trials
         for ending, count in trial.endings.counts.items()
     ]
     return [label, "ending", "count", "share_permille"], rows
-
-
-def _write(
-    path: Path,
-    data: Any,
-    table: tuple[list[str], list[list[Any]]],
-    drawing: str,
-    inputs: Iterable[str | Path],
-) -> tuple[Path, ...]:
-    inputs = tuple(inputs)
-    return (
-        write_json(path.with_suffix(".json"), data, inputs=inputs),
-        write_csv(path.with_suffix(".csv"), *table, inputs=inputs),
-        write_text(path.with_suffix(".svg"), drawing, inputs=inputs),
-    )
 
 
 def write_strategies(
@@ -76,7 +63,7 @@ def write_strategies(
     table = list(rows[0]), [list(row.values()) for row in rows]
     data = {"rows": rows, "options_seen_by_walk": curves}
     drawing = svg(discovery_chart(trials))
-    return _write(Path(folder, COVERAGE_ARTIFACT), data, table, drawing, inputs)
+    return write_all(artifact(Path(folder, COVERAGE_ARTIFACT), data, table, drawing), inputs)
 
 
 def write_distributions(
@@ -101,7 +88,7 @@ def write_distributions(
     ]
     data = {"rows": list(rows.values()), "baseline": baseline, "distances": distances}
     table, drawing = _long("strategy", trials.items()), svg(distributions_chart(results))
-    return _write(Path(folder, DISTRIBUTION_ARTIFACT), data, table, drawing, inputs)
+    return write_all(artifact(Path(folder, DISTRIBUTION_ARTIFACT), data, table, drawing), inputs)
 
 
 def write_mixes(
@@ -116,5 +103,5 @@ def write_mixes(
     """
     rows = [{"other_permille": at, **_endings(trial)} for at, trial in swept.trials.items()]
     data = {"usual": swept.usual, "other": swept.other, "rows": rows}
-    table = _long("other_permille", swept.trials.items())
-    return _write(Path(folder, "nm_11_2_mix_sweep"), data, table, svg(mix_chart(swept)), inputs)
+    table, drawing = _long("other_permille", swept.trials.items()), svg(mix_chart(swept))
+    return write_all(artifact(Path(folder, "nm_11_2_mix_sweep"), data, table, drawing), inputs)

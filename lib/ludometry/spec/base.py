@@ -69,12 +69,20 @@ class Meta(Model):
             return data
         return {k: v if k in field_types(cls) else frozen(v) for k, v in data.items()}
 
+    def heading(self) -> str:
+        """The title, or the Chinese one if that is the only one."""
+        return self.title_zh if self.title_zh and self.title == "Untitled" else self.title
+
 
 class Labelled(Model):
     """Something that may have a name to show."""
 
     name: Text | None = Field(default=None, description="The name to show.")
     name_zh: Text | None = Field(default=None, description="The name in Chinese.")
+
+    def called(self, id: str) -> str:
+        """Its name, in either language, or else this id."""
+        return self.name or self.name_zh or id
 
 
 class Named(Labelled):
@@ -85,4 +93,4 @@ class Named(Labelled):
     @property
     def label(self) -> str:
         """The name, or the id where there is none."""
-        return self.name or self.id
+        return self.called(self.id)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..base.kinds import need
 from .document import Document, read
 from .flaws import Flaw, Route, place
 from .hints import did_you_mean, shown
@@ -29,6 +30,7 @@ def changed(spec: F, /, **fields: Any) -> F:
     >>> deck.seed, deck.cards["strike"].damage, deck.cards["strike"].cost
     (7, 9, 1)
     """
+    need("file", spec)
     name = f"changed {spec.kind}"
     data = _merged(spec.model_dump(by_alias=True), read(fields, name).data)
     return validated(type(spec), Document(name, data))
@@ -59,6 +61,7 @@ def edited(story: Story, options: Mapping[str, Mapping[str, Any] | None]) -> Sto
     >>> story.option("quay.pay").condition, story.option("quay.pay").effects
     ('coins >= 2', ())
     """
+    need("spec", story, "A story in another format is edited in its own source.")
     data, name = story.model_dump(by_alias=True), "edited story"
     targets, flaws = _options(data), []
     for step, fields in read(options, name).data.items():
@@ -116,6 +119,7 @@ def revised(story: Story, revision: Revision) -> Story:
     >>> lm.revised(lm.load_story(), revisions["gate_curfew"]).option("curfew.ropewalk").condition
     'night_pass'
     """
+    need("spec", story)
     result, flaws = apply(story, revision)
     if result is None or flaws:
         raise Document(f"revision {shown(revision.id)}", None).error(flaws)

@@ -20,12 +20,12 @@ AFFINITY = (-100, 100)
 
 _DECLARE = "Declare it under 'flags', 'items', 'counters' or 'characters'."
 _HABITS = {
+    r"[！-～、。]": "Retype the full-width symbols in plain ASCII.",
     r"&|\||!(?!=)": "Write 'and', 'or' and 'not' in words.",
     r"\+\+$|--$": "Write 'name += 1' or 'name -= 1'.",
     r"=>|=<|<>|===|[≥≤≠]": "The comparisons are ==, !=, <, <=, > and >=.",
     r"[/%^]|\*\*|\d\.\d": "There are only whole numbers, with +, - and *.",
     r"['\"]": "Variables hold numbers, or true and false, never text.",
-    r"[（）＝＋－＜＞！]": "Retype the full-width symbols in plain ASCII.",
 }
 
 

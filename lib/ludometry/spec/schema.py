@@ -24,4 +24,15 @@ def json_schema(kind: str) -> dict[str, Any]:
     if kind == "story":
         # A node numbers the options that come without an id.
         schema["$defs"]["Option"]["required"].remove("id")
+    for part in (schema, *schema.get("$defs", {}).values()):
+        for name, field in part["properties"].items():
+            if name not in (*part.get("required", ()), "$schema"):
+                _allow_null(field)
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+
+
+def _allow_null(field: dict[str, Any]) -> None:
+    """The loader takes a null for a field that is left out."""
+    if {"type": "null"} not in field.get("anyOf", ()):
+        rules = field.keys() - {"title", "description", "default"}
+        field["anyOf"] = [{key: field.pop(key) for key in sorted(rules)}, {"type": "null"}]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import ludometry as lm
 
+from ...base.files import artifact, write_all
 from ...base.words import clipped, per_thousand
 from .. import flags
 from ..findings import troubles
@@ -51,12 +52,9 @@ def run(args: Namespace) -> Result:
     }
     data = coverage_json(covered, sample, facts.exact) | {"source_lines": places or None}
 
-    def save(folder: Path) -> list[Path]:
+    def save(folder: Path) -> tuple[Path, ...]:
         rows = [[getattr(item, column) for column in _COLUMNS] for item in covered.items]
-        return [
-            lm.write_json(folder / "coverage.json", data, inputs=opened.inputs),
-            lm.write_csv(folder / "coverage.csv", _COLUMNS, rows, inputs=opened.inputs),
-        ]
+        return write_all(artifact(folder / "coverage", data, (_COLUMNS, rows)), opened.inputs)
 
     checks = as_checks([*coverage_verdicts(facts), *heard(facts)])
     lines = [

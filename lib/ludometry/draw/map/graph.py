@@ -7,7 +7,7 @@ from ..alt import described
 from ..charts import Chart
 from ..colours import GREY, Colours, chosen, ending_colours
 from ..inputs import missing, number
-from ..text import clean, widest, wrap
+from ..text import clean, widest, words, wrap
 from .layout import layout
 from .shape import effort
 from .values import NAME_LINE, NAME_SIZE, Link, Map, Place
@@ -51,12 +51,12 @@ def graph_map(
     ends, taken = dict(endings or {}), set(path)
     named = [*filter(None, [start]), *(node for edge in given for node in edge[:2]), *ends]
     wanted = list(dict.fromkeys(named if nodes is None else nodes))
-    order = _nearest_first(given, named[:1])
+    order = nearest_first(given, named[:1])
     inside = _affordable(sorted(wanted, key=lambda node: order.get(node, len(order))), given)
     shown, index = _part(inside, given)
     # With flow, a node is reached if some flow comes to it; without, if some link does.
     flowing = [edge for edge in given if missing(edge.flow) or edge.flow]
-    reached = _nearest_first(flowing, [start]) if start else index
+    reached = nearest_first(flowing, [start]) if start else index
     visited = {node for edge in given if edge.name in taken for node in edge[:2]}
     palette = ending_colours(list(dict.fromkeys(ends.values()))) if colours is None else colours
     fills = {ending: chosen(palette, ending) or GREY for ending in ends.values()}
@@ -108,12 +108,14 @@ def _labels(labels: str | Iterable[str]) -> tuple[str, ...]:
 
 
 def _place(node: str) -> Place:
-    lines = wrap(clean(node), 130, NAME_SIZE)
+    # A box widens for a long word, which would otherwise be broken in the middle.
+    room = min(max(widest(words(clean(node)), NAME_SIZE), 130), 300)
+    lines = wrap(clean(node), room, NAME_SIZE, 3)
     size = round(max(widest(lines, NAME_SIZE) + 14, 40)), max(1, len(lines)) * NAME_LINE + 7
     return Place(clean(node), tuple(lines), size)
 
 
-def _nearest_first(edges: Iterable[Edge], roots: list[str]) -> dict[str, int]:
+def nearest_first(edges: Iterable[Edge], roots: list[str]) -> dict[str, int]:
     """The nodes that can be reached from the roots, numbered in breadth-first order."""
     onward: dict[str, list[str]] = {}
     for edge in edges:

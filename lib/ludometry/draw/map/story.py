@@ -1,25 +1,29 @@
-"""The map of a story spec."""
+"""The map of a story, from its outline."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from difflib import get_close_matches
-from typing import TYPE_CHECKING, SupportsFloat
+from dataclasses import replace
+from typing import Any, SupportsFloat
 
 from ...base.errors import InputError, Problem
+from ...engine.play import playable, spec_of
+from ...kernel.playable import DICE, Outline, Playable
+from ...measures.dissonance import Declaration
+from ...spec.hints import did_you_mean
 from ...spec.story import Story
+from ..alt import described
 from ..charts import Chart
 from ..colours import ending_colours
 from .graph import graph_map
-
-if TYPE_CHECKING:
-    from ...measures.dissonance import Declaration
+from .values import Map
 
 
 def story_map(
-    story: Story,
+    story: Story | Playable,
     *,
     flow: Mapping[str, SupportsFloat] | None = None,
     dead: Collection[str] = (),
-    broken: "Mapping[str, str | Iterable[str]] | Iterable[Declaration]" = (),
+    broken: Mapping[str, str | Iterable[str]] | Iterable[Declaration] = (),
     path: Iterable[str] = (),
     nodes: Iterable[str] | None = None,
     title: str | None = None,
@@ -32,52 +36,77 @@ def story_map(
     that a walk takes each step, drawn as width; a step left out has none. `dead` steps are never
     available. `broken` is a dissonance's `broken`, each marked at the last step of its witness,
     or labels by step. `path` is a playthrough to highlight, and `nodes` draws a part of the story
-    alone. An unknown name is an `InputError`.
+    alone. An unknown name is an `InputError`. For a story that is no spec, the arrows are the
+    `links` of its outline, so an option that stays within its node has none.
 
     >>> part = lm.story_map(lm.load_story(), nodes=["quay"], flow={})
     >>> [mark.value for mark in part.marks]
     [0, 0]
     """
-    steps = {f"{n.id}.{o.id}": (n.id, o.to) for n in story.dialogue for o in n.options}
-    every = [node.id for node in story.dialogue]
-    path, part = tuple(path), every if nodes is None else list(nodes)
+    outline, spec = playable(story).outline, spec_of(story)
+    path, part = tuple(path), outline.nodes if nodes is None else list(nodes)
     broken = broken if isinstance(broken, Mapping) else _by_step(broken)
     layers = {"flow": flow or (), "dead": sorted(dead), "broken": broken, "path": path}
-    problems = [p for name, given in layers.items() for p in _unknown(name, given, steps, "step")]
-    problems += _unknown("nodes", part, set(every), "node")
+    problems = [
+        Problem(layer, f"the story has no step {step!r}", did_you_mean(step, outline.options))
+        for layer, steps in layers.items()
+        for step in steps
+        if outline.option_of(step) not in outline.options and not step.startswith(DICE)
+    ]
+    problems += [
+        Problem("nodes", f"the story has no node {node!r}", did_you_mean(node, outline.nodes))
+        for node in sorted(set(part) - set(outline.nodes))
+    ]
     if problems:
-        raise InputError(story.meta.title, problems)
-    colours, labels = ending_colours(story), [ending.label for ending in story.endings]
-    names = {e.id: e.label + f" ({e.id})" * (labels.count(e.label) > 1) for e in story.endings}
+        raise InputError(outline.title, problems)
+    words = {"title": outline.title if title is None else title, "caption": caption, "alt": alt}
+    stuck = [n.id for n in spec.dialogue if not (n.options or n.ending)] if spec else ()
+    taken = map(outline.option_of, path)
+    chart = outline_map(outline, flow, nodes=part, dead=dead, broken=broken, path=taken, **words)
+    return marked(chart, stuck, alt=alt)
+
+
+def outline_map(outline: Outline, flow: Mapping[str, SupportsFloat] | None, **layers: Any) -> Chart:
+    """`layers` are passed to `graph_map`."""
+    listed = {
+        **outline.endings,
+        **{e: e for e in outline.finals.values() if e not in outline.endings},
+    }
+    colours, uses = ending_colours(list(listed)), Counter(listed.values())
+    names = {id: name + f" ({id})" * (uses[name] > 1) for id, name in listed.items()}
+    order = {ending: number for number, ending in enumerate(names)}
+    finals = sorted(outline.finals.items(), key=lambda final: order[final[1]])
     return graph_map(
-        story.meta.title if title is None else title,
-        [(*ends, None if flow is None else flow.get(s, 0), s) for s, ends in steps.items()],
-        start=story.start,
-        nodes=part,
-        endings={n.id: names[e] for e in names for n in story.dialogue if n.ending == e},
+        edges=[
+            (source, target, None if flow is None or not step else flow.get(step, 0), step or "")
+            for source, target, step in outline.links
+        ],
+        start=outline.start or next(iter(outline.nodes), None),
+        endings={node: names[ending] for node, ending in finals},
         colours={name: colours[ending] for ending, name in names.items()},
-        dead=dead,
-        broken=broken,
-        path=path,
-        caption=caption,
-        alt=alt,
+        **layers,
     )
 
 
-def _by_step(declarations: "Iterable[Declaration]") -> dict[str, list[str]]:
+def marked(
+    chart: Chart, stuck: Collection[str], unreached: Collection[str] | None = None, alt: str = ""
+) -> Chart:
+    """With its dead ends, and with what is known to be unreached in place of the arrows' guess."""
+    assert isinstance(chart, Map)
+    places = tuple(
+        place._replace(
+            stuck=place.name in stuck and not place.stub,
+            unreached=place.unreached if unreached is None else place.name in unreached,
+        )
+        for place in chart.places
+    )
+    return described(replace(chart, places=places, alt=alt))
+
+
+def _by_step(declarations: Iterable[Declaration]) -> dict[str, list[str]]:
     labels: dict[str, list[str]] = {}
     for declaration in declarations:
         if declaration.path:
             label = f"{declaration.kind}: {declaration.id}"
             labels.setdefault(declaration.path[-1], []).append(label)
     return labels
-
-
-def _unknown(place: str, given: Iterable[str], known: Collection[str], kind: str) -> list[Problem]:
-    problems = []
-    for name in given:
-        if name not in known:
-            near = get_close_matches(name, sorted(known), 1)
-            fix = f"Did you mean {near[0]!r}?" if near else ""
-            problems.append(Problem(place, f"the story has no {kind} {name!r}", fix))
-    return problems

@@ -24,6 +24,8 @@ class Place(NamedTuple):
     #: No link from the start leads here, or no flow does.
     unreached: bool = False
     on_path: bool = False
+    #: A playthrough can stop here with no ending.
+    stuck: bool = False
     centre: Point = (0, 0)
 
 

@@ -7,7 +7,7 @@ from ..colours import INK, RED, WHITE, blend
 from ..map.values import Link, Point
 from ..text import measure, shorten, wrap
 from .canvas import LINE, SIZE, SMALL, Box, Canvas
-from .ink import along, cells
+from .grid import along, cells
 from .strands import Rope, Strand, middles
 
 _MOST, _MOST_LINES, _LINE, _WIDTH = 60, 12, 15, 190

@@ -10,7 +10,7 @@ from ..text import numeral
 from . import furniture
 from .canvas import LINE, SMALL, Box, Canvas, box_of
 from .furniture import Key
-from .ink import Cells, along, cells
+from .grid import Cells, along, cells
 
 Point = tuple[float, float]
 

@@ -46,7 +46,7 @@ def _flow_keys(chart: Map) -> list[Key]:
         keys += [Key("Times taken per walk:", "none")]
         keys += [Key(numeral(full / n), "line", FLOW, weight=WIDEST / n) for n in (1, 2, 10)]
     if any(link.flow == 0 and not link.dead for link in chart.links):
-        keys.append(Key("never", "dashed", GREY, weight=1))
+        keys.append(Key("not taken", "dashed", GREY, weight=1))
     return keys
 
 
@@ -60,6 +60,8 @@ def _mark_keys(chart: Map) -> list[Key]:
         keys.append(Key("breaks a declaration", "line", RED, weight=2.5))
     if any(place.unreached and not place.stub for place in chart.places):
         keys.append(Key("not reached", "columns", WHITE, RED))
+    if any(place.stuck for place in chart.places):
+        keys.append(Key("dead end", "columns", RED))
     if any(place.stub for place in chart.places):
         keys.append(Key("faint nodes continue off the map", "none"))
     return keys
@@ -89,7 +91,9 @@ def _place(canvas: Canvas, place: Place, shift: float) -> None:
     (x, y), (width, height) = place.centre, place.size
     x += shift
     fill, edge = place.fill or (INK if place.start else "#f4f6f9"), None if place.fill else GREY
-    if place.stub or place.unreached:
+    if place.stuck:
+        fill, edge = RED, None
+    elif place.stub or place.unreached:
         fill, edge = blend(place.fill or WHITE, WHITE, 0.65), PALE if place.stub else RED
     box = Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
     shape = canvas.rect(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ...base.errors import InputError, Problem
+from ...base.kinds import need
 from ...kernel.rules import Move, rules_of
 from ...spec.story import Option, Story
 from .logic import Logic, TooLarge, fit
@@ -19,6 +20,7 @@ def to_ink(story: Story) -> str:
     >>> "=== grave ===" in lm.to_ink(lm.load_story())
     True
     """
+    need("spec", story)
     rules, names = rules_of(story), Names()
     # Endings are named first, since results call them by their knots.
     endings = {ending.id: names.new(ending.id) for ending in story.endings}

@@ -12,8 +12,8 @@ from ...draw.plots import line_chart
 from ...findings.deck import DeckFacts
 from ...measures.seeds import Distribution
 from ..html.markup import Content, el
-from .changes import edits
 from .deck_sections import MOST_CHARTED, distributions, figures
+from .edits import edits
 from .layout import figure, prose, table
 
 #: Fewer expeditions than this give no standard error to rely on.

@@ -170,4 +170,4 @@ def _deck(now: Assessment[DeckFacts], compared: bool) -> tuple[str, str, list[Se
         deck_sections.method_section(facts, compared),
     ]
     size = f"{some(len(deck.deck), 'card')}, {some(facts.seeds.runs, 'expedition')}"
-    return deck.meta.title, size, sections
+    return deck.meta.heading(), size, sections

@@ -9,7 +9,7 @@ from ...measures.coverage import Item
 from ...measures.dissonance import Dissonance
 from ..html.markup import Content, el
 from ..html.tables import DASH
-from .changes import edits
+from .edits import edits
 from .layout import folded, prose, table
 from .story_sections import UNFINISHED
 
