@@ -1,6 +1,7 @@
 """Rules that hold across lib/: imports run one way, and no published result is written there."""
 
 import ast
+import graphlib
 import importlib.util
 
 import pytest
@@ -28,16 +29,26 @@ LAYERS = [
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names}
 
 
-def upward_imports(module, source):
-    """What a module, named as in `measures.rhythm` or `draw.__init__`, should not import."""
-    layer, package = module.split(".")[0], f"ludometry.{module}".rpartition(".")[0]
-    imported = []
+SOURCES = {
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path.read_text("utf-8")
+    for path in sorted(set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"})
+}
+
+
+def imports(module, source):
+    """All that a module, named as in `measures.odds` or `draw.__init__`, imports anywhere."""
+    package, imported = f"ludometry.{module}".rpartition(".")[0], []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             imported += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             base = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
             imported += [f"{base}.{alias.name}" for alias in node.names]
+    return [name for name in imported if name.split(".")[0] == "ludometry"]
+
+
+def upward_imports(module, source):
+    layer = module.split(".")[0]
 
     def allowed(name):
         target = (name + ".").split(".")[1]
@@ -45,17 +56,38 @@ def upward_imports(module, source):
             return RANK[layer] >= RANK["cli"]
         return target == layer or RANK[target] < RANK[layer]
 
-    return [name for name in imported if name.split(".")[0] == "ludometry" and not allowed(name)]
+    return [name for name in imports(module, source) if not allowed(name)]
 
 
 def test_imports_run_one_way():
     found = {}
-    for path in sorted(set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}):
-        module = ".".join(path.relative_to(PACKAGE).with_suffix("").parts)
+    for module, source in SOURCES.items():
         assert module.split(".")[0] in RANK, f"Give {module} a place in LAYERS."
-        if upward := upward_imports(module, path.read_text("utf-8")):
+        if upward := upward_imports(module, source):
             found[module] = upward
     assert not found
+
+
+def modules_imported(module):
+    names = [name.partition(".")[2] for name in imports(module, SOURCES[module])]
+    return {m for name in names for m in (name, name.rpartition(".")[0]) if m in SOURCES}
+
+
+def test_no_files_import_each_other_in_a_circle():
+    graph = {module: modules_imported(module) for module in SOURCES}
+    assert "kernel.stream" in graph["kernel.battle"]
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_only_the_registry_and_the_exporter_reach_into_a_format():
+    def leaf(module):
+        return (
+            module.split(".")[1] if module.startswith("formats.") and module.count(".") > 1 else ""
+        )
+
+    reaching = {m for m in SOURCES for to in modules_imported(m) if leaf(to) not in ("", leaf(m))}
+    assert "formats.registry" in reaching
+    assert reaching <= {"formats.registry", "cli.commands.export"}
 
 
 @pytest.mark.parametrize(

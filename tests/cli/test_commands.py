@@ -1,6 +1,7 @@
 """Each command, on the samples and on a reader's own files."""
 
 import json
+import re
 import shlex
 from pathlib import Path
 
@@ -109,14 +110,15 @@ def test_a_starter_passes_quietly_in_either_syntax(run, kind):
     assert run(f"new {kind} sub/new.json").status == 0
     for name in (f"{kind}.yaml", "sub/new.json"):
         done = run(f"check {name} --strict")
-        assert (done.status, done.err, len(done.out.splitlines())) == (0, "", 1)
+        assert (done.status, done.err) == (0, "")
+        assert "warning" not in done.out and "fault" not in done.out
 
 
 def test_a_warning_fails_only_under_strict(run, edit):
     edit(*UNGATE)
     done = run("check story.yaml --walks 500")
-    assert (done.status, len(done.err.splitlines())) == (0, 1)
-    assert "rule toll" in done.err
+    assert (done.status, done.err) == (0, "")
+    assert re.match(r"story.yaml:\d+: fault: .*toll", done.out)
     passes = run("check story.yaml --walks 500 --verbose").out
     assert "ok: there is no dead end" in passes
     assert "the residual" not in passes
@@ -136,12 +138,12 @@ def test_check_gives_a_route_to_what_it_warns_of(run, edit):
     commands = replays(run("check story.yaml --walks 500").out)
     assert [command[2:] for command in commands] == [route["path"] for route in routes]
     assert "Dead end: nothing is on offer at pit." in run("", *commands[0]).out
-    assert len(replays(run("check story.yaml --walks 500 --tau 1").out)) == 1
+    assert replays(run("check story.yaml --walks 500 --tau 1").out) == commands
 
 
 def test_check_gives_a_route_to_an_ink_error(run):
     pytest.importorskip("bink")
-    [command] = replays(run("check --walks 500", lm.CONFIG / "last_ferry.ink.json").out)
+    command, *_ = replays(run("check --walks 500", lm.CONFIG / "last_ferry.ink.json").out)
     assert run("", *command, "--json").json["outcome"] == "error"
 
 

@@ -201,5 +201,10 @@ def rows(page, selector):
     return [[cell.get_text().strip() for cell in row.select("td")] for row in found]
 
 
+def singly(page):
+    """Each finding, with those that are stated together taken apart."""
+    return [part for finding in page.findings for part in finding.parts or [finding]]
+
+
 def topics(page):
     return [(finding.severity, finding.topic, finding.subject) for finding in page.findings]

@@ -25,7 +25,9 @@ def test_an_edit_that_mends_one_thing_and_breaks_another():
     new = lm.edited(old, {"a.2": {"if": "false"}, "a.3": {"to": "x"}})
     page = lm.report(new, old, walks=50)
     assert listed(page, "gone") == ["fault A dead end at pit"]
-    assert listed(page, "new")[0] == "fault The ending y cannot be reached"
+    assert listed(page, "new")[0] == (
+        "fault The ending y cannot be reached, because the option a.2 is never on offer"
+    )
     table = rows(page, "#changes")
     assert ["x", "500.0‰", "1000.0‰", "+500.0‰"] in table
     assert ["(dead end)", "250.0‰", "0.0‰", "−250.0‰"] in table

@@ -49,7 +49,8 @@ def test_the_sample_deck_shows_its_own_rhythm():
     ],
 )
 def test_odd_decks(name, expected):
-    assert [finding.topic for finding in report(games.ODD_DECKS[name]).findings] == expected
+    found = games.singly(report(games.ODD_DECKS[name]))
+    assert sorted(finding.topic for finding in found) == sorted(expected)
 
 
 def test_a_card_left_out_is_named():

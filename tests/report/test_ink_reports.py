@@ -27,7 +27,7 @@ def test_an_error_has_its_frequency_and_a_command_that_reproduces_it(ferry):
 
 
 def test_what_was_never_reached_the_ranges_and_what_cannot_be_had(ferry):
-    assert topics(ferry)[1:] == [("warning", "passed by", "gangway")]
+    assert topics(ferry)[1:] == [("warning", "passed by", "gangway.hire-the-whole-boat")]
     assert ["gangway", "500", "Hire the whole boat"] in rows(ferry, "#coverage")
     assert ["minutes", "15", "0", "15"] in rows(ferry, "#variables")
     assert "Exact odds" not in words(ferry, "#endings")

@@ -10,7 +10,7 @@ import ludometry as lm
 from ludometry.base.arguments import replay_command
 from ludometry.output.html.markup import Html, el
 from tests.report import games
-from tests.report.games import rows, soup, topics, words
+from tests.report.games import rows, singly, soup, topics, words
 from tests.stories.generate import counter, saga, spec, tangle
 
 
@@ -24,12 +24,18 @@ def test_each_planted_fault_is_found_worst_first():
         ("fault", "dead end", "cellar"),
         ("fault", "loop", "deeper/maze"),
         ("fault", "unreachable ending", "vault"),
-        ("warning", "dead option", "hall.5"),
-        ("warning", "dead option", "cellar.1"),
-        ("warning", "unreachable nodes", ""),
-        ("warning", "entropy", ""),
     ]
-    assert page.summary == "3 faults and 4 warnings"
+    assert page.summary == "3 faults"
+    assert [[(part.topic, part.subject) for part in f.parts] for f in page.findings] == [
+        [("dead end", "cellar"), ("dead option", "cellar.1")],
+        [],
+        [
+            ("dead option", "hall.5"),
+            ("unreachable ending", "vault"),
+            ("entropy", ""),
+            ("unreachable nodes", "vault"),
+        ],
+    ]
     card = words(page, "#finding-1")
     assert "250.0‰ of random walks" in card and "key = false" in card
     assert "The door swings shut behind you." in card and "ludometry replay STORY hall.3" in card
@@ -77,7 +83,7 @@ def test_a_story_with_nothing_wrong_says_so():
 
 def test_past_the_budget_nothing_unknown_is_claimed():
     page = report(games.undecided())
-    found = {finding.topic for finding in page.findings}
+    found = {finding.topic for finding in singly(page)}
     assert {"budget", "undecided", "unseen ending"} <= found
     assert not any(finding.severity == "fault" for finding in page.findings)
     assert rows(page, "#dissonance")[0][0] == "undecided"
@@ -118,7 +124,7 @@ def test_exact_odds_are_not_drawn_over_another_strategy():
 def test_whatever_check_warns_of_is_a_finding_and_every_path_replays(seed):
     story = lm.load_story(tangle(seed))
     page = lm.report(story, lm.load_story(tangle(seed + 1)), walks=30, step_limit=40)
-    found = {finding.topic for finding in page.findings}
+    found = {finding.topic for finding in singly(page)}
     explained = {
         "there is no dead end": {"dead end"},
         "every loop has a way out": {"loop"},

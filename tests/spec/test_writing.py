@@ -44,7 +44,7 @@ def test_an_input_is_never_written_over(tmp_path, route):
 
 def test_the_samples_are_inputs_too(tmp_path, monkeypatch):
     sample = lm.write_text(tmp_path / "sample.json", "{}")
-    monkeypatch.setattr("ludometry.output.files.CONFIG", tmp_path)
+    monkeypatch.setattr("ludometry.base.files.CONFIG", tmp_path)
     with pytest.raises(lm.InputError, match="never written over"):
         lm.write_text(sample, "")
 

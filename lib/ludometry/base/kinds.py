@@ -10,7 +10,7 @@ _KINDS = {
     "spec": ("dialogue", "a story spec, from lm.load_story"),
     "file": ("model_dump", "a spec, from lm.load_story or lm.load_deck"),
     "sample": ("requested", "a sample of walks, from lm.sample"),
-    "counts": ("items", "counts by ending: a mapping, or the result of lm.endings"),
+    "counts": ("keys", "counts by ending: a mapping, or the result of lm.endings"),
     "dissonance": ("declarations", "the result of lm.dissonance"),
     "limits": ("megabytes", "its limits as an lm.Limits"),
 }
@@ -19,6 +19,7 @@ _KINDS = {
 def need(kind: str, value: object, advice: str = "") -> None:
     """Raise `TypeError` unless the value is of that kind."""
     mark, wanted = _KINDS[kind]
-    if not hasattr(value, mark):
+    # A table has an attribute for each column, and so might pass for anything.
+    if not hasattr(value, mark) or hasattr(value, "columns"):
         given = repr(value) if value is None or isinstance(value, str) else a(type(value).__name__)
         raise TypeError(f"this needs {wanted}, not {given}{advice and '. ' + advice}")

@@ -128,6 +128,8 @@ def _surely(finding: Finding, own: Record, other: Record) -> bool:
         return own.searched or not other.searched and differs(0, own.trials, often, other.trials)
     if id.startswith(("dead end: ", "loop: ")) and own.searched != other.searched:
         return other.searched
+    if finding.topic in ("rare ending", "dominant ending") and own.searched != other.searched:
+        return False
     if seen and own.kind == "story" and not finding.topic.endswith(" ending"):
         return differs(seen, own.trials, 0, other.trials)
     return True

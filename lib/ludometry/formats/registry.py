@@ -38,8 +38,8 @@ def register_format(
 
     A file is of this kind if its name ends with one of `suffixes`, or else if `detect` is true of
     its first 4096 bytes. `flags` has the arguments of argparse's `add_argument` for each flag of
-    its own. `load` receives by keyword those that were given. A name replaces any earlier format
-    of that name.
+    its own. `load` receives by keyword those that were given. It refuses a file by raising
+    `ValueError`. A name replaces any earlier format of that name.
 
     >>> lm.register_format("saga", lambda path: lm.load_ink(path))
     Traceback (most recent call last):

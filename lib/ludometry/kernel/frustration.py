@@ -64,8 +64,8 @@ def frustration(
     >>> strain.levels, strain.out_action
     ((3, 0, 3, 6), 20)
     """
-    cost, budget = terms(log.deck if isinstance(log, Expedition) else None, cost, budget, relief)
     encounters, levels, level = encounters_of(log), [], 0
+    cost, budget = terms(log.deck if isinstance(log, Expedition) else None, cost, budget, relief)
     for encounter in encounters:
         if encounter.won:
             level = 0 if relief is None else max(0, level - relief)

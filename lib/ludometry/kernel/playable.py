@@ -82,7 +82,7 @@ class Outline:
     parts: Mapping[str, str] = field(default_factory=dict, repr=False)
     #: A lasting name for each step whose id may change when another option is put before it.
     keys: Mapping[str, str] = field(default_factory=dict, repr=False)
-    #: The format's own words for any of `story`, `node`, `nodes`, `option` and `link`.
+    #: The format's own words for `story`, `option`, `link`, `node`, `nodes`, `part` and `parts`.
     nouns: Mapping[str, str] = field(default_factory=dict, repr=False)
 
     def noun(self, word: str) -> str:

@@ -7,6 +7,7 @@ from os import PathLike
 from typing import Any, NamedTuple, TypeAlias
 
 from ..base.errors import InputError, Problem
+from ..base.words import a
 
 #: An `Expedition`, a pandas table, or rows that are mappings or `(won, actions, gold)` tuples.
 Log: TypeAlias = Iterable[Any]
@@ -39,6 +40,11 @@ def encounters_of(log: Log, gold: int = 0) -> tuple[Encounter, ...]:
     if isinstance(log, str | bytes | PathLike):
         fix = "Read the file first, with pandas.read_csv for example."
         raise InputError("log", [Problem("", "this is a file name, and a log is rows", fix)])
+    if not isinstance(log, Iterable) or hasattr(log, "seed") or hasattr(log, "seeds"):
+        cause = f"this is {'None' if log is None else a(type(log).__name__)}, and a log is rows"
+        raise InputError(
+            "log", [Problem("", cause, f"{_SHAPE} Or play a deck with lm.expedition.")]
+        )
     rows = log.to_dict("records") if hasattr(log, "columns") and hasattr(log, "to_dict") else log
     encounters: list[Encounter] = []
     problems: list[Problem] = []

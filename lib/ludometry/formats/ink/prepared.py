@@ -22,7 +22,7 @@ _COUNT_VISITS, _COUNT_TURNS = 1, 2
 #: How many times sooner a walk is given up after a choice that has stalled before.
 _IMPATIENCE = 40
 _NOUNS = {"story": "ink story", "node": "knot or stitch", "nodes": "knots and stitches"}
-_NOUNS |= {"option": "choice", "link": "divert"}
+_NOUNS |= {"option": "choice", "link": "divert", "part": "stitch", "parts": "stitches"}
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,8 @@ def _not_seen(facts: StoryFacts) -> Iterator[Content]:
             f"{w} ({some(facts.entered(w), 'walk')})" if facts.entered(w) else w for w in ordered
         ]
         line = facts.line("node", name)
-        name += f", with {some(len(nodes) - 1, 'part')}" if nodes[1:] else ""
+        inner = some(len(nodes) - 1, outline.noun("part"), outline.nouns.get("parts", ""))
+        name += f", with {inner}" if nodes[1:] else ""
         count = sum(len(idle.get(node, ())) for node in nodes)
         place = el("span", name, " ", part("span.lm-detail", line))
         return place, f"{count:,}", listed(sources, 3) if sources else DASH

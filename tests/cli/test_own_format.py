@@ -1,0 +1,163 @@
+"""A format that the library has never heard of goes through every command on stories.
+
+The page on formats shows this file, between its marks.
+"""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+import ludometry as lm
+from ludometry.formats import registry
+
+# the story
+HOUSE = """\
+hall: A cold hall, with a stair and a trapdoor.
+- Climb > attic
+- Drop > cellar
+attic: Dust, and a skylight.
+- Go back down > hall
+- Squeeze out > roof!
+cellar: The trapdoor slams.
+roof!: Stars.
+garden!: Nobody has come here in years.
+"""
+# the engine
+
+
+class Rooms:
+    """A story: all that it contains, and a way to begin."""
+
+    seed, step_limit = 1, 100
+
+    def __init__(self, path):
+        self.files, self.texts, self.doors, self.lines = [path], {}, {}, {}
+        options = {}
+        for number, line in enumerate(Path(path).read_text("utf-8").splitlines(), 1):
+            if room_line := re.fullmatch(r"(\S+): (.*)", line):
+                room, self.texts[room] = room_line.groups()
+                self.doors[room], self.lines["node", room] = {}, number
+            elif self.doors and (door := re.fullmatch(r"- (.*) > (\S+)", line)):
+                step = f"{room}.{door[1].split()[0].lower()}"
+                self.doors[room][step], self.lines["option", step] = door[2], number
+                options[step] = lm.Choice(room, door[1])
+            else:
+                raise ValueError(f"line {number}: this is neither a room nor a door")
+        endings = {room: room.rstrip("!") for room in self.texts if room.endswith("!")}
+        links = tuple((a, b, step) for a in self.doors for step, b in self.doors[a].items())
+        self.outline = lm.Outline(Path(path).stem, tuple(self.texts), options, endings, links=links)
+
+    def begin(self, dice):
+        return Visit(self, self.outline.nodes[0])
+
+    def locate(self, kind, name):
+        line = self.lines.get(("node" if kind == "ending" else kind, name))
+        return lm.Place(str(self.files[0]), line)
+
+
+class Visit:
+    """One playthrough, under way."""
+
+    def __init__(self, story, room):
+        self.story, self.room = story, room
+
+    @property
+    def options(self):
+        return list(self.story.doors[self.room])
+
+    def take(self, index):
+        self.room = self.story.doors[self.room][self.options[index]]
+
+    def gain(self, index):
+        return 0
+
+    def scene(self):
+        labels = tuple(self.story.outline.options[step].text for step in self.options)
+        return lm.Scene(self.room, self.story.texts[self.room], labels, {})
+
+    def finish(self, path):
+        if self.room in self.story.outline.endings:
+            return lm.Walk(path, "ending", self.room, self.room)
+        return lm.Walk(path, "step_limit" if self.options else "dead_end", self.room)
+
+
+# the tests
+
+
+@pytest.fixture(autouse=True)
+def _registered(run, monkeypatch):
+    monkeypatch.setitem(registry.FORMATS, "rooms", None)
+    lm.register_format("rooms", Rooms, ".rooms")
+    Path("house.rooms").write_text(HOUSE, "utf-8")
+
+
+def test_check_finds_the_dead_end_and_the_lost_room_at_their_lines(run):
+    found = {f["id"]: f for f in run("check house.rooms --json").json["findings"]}
+    assert found["dead end: cellar"]["places"] == [{"file": "house.rooms", "line": 7}]
+    assert found["dead end: cellar"]["path"] == ["hall.drop"]
+    assert any(place["line"] == 9 for f in found.values() for place in f["places"])
+    done = run("check house.rooms --strict")
+    assert done.status == 1 and done.out.startswith("house.rooms:7: fault: A dead end at cellar")
+
+
+def test_a_baseline_holds_it(run):
+    assert run("check house.rooms --write-baseline known.json").status == 0
+    assert run("check house.rooms --baseline known.json --seed 9000").status == 0
+    Path("house.rooms").write_text(HOUSE + "shed: Rakes.\n", "utf-8")
+    done = run("check house.rooms --baseline known.json")
+    assert done.status == 1 and done.out.startswith("house.rooms:10: new warning")
+
+
+def test_coverage_and_the_odds_worked_by_hand(run):
+    covered = run("coverage house.rooms --json").json
+    assert [item["id"] for item in covered["nodes"]["missed"]] == ["garden!"]
+    assert covered["nodes"]["never"] is None  # a sample proves nothing out of reach
+    # p = 1/4 + p/4, so a third of walks reach the roof.
+    low, high = run("endings house.rooms --json").json["sampled_intervals"]["roof!"]
+    assert low < 1 / 3 < high
+
+
+def test_replay(run):
+    done = run("replay house.rooms hall.climb attic.squeeze")
+    assert done.status == 0 and "Squeeze out" in done.out and "Stars." in done.out
+
+
+def page():
+    return BeautifulSoup(Path("report.html").read_text("utf-8"), "html.parser")
+
+
+@pytest.mark.parametrize("links", [True, False])
+def test_the_report_has_a_map_even_if_no_links_are_listed(run, links):
+    house = Rooms("house.rooms")
+    house.outline = house.outline if links else replace(house.outline, links=())
+    lm.register_format("rooms", lambda path: house, ".rooms")
+    assert run("report house.rooms").status == 0
+    drawn = page().select_one("#map svg").get_text(" ")
+    assert {"hall", "attic", "cellar", "garden"} <= set(re.findall(r"\w+", drawn))
+    assert "dead end" in drawn
+
+
+@pytest.mark.parametrize("command", ["check --verbose", "coverage", "endings", "replay", "report"])
+def test_there_is_no_word_of_another_format(run, command):
+    done = run(f"{command} house.rooms")
+    said = done.out + done.err
+    if command == "report":
+        said += page().body.get_text(" ")
+    assert done.status == 0 and not re.findall(r"(?i)\b(?:ink|knot|stitch|divert)", said)
+
+
+def test_its_own_errors_are_passed_on(run):
+    Path("house.rooms").write_text(HOUSE + "what?\n", "utf-8")
+    done = run("check house.rooms")
+    assert done.status == 2 and "house.rooms: line 10: this is neither a room" in done.err
+
+
+def test_the_file_that_the_page_describes_serves_the_command(spawn):
+    engine = Path(__file__).read_text("utf-8").split("\n# the ")[2].partition("\n")[2]
+    head = "import re\nfrom pathlib import Path\nimport ludometry as lm\n"
+    Path("rooms.py").write_text(f"{head}{engine}lm.register_format('rooms', Rooms, '.rooms')\n")
+    out, _ = spawn("check house.rooms", env={"LUDOMETRY_FORMATS": "rooms.py"}).communicate()
+    assert b"house.rooms:7: fault" in out
