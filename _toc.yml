@@ -38,6 +38,8 @@ parts:
       - file: book/reference/files
       - file: book/reference/command-line
       - file: book/reference/ink
+      - file: book/reference/formats
+      - file: book/reference/kernel
       - file: book/reference/api
       - file: book/reference/glossary
       - file: book/reference/provenance

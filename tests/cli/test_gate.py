@@ -81,23 +81,23 @@ def test_a_new_name_and_new_lines_make_nothing_new(run):
     new = {"meta": {"title": "Another name"}} | copy.deepcopy(old)
     new["dialogue"].reverse()
     done = gate(run, save(old, "old.json"), save(new))
-    assert (done.status, changes(done)) == (0, {"known": ["broken: rule peace at inn.2"]})
+    assert (done.status, changes(done)) == (0, {"known": ["broken: rule peace at inn to yard"]})
 
 
 def test_a_second_option_that_breaks_a_known_rule_is_new(run):
     done = gate(run, save(brawl("inn.2"), "old.json"), save(brawl("inn.2", "yard.1")))
-    assert done.status == 1 and changes(done)["new"] == ["broken: rule peace at yard.1"]
+    assert done.status == 1 and changes(done)["new"] == ["broken: rule peace at yard to out"]
 
 
 def test_a_break_traded_for_another_fails_and_the_old_one_is_said_to_be_gone(run):
     done = gate(run, save(brawl("inn.2"), "old.json"), save(brawl("yard.1")), "--tau 1")
-    assert done.status == 1 and changes(done)["gone"] == ["broken: rule peace at inn.2"]
+    assert done.status == 1 and changes(done)["gone"] == ["broken: rule peace at inn to yard"]
     assert "known.json: gone: " in run("check tale.json --baseline known.json").out
 
 
 def test_deleting_a_rule_does_not_mend_it(run):
     done = gate(run, save(brawl("inn.2"), "old.json"), save(brawl("inn.2") | {"world": {}}))
-    assert changes(done) == {"dropped": ["broken: rule peace at inn.2"]}
+    assert changes(done) == {"dropped": ["broken: rule peace at inn to yard"]}
 
 
 def test_stranded_nodes_are_told_apart(run):

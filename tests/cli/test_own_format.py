@@ -1,8 +1,9 @@
 """A format that the library has never heard of goes through every command on stories.
 
-The page on formats shows this file, between its marks.
+The page on formats prints the story and its two classes from this file.
 """
 
+import inspect
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,6 @@ from bs4 import BeautifulSoup
 import ludometry as lm
 from ludometry.formats import registry
 
-# the story
 HOUSE = """\
 hall: A cold hall, with a stair and a trapdoor.
 - Climb > attic
@@ -25,7 +25,6 @@ cellar: The trapdoor slams.
 roof!: Stars.
 garden!: Nobody has come here in years.
 """
-# the engine
 
 
 class Rooms:
@@ -84,9 +83,6 @@ class Visit:
         return lm.Walk(path, "step_limit" if self.options else "dead_end", self.room)
 
 
-# the tests
-
-
 @pytest.fixture(autouse=True)
 def _registered(run, monkeypatch):
     monkeypatch.setitem(registry.FORMATS, "rooms", None)
@@ -137,7 +133,7 @@ def test_the_report_has_a_map_even_if_no_links_are_listed(run, links):
     assert run("report house.rooms").status == 0
     drawn = page().select_one("#map svg").get_text(" ")
     assert {"hall", "attic", "cellar", "garden"} <= set(re.findall(r"\w+", drawn))
-    assert "dead end" in drawn
+    assert "dead end" in page().select_one("#map").get_text(" ")
 
 
 @pytest.mark.parametrize("command", ["check --verbose", "coverage", "endings", "replay", "report"])
@@ -156,7 +152,7 @@ def test_its_own_errors_are_passed_on(run):
 
 
 def test_the_file_that_the_page_describes_serves_the_command(spawn):
-    engine = Path(__file__).read_text("utf-8").split("\n# the ")[2].partition("\n")[2]
+    engine = inspect.getsource(Rooms) + inspect.getsource(Visit)
     head = "import re\nfrom pathlib import Path\nimport ludometry as lm\n"
     Path("rooms.py").write_text(f"{head}{engine}lm.register_format('rooms', Rooms, '.rooms')\n")
     out, _ = spawn("check house.rooms", env={"LUDOMETRY_FORMATS": "rooms.py"}).communicate()

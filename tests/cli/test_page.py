@@ -56,7 +56,7 @@ def keys(data):
         return {key for item in data for key in keys(item)}
     if not isinstance(data, dict):
         return set()
-    named = "distribution|sampled_|seen|changes|values|unknown"
+    named = "distribution|sampled_|seen|changes|values|unknown|source_lines"
     inner = [v for k, v in data.items() if not re.search(named, k)]
     return {key for key in data if "." not in key} | keys(inner)
 
@@ -74,7 +74,8 @@ def test_the_page_names_every_json_key(run, edit, line):
     edit("story.yaml", "dialogue:\n", "dialogue:\n  - {id: pit}\n")
     edit("story.yaml", "to: town", "to: pit")
     names = [line.split()[0], *["endings"] * line.startswith("coverage")]
-    text = "".join(PAGE.partition(f"### {name}\n")[2].partition("\n#")[0] for name in names)
+    names += ["check", "Findings"] * (names[0] in ("check", "report"))
+    text = "".join(PAGE.partition(f"# {name}\n")[2].partition("\n#")[0] for name in names)
     assert [key for key in keys(run(f"{line} --json").json) if f"`{key}`" not in text] == []
 
 
@@ -88,7 +89,13 @@ def test_the_examples_in_help_parse(run, command):
 
 def test_the_examples_on_the_page_run(run):
     examples = re.findall(r"^ludometry (.*)", PAGE, re.MULTILINE)
-    assert [run(example).status for example in examples] == [0] * 5
+    assert [run(example).status for example in examples] == [0] * 6
+
+
+def test_the_finding_on_the_page_is_the_starters(run, edit):
+    edit("story.yaml", "if: ticket ", "# ")
+    shutil.copy("story.yaml", "mine.yaml")
+    assert f"\n{run('check mine.yaml').out.splitlines()[0]}\n" in PAGE
 
 
 def test_each_flag_says_which_commands_take_it():
@@ -110,5 +117,7 @@ def test_each_flag_has_an_example_that_runs(run, request, monkeypatch, tmp_path,
     shutil.copytree(lm.CONFIG, "config")
     for starter, name in [("story", "mine"), ("story", "old"), ("deck", "cellar")]:
         shutil.copy(f"{starter}.yaml", f"{name}.yaml")
+    if flag == "--baseline":
+        run(FLAGS["--write-baseline"][1])
     done = run(example)
     assert flag in example.split() and done.status == 0, done.err

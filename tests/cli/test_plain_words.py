@@ -49,7 +49,7 @@ def test_two_long_scenes_are_shown_where_they_differ():
 def test_a_new_card_and_a_deck_that_never_breaks_are_told_in_words():
     old = lm.changed(lm.load_deck(), params={"enemyHp": 1, "playerHp": 5000})
     data = old.model_dump(exclude_none=True, by_alias=True)
-    data["cards"] = [*data["cards"], {"name": "火球", "cost": 1, "damage": 9}]
+    data["cards"] = {**data["cards"], "fire": {"name": "火球", "cost": 1, "damage": 9}}
     page = lm.report(lm.load_deck(data), old, runs=50)
     assert "火球" in words(page, "#changes") and "null" not in words(page, "#changes")
     assert "median break point is" not in words(page)

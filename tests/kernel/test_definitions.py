@@ -107,3 +107,9 @@ def test_witnesses():
         assert lengths == space.shortest_breaks(), seed
         for key, path in paths.items():
             assert not path or key in space.exits[space.follow(path[:-1])][path[-1]][1], seed
+
+
+def test_the_page_prints_every_file_in_that_order():
+    page = (Path(__file__).parents[2] / "book/reference/kernel.md").read_text("utf-8")
+    printed = re.findall(r"literalinclude} .*/kernel/(\w+)", page)
+    assert printed == re.findall(r"`(\w+)`", kernel.__doc__)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
+from ..base.words import clipped
 from ..output.html.markup import el
 from .display import emit, kernel
 
@@ -41,7 +42,7 @@ def claim(sentence: str, *, pinned: bool = False) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        heading, why = f"This no longer holds: “{sentence}”", _why(error)
+        heading, why = f"This no longer holds: “{sentence}”", clipped(_why(error), 1500)
         advice = _PINNED if pinned else _REWRITE
         plain = "\n".join([heading, why, advice])
         if kernel() is None:
@@ -75,7 +76,8 @@ def _unmet(frame: FrameType, line: int) -> str:
     )
 
     def value(node: ast.expr) -> object:
-        return eval(ast.unparse(node), {**frame.f_globals, **frame.f_locals})
+        found = eval(ast.unparse(node), {**frame.f_globals, **frame.f_locals})
+        return found.item() if getattr(found, "shape", None) == () else found
 
     if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
         test = next(part for part in test.values if not value(part))
@@ -83,7 +85,8 @@ def _unmet(frame: FrameType, line: int) -> str:
     needed, values = ast.unparse(test), {ast.unparse(s): _SHORT.repr(value(s)) for s in sides}
     if isinstance(test, ast.Compare) and len(needed) > _LONG:
         first, *rest = (ast.Name(values[ast.unparse(side)]) for side in sides)
-        return f"It needs {ast.unparse(ast.Compare(first, test.ops, list(rest)))}."
+        compared = ast.unparse(ast.Compare(first, test.ops, list(rest)))
+        return f"It needs {clipped(needed, 200)}, which comes to {compared}."
     found = [f"{words} is {shown}" for words, shown in values.items() if words != shown]
     if sides == [test]:
         return f"It needs {needed}, which is {values[needed]}."
