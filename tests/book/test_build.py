@@ -33,7 +33,8 @@ def test_a_solution_is_executed_and_folded_with_its_explanation(built):
 
 @pytest.mark.skipif(sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="serial")
 def test_pages_run_side_by_side(built):
-    assert "waiting for workers" in built.read("build.log")
+    # Sphinx logs each worker's pages as "first .. last".
+    assert re.search(r"reading sources.*book/\S+ \.\. book/", built.read("build.log"))
 
 
 def test_a_change_outside_the_page_reaches_it(built):
