@@ -25,7 +25,7 @@ Go to [an exercise]({REAL.name}#Was-our-small-sample-unlucky?).
 import time
 from pathlib import Path
 
-from ludometry.progress import progress
+from ludometry.base.progress import progress
 
 with progress("laps") as advance:
     while not Path("enough").exists():

@@ -136,7 +136,7 @@ def test_library_names_link_to_their_entries(site, page):
 
 def test_a_misspelt_name_in_prose_fails_the_build(tmp_path):
     toy = Toy.create(tmp_path)
-    text = "# A\n\n`lm.entropy([1])`\n\n`lm.entrpy`\n\n```{api}\nmeasures.entropy\n```\n"
+    text = "# A\n\n`lm.entropy([1])`\n\n`lm.entrpy`\n\n```{api}\nkernel.entropy\n```\n"
     (toy.root / "a.md").write_text(text, "utf-8")
     (toy.root / "_toc.yml").write_text("format: jb-book\nroot: a\n", "utf-8")
     done = toy.build("-W", "--keep-going")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+import ludometry as lm
 from tests.ink.conftest import compiler  # noqa: F401
 from tests.report import games
 from tests.stories.generate import counter, spec, tangle
@@ -157,6 +158,78 @@ def test_an_ink_error_is_the_same_in_another_file_and_a_lost_choice_is_new(run):
     done = gate(run, "old.ink", "new.ink", "--walks 300")
     [new] = done.json["changes"]["new"]
     assert done.status == 1 and "Tea" in line_of(new["places"][0])
+
+
+@pytest.fixture
+def ink(run, compiler):  # noqa: F811
+    pytest.importorskip("bink")
+
+    def write(old, new):
+        Path("old.ink").write_text(old)
+        Path("new.ink").write_text(new)
+        return "old.ink", "new.ink"
+
+    return write
+
+
+def test_errors_with_the_same_words_are_known_by_their_choices(run, ink):
+    story = "VAR n = 0\n-> a\n== a\n{}* [Go] -> END\n"
+    haggle, steal = (f"* [{word}] {{1 / n}} -> END\n" for word in ("Haggle", "Steal"))
+    for choices, gone in ((steal, 1), (steal + haggle, 0)):
+        done = gate(run, *ink(story.format(haggle), story.format(choices)), "--walks 300")
+        [new] = done.json["changes"]["new"]
+        assert "Steal" in line_of(new["places"][0]) and len(done.json["changes"]["gone"]) == gone
+
+
+def test_one_more_throw_of_the_dice_makes_no_rare_error_new(run, ink):
+    story = "Day {}.\n* [Go] {{1 / RANDOM(0, 299)}} -> END\n"
+    ink(story.format("one"), story.format("{RANDOM(1, 9)}"))
+    found = [
+        run(f"check new.ink --against old.ink --walks 200 --json --seed {seed}")
+        for seed in range(1000, 13_000, 1000)
+    ]
+    assert all(done.status == 0 for done in found)
+    assert any(done.json["changes"]["unsure_new"] for done in found)
+
+
+def test_a_known_maze_does_not_hide_a_new_trap(run, ink):
+    story = "* [Maze] -> maze\n* [Shop] -> shop\n== maze\n+ [On] -> maze\n== shop\n"
+    files = ink(story + "* [Out] -> END\n", story + "+ [Browse] -> shop\n")
+    done = gate(run, *files, "--walks 200 --step-limit 20")
+    assert done.status == 1 and changes(done)["new"] == ["step limit: shop"]
+
+
+def test_a_smaller_sample_declares_nothing_gone(run, ink):
+    ink("VAR n = 0\n* [Go] -> END\n* [Halve] {1 / n} -> END\n", "")
+    run("check old.ink --walks 200 --write-baseline known.json")
+    done = run("check old.ink --walks 1 --strategy deterministic --baseline known.json --json")
+    assert "gone" not in changes(done) and len(changes(done)["unsure_gone"]) == 1
+
+
+def test_a_known_lost_ending_does_not_excuse_a_fall_in_entropy(run):
+    old, new = (
+        spec({"a": [("x",)] + [("y",)] * n}, metrics={"ending_entropy_min_milli_bits": 900})
+        for n in (1, 7)
+    )
+    for story in (old, new):
+        story["endings"].append({"id": "unwritten"})
+    assert changes(gate(run, save(old, "old.json"), save(new)))["new"] == ["entropy"]
+
+
+def test_a_loop_that_gains_a_node_is_the_same_loop(run):
+    way = {"a": [("x",), ("m",)], "m": [("n",)]}
+    old, new = spec(way | {"n": [("m",)]}), spec(way | {"n": [("k",)], "k": [("m",)]})
+    assert changes(gate(run, save(old, "old.json"), save(new))).keys() == {"known"}
+
+
+def test_no_one_seed_decides_that_battles_run_out_of_turns(run):
+    deck = lm.changed(lm.load_deck(), params={"maxTurns": 4})
+    save(deck.model_dump(exclude_none=True, by_alias=True))
+    said = set()
+    for seed in range(1, 9):
+        done = run(f"check tale.json --encounters 1 --runs 200 --seed {seed} --json").json
+        said.add(tuple(f["severity"] for f in done["findings"] if f["id"] == "turns"))
+    assert len(said) == 1 and said != {()}
 
 
 def test_the_file_has_a_line_for_each_finding_and_none_for_where_it_is(run):

@@ -80,4 +80,5 @@ def test_an_installed_copy_works(tmp_path):
 
 def test_the_samples_stand_once():
     samples = {path.name for path in (ROOT / "config").iterdir()}
-    assert {path.parent for path in project_files() if path.name in samples} == {Path("config")}
+    folders = {path.parent for path in project_files() if path.name in samples}
+    assert folders - {Path("tests/released/files")} == {Path("config")}  # those are as released

@@ -47,7 +47,12 @@ class Rooms:
                 raise ValueError(f"line {number}: this is neither a room nor a door")
         endings = {room: room.rstrip("!") for room in self.texts if room.endswith("!")}
         links = tuple((a, b, step) for a in self.doors for step, b in self.doors[a].items())
-        self.outline = lm.Outline(Path(path).stem, tuple(self.texts), options, endings, links=links)
+        if lost := sorted({to for _, to, _ in links} - self.texts.keys()):
+            raise ValueError(f"there is no room called {lost[0]}")
+        finals = {room: room for room in endings}
+        self.outline = lm.Outline(
+            Path(path).stem, tuple(self.texts), options, endings, links=links, finals=finals
+        )
 
     def begin(self, dice):
         return Visit(self, self.outline.nodes[0])
@@ -94,7 +99,7 @@ def test_check_finds_the_dead_end_and_the_lost_room_at_their_lines(run):
     found = {f["id"]: f for f in run("check house.rooms --json").json["findings"]}
     assert found["dead end: cellar"]["places"] == [{"file": "house.rooms", "line": 7}]
     assert found["dead end: cellar"]["path"] == ["hall.drop"]
-    assert any(place["line"] == 9 for f in found.values() for place in f["places"])
+    assert [f["places"][0]["line"] for f in found.values()] == [7, 9]
     done = run("check house.rooms --strict")
     assert done.status == 1 and done.out.startswith("house.rooms:7: fault: A dead end at cellar")
 
@@ -157,3 +162,28 @@ def test_the_file_that_the_page_describes_serves_the_command(spawn):
     Path("rooms.py").write_text(f"{head}{engine}lm.register_format('rooms', Rooms, '.rooms')\n")
     out, _ = spawn("check house.rooms", env={"LUDOMETRY_FORMATS": "rooms.py"}).communicate()
     assert b"house.rooms:7: fault" in out
+
+
+def test_a_mistake_in_the_readers_engine_is_placed_there(spawn):
+    Path("tools").mkdir()
+    Path("tools/engine.py").write_text("DOORS = {}\n")
+    text = "import engine, ludometry as lm\n"
+    text += "lm.register_format('r', lambda path: engine.DOORS['hall'], '.rooms')\n"
+    Path("tools/rooms.py").write_text(text)
+    process = spawn("check house.rooms", env={"LUDOMETRY_FORMATS": "tools/rooms.py"})
+    assert b"tools/rooms.py:2: your format raised KeyError" in process.communicate()[1]
+    assert process.returncode == 2
+
+
+def test_the_same_error_in_a_second_room_is_new(run, monkeypatch):
+    def finish(self, path):
+        outcome = "step_limit" if self.options else "error" if "!" not in self.room else "ending"
+        ending, error = (self.room, None) if outcome == "ending" else (None, "no floor")
+        return lm.Walk(path, outcome, self.room, ending, error)
+
+    monkeypatch.setattr(Visit, "finish", finish)
+    monkeypatch.setattr(Rooms, "spec", "an attribute of the reader's own", raising=False)
+    run("check house.rooms --write-baseline known.json")
+    Path("house.rooms").write_text(HOUSE.replace("> hall", "> well") + "well: Deep.\n", "utf-8")
+    new = run("check house.rooms --baseline known.json --json").json["changes"]["new"]
+    assert [finding["id"] for finding in new] == ["error: well: no floor"]

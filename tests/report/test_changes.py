@@ -31,7 +31,7 @@ def test_an_edit_that_mends_one_thing_and_breaks_another():
     table = rows(page, "#changes")
     assert ["x", "500.0‰", "1000.0‰", "+500.0‰"] in table
     assert ["(dead end)", "250.0‰", "0.0‰", "−250.0‰"] in table
-    assert ["option", "a.2", "reachable", "unreachable"] in table
+    assert ["option", "a to y", "reachable", "unreachable"] in table
 
 
 def test_a_deleted_declaration_is_not_called_mended():

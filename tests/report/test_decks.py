@@ -41,11 +41,11 @@ def test_the_sample_deck_shows_its_own_rhythm():
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("no win", ["no win", "budget"]),
+        ("no win", ["no win", "dry", "budget"]),
         ("no defeat", ["no defeat"]),
         ("no action", ["no win", "unplayable card", "budget"]),
         ("no stakes", ["no gold", "dry"]),
-        ("stalemate", ["no win", "budget", "turns"]),
+        ("stalemate", ["no win", "dry", "budget", "turns"]),
     ],
 )
 def test_odd_decks(name, expected):

@@ -111,7 +111,7 @@ def test_what_lies_past_the_step_limit_is_not_called_rare():
 )
 def test_the_advice_fits_the_plan(data, encounters, step, advice):
     page = lm.report(lm.load_deck(data), encounters=encounters, step=step, runs=10)
-    assert advice in " ".join(finding.detail for finding in page.findings)
+    assert advice in " ".join(finding.detail for finding in games.singly(page))
 
 
 #: So small that the ferry's error is missed, and that each list is cut to one item.
@@ -136,7 +136,7 @@ def test_a_page_runs_to_its_end_with_every_setting_changed(page, tmp_path, monke
 @pytest.mark.parametrize(
     ("page", "kind", "verdicts"),
     [
-        (STORY, "story", ["The Toll Bridge: no findings", "is ever trapped", " is met."]),
+        (STORY, "story", ["The Toll Bridge: no findings", "is ever trapped", " is met by the exact"]),
         (DECK, "deck", ["The Cellar: a hand of 4", "The frustration budget"]),
     ],
     ids=["19", "20"],

@@ -41,6 +41,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("LUDOMETRY_DEBUG"):
             raise
+        from ..formats.registry import readers_fault
+
+        if place := readers_fault(error):
+            console.tell(f"error: {place}: your format raised {type(error).__name__}: {error}")
+            return UNUSABLE
         console.tell(f"error: ludometry itself failed ({type(error).__name__}: {error}).")
         console.tell("This is a bug. Set LUDOMETRY_DEBUG=1 to see where it happened.")
         return CRASHED

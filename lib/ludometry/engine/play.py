@@ -25,7 +25,8 @@ def playable(story: Story | Playable) -> Playable:
 
 def spec_of(story: Story | Playable) -> Story | None:
     """The spec behind a story, if there is one. The exact search and the bible need it."""
-    return story if isinstance(story, Story) else getattr(story, "spec", None)
+    spec = getattr(story, "spec", story)
+    return spec if isinstance(spec, Story) else None
 
 
 def sample(

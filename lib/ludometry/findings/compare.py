@@ -15,6 +15,7 @@ from .reach import UNREACHED
 
 #: What fewer walks than this met, another sample of the same size might miss.
 _SELDOM = 20
+_SAMPLED = ("error", "runtime warning", "dead end", "step limit")
 #: How the id of a finding on unreached content begins.
 CONTENT = tuple(UNREACHED.values())
 
@@ -82,11 +83,13 @@ class Changes(NamedTuple):
 def compare(old: Record, now: Record) -> Changes:
     """Finding by finding, so that no cause hides a new effect."""
     sorts: dict[str, list[Finding]] = {name: [] for name in Changes._fields}
+    # One more throw of the dice shifts all that follow it, so a clean replay must fail no job.
+    rolls = any(v.facts.sample.walks[0].dice for v in (old, now) if v.facts)
     for finding in now.findings.values():
-        # While an ending is known to be lost, a want of variety is that fault over again.
+        # A floor that only a known lost ending puts out of reach is that fault over again.
         if not _lacks(old, finding) or finding.topic == "entropy" and finding.cause in old.findings:
             sorts["known"].append(finding)
-        elif _surely(finding, now, old):
+        elif _surely(finding, now, old, replayed=not rolls):
             sorts["new"].append(finding)
         elif finding.serious:
             sorts["unsure_new"].append(finding)
@@ -104,6 +107,10 @@ def compare(old: Record, now: Record) -> Changes:
 def _lacks(version: Record, finding: Finding) -> bool:
     """A note does not stand for the warning that it has become."""
     same = version.findings.get(finding.id)
+    if same is None and finding.topic == "loop":
+        # A loop that gains or loses a node is still that loop.
+        loops = (f.subject for f in version.findings.values() if f.topic == "loop")
+        return set(finding.subject.split("/")).isdisjoint("/".join(loops).split("/"))
     return same is None or (finding.serious and not same.serious)
 
 
@@ -115,10 +122,10 @@ def _undeclared(finding: Finding, now: Record) -> bool:
     return not (finding.id + AT).startswith(tuple(starts))
 
 
-def _surely(finding: Finding, own: Record, other: Record) -> bool:
+def _surely(finding: Finding, own: Record, other: Record, replayed: bool = True) -> bool:
     """Whether `other` lacks a finding of `own` for a better reason than luck or a limit."""
     id, seen = finding.id, finding.seen
-    if finding.topic == "error" and other.facts and _runs_clean(other.facts, finding):
+    if replayed and finding.topic == "error" and other.facts and _runs_clean(other.facts, finding):
         return True
     if id in own.uncertain or _open(id, other):
         return False
@@ -130,6 +137,9 @@ def _surely(finding: Finding, own: Record, other: Record) -> bool:
         return other.searched
     if finding.topic in ("rare ending", "dominant ending") and own.searched != other.searched:
         return False
+    if own.facts is None and finding.topic in _SAMPLED and not other.searched:
+        # A baseline keeps no counts. It met this often enough for a sample as large to meet it.
+        return other.trials >= own.trials
     if seen and own.kind == "story" and not finding.topic.endswith(" ending"):
         return differs(seen, own.trials, 0, other.trials)
     return True

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from ..base.errors import Place
-from ..base.shares import differs, near
+from ..base.shares import near
 from ..base.words import listed, share, some
 from ..engine.expeditions import Expeditions
 from ..kernel.battle import battle
@@ -20,6 +21,9 @@ from .model import Finding, Verdict
 DEAD_LIMIT = 250
 #: What happens in most expeditions is a warning, and in this share of them a note.
 _MOST, SOME = 0.5, 0.05
+
+#: How many expeditions are searched for a battle that runs out of turns.
+_WATCHED = 200
 
 
 @dataclass(frozen=True)
@@ -225,23 +229,31 @@ def _cards(facts: DeckFacts) -> Iterator[Verdict]:
 
 
 def _stalls(facts: DeckFacts) -> Verdict:
-    limit, battles = facts.trip.deck.params.maxTurns, len(facts.trip)
-    long = (n for n, e in enumerate(facts.trip) if e.turn is not None and e.turn > limit)
-    stalled = [shown for n in long if (shown := facts.shown(0, n))["battle"].player_hp > 0]
-    how_many, turns = f"{len(stalled):,} of {some(battles, 'battle')}", some(limit, "turn")
+    limit, trip = facts.trip.deck.params.maxTurns, facts.trip
+
+    def stalled(played: Expedition) -> Iterator[int]:
+        for number, e in enumerate(played):
+            late = e.turn is not None and e.turn > limit
+            if late and battle(trip.deck, seed=e.seed, enemy_hp=e.enemy_hp).player_hp > 0:
+                yield number
+
+    trips = [facts.many[n] for n in range(min(len(facts.many), _WATCHED))] if facts.many else [trip]
+    stalls = [(run, n) for run, played in enumerate(trips) for n in islice(stalled(played), 1)]
+    turns, most = some(limit, "turn"), 2 * len(stalls) > len(trips)
     found = [
         Finding(
-            "warning",
+            "warning" if most else "note",
             "turns",
             "",
-            "Battles run out of turns",
-            f"With the deck's own seed, both sides are still standing after {turns} in {how_many}."
-            " These count as defeats. Raise `maxTurns`, or the damage on either side.",
-            seen=len(stalled),
+            "Battles run out of turns" + ("" if most else " on some seeds"),
+            f"In {_part(len(stalls), len(trips))} there is a battle with both sides still standing"
+            f" after {turns}. It counts as a defeat. Raise `maxTurns`, or either side's damage.",
             places=facts.field("params", "maxTurns"),
-            marginal=not differs(len(stalled), battles, 0, battles),
-            **shown,
+            **_sampled(len(stalls), len(trips), most),
+            **facts.shown(*first),
         )
-        for shown in stalled[:1]
+        for first in stalls[:1]
     ]
-    return Verdict("no battle runs out of turns", found, f"{how_many} undecided after {turns}")
+    own = len(list(stalled(trip)))
+    evidence = f"{own:,} of {some(len(trip), 'battle')} undecided after {turns}"
+    return Verdict("no battle runs out of turns", found, evidence, bool(own or most))

@@ -13,6 +13,8 @@ from .model import Finding, Severity, distinct
 
 #: A capped walk is shown until it takes one option this often, or for this many steps.
 _ROUNDS, _LONGEST = 3, 100
+#: Where fewer walks than this were cut off, another sample might have none.
+_FEW = 20
 
 
 def state_of(condition: str, values: Mapping[str, object]) -> str:
@@ -87,7 +89,7 @@ def errors(facts: StoryFacts) -> list[Finding]:
     """Runtime errors, commonest first."""
     found, total = [], len(facts.sample)
     failed = (walk for walk in facts.sample.walks if walk.outcome == "error")
-    for text, walks in _grouped((walk.error or walk.node, walk) for walk in failed):
+    for text, walks in _grouped((_located(walk), walk) for walk in failed):
         detail = f"It stopped {often(len(walks), total)}."
         if last := Counter(facts.outline.option_of(w.path[-1]) for w in walks if w.path):
             choices = [f"{facts.named(step)} in {n:,}" for step, n in last.most_common()]
@@ -106,20 +108,25 @@ def warnings(facts: StoryFacts) -> list[Finding]:
 
 
 def _grouped(pairs: Iterable[tuple[str, Walk]]) -> list[tuple[str, list[Walk]]]:
-    groups: dict[str, list[Walk]] = {}
+    groups: dict[tuple[str, str, str], list[Walk]] = {}
     for text, walk in pairs:
-        groups.setdefault(text, []).append(walk)
-    return sorted(groups.items(), key=lambda group: -len(group[1]))
+        spot = (text.node, text.spot) if isinstance(text, Located) else ("", "")
+        groups.setdefault((text, *spot), []).append(walk)
+    return sorted(((key[0], walks) for key, walks in groups.items()), key=lambda g: -len(g[1]))
+
+
+def _located(walk: Walk) -> Located:
+    """An error in plain text arose where its walk stopped."""
+    text = walk.error or "no reason given"
+    return text if isinstance(text, Located) else Located.of(text, text, walk.node, None)
 
 
 def _complaint(
     facts: StoryFacts, severity: Severity, topic: str, text: str, walks: list[Walk], detail: str
 ) -> Finding:
-    words, node, place = text, "", None
-    if isinstance(text, Located):
-        words, node, place = text.words, text.node, text.place
     # A warning in plain text does not say where on its way a walk met it.
-    stood = sorted({w.node for w in walks}) if topic == "error" else []
+    said = text if isinstance(text, Located) else Located.of(text, text, "", None)
+    words, node, place = said.words, said.node, said.place
     return Finding(
         severity,
         topic,
@@ -128,8 +135,8 @@ def _complaint(
         detail,
         min((walk.route for walk in walks), key=len),
         seen=len(walks),
-        id=": ".join(filter(None, [topic, node, words])),
-        places=(place,) if place else facts.places("node", *([node] if node else stood)),
+        id=": ".join(filter(None, [topic, node, words, said.spot])),
+        places=(place,) if place else facts.places("node", node),
     )
 
 
@@ -165,6 +172,19 @@ def capped(facts: StoryFacts) -> Iterator[Finding]:
         seen=len(walks),
         places=facts.places("node", *busiest),
     )
+    # One for each place, so that a known hub does not hide a new trap.
+    for node, count in Counter(walk.node for walk in walks).most_common():
+        yield Finding(
+            "warning",
+            "step limit",
+            node,
+            f"Walks are still circling at {node} when they reach the step limit",
+            f"That is where {often(count, len(sample))} were cut off. Look for a way out.",
+            seen=count,
+            places=facts.places("node", node),
+            marginal=count < _FEW,
+            cause="step limit",
+        )
 
 
 def cut_off(sample: Sample) -> tuple[list[Walk], bool]:

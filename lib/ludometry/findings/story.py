@@ -97,8 +97,8 @@ def _unfinished(facts: StoryFacts, errors: Sequence[Finding]) -> list[str]:
 
 def heard(facts: StoryFacts) -> Iterator[Verdict]:
     """What the story's own runtime warns of, and whatever else its format has to say."""
-    if hasattr(facts.game, "verdicts"):
-        yield from facts.game.verdicts(facts)
+    if hasattr(facts.game, "own_verdicts"):
+        yield from facts.game.own_verdicts(facts)
     elif found := stops.warnings(facts):
         yield Verdict("the story gives no warning in play", found, listed(f.subject for f in found))
 

@@ -79,7 +79,8 @@ def entropy_floor(facts: StoryFacts, floor: int, cause: str = "") -> Verdict:
         path,
         places=facts.field("metrics", "ending_entropy_min_milli_bits"),
         marginal=not exact and floor - (entropy or 0) < _leeway(list(result.counts.values())),
-        cause=cause,
+        # A lost ending is to blame if even a perfect split of the others would barely do.
+        cause=cause if floor >= int(1000 * math.log2(len(facts.ways_to_end) or 1)) else "",
     )
     return Verdict(claim, [found], evidence)
 

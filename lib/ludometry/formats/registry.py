@@ -3,6 +3,8 @@
 import os
 import re
 import runpy
+import sys
+import traceback
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -69,11 +71,24 @@ def format_of(path: Path) -> Format | None:
 
 def load_readers_formats() -> None:
     """Run the Python files that the environment names, which register formats of a reader's own."""
-    for file in filter(None, os.environ.get(VARIABLE, "").split(os.pathsep)):
+    for file in _readers_files():
         if not os.path.isfile(file):  # noqa: PTH113
             fix = "Name the Python file that calls lm.register_format."
             raise InputError(VARIABLE, [Problem("", f"there is no file {file!r}", fix)])
+        sys.path.append(str(Path(file).resolve().parent))  # their engine may lie beside it
         runpy.run_path(file)
+
+
+def _readers_files() -> list[str]:
+    return list(filter(None, os.environ.get(VARIABLE, "").split(os.pathsep)))
+
+
+def readers_fault(error: Exception) -> str | None:
+    """The last line of a reader's own files that an exception came through, if any."""
+    files = _readers_files()
+    frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    frames += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
+    return next((f"{file}:{line}" for file, line in reversed(frames) if file in files), None)
 
 
 register_format("ink", ink.load, ink.SUFFIXES, detect=ink.is_compiled, flags=ink.FLAGS)

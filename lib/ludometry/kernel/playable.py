@@ -45,11 +45,13 @@ class Located(str):
     words: str
     node: str
     place: Place | None
+    #: What tells it from the same words elsewhere in its node, and survives an edit there.
+    spot: str
 
     @classmethod
-    def of(cls, text: str, words: str, node: str, place: Place | None) -> "Located":
+    def of(cls, text: str, words: str, node: str, place: Place | None, spot: str = "") -> "Located":
         made = cls(text)
-        made.words, made.node, made.place = words, node, place
+        made.words, made.node, made.place, made.spot = words, node, place, spot
         return made
 
 
@@ -128,7 +130,7 @@ class Playable(Protocol):
     """A story that can be played, one run at a time.
 
     It can have further abilities, which are asked for by name and never inferred from its type.
-    The page on formats lists them.
+    The page on formats lists those that a reader's own can have.
     """
 
     @property

@@ -40,12 +40,12 @@ def encounters_of(log: Log, gold: int = 0) -> tuple[Encounter, ...]:
     if isinstance(log, str | bytes | PathLike):
         fix = "Read the file first, with pandas.read_csv for example."
         raise InputError("log", [Problem("", "this is a file name, and a log is rows", fix)])
-    if not isinstance(log, Iterable) or hasattr(log, "seed") or hasattr(log, "seeds"):
+    rows = log.to_dict("records") if hasattr(log, "columns") and hasattr(log, "to_dict") else log
+    if not isinstance(rows, Iterable) or hasattr(rows, "seed") or hasattr(rows, "seeds"):
         cause = f"this is {'None' if log is None else a(type(log).__name__)}, and a log is rows"
         raise InputError(
             "log", [Problem("", cause, f"{_SHAPE} Or play a deck with lm.expedition.")]
         )
-    rows = log.to_dict("records") if hasattr(log, "columns") and hasattr(log, "to_dict") else log
     encounters: list[Encounter] = []
     problems: list[Problem] = []
     for number, row in enumerate(rows):

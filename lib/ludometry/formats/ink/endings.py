@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from ...base.errors import Problem
 from .printout import last_heard
-from .survey import Survey
+from .survey import TOP, Survey
 from .values import declared, unknown
+from .wording import tags
 
 #: The ending of a walk that met none of the tags or knots that were to name it.
 UNNAMED = "(unnamed)"
@@ -62,6 +63,15 @@ class Naming:
         values = [self._value(tag) for tag in survey.tags] if self.tag is not None else []
         names = [value for value in values if value and "{" not in value]
         return {name: name for name in (*self.knots, *names)}
+
+    def finals(self, survey: Survey) -> dict[str, str]:
+        """The ending of each knot or stitch that names just one."""
+        found: dict[str, set[str]] = {knot: {knot} for knot in self.knots}
+        for container, node in survey.owner.items() if self.tag is not None else ():
+            names = {value for tag in tags(container) if (value := self._value(tag))}
+            found.setdefault(node, set()).update(names)
+        single = {node: min(names) for node, names in found.items() if len(names) == 1}
+        return {node: name for node, name in single.items() if node != TOP and "{" not in name}
 
     def by_tag(self, tags: Sequence[str], place: str) -> str:
         """What the last such tag says; a bare one stands for the place where the walk ended."""

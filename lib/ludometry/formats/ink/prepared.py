@@ -73,7 +73,7 @@ class Prepared:
             setup.naming.listed(survey),
             start=setup.start,
             links=tuple(link for link in survey.links() if top or link[0] != TOP),
-            finals={knot: knot for knot in setup.naming.knots},
+            finals=setup.naming.finals(survey),
             parts={node: node.partition(".")[0] for node in nodes if "." in node},
             # A step's id is made from its words, and numbered if an earlier one has the same.
             keys={step: f"{c.node} {quoted(c.text)}" for step, c in survey.options.items()},
@@ -173,4 +173,5 @@ class Prepared:
         """A complaint of the runtime, at a path or else in the node where the walk stood."""
         line = None if path is None else self.beside(self._line(path))
         holder = node if path is None else self._holder(path)
-        return Located.of(f"{words} (in {self.place(path) or node})", words, holder, line)
+        spot = "" if path is None else self.survey.after(path)
+        return Located.of(f"{words} (in {self.place(path) or node})", words, holder, line, spot)

@@ -31,7 +31,7 @@ class InkStory(Prepared):
         """Start a run, which ends any run of this story that is under way."""
         return InkRun(self, dice if self.survey.rolls_dice else 0)
 
-    def verdicts(self, facts: StoryFacts) -> Iterator[Verdict]:
+    def own_verdicts(self, facts: StoryFacts) -> Iterator[Verdict]:
         """The claims that are special to ink."""
         return advice.verdicts(self, facts)
 
@@ -40,12 +40,12 @@ class InkStory(Prepared):
         return advice.notes(self, sample)
 
     @property
-    def naming(self) -> str:
+    def ending_rule(self) -> str:
         """How its endings are named, in a sentence."""
         return self.setup.naming.described()
 
     @property
-    def flags(self) -> list[str]:
+    def replay_flags(self) -> list[str]:
         """What a replay must be told, with the values left blank."""
         setup, answered = self.setup, [n for n in self.setup.externals if n not in self.setup.idle]
         words = ["--start", setup.start] if setup.start else []
@@ -63,7 +63,7 @@ def ink_checks(story: InkStory, sample: Sample) -> tuple[Check, ...]:
     >>> all(check.passed for check in lm.ink_checks(story, lm.sample(story, 50)))
     True
     """
-    return as_checks(story.verdicts(StoryFacts(story, sample)))
+    return as_checks(story.own_verdicts(StoryFacts(story, sample)))
 
 
 def ink_notes(story: InkStory, sample: Sample) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ...base.words import quoted
 from ...kernel.playable import Choice
 from . import wording
 from .program import GLOBALS, Container, Program
@@ -71,6 +72,13 @@ class Survey:
         while container.parent and container not in self._branches:
             container = container.parent
         return self._branches.get(container)
+
+    def after(self, path: str) -> str:
+        """The words of the choice whose branch holds a path, if any does."""
+        while not (container := self.program.root.find(path)) and "." in path:
+            path = path.rpartition(".")[0]
+        step = container and self._branch(container)
+        return f"after {quoted(self.options[step].text)}" if step else ""
 
     def final_nodes(self) -> list[str]:
         """The knots and stitches that hold an END."""

@@ -100,7 +100,7 @@ def _file(story: Story | Playable, name: str) -> list[str]:
 
 
 def _flags(story: Story | Playable) -> Sequence[str]:
-    return getattr(playable(story), "flags", ())
+    return getattr(playable(story), "replay_flags", ())
 
 
 def page_of(

@@ -139,7 +139,7 @@ def _method(facts: StoryFacts, compared: bool) -> Iterator[tuple[str, str]]:
             f"State counts, exact odds and proof that something is out of reach, because"
             f" {facts.exact.reason}. Dissonance, because it has no bible of declarations.",
         )
-    if naming := getattr(facts.game, "naming", ""):
+    if naming := getattr(facts.game, "ending_rule", ""):
         yield "Endings", naming
     if facts.notes:
         yield "Caveats", " ".join(facts.notes)
