@@ -136,7 +136,11 @@ def test_a_page_runs_to_its_end_with_every_setting_changed(page, tmp_path, monke
 @pytest.mark.parametrize(
     ("page", "kind", "verdicts"),
     [
-        (STORY, "story", ["The Toll Bridge: no findings", "is ever trapped", " is met by the exact"]),
+        (
+            STORY,
+            "story",
+            ["The Toll Bridge: no findings", "is ever trapped", " is met by the exact"],
+        ),
         (DECK, "deck", ["The Cellar: a hand of 4", "The frustration budget"]),
     ],
     ids=["19", "20"],
