@@ -41,6 +41,7 @@ from .draw.strategies import distributions_chart as distributions_chart
 from .draw.strategies import mix_chart as mix_chart
 from .draw.svg.document import svg as svg
 from .draw.svg.read import read_svg as read_svg
+from .engine.entries import entered as entered
 from .engine.expeditions import Expeditions as Expeditions
 from .engine.expeditions import expeditions as expeditions
 from .engine.expeditions import win_rate as win_rate

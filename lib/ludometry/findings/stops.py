@@ -125,18 +125,20 @@ def _complaint(
     facts: StoryFacts, severity: Severity, topic: str, text: str, walks: list[Walk], detail: str
 ) -> Finding:
     # A warning in plain text does not say where on its way a walk met it.
+    shown = min(walks, key=lambda walk: len(walk.path))
     said = text if isinstance(text, Located) else Located.of(text, text, "", None)
+    said = _located(shown) if topic == "error" else said
     words, node, place = said.words, said.node, said.place
     return Finding(
         severity,
         topic,
         text,
         f"Runtime {topic.split()[-1]}{node and ' in '}{node}: {words}",
-        detail,
-        min((walk.route for walk in walks), key=len),
+        f"{said.detail} {detail}".strip(),
+        shown.route,
         seen=len(walks),
         id=": ".join(filter(None, [topic, node, words, said.spot])),
-        places=(place,) if place else facts.places("node", node),
+        places=tuple(dict.fromkeys([place, *said.others])) if place else facts.places("node", node),
     )
 
 

@@ -47,6 +47,9 @@ class Located(str):
     place: Place | None
     #: What tells it from the same words elsewhere in its node, and survives an edit there.
     spot: str
+    #: What its author should know of this one time that it arose, and other places to look.
+    detail = ""
+    others: tuple[Place, ...] = ()
 
     @classmethod
     def of(cls, text: str, words: str, node: str, place: Place | None, spot: str = "") -> "Located":

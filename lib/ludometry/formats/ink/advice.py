@@ -5,18 +5,19 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ...base.words import listed, quoted
+from ...base.words import clipped, listed, quoted
 from ...findings import stops
 from ...findings.facts import StoryFacts
 from ...findings.model import Finding, Severity, Verdict, distinct
 from ...kernel.playable import Walk
 from ...kernel.walks import Sample
+from .complaints import RAN_OUT
 from .endings import UNNAMED, Naming
 from .prepared import Prepared
 
 _SHOWN = 5
 #: What ink's compiler and its runtime say of one and the same fault.
-_LOOSE_END, _RAN_OUT = "loose end", "ran out of content"
+_LOOSE_END = "loose end"
 
 
 def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Verdict]:
@@ -60,7 +61,10 @@ def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Verdict]:
 
 
 def _compiler(story: Prepared, facts: StoryFacts, warning: str) -> Finding:
-    words, place = getattr(warning, "words", warning), story.beside(getattr(warning, "place", None))
+    words, place = (
+        getattr(warning, "words", warning),
+        story.places.beside(getattr(warning, "place", None)),
+    )
     above = [
         (start.line, node)
         for node in facts.outline.nodes
@@ -70,7 +74,7 @@ def _compiler(story: Prepared, facts: StoryFacts, warning: str) -> Finding:
     node = max(above)[1] if above else ""
     # The compiler's own words may name a line, which an edit above it would change.
     subject = ": ".join(filter(None, [node, re.sub(r"(?i)\bline \d+( of \S+)?", "line …", words)]))
-    met = (e.id for e in stops.errors(facts) if e.id.startswith(f"error: {node}: {_RAN_OUT}"))
+    met = (e.id for e in stops.errors(facts) if e.id.startswith(f"error: {node}: {RAN_OUT}"))
     return Finding(
         "warning",
         "compiler",
@@ -92,7 +96,7 @@ def _alike(story: Prepared, ended: list[Walk]) -> str:
     if len(lines) > 1:
         found += f", though they have {len(lines)} different closing lines"
     elif first.closing:
-        found += f" and share one closing line, {quoted(first.closing)}"
+        found += f" and share one closing line, {quoted(clipped(first.closing))}"
     ways = ["by that line (--ending-line)"] if len(lines) > 1 else []
     knots = _forks(story, ended)
     ways += [

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ...base.errors import InputError, Place, Problem
 from ...kernel.playable import Located
-from .sources import Source, gather
+from .sources import Source, functions, gather
 
 SECONDS = 120
 VARIABLE = "LUDOMETRY_INK_COMPILER"
@@ -34,6 +34,8 @@ class Compiled(NamedTuple):
     lines: Mapping[str, Place] = {}
     #: The files that it INCLUDEs, as it names them.
     included: tuple[str, ...] = ()
+    #: The knots that are functions, which the JSON does not say.
+    functions: frozenset[str] | None = None
 
 
 def find_inkjs() -> Path | None:
@@ -114,7 +116,8 @@ def compile_ink(path: Path) -> Compiled:
             raise InputError(str(path), errors or [Problem("", cause)])
         lines = _lines(Path(f"{output}.lines"), sources)
         included = tuple(source.name for source in sources.values())[1:]
-        return Compiled(output.read_text("utf-8-sig", "replace"), warnings, lines, included)
+        text = output.read_text("utf-8-sig", "replace")
+        return Compiled(text, warnings, lines, included, functions(sources.values()))
 
 
 def _lines(path: Path, sources: Mapping[str, Source]) -> dict[str, Place]:

@@ -1,14 +1,13 @@
 """Ways to name the ending of a walk, since ink gives endings no names."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ...base.errors import Problem
-from .printout import last_heard
 from .survey import TOP, Survey
-from .values import declared, unknown
-from .wording import tags
+from .values import unknown
+from .wording import spelt, tags
 
 #: The ending of a walk that met none of the tags or knots that were to name it.
 UNNAMED = "(unnamed)"
@@ -34,7 +33,7 @@ class Naming:
                 name for tag in survey.tags for name in _TAG_NAME.findall(tag)[:1]
             )
             return [unknown("ending tag", "tag", self.tag, names)]
-        kinds = declared(survey.program.root)
+        kinds = survey.variables
         if self.variable is not None and self.variable not in kinds:
             return [unknown("ending variable", "variable", self.variable, kinds)]
         if self.variable is not None and kinds[self.variable] == "divert":
@@ -78,20 +77,22 @@ class Naming:
         values = [value for value in map(self._value, tags) if value is not None]
         return (values[-1] or place) if values else UNNAMED
 
-    def by_knot(self, turns: Mapping[str, int], text: str) -> str:
-        """The knot entered on the latest turn; within a turn, the last heard from in `text`."""
-        entered = [knot for knot in self.knots if knot in turns]
-
-        def lateness(knot: str) -> tuple[int, int, int]:
-            return turns[knot], last_heard(text, knot), len(knot)
-
-        return max(entered, key=lateness, default=UNNAMED)
+    def by_knot(self, entered: Iterable[str]) -> str:
+        """The last of the knots to be entered, given the knots and stitches come to, in order."""
+        last = UNNAMED
+        for node in entered:
+            knot = node.partition(".")[0]
+            if node in self.knots:
+                last = node
+            elif knot in self.knots and last.partition(".")[0] != knot:
+                last = knot
+        return last
 
     def by_value(self, value: object) -> str:
         """The value of the ending variable, spelt as ink prints it."""
         if value is None or value == "":
             return UNNAMED
-        return str(value).lower() if isinstance(value, bool) else str(value)
+        return spelt(value)
 
     def _value(self, tag: str) -> str | None:
         name = re.escape((self.tag or "").strip("#: "))

@@ -21,9 +21,13 @@ FLAGS: dict[str, dict[str, Any]] = {
     },
     "--ending-variable": {"metavar": "NAME", "help": "name endings by this variable's last value"},
     "--ending-line": {"action": "store_true", "help": "name endings by the closing line"},
-    "--start": {"metavar": "KNOT", "help": "begin at this knot or stitch"},
-    "--set": _EACH | {"help": "begin with this value in a variable (repeatable)"},
-    "--external": _EACH | {"help": "what an external function returns (repeatable)"},
+    "--start": {
+        "action": "append",
+        "metavar": "KNOT",
+        "help": "begin at this knot or stitch, or at one of several",
+    },
+    "--set": _EACH | {"help": "begin with this value in a variable; repeat it to try several"},
+    "--external": _EACH | {"help": "what an external function returns; repeat it to try several"},
     "--affinity": {
         "action": "append",
         "metavar": "NAME",
@@ -52,9 +56,14 @@ def load(
 ) -> "InkStory":
     """`load_ink`, from the values of the flags."""
     from .load import load_ink
-    from .values import literal
+    from .values import Typed, literal
 
-    externals = {name: literal(value) for name, value in external}
+    variables: dict[str, list[Any]] = {}
+    externals: dict[str, list[Any]] = {}
+    for name, value in set:
+        variables.setdefault(name, []).append(Typed(value))
+    for name, value in external:
+        externals.setdefault(name, []).append(literal(value))
     return load_ink(
-        path, ending_knots=ending_knot, variables=dict(set), externals=externals, **same
+        path, ending_knots=ending_knot, variables=variables, externals=externals, **same
     )

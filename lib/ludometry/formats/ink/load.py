@@ -1,6 +1,7 @@
 """An ink story from its source or its compiled JSON."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,10 @@ from ...spec.decoding import read_text
 from . import values
 from .compiler import Compiled, compile_ink
 from .endings import Naming
+from .lists import Lists
 from .prepared import Setup
 from .program import Malformed, parse
+from .repairs import untangle
 from .story import InkStory
 from .survey import Survey
 
@@ -26,7 +29,7 @@ def load_ink(
     ending_knots: Iterable[str] = (),
     ending_variable: str | None = None,
     ending_line: bool = False,
-    start: str | None = None,
+    start: str | Iterable[str] | None = None,
     variables: Mapping[str, object] | None = None,
     externals: Mapping[str, object] | None = None,
     affinity: Iterable[str] = (),
@@ -39,8 +42,9 @@ def load_ink(
     or, with `ending_line`, the closing line itself.
 
     Walks begin at the knot `start`, with `variables` in place of the declared values. An external
-    function returns its value in `externals`, or else runs its ink fallback. `greedy` maximises the
-    sum of the `affinity` variables. A walk that runs for `patience` seconds of CPU time with no
+    function returns its value in `externals`, or else runs its ink fallback. Any of these may be a
+    list, from which each walk takes one as a step. `greedy` maximises the sum of the `affinity`
+    variables. A walk that runs for `patience` seconds of CPU time with no
     choice and no end is stopped as an error. What cannot be used raises `InputError`.
 
     >>> story = lm.load_ink(start="gangway", variables={"coins": 3})
@@ -51,14 +55,18 @@ def load_ink(
     _need_runtime(source)
     compiled = compile_ink(path) if path.suffix.lower() == ".ink" else Compiled(read_text(path))
     try:
-        survey = Survey(parse(_decode(compiled.json)))
+        survey = Survey(parse(_decode(compiled.json)), compiled.functions)
     except Malformed as error:
         raise InputError(source, [Problem(error.args[0], error.args[1], _EXPORT)]) from None
+    untangle(survey)
+    starts = () if start is None else _names(start)
     naming = Naming(ending_tag, _names(ending_knots), ending_variable, ending_line)
-    problems = naming.problems(survey) + _start_problems(survey, start)
-    pushed = values.starting(survey, variables or {}, problems)
+    problems = naming.problems(survey) + [
+        p for knot in starts for p in _start_problems(survey, knot)
+    ]
+    pushed = values.starting(survey, Lists(survey.program.lists), variables or {}, problems)
     answers, idle = values.answers(survey, externals or {}, problems)
-    kinds, scored = values.declared(survey.program.root), _names(affinity)
+    kinds, scored = survey.variables, _names(affinity)
     numeric = [name for name, kind in kinds.items() if kind in ("number", "truth")]
     for name in scored:
         if name not in numeric:
@@ -67,7 +75,7 @@ def load_ink(
         problems.append(Problem("patience", f"it must be more than 0 seconds, not {patience}"))
     if problems:
         raise InputError(source, problems)
-    setup = Setup(naming, start, pushed, answers, idle, scored, patience)
+    setup = Setup(naming, starts, pushed, answers, idle, scored, patience)
     title = survey.title or path.stem.removesuffix(".ink")
     files = (path, *(path.parent / name.replace("\\", "/") for name in compiled.included))
     try:
@@ -88,7 +96,9 @@ def _need_runtime(source: str) -> None:
 
 def _decode(text: str) -> Any:
     try:
-        return json.loads(text)
+        # Inky's export for the web wraps the story in a script, and old versions left tabs raw.
+        script = re.fullmatch(r"\s*(?:var|let|const)\s+\w+\s*=(.*\})[\s;]*", text, re.DOTALL)
+        return json.loads(script[1] if script else text, strict=False)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise Malformed(place, f"this is not JSON ({error.msg.removesuffix(' at')})") from None
@@ -100,13 +110,10 @@ def _names(names: Iterable[str]) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(dict.fromkeys(names))
 
 
-def _start_problems(survey: Survey, start: str | None) -> list[Problem]:
-    if start is None:
-        return []
+def _start_problems(survey: Survey, start: str) -> list[Problem]:
     if start not in survey.nodes:
         return [values.unknown("start", "knot or stitch", start, survey.nodes)]
-    first = survey.nodes[start].content[:1]
-    if first and isinstance(first[0], dict) and "temp=" in first[0]:
+    if survey.nodes[start].parameters:
         return [
             Problem("start", f"{start} takes parameters", "Start at a knot that diverts to it.")
         ]

@@ -11,14 +11,16 @@ from ...base.errors import Place
 from ...base.words import quoted
 from ...kernel.playable import Located, Outline
 from . import printout, rewrite
+from .complaints import Complaints
 from .endings import Naming
+from .lists import Lists
+from .places import Places
 from .probes import Probes
-from .program import Container
+from .repairs import repaired
 from .runtime import Runtime
 from .survey import TOP, Survey
-from .values import declared
 
-_COUNT_VISITS, _COUNT_TURNS = 1, 2
+_COUNT_VISITS = 1
 #: How many times sooner a walk is given up after a choice that has stalled before.
 _IMPATIENCE = 40
 _NOUNS = {"story": "ink story", "node": "knot or stitch", "nodes": "knots and stitches"}
@@ -27,18 +29,22 @@ _NOUNS |= {"option": "choice", "link": "divert", "part": "stitch", "parts": "sti
 
 @dataclass(frozen=True)
 class Setup:
-    """The options of `load_ink`, checked. Values are the instructions that push them."""
+    """The options of `load_ink`, checked. Values are instructions, by their words."""
 
     naming: Naming = Naming()
-    start: str | None = None
-    variables: Mapping[str, Any] = field(default_factory=dict)
-    externals: Mapping[str, Any] = field(default_factory=dict)
+    starts: tuple[str, ...] = ()
+    variables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    externals: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     #: Externals with neither a fallback nor a value, whose results the story never uses.
     idle: tuple[str, ...] = ()
     affinity: tuple[str, ...] = ()
     patience: float = 2.0
     #: Whether walks record the knots entered and the ranges. Only the benchmark goes without.
     tracked: bool = True
+
+    @property
+    def start(self) -> str | None:
+        return next(iter(self.starts), None)
 
 
 class Prepared:
@@ -57,8 +63,8 @@ class Prepared:
         self.source, self.survey, self.setup = source, survey, setup
         #: What the compiler warned of, with file and line.
         self.warnings = tuple(warnings)
-        self._lines, self.files = lines or {}, tuple(files)
-        self.variables = declared(survey.program.root)
+        self.places, self.files = Places(source, survey, lines or {}), tuple(files)
+        self.variables, self._lists = survey.variables, Lists(survey.program.lists)
         self._stops = tuple(survey.stops.values())
         top = (
             [TOP]
@@ -81,11 +87,16 @@ class Prepared:
         )
         #: The steps after which the story has stalled; None is its start.
         self.stalls: set[str | None] = set()
+        #: By all that led to it, each such error and the nodes entered.
+        self.loops: dict[object, tuple[Located, frozenset[str]]] = {}
         watched = [n for n, kind in self.variables.items() if kind == "number" and setup.tracked]
         edits = self._edits()
-        self._texts = Probes(survey, edits, watched).texts
-        self._marked = rewrite.write(survey.program, edits, self._counted())
-        self.marked = Runtime(self._marked, setup.start)
+        probes = Probes(survey, edits, watched, setup.naming.knots)
+        self._texts, self._site_nodes = probes.texts, [survey.scope(c) for c, _ in probes.sites]
+        self.complaints = Complaints(self.places, probes.sites)
+        counted = dict.fromkeys(survey.nodes.values() if setup.tracked else (), _COUNT_VISITS)
+        self._marked = rewrite.write(survey.program, edits, counted)
+        self.marked = Runtime(self._marked, self._lists)
         starts = {name: self.marked.value(name) for name in watched}
         #: The starting value of each variable whose range is followed.
         self.numbers = {n: v for n, v in starts.items() if isinstance(v, int | float)}
@@ -95,23 +106,21 @@ class Prepared:
         return f"<ink story {self.outline.title!r}: {nodes} nodes, {options} options>"
 
     def _edits(self) -> rewrite.Edits:
-        return rewrite.settings(self.survey.program, self.setup.variables, self.setup.externals)
-
-    def _counted(self) -> dict[Container, int]:
-        nodes = self.survey.nodes
-        flags = dict.fromkeys(nodes.values() if self.setup.tracked else (), _COUNT_VISITS)
-        flags |= {nodes[knot]: _COUNT_VISITS | _COUNT_TURNS for knot in self.setup.naming.knots}
-        return flags
+        variables, externals = (
+            {name: list(values.values()) for name, values in given.items()}
+            for given in (self.setup.variables, self.setup.externals)
+        )
+        return repaired(self.survey, self._lists, variables, externals)
 
     @cached_property
     def plain(self) -> Runtime:
         """The story with no marks, whose text a transcript shows."""
-        return Runtime(rewrite.write(self.survey.program, self._edits(), {}), self.setup.start)
+        return Runtime(rewrite.write(self.survey.program, self._edits(), {}), self._lists)
 
     @cached_property
     def scout(self) -> Runtime:
         """A second marked copy, on which `greedy` tries its options."""
-        return Runtime(self._marked, self.setup.start)
+        return Runtime(self._marked, self._lists)
 
     @cached_property
     def links(self) -> frozenset[tuple[str, str]]:
@@ -121,29 +130,22 @@ class Prepared:
     @cached_property
     def lines(self) -> Mapping[str, str]:
         """`file:line` by node or step id, for source that inkjs compiled; otherwise empty."""
-        paths = self._paths["option"] | self._paths["node"]
-        return {name: str(line) for name, path in paths.items() if (line := self._line(path))}
+        found = self._written["option"] | self._written["node"]
+        return {name: str(line) for name, line in found.items() if line}
 
     @cached_property
-    def _paths(self) -> dict[str, dict[str, str]]:
-        steps = {step: f"{c.path}.{index}" for (c, index), step in self.survey.steps.items()}
-        return {"option": steps, "node": {node: node for node in self.survey.nodes}}
-
-    def _line(self, path: str) -> Place | None:
-        while path and path not in self._lines:
-            path = path.rpartition(".")[0]
-        return self._lines.get(path)
-
-    def beside(self, place: Place | None) -> Place | None:
-        """A place as the compiler names it, from the main file's folder, as a shell would."""
-        folder = Path(self.source).parent
-        return place and place._replace(file=str(folder / place.file.replace("\\", "/")))
+    def _written(self) -> dict[str, dict[str, Place | None]]:
+        survey, places = self.survey, self.places
+        return {
+            "option": {step: places.line(site) for site, step in survey.steps.items()},
+            "node": {node: places.top(container) for node, container in survey.nodes.items()},
+        }
 
     def locate(self, kind: str, name: str) -> Place | None:
         """Where a node or option is written, if the story was compiled from its source."""
         if (kind, name) == ("node", TOP):
-            return Place(self.source, 1) if self._lines else None
-        return self.beside(self._line(self._paths.get(kind, {}).get(name, "")))
+            return Place(self.source, 1) if self.places.lines else None
+        return self.places.beside(self._written.get(kind, {}).get(name))
 
     def patience_after(self, step: str | None) -> float:
         """The CPU seconds that the story may take to answer a step."""
@@ -151,27 +153,17 @@ class Prepared:
 
     def read(self, printed: str) -> printout.Passage:
         """What some text printed by the marked copy says."""
-        return printout.read(printed, self._texts, self._stops)
+        return printout.read(printed, self._texts, self._stops, self._site_nodes)
 
     def entered(self, visits: Iterable[str]) -> frozenset[str]:
         """The nodes among the containers that a run has visited."""
-        top = [TOP] if self.setup.start is None else []
+        top = [] if self.setup.starts else [TOP]
         return frozenset([*top, *map(sys.intern, self.survey.nodes.keys() & visits)])
 
     def place(self, path: str | None) -> str | None:
         """The node or function that holds a path in the compiled story, and the line if known."""
         if path is None:
             return None
-        return ", ".join(map(str, filter(None, [self._holder(path), self._line(path)])))
-
-    def _holder(self, path: str) -> str:
-        knot, stitch, *_ = *path.split("."), ""
-        name = next((n for n in (f"{knot}.{stitch}", knot) if n in self.survey.nodes), TOP)
-        return f"function {knot}" if knot in self.survey.functions else name
-
-    def located(self, words: str, path: str | None, node: str) -> Located:
-        """A complaint of the runtime, at a path or else in the node where the walk stood."""
-        line = None if path is None else self.beside(self._line(path))
-        holder = node if path is None else self._holder(path)
-        spot = "" if path is None else self.survey.after(path)
-        return Located.of(f"{words} (in {self.place(path) or node})", words, holder, line, spot)
+        site = self.places.site(path)
+        where = self.places.holder(site[0]), self.places.line(site)
+        return ", ".join(map(str, filter(None, where)))

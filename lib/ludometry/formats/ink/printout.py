@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from .probes import CHOICE, CLOSE, GLUE, LINE, MARK, MENU, OPEN, PAUSE, STOP, TEXT, VALUE
+from .probes import CHOICE, CLOSE, FALL, GLUE, LINE, MARK, MENU, OPEN, PAUSE, STOP, TEXT, VALUE
 from .survey import TOP, Stop
 
 _CHOICE = re.compile(f"{OPEN}{CHOICE}([^{CLOSE}]*){CLOSE}")
@@ -33,8 +33,8 @@ def step_of(choice: str) -> str:
     return sys.intern(found[1]) if found else f"{TOP}.choice"
 
 
-def read(text: str, texts: Sequence[str], stops: Sequence[Stop]) -> Passage:
-    """Make sense of the text printed between two choices."""
+def read(text: str, texts: Sequence[str], stops: Sequence[Stop], nodes: Sequence[str]) -> Passage:
+    """Make sense of the text printed between two choices. `nodes` are those of the sites."""
     line, spoken, node, stop = "", None, None, None
     broken = glued = unplaced = False
     text = _TEXT.sub(lambda found: texts[int(found[1])], text.replace(PAUSE, ""))
@@ -44,14 +44,14 @@ def read(text: str, texts: Sequence[str], stops: Sequence[Stop]) -> Passage:
         if words.strip():
             line = words if broken and not glued else line + words
             broken, glued, unplaced = False, False, True
-        elif not broken:
+        elif glued or not broken:
             line += words
         broken, glued = broken or kind == LINE, glued or kind == GLUE
         if kind == STOP and about.isdecimal() and int(about) < len(stops):
             stop = stops[int(about)]
             node = stop.node
-        elif kind in (LINE, MENU) and about:
-            node = about
+        elif kind in (LINE, MENU, FALL) and about:
+            node = about if kind == LINE else nodes[int(about)]
         else:
             continue
         if unplaced:
@@ -69,6 +69,6 @@ def ranges(text: str, start: Mapping[str, float]) -> tuple[tuple[str, float, flo
     return tuple((name, low[name], high[name]) for name in start)
 
 
-def last_heard(text: str, node: str) -> int:
-    """How far into the text the last line from a node, or from a stitch of it, ends."""
-    return max(text.rfind(f"{OPEN}{LINE}{node}{end}") for end in (CLOSE, "."))
+def marks(text: str, *kinds: str) -> list[tuple[str, str]]:
+    """The marks of some kinds, in order, each with what it is about."""
+    return [mark for mark in MARK.findall(text) if mark[0] in kinds]

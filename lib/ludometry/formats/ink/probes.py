@@ -11,13 +11,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from . import wording
-from .program import Container
+from .flow import first_site, is_start_text, landing, rank
+from .program import Container, Site
 from .rewrite import Edits
-from .survey import TOP, Survey
+from .survey import Survey
 
 # Unicode keeps these code points for a program's own use; they are never text.
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
-TEXT, LINE, MENU, STOP, GLUE, VALUE, CHOICE = "tlmsgvc"
+TEXT, LINE, STOP, GLUE, VALUE, CHOICE, ENTER = "tlsgvce"
+#: These give a site: the first choice of a menu, the end of all content, and a jump backwards.
+MENU, FALL, BACK = "mfb"
+#: A fallback choice was taken, so the menus before it are done with.
+FALLBACK = "x"
 MARK = re.compile(f"{OPEN}(.)([^{OPEN}{CLOSE}]*){CLOSE}")
 #: A real line break, where a story loops: the runtime slows down as one line grows.
 PAUSE = "\ufdd2\n\ufdd2"
@@ -32,18 +37,39 @@ def _mark(kind: str, about: object = "") -> str:
 class Probes:
     """Adds the marks to `edits`. A stop's mark holds its place in the survey's `stops`."""
 
-    def __init__(self, survey: Survey, edits: Edits, watched: Sequence[str]) -> None:
+    def __init__(
+        self, survey: Survey, edits: Edits, watched: Sequence[str], knots: Sequence[str]
+    ) -> None:
         self.survey, self.edits, self.watched = survey, edits, frozenset(watched)
         self._stops = {site: number for number, site in enumerate(survey.stops)}
         #: The story's own words, by the numbers that are printed in their place.
         self.texts: list[str] = []
-        self._order = {node: number for number, node in enumerate(survey.nodes)}
+        self.sites: list[Site] = []
+        self._chosen = {c.target(c.content[index], "*") for c, index in survey.steps}
         self._menus: set[Container | None] = set()
         root = survey.program.root
         #: Variables passed by `ref`, which an assignment to a parameter may change.
         self._shared = {item["^var"] for _, item in root.instructions() if "^var" in item}
         self._writes = self._written_by_functions()
         self._visit(root, quiet=False)
+        self._entrances(knots)
+
+    def _at(self, kind: str, site: Site) -> str:
+        self.sites.append(site)
+        return _mark(kind, len(self.sites) - 1)
+
+    def _entrances(self, knots: Sequence[str]) -> None:
+        """Mark each way into the knots that name endings: their tops, stitches and labels."""
+        survey = self.survey
+        inside = [n for n in survey.nodes if n in knots or n.partition(".")[0] in knots]
+        for node in reversed(inside):
+            self.edits[first_site(survey.nodes[node])].before.insert(0, _mark(ENTER, node))
+        for container, index in survey.terms.operands if knots else ():
+            item = container.content[index]
+            target = container.target(item, "->", "->t->") if isinstance(item, dict) else None
+            node = survey.scope(target) if target and target.path not in survey.nodes else ""
+            if node in inside and node != survey.scope(container):
+                self.edits[container, index].before.append(_mark(ENTER, node))
 
     def _visit(self, container: Container, quiet: bool) -> set[str]:
         """Mark a container. Returns the variables that changed where no mark could be printed."""
@@ -71,35 +97,42 @@ class Probes:
                 self.texts.append(item[1:])
             elif item == "<>":
                 self.edits[site].instead = [_mark(GLUE)]
-            elif isinstance(item, dict) and (target := self._loops_to(container, item)):
-                self.edits[site].instead = [f"^{PAUSE[0]}", "\n", f"^{PAUSE[0]}", {"->": target}]
+            elif self._goes_back(site):
+                pause = [f"^{PAUSE[0]}", "\n", f"^{PAUSE[0]}"]
+                self.edits[site].before += [self._at(BACK, site), *pause]
             elif site in self._stops:
-                self.edits[site].before = [_mark(STOP, self._stops[site])]
+                self.edits[site].before += [_mark(STOP, self._stops[site])]
             elif item in ("/ev", "/#") or (isinstance(item, dict) and item.get("re")):
                 for name in sorted(changed & self.watched):
                     printed = ["ev", {"VAR?": name}, "out", "/ev"]
                     self.edits[site].after += [f"^{OPEN}{VALUE}{name}=", *printed, f"^{CLOSE}"]
                 changed = set()
-        for name, child in container.named.items():
+        end = container, len(container.content)
+        if not quiet and container.parent and container.position is None and _may_fall(container):
+            self.edits[end].before += [self._at(FALL, end)]
+        for child in container.named.values():
             if child in self.survey.owner:
-                # `s` is the text before a choice's brackets, which is also used as a string.
-                changed |= self._visit(
-                    child, quiet or (name == "s" and child.path not in self.survey.nodes)
-                )
+                # The text before a choice's brackets is also used as a string.
+                changed |= self._visit(child, quiet or is_start_text(child))
         return changed
 
-    def _loops_to(self, container: Container, item: dict[str, Any]) -> str | None:
-        """The target of a divert that goes back, other than straight after a choice."""
-        target = container.target(item, "->") if len(item) == 1 else None
-        if target is None or item["->"].rpartition(".")[2].isdigit() or ".c-" in container.path:
-            return None
-        order, node = self._order, self.survey.owner[container]
-        earlier = target.path in order and order[target.path] <= order.get(node, -1)
-        return (
-            target.path
-            if earlier or container.path.startswith(f"{target.path}.") or target is container
-            else None
-        )
+    def _goes_back(self, site: Site) -> bool:
+        """Whether a site jumps to an earlier one, or may, other than straight after a choice."""
+        container, item = site[0], site[0].content[site[1]]
+        if not (item == "->->" or isinstance(item, dict) and item.keys() & {"->", "->t->"}):
+            return False
+        holder = container
+        while holder.parent and holder.name is None and holder.position is not None:
+            holder = holder.parent
+        if holder in self._chosen or item == {"->": "$r", "var": True}:
+            return False
+        if item == "->->":
+            return self.survey.terms.operands[site][0].kind != "void"
+        target = landing(container, item, "->", "->t->")
+        if target is None:
+            return True
+        rejoins = target[1] > 0 or is_start_text(target[0])
+        return not rejoins and rank(target) <= rank(site)
 
     def _choice(self, container: Container, index: int) -> None:
         """Put a choice's step id at the start of its text."""
@@ -108,7 +141,7 @@ class Probes:
         start = wording.opening(container.content, index - 1)
         worded = flags & (wording.START_TEXT | wording.BRACKET_TEXT)
         if worded and "str" in container.content[start:index]:
-            self.edits[container, container.content.index("str", start)].after = [mark]
+            self.edits[container, container.content.index("str", start)].after += [mark]
         elif target := container.target(choice, "*"):
             text: list[Any] = [mark]
             if flags & wording.CONDITIONAL:
@@ -117,14 +150,14 @@ class Probes:
             self.edits[container, index].instead = ["ev", *text, "/ev", choice]
 
     def _menu(self, container: Container, index: int) -> None:
-        """Say where each menu is, since it may turn out empty in a knot that prints nothing."""
-        target = container.target(container.content[index], "*")
-        if target and target.parent not in self._menus and container.content[index - 1] == "/ev":
-            self._menus.add(target.parent)
-            start = wording.opening(container.content, index - 1)
-            if container.content[start] == "ev":
-                node = self.survey.owner.get(container, TOP)
-                self.edits[container, start].before = [_mark(MENU, node)]
+        """Say where each menu is, since it may turn out empty."""
+        choice = container.content[index]
+        if target := container.target(choice, "*"):
+            if target.parent not in self._menus:
+                self._menus.add(target.parent)
+                self.edits[container, index].before += [self._at(MENU, (container, index))]
+            if choice.get("flg", 0) & wording.FALLBACK:
+                self.edits[first_site(target)].before.insert(0, _mark(FALLBACK))
 
     def _changes(self, container: Container, item: dict[str, Any]) -> set[str]:
         if "VAR=" in item or "^var" in item:
@@ -151,6 +184,17 @@ class Probes:
                 growing |= not more <= writes[name]
                 writes[name] |= more
         return writes
+
+
+def _may_fall(container: Container) -> bool:
+    """Whether the flow may fall off a container's end, with no menu there to say so."""
+    last = next((item for item in reversed(container.content) if item != "\n"), None)
+    if isinstance(last, Container):
+        return _may_fall(last)
+    if isinstance(last, dict):
+        aside = last.get("c") or container.content[-2:-1] == ["thread"]
+        return "*" not in last and ("->" not in last or bool(aside))
+    return last not in ("end", "done", "->->")
 
 
 def _callee(container: Container, item: dict[str, Any]) -> str | None:

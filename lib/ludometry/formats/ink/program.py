@@ -7,8 +7,8 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import Any
+from itertools import pairwise, takewhile
+from typing import Any, TypeAlias
 
 VERSIONS = range(18, 22)
 INTEGERS = range(-(2**31), 2**31)
@@ -18,7 +18,7 @@ GLOBALS = "global decl"
 #: The keys under which an instruction names somewhere to go, and somewhere to count.
 JUMPS = ("->", "->t->", "f()", "*")
 _UNPRINTABLE = re.compile("[\0\ud800-\udfff\ufdd0-\ufdef]")
-_PATHS = (*JUMPS, "^->", "CNT?")
+PATHS = (*JUMPS, "^->", "CNT?")
 #: Every instruction that is a bare word. Text begins with ^.
 _WORDS = re.compile(
     r"/?(ev|str|#)|out|du|pop|~ret|->->|nop|choiceCnt|turns?|readc|[sl]?rnd|visit|seq|thread|done"
@@ -26,7 +26,7 @@ _WORDS = re.compile(
     r"|INT|FLOAT|LIST_(MIN|MAX|ALL|COUNT|VALUE|INVERT)"
 )
 _FIELDS: Mapping[str, type] = {
-    **dict.fromkeys((*_PATHS, "x()", "VAR?", "VAR=", "temp=", "^var", "#"), str),
+    **dict.fromkeys((*PATHS, "x()", "VAR?", "VAR=", "temp=", "^var", "#"), str),
     **dict.fromkeys(("flg", "exArgs", "ci"), int),
     **dict.fromkeys(("var", "c", "re"), bool),
     "list": dict,
@@ -46,6 +46,10 @@ class Container:
     parent: "Container | None"
     name: str | None = None
     flags: int = 0
+    #: Its place in its parent's content; None if it is reached only by name.
+    position: int | None = None
+    #: How many of its parent's children come before it.
+    order: int = 0
     content: list[Any] = field(default_factory=list)
     named: dict[str, "Container"] = field(default_factory=dict)
     #: Every container directly inside this one, by name or else by position.
@@ -61,6 +65,12 @@ class Container:
         """Every instruction inside that has operands, with the container that holds it."""
         for container in self.descend():
             yield from ((container, item) for item in container.content if isinstance(item, dict))
+
+    @property
+    def parameters(self) -> list[str]:
+        """Those of a knot, stitch or function, in the order written."""
+        taken = takewhile(lambda item: isinstance(item, dict) and "temp=" in item, self.content)
+        return [item["temp="] for item in taken][::-1]
 
     def find(self, path: str) -> "Container | None":
         """The container at, or directly around, a path written in one of these instructions."""
@@ -89,6 +99,10 @@ class Container:
         return None if path is None or instruction.get("var") else self.find(path)
 
 
+#: A place in a container's content. One past the last is its end.
+Site: TypeAlias = tuple[Container, int]
+
+
 @dataclass(frozen=True)
 class Program:
     version: int
@@ -108,8 +122,10 @@ def parse(data: Any) -> Program:
     if not isinstance(lists, dict) or not all(map(_is_items, lists.values())):
         raise Malformed("listDefs", "each LIST must map its items to whole numbers")
     root = _container(data.get("root"), "", None, 0)
+    if GLOBALS not in root.named:
+        root.named[GLOBALS] = _adopt(root, GLOBALS, ["ev", "/ev", "end", None], 0)
     for container, instruction in root.instructions():
-        for key in _PATHS:
+        for key in PATHS:
             if key not in instruction:
                 continue
             if not instruction.get("var") and not container.target(instruction, key):
@@ -135,6 +151,7 @@ def _container(data: Any, key: str, parent: Container | None, depth: int) -> Con
             label = item[-1].get("#n") if item and isinstance(item[-1], dict) else None
             label = label if isinstance(label, str) else str(index)
             item = _adopt(container, label, item, depth)
+            item.position = index
         elif not _is_instruction(item):
             raise Malformed(path or "root", f"{item!r:.60} is not an ink instruction")
         elif isinstance(item, str):
@@ -158,6 +175,7 @@ def _adopt(parent: Container, label: str, data: Any, depth: int) -> Container:
     if label in parent.children:
         raise Malformed(parent.path or "root", f"two containers are called {label!r}")
     child = parent.children[label] = _container(data, label, parent, depth + 1)
+    child.order = len(parent.children) - 1
     return child
 
 

@@ -9,14 +9,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from . import ties
-from .program import GLOBALS, Container, Program
+from .program import PATHS, Container, Program, Site
 
-#: The instructions to run in place of the one at each (container, position).
-Edits: TypeAlias = defaultdict[tuple[Container, int], "Edit"]
+#: What to run at each site. At the end of a container, only `before` counts.
+Edits: TypeAlias = defaultdict[Site, "Edit"]
 
 #: Diverting to a variable that cannot exist is how rewritten ink raises an error of ours.
-DIVISION_BY_ZERO = "division by zero"
+OURS = "\ufdd7"
 
 
 class Edit:
@@ -28,25 +27,8 @@ class Edit:
         self.after: list[Any] = []
 
 
-def settings(program: Program, variables: Mapping[str, Any], externals: Mapping[str, Any]) -> Edits:
-    """Edits that set variables, answer externals, guard division and settle ties in LISTs."""
-    edits: Edits = defaultdict(Edit)
-    for container in program.root.descend():
-        for index, item in enumerate(container.content):
-            if item in ("/", "%"):
-                divisor = container.content[index - 1]
-                if not (isinstance(divisor, int | float) and divisor):
-                    edits[container, index].before = _GUARD
-            elif isinstance(item, str) and item in ties.SETTLERS and len(program.lists) > 1:
-                edits[container, index].instead = ["du", item, {"f()": ties.SETTLERS[item]}]
-            elif not isinstance(item, dict):
-                continue
-            elif container.path == GLOBALS and item.get("VAR=") in variables:
-                edits[container, index].before = ["pop", variables[item["VAR="]]]
-            elif item.get("x()") in externals:
-                arguments = ["pop"] * item.get("exArgs", 0)
-                edits[container, index].instead = [*arguments, externals[item["x()"]]]
-    return edits
+def failing(words: str) -> dict[str, Any]:
+    return {"->": f"{OURS}{words}{OURS}", "var": True}
 
 
 # The runtime panics on a whole number divided by 0, while a float gives infinity as in any ink.
@@ -54,8 +36,13 @@ def settings(program: Program, variables: Mapping[str, Any], externals: Mapping[
 _B = {"VAR?": "$divisor"}
 _GUARD = [
     *({"temp=": "$divisor"}, "du", 0, "*", _B, "+", 1, "+", 2, "/", 0, "=="),
-    *(_B, 0, "==", "&&", {"->": DIVISION_BY_ZERO, "var": True, "c": True}, _B),
+    *(_B, 0, "==", "&&", failing("division by zero") | {"c": True}, _B),
 ]
+
+
+def guarded(word: str) -> list[Any]:
+    """One of ink's words, made safe for the runtime."""
+    return [*_GUARD, word] if word in ("/", "%") else [word]
 
 
 def write(program: Program, edits: Edits, flags: Mapping[Container, int]) -> str:
@@ -67,9 +54,11 @@ def write(program: Program, edits: Edits, flags: Mapping[Container, int]) -> str
             if isinstance(item, Container):
                 item = dump(item)
             elif edit := edits.get((container, index)):
-                items = [*edit.before, *(edit.instead or [item]), *edit.after]
-                item = items[0] if len(items) == 1 else [*items, None]
+                items = [*edit.before, *(edit.instead or [_from_inside(item)]), *edit.after]
+                item = items[0] if len(items) == 1 and edit.instead else [*items, None]
             content.append(item)
+        if edit := edits.get((container, len(content))):
+            content += edit.before
         extras: dict[str, Any] = {name: dump(child) for name, child in container.named.items()}
         if counted := container.flags | flags.get(container, 0):
             extras["#f"] = counted
@@ -77,7 +66,11 @@ def write(program: Program, edits: Edits, flags: Mapping[Container, int]) -> str
             extras["#n"] = container.name
         return [*content, extras or None]
 
-    root = dump(program.root)
-    if len(program.lists) > 1:
-        root[-1] = (root[-1] or {}) | ties.settlers(program.lists)
-    return json.dumps({"inkVersion": program.version, "root": root, "listDefs": program.lists})
+    return json.dumps({"inkVersion": 21, "root": dump(program.root), "listDefs": {}})
+
+
+def _from_inside(item: Any) -> Any:
+    """An instruction that is moved one container down, with its relative path mended."""
+    if not isinstance(item, dict):
+        return item
+    return {k: f".^{v}" if k in PATHS and v.startswith(".^") else v for k, v in item.items()}

@@ -3,13 +3,17 @@
 import json
 import sys
 from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
 from ...base.errors import InputError, Problem
+from ...engine.entries import STOPPED
 from ...kernel.playable import REPEAT, Located, Outcome, Path, Scene, Walk
 from . import printout
+from .endings import UNNAMED
 from .prepared import Prepared
-from .probes import OPEN
-from .runtime import STALL, Complaint, Runtime
+from .probes import ENTER, OPEN
+from .runtime import STALL, Runtime
 from .survey import TOP
 
 _STALLED_LINES = 20
@@ -20,27 +24,35 @@ _PLAIN_PATIENCE = 20
 class InkRun:
     """Plays the marked copy of the story, and the story as written only if asked for a scene."""
 
-    def __init__(self, story: Prepared, dice: int) -> None:
-        self.story, self.dice = story, dice
+    def __init__(
+        self, story: Prepared, dice: int, start: str | None, values: Mapping[str, Any]
+    ) -> None:
+        self.story, self.dice, self._values = story, dice, values
         self.options: list[str] = []
-        self._taken: list[int] = []
+        #: What began each turn: a choice's index, a knot, or None for the top of the story.
+        self._ways: list[int | str | None] = []
         self._step: str | None = None
         self._printed: list[str] = []
         self._tags: list[str] | None = None if story.setup.naming.tag is None else []
-        self._read = -1
-        self._text = ""
+        self._loop: tuple[Located, frozenset[str]] | None = None
+        self._read, self._text, self._left, self._entry = 0, "", False, start or TOP
         self._runtime = story.marked
         self._runtime.owner = self
-        self._runtime.begin(dice)
-        self._advance()
+        self._runtime.begin(dice, values)
+        self._advance(start)
 
-    def _advance(self) -> None:
-        runtime, story = self._runtime, self.story
-        text = runtime.advance(story.patience_after(self._step), self._tags)
+    def _advance(self, way: int | str | None) -> None:
+        runtime, story, text = self._current(), self.story, ""
+        self._ways.append(way)
+        if self._step in story.stalls and self._history() in story.loops:
+            runtime.error = STALL
+        else:
+            if way is not None:
+                runtime.go(way)
+            text = runtime.advance(story.patience_after(self._step), self._tags)
         if runtime.error is STALL:
             # How far the loop got depends on the machine, so none of it goes on record.
-            story.stalls.add(self._step)
-            text = ""
+            self._loop, text = self._stalled(text), ""
         self._printed.append(text)
         self.options = list(map(printout.step_of, runtime.choices()))
         if len(set(self.options)) < len(self.options):
@@ -50,6 +62,20 @@ class InkRun:
                 if seen[step] > 1:
                     self.options[index] = f"{step}{REPEAT}{seen[step]}"
 
+    def _history(self) -> object:
+        return self.dice, repr(self._values), *self._ways
+
+    def _stalled(self, text: str) -> tuple[Located, frozenset[str]]:
+        story, runtime = self.story, self._runtime
+        if (history := self._history()) not in story.loops:
+            story.stalls.add(self._step)
+            entered = story.entered(filter(runtime.visits, story.survey.nodes))
+            story.loops[history] = (
+                story.complaints.loop(text, runtime, story.setup.patience),
+                entered,
+            )
+        return story.loops[history]
+
     def _current(self) -> Runtime:
         if self._runtime.owner is not self:
             raise RuntimeError("an ink story plays one run at a time, and a later one has begun")
@@ -57,9 +83,21 @@ class InkRun:
 
     def take(self, index: int) -> None:
         self._step = self.options[index]
-        self._current().choose(index)
-        self._taken.append(index)
-        self._advance()
+        self._advance(index)
+
+    @property
+    def resumable(self) -> bool:
+        """Whether a run that has stopped can go on: it has not failed, or met a named ending."""
+        naming = self.story.setup.naming
+        named = (naming.knots or naming.tag is not None) and self._ending(TOP) != UNNAMED
+        return not (self._runtime.error or self._left or named)
+
+    def enter(self, node: str | None) -> None:
+        """Go to a knot or stitch with all else kept, as a game does; or with None, play no more."""
+        self._left = node is None
+        if node is not None:
+            self._step = self._entry = node
+            self._advance(node)
 
     def gain(self, index: int) -> float:
         """Tries the option on a copy of the run, dice and all, as far as the next choice."""
@@ -73,7 +111,7 @@ class InkRun:
             # A saved state forgets which choices are fallbacks, and would offer them.
             flow["currentChoices"] = [c for c in flow["currentChoices"] if OPEN in c["text"]]
         story.scout.restore(json.dumps(state))
-        story.scout.choose(index)
+        story.scout.go(index)
         story.scout.advance(story.patience_after(self.options[index]))
         if story.scout.error is STALL:
             story.stalls.add(self.options[index])
@@ -85,19 +123,20 @@ class InkRun:
         return sum(value for value in values if isinstance(value, int | float))
 
     def scene(self) -> Scene:
-        stalled, plain = self._current().error is STALL, self.story.plain
-        if self._read < 0:
-            plain.begin(self.dice)
-        while self._read < len(self._taken):
-            if self._read >= 0:
-                plain.choose(self._taken[self._read])
+        self._current()
+        plain, patience = self.story.plain, self.story.setup.patience
+        if not self._read:
+            plain.begin(self.dice, self._values)
+        for way in self._ways[self._read :]:
+            if way is not None:
+                plain.go(way)
             self._read += 1
-            if stalled and self._read == len(self._taken):
+            if self._loop and self._read == len(self._ways):
                 lines = plain.advance(self.story.patience_after(self._step)).splitlines()
                 self._text = "\n".join([*lines[:_STALLED_LINES], "…"])
             else:
-                self._text = plain.advance(_PLAIN_PATIENCE * self.story.setup.patience)
-        values = {} if stalled else {name: plain.value(name) for name in self.story.variables}
+                self._text = plain.advance(_PLAIN_PATIENCE * patience)
+        values = {} if self._loop else {name: plain.value(name) for name in self.story.variables}
         texts, outline = plain.choices(), self.story.outline
         if len(texts) != len(self.options):
             # Only damaged JSON plays differently without its marks.
@@ -105,7 +144,7 @@ class InkRun:
             texts = [choice.text if choice else "" for choice in written]
         return Scene(
             self._node(self.story.read(self._printed[-1])),
-            "\n".join(filter(str.strip, self._text.splitlines())),
+            "" if self._left else "\n".join(filter(str.strip, self._text.splitlines())),
             tuple(texts),
             {name: value for name, value in values.items() if value is not None},
         )
@@ -115,46 +154,48 @@ class InkRun:
         step = self.options[-1] if self.options else self._step
         chosen = outline.options.get(outline.option_of(step)) if step else None
         heard = passage.node if self._runtime.error else passage.spoken or passage.node
+        if self._loop and self._loop[0].node in outline.nodes:
+            return self._loop[0].node
         if heard and not self.options:
             return heard
-        return chosen.node if chosen else self.story.setup.start or TOP
+        return chosen.node if chosen else self._entry
+
+    def _ending(self, place: str, closing: str = "") -> str:
+        naming = self.story.setup.naming
+        if self._tags is not None:
+            return naming.by_tag(self._tags, place)
+        if naming.knots:
+            return naming.by_knot(node for _, node in printout.marks("".join(self._printed), ENTER))
+        if naming.variable is not None:
+            return naming.by_value(self._runtime.value(naming.variable))
+        return (closing or place) if naming.line else place
 
     def finish(self, path: Path) -> Walk:
-        runtime, story = self._current(), self.story
-        passage = story.read(self._printed[-1])
+        runtime, story, last = self._current(), self.story, self._printed[-1]
+        passage = story.read(last)
         node, text = self._node(passage), "".join(self._printed)
-        state = runtime.state() if story.setup.tracked or story.setup.naming.knots else {}
         outcome: Outcome = "error" if runtime.error else "step_limit" if self.options else "ending"
         ending, closing = None, ""
         if outcome == "ending":
-            closing = passage.line or story.read(text).line
-            stop, naming = passage.stop, story.setup.naming
-            ending = stop.ending if stop and stop.node == node else node
-            if self._tags is not None:
-                ending = naming.by_tag(self._tags, ending)
-            elif naming.knots:
-                ending = naming.by_knot(state.get("turnIndices", {}), text)
-            elif naming.variable is not None:
-                ending = naming.by_value(runtime.value(naming.variable))
-            elif naming.line:
-                ending = closing or ending
+            closing, stop = passage.line or story.read(text).line, passage.stop
+            ending = self._ending(stop.ending if stop and stop.node == node else node, closing)
+            ending = STOPPED if self._left and story.setup.naming.variable is None else ending
+        error, entered = self._loop or (
+            runtime.error and story.complaints.explain(runtime.error, node, last, runtime),
+            story.entered(runtime.state().get("visitCounts", {}) if story.setup.tracked else ()),
+        )
+        warnings = (
+            story.complaints.explain(w, node, "", runtime) for w in dict.fromkeys(runtime.warnings)
+        )
         return Walk(
             path,
             outcome,
             node,
             ending,
-            runtime.error and self._describe(runtime.error, node),
-            story.entered(state.get("visitCounts", {})),
+            error,
+            entered,
             printout.ranges(text, story.numbers),
             self.dice,
             sys.intern(closing),
-            tuple(dict.fromkeys(self._describe(warning, node) for warning in runtime.warnings)),
+            tuple(dict.fromkeys(warnings)),
         )
-
-    def _describe(self, complaint: Complaint, node: str) -> str:
-        if complaint is STALL:
-            where = f"after {self._step}" if self._step else "before the first choice"
-            limit = f"{self.story.setup.patience:g} s"
-            words = f"ran past the limit of {limit} with no choice and no end: a loop?"
-            return Located.of(f"{words} ({where})", "no choice and no end: a loop?", node, None)
-        return self.story.located(complaint.text, complaint.path, node)

@@ -1,14 +1,24 @@
-"""The bink runtime, kept to a time limit and brought back after whatever goes wrong in it."""
+"""The bink runtime, kept to limits of time and memory, and brought back after any trouble."""
 
 import json
+import os
 import re
 import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from .rewrite import DIVISION_BY_ZERO
+from .foreign import ASK, IN_STRING
+from .lists import VOID, List, Lists, Misuse
+from .rewrite import OURS
 
-_MESSAGE = re.compile(r"(?:RUNTIME \w+: )?(?:\((\S*)\): )?(.*)", re.DOTALL)
-_SEED = re.compile(r'"storySeed":\s*-?\d+')
+_MESSAGE = re.compile(r"(?:RUNTIME \w+: )?(?:\(([^)]*)\): )?(.*)", re.DOTALL)
+_ASKED = re.compile(rf'"x\(\)": ("{re.escape(ASK)}(?:[^"\\]|\\.)*"), "exArgs": (\d)')
+#: How much more memory than at its start a walk may take.
+MEGABYTES = 128
+#: A turn that takes less than this many seconds cannot have taken much memory.
+_BRIEF = 0.004
 
 
 class Complaint(NamedTuple):
@@ -18,83 +28,130 @@ class Complaint(NamedTuple):
     path: str | None = None
 
 
-#: The error of a story that ran out of patience before it offered a choice or ended.
+#: The error of a story that ran out of patience, or of memory, before it offered a choice or ended.
 STALL = Complaint("stalled")
 
 
 class Runtime:
     """One playthrough at a time of one compiled story. Raises `RuntimeError` if bink refuses it."""
 
-    def __init__(self, program: str, start: str | None) -> None:
-        self._program = program
+    def __init__(self, program: str, lists: Lists) -> None:
+        from .native import Native
+
+        self._lists, self._answer = lists, lru_cache(50_000, typed=True)(lists.answer)
         self._messages: list[tuple[str, bool]] = []
         self.error: Complaint | None = None
         self.warnings: list[Complaint] = []
         #: The run that this runtime is playing.
         self.owner: object = None
-        self._open()
-        if start is not None:
-            self._story.choose_path_string(start)
-        self._opening = _SEED.split(self._story.save_state(), maxsplit=1)
+        self._midway = self._panicked = self._bloated = False
+        self._misuse, self._memory = "", 0
+        # One story serves for good, since bink never frees all of one.
+        self._story = story = Native(program)
+        story.set_allow_external_function_fallbacks(True)
+        story.set_error_handler(lambda text, is_error: self._messages.append((text, is_error)))
+        for written, count in set(_ASKED.findall(program)):
+            name = json.loads(written)
+            ask = partial(self._ask, name.removeprefix(ASK).removesuffix(IN_STRING))
+            story.bind(name, int(count), ask, name.endswith(IN_STRING))
+        self._opening = json.loads(story.save_state())
 
-    def _open(self) -> None:
-        from .native import Native
+    def _ask(self, word: str, *values: Any) -> Any:
+        try:
+            return self._answer(word, *values)
+        except (Misuse, LookupError, ValueError) as error:
+            # With no answer the runtime fails at once, and gives the place.
+            self._misuse = str(error) if isinstance(error, Misuse) else "a list is damaged"
+            return None
 
-        messages = self._messages
-        self._story = Native(self._program)
-        self._story.set_allow_external_function_fallbacks(True)
-        self._story.set_error_handler(lambda text, is_error: messages.append((text, is_error)))
-        self._midway = False
-
-    def begin(self, dice: int) -> None:
+    def begin(self, dice: int, values: Mapping[str, Any]) -> None:
         """Go back to the start. bink has only 100 seeds of its own, so the state sets one."""
-        self.restore(f'"storySeed":{dice % 2**31}'.join(self._opening))
+        given = {"storySeed": dice % 2**31, "variablesState": values}
+        self.restore(json.dumps(self._opening | given))
 
     def restore(self, state: str) -> None:
         """Go to a saved state."""
         if self._midway:
-            # A story stopped in the middle of a line refuses to be reset.
-            self._open()
-        self._story.reset_state()
+            self._finish_line()
         self._story.load_state(state)
         self._messages.clear()
-        self.error, self.warnings = None, []
+        self.error, self.warnings, self._misuse, self._memory = None, [], "", 0
+
+    def _finish_line(self) -> None:
+        """A story stopped in the middle of a line must end one before it does anything else."""
+        ended = json.loads(json.dumps(self._opening))
+        frame = ended["flows"]["DEFAULT_FLOW"]["callstack"]["threads"][0]["callstack"][0]
+        del frame["cPath"], frame["idx"]
+        self._story.load_state(json.dumps(ended))
+        with suppress(RuntimeError), _hushed():
+            self._story.play_line()
+        self._story.reset_state()
+        self._midway = False
 
     def advance(self, patience: float, tags: list[str] | None = None) -> str:
         """Play on to a choice, an end or an error, for at most `patience` seconds of CPU time."""
         if self.error:
             return ""
-        story, lines, limit = self._story, [], None
+        lines: list[str] = []
         self._midway = True
         try:
-            while True:
-                if (line := story.play_line()) is not None:
-                    lines.append(line)
-                    if tags is not None:
-                        tags += story.get_current_tags()
-                    if not story.can_continue():
-                        break
-                limit = limit or time.thread_time() + patience
-                if time.thread_time() > limit:
-                    self.error = STALL
-                    return "".join(lines)
-            self._midway = False
+            # A panic is printed by the runtime itself, and once is enough.
+            with _hushed() if self._panicked else nullcontext():
+                self._midway = not self._play(lines, patience, tags)
+            self.error = STALL if self._midway else None
         except RuntimeError as error:
-            self.error = Complaint(f"the ink runtime failed: {error}")
+            self._fail(error)
         if self._messages:
             self._hear()
         return "".join(lines)
+
+    def _play(self, lines: list[str], patience: float, tags: list[str] | None) -> bool:
+        story, limit, watch = self._story, None, time.perf_counter() + _BRIEF
+        while True:
+            if (line := story.play_line()) is not None:
+                lines.append(line)
+                if tags is not None:
+                    tags += story.get_current_tags()
+            if (now := time.perf_counter()) > watch:
+                watch, limit = now + _BRIEF, limit or time.thread_time() + patience
+                if self._too_large():
+                    return False
+            if line is not None and not story.can_continue():
+                return True
+            if limit and time.thread_time() > limit:
+                return False
+
+    def _too_large(self) -> bool:
+        import psutil
+
+        used = psutil.Process().memory_info().rss
+        self._memory = self._memory or used
+        self._bloated = used - self._memory > MEGABYTES * 10**6
+        return self._bloated
+
+    def haunts(self) -> set[str]:
+        """Paths at which a stalled story is found, when it is looked in on again and again."""
+        paths = set()
+        with suppress(RuntimeError):
+            for _ in range(1 if self._bloated else 100):
+                paths.add(self._story.get_current_path())
+                if not self._bloated:
+                    self._story.play_line(0.01)
+        return paths
+
+    def _fail(self, error: RuntimeError) -> None:
+        self.error = Complaint(f"the ink runtime failed: {error}")
+        self._midway = self._panicked = True
 
     def _hear(self) -> None:
         for message, is_error in self._messages:
             found = _MESSAGE.match(message)
             path, text = found.groups() if found else (None, message)
-            if f"({DIVISION_BY_ZERO})" in text:
-                text = DIVISION_BY_ZERO
+            text = text.split(OURS)[1] if OURS in text else is_error and self._misuse or text
             complaint = Complaint(" ".join(text.split()), path)
             if is_error:
                 self.error = self.error or complaint
-            elif not text.startswith("WARNING: Version of ink"):
+            else:
                 self.warnings.append(complaint)
         self._messages.clear()
 
@@ -102,12 +159,15 @@ class Runtime:
         """The text of each choice on offer."""
         return [] if self.error else self._story.menu()
 
-    def choose(self, index: int) -> None:
-        """Take a choice; `advance` then plays what follows."""
+    def go(self, way: int | str) -> None:
+        """Take a choice, or go to a knot as a game would; `advance` then plays what follows."""
         try:
-            self._story.choose_choice_index(index)
+            if isinstance(way, int):
+                self._story.choose_choice_index(way)
+            else:
+                self._story.choose_path_string(way)
         except RuntimeError as error:
-            self.error, self._midway = Complaint(f"the ink runtime failed: {error}"), True
+            self._fail(error)
 
     def state(self) -> dict[str, Any]:
         """The saved state, or nothing if the runtime is past saving it."""
@@ -116,15 +176,31 @@ class Runtime:
         except RuntimeError:
             return {}
 
+    def visits(self, path: str) -> int:
+        try:
+            return int(self._story.get_visit_count_at_path_string(path))
+        except RuntimeError:
+            return 0
+
     def value(self, name: str) -> bool | int | float | str | None:
         """A global variable. A LIST is given as its items, and a divert as None."""
         try:
-            value = self._story.get_variable(name)
-        except (TypeError, RuntimeError):
+            value = self._lists.read(self._story.get_variable(name))
+        except (TypeError, RuntimeError, LookupError, ValueError):
             return None
         if isinstance(value, float):
             return float(f"{value:.7g}")  # All that ink's 32-bit floats hold.
-        if isinstance(value, bool | int | str):
-            return value
-        items = sorted((number, item) for item, number in value.items)
-        return f"({', '.join(item.rpartition('.')[2] for _, item in items)})"
+        return f"({value})" if isinstance(value, List) else None if value == VOID else value
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Discard what native code writes to standard error."""
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)

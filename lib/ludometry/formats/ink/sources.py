@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from ...spec.decoding import read_text
 
 MAX_FILES = 2000
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_FUNCTION = re.compile(r"(?m)^[ \t]*={2,}[ \t]*function[ \t]+([^\s(=]+)")
 _INCLUDE = re.compile(r"[ \t]*INCLUDE[ \t]+(\S.*?)[ \t]*")
 
 
@@ -38,6 +40,8 @@ def gather(path: Path) -> dict[str, Source]:
             )
             if not os.path.isfile(wanted):  # noqa: PTH113 (Path.is_file raises on a long name)
                 fix = "The name is looked up from the main file's folder."
+                if twin := _in_other_case(path.parent, include[1]):
+                    fix = f"There is {twin!r}, which differs only in case. That matters here."
                 problems.append(Problem(place, f"there is no file {include[1]!r} to INCLUDE", fix))
                 continue
             if wanted.resolve() not in aliases:
@@ -52,6 +56,24 @@ def gather(path: Path) -> dict[str, Source]:
     if problems:
         raise InputError(str(path), problems)
     return sources
+
+
+def _in_other_case(folder: Path, name: str) -> str | None:
+    found = []
+    for part in name.replace("\\", "/").split("/"):
+        try:
+            names = [".", "..", *sorted(child.name for child in folder.iterdir())]
+        except OSError:
+            return None
+        if not (same := [other for other in names if other.casefold() == part.casefold()]):
+            return None
+        found.append(part if part in same else same[0])
+        folder /= found[-1]
+    return "/".join(found) if folder.is_file() else None
+
+
+def functions(sources: Iterable[Source]) -> frozenset[str]:
+    return frozenset(name for s in sources for name in _FUNCTION.findall(_COMMENT.sub("", s.text)))
 
 
 def _alias(number: int) -> str:

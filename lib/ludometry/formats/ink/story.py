@@ -5,10 +5,15 @@ from collections.abc import Iterator
 from ...base.checks import Check
 from ...findings.facts import StoryFacts
 from ...findings.model import Verdict, as_checks
+from ...kernel.playable import Run
 from ...kernel.walks import Sample
+from ..varied import Varied
 from . import advice
 from .prepared import Prepared
+from .repairs import ANSWER
 from .run import InkRun
+
+_START = "start-knot"
 
 
 class InkStory(Prepared):
@@ -27,9 +32,24 @@ class InkStory(Prepared):
     step_limit = 500
     time_limit = 60.0
 
-    def begin(self, dice: int) -> InkRun:
+    def begin(self, dice: int) -> Run:
         """Start a run, which ends any run of this story that is under way."""
-        return InkRun(self, dice if self.survey.rolls_dice else 0)
+        setup = self.setup
+        given = {_START: setup.starts, **setup.variables, **setup.externals}
+        several = {name: list(values) for name, values in given.items() if len(values) > 1}
+
+        def start(picked: dict[str, str]) -> InkRun:
+            values = {n: v[picked[n]] for n, v in setup.variables.items() if n in picked}
+            values |= {ANSWER(n): v[picked[n]] for n, v in setup.externals.items() if n in picked}
+            knot = picked.get(_START, setup.start)
+            return InkRun(self, dice if self.survey.rolls_dice else 0, knot, values)
+
+        return Varied(several, start) if several else start({})
+
+    @property
+    def entrances(self) -> list[str]:
+        """The knots and stitches to which a game can send the story."""
+        return [node for node, container in self.survey.nodes.items() if not container.parameters]
 
     def own_verdicts(self, facts: StoryFacts) -> Iterator[Verdict]:
         """The claims that are special to ink."""
@@ -46,11 +66,16 @@ class InkStory(Prepared):
 
     @property
     def replay_flags(self) -> list[str]:
-        """What a replay must be told, with the values left blank."""
-        setup, answered = self.setup, [n for n in self.setup.externals if n not in self.setup.idle]
-        words = ["--start", setup.start] if setup.start else []
-        for flag, names in {"--set": setup.variables, "--external": answered}.items():
-            words += (word for name in names for word in (flag, f"{name}=VALUE"))
+        """What a replay must be told, with single values left blank."""
+        setup = self.setup
+        answered = {
+            name: given for name, given in setup.externals.items() if name not in setup.idle
+        }
+        words = [word for knot in setup.starts for word in ("--start", knot)]
+        for flag, given in {"--set": setup.variables, "--external": answered}.items():
+            for name, values in given.items():
+                for value in values if len(values) > 1 else ["VALUE"]:
+                    words += flag, f"{name}={value}"
         return words
 
 

@@ -3,16 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ...base.words import quoted
 from ...kernel.playable import Choice
 from . import wording
-from .program import GLOBALS, Container, Program
+from .program import GLOBALS, Container, Program, Site
+from .terms import Terms
 
 #: The node for what comes before the first knot. No knot's name can hold a hyphen.
 TOP = "top-level"
 _STOPS = ("end", "done")
+
+Kind: TypeAlias = Literal["number", "truth", "text", "list", "divert"]
 
 
 class Stop(NamedTuple):
@@ -25,10 +30,21 @@ class Stop(NamedTuple):
 class Survey:
     """Sites are (container, position) pairs, and `nodes` are knots and stitches by their ids."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, declared: frozenset[str] | None = None) -> None:
+        """`declared` are the functions of the source, if that is at hand."""
         self.program, root = program, program.root
         knots = {name: knot for name, knot in root.named.items() if name != GLOBALS}
-        self.functions = _functions(root, knots)
+        self.variables = _variables(root)
+        #: The containers that a variable may lead to.
+        self.pointed_at = {
+            container.find(item["^->"])
+            for container, item in root.instructions()
+            if "^->" in item and "$r" not in item["^->"]
+        }
+        self.functions = _functions(root, knots, self.pointed_at) if declared is None else declared
+        self.functions &= knots.keys()
+        #: The diverts that would crash the runtime, each with the name that is to blame.
+        self.self_references: dict[Site, str] = {}
         self.nodes: dict[str, Container] = {}
         for name, knot in knots.items():
             if name not in self.functions:
@@ -40,7 +56,8 @@ class Survey:
             self.owner |= dict.fromkeys(container.descend(), node)
         self.options: dict[str, Choice] = {}
         self.steps: dict[tuple[Container, int], str] = {}
-        self._branches: dict[Container | None, str] = {}
+        #: The step that leads into each container that is a choice's own.
+        self.branches: dict[Container | None, str] = {}
         for container in self.owner:
             self._name_choices(container)
         self.stops = self._name_stops()
@@ -48,6 +65,14 @@ class Survey:
         self.rolls_dice = any(
             item in ("rnd", "lrnd", "seq") for c in root.descend() for item in c.content
         )
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms(self.program)
+
+    def scope(self, container: Container) -> str:
+        """The node or function whose temporaries a container uses."""
+        return self.owner.get(container) or _knot(container)
 
     @property
     def title(self) -> str | None:
@@ -69,15 +94,13 @@ class Survey:
 
     def _branch(self, container: Container) -> str | None:
         """The choice that a container follows."""
-        while container.parent and container not in self._branches:
+        while container.parent and container not in self.branches:
             container = container.parent
-        return self._branches.get(container)
+        return self.branches.get(container)
 
-    def after(self, path: str) -> str:
-        """The words of the choice whose branch holds a path, if any does."""
-        while not (container := self.program.root.find(path)) and "." in path:
-            path = path.rpartition(".")[0]
-        step = container and self._branch(container)
+    def after(self, container: Container) -> str:
+        """The words of the choice whose branch holds a container, if any does."""
+        step = self._branch(container)
         return f"after {quoted(self.options[step].text)}" if step else ""
 
     def final_nodes(self) -> list[str]:
@@ -98,7 +121,7 @@ class Survey:
                     number += 1
                     step = f"{stem}-{number}"
                 self.options[step] = Choice(node, text)
-                self.steps[container, index] = self._branches[container.target(item, "*")] = step
+                self.steps[container, index] = self.branches[container.target(item, "*")] = step
 
     def _name_stops(self) -> dict[tuple[Container, int], Stop]:
         """A node's only stop goes by the node's name; several go by the choices they follow."""
@@ -126,7 +149,24 @@ def _top(root: Container) -> Iterator[Container]:
     return (item for item in root.content if isinstance(item, Container))
 
 
-def _functions(root: Container, knots: dict[str, Container]) -> frozenset[str]:
+def _variables(root: Container) -> dict[str, Kind]:
+    """The global variables, each with the kind of value that it starts with."""
+    return {
+        item["VAR="]: _kind(value)
+        for value, item in pairwise(root.named[GLOBALS].content)
+        if isinstance(item, dict) and "VAR=" in item
+    }
+
+
+def _kind(value: Any) -> Kind:
+    if isinstance(value, dict):
+        return "divert" if "^->" in value else "list"
+    return "truth" if isinstance(value, bool) else "text" if value == "/str" else "number"
+
+
+def _functions(
+    root: Container, knots: dict[str, Container], pointed_at: set[Container | None]
+) -> frozenset[str]:
     """Compiled ink does not mark its functions, so they are known by how they are used."""
     called, entered = set(), set()
     for container, instruction in root.instructions():
@@ -138,8 +178,12 @@ def _functions(root: Container, knots: dict[str, Container]) -> frozenset[str]:
             entered |= {_knot(target), _knot(container)}
         if "*" in instruction or (instruction.get("var") and instruction.get("->", "$r") != "$r"):
             entered.add(_knot(container))
+    indirect = any("f()" in item and item.get("var") for _, item in root.instructions())
     for name, knot in knots.items():
-        if any(item in (*_STOPS, "->->") for c in knot.descend() for item in c.content):
+        words = {item for c in knot.descend() for item in c.content if isinstance(item, str)}
+        speaks = any(word[:1] == "^" and word[1:].strip() for word in words)
+        may_be_called = "~ret" in words or indirect and knot in pointed_at
+        if words & {*_STOPS, "->->"} or (speaks or knot in pointed_at) and not may_be_called:
             entered.add(name)
     return frozenset(name for name in knots if name in called or name not in entered)
 

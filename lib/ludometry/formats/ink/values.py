@@ -3,14 +3,20 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from ...base.errors import Problem
 from ...spec.hints import did_you_mean
-from .program import GLOBALS, INTEGERS, Container, printable
-from .survey import Survey
+from .lists import Lists
+from .program import GLOBALS, INTEGERS, printable
+from .survey import Kind, Survey
+from .wording import spelt
 
-Kind: TypeAlias = Literal["number", "truth", "text", "list", "divert"]
+_NOTHING = {"nothing": "void"}
+
+
+class Typed(str):
+    """One whole value from a command line, and so never one item of a LIST among others."""
 
 
 def literal(text: str) -> bool | int | float | str:
@@ -30,41 +36,47 @@ def unknown(place: str, kind: str, name: str, known: Iterable[str]) -> Problem:
     return Problem(place, f"the story has no {kind} called {name!r}", fix)
 
 
-def declared(root: Container) -> dict[str, Kind]:
-    """The global variables, each with the kind of value that it starts with."""
-    content = root.named[GLOBALS].content if GLOBALS in root.named else []
-    return {
-        item["VAR="]: _kind(value)
-        for value, item in zip(content, content[1:], strict=False)
-        if isinstance(item, dict) and "VAR=" in item
-    }
-
-
-def _kind(value: Any) -> Kind:
-    if isinstance(value, dict):
-        return "divert" if "^->" in value else "list"
-    return "truth" if isinstance(value, bool) else "text" if value == "/str" else "number"
-
-
 def starting(
-    survey: Survey, given: Mapping[str, object], problems: list[Problem]
-) -> dict[str, Any]:
-    """Given values of variables, as the instructions that push them."""
-    kinds, pushed = declared(survey.program.root), {}
+    survey: Survey, lists: Lists, given: Mapping[str, object], problems: list[Problem]
+) -> dict[str, dict[str, Any]]:
+    """For each variable, its given values by their words, as the instructions that push them."""
+    kinds, pushed = survey.variables, {}
     for name, value in given.items():
         if name not in kinds:
             problems.append(unknown("variables", "variable", name, kinds))
             continue
         try:
-            pushed[name] = _convert(survey, name, kinds[name], value)
+            pushed[name] = {
+                _words(one): _list(lists, name, one, _origins(survey, lists, name))
+                if kinds[name] == "list"
+                else _convert(survey, kinds[name], one)
+                for one in _several(value, kinds[name] == "list")
+            }
         except ValueError as error:
             problems.append(Problem(f"variable {name}", str(error)))
     return pushed
 
 
+def _several(value: object, of_lists: bool = False) -> list[object]:
+    """A Python list is several values, unless it is the items of one of ink's."""
+    if not isinstance(value, list | tuple | range):
+        return [value]
+    if of_lists and all(type(one) is str and "(" not in one for one in value):
+        return [value]
+    if not value:
+        raise ValueError("it needs at least one value")
+    return list(value)
+
+
+def _words(value: object) -> str:
+    if isinstance(value, list | tuple | set | frozenset):
+        return ",".join(sorted(map(str, value))) or "()"
+    return spelt(value)
+
+
 def answers(
     survey: Survey, given: Mapping[str, object], problems: list[Problem]
-) -> tuple[dict[str, Any], tuple[str, ...]]:
+) -> tuple[dict[str, dict[str, Any]], tuple[str, ...]]:
     """What each external with no fallback in use returns; and those that are left to do nothing."""
     used: dict[str, bool] = {}
     for container in survey.program.root.descend():
@@ -77,7 +89,11 @@ def answers(
             problems.append(unknown("externals", "external function", name, used))
             continue
         try:
-            pushed[name] = "void" if value is None else _plain(value)
+            pushed[name] = (
+                {_words(one): _plain(one) for one in _several(value)}
+                if value is not None
+                else _NOTHING
+            )
         except ValueError as error:
             problems.append(Problem(f"external {name}", str(error)))
     unbound = [name for name in used if name not in given and name not in survey.functions]
@@ -88,7 +104,7 @@ def answers(
             f"--external {name}=0, or externals={{{name!r}: 0}} in Python."
         )
         problems.append(Problem(f"external {name}", cause, fix))
-    return pushed | dict.fromkeys(unbound, "void"), tuple(unbound)
+    return pushed | dict.fromkeys(unbound, _NOTHING), tuple(unbound)
 
 
 def _plain(value: object) -> Any:
@@ -101,9 +117,7 @@ def _plain(value: object) -> Any:
     raise ValueError(f"{value!r} is not a number, text, true or false")
 
 
-def _convert(survey: Survey, name: str, kind: Kind, value: object) -> Any:
-    if kind == "list":
-        return _list(survey.program.lists, name, value)
+def _convert(survey: Survey, kind: Kind, value: object) -> Any:
     if kind == "divert":
         target = str(value).removeprefix("->").strip()
         if target not in survey.nodes:
@@ -111,23 +125,31 @@ def _convert(survey: Survey, name: str, kind: Kind, value: object) -> Any:
         return {"^->": target}
     if kind != "text" and isinstance(value, str) and isinstance(value := literal(value), str):
         wanted = "a number" if kind == "number" else "true or false"
-        raise ValueError(f"it holds {wanted}, not {value!r}")
+        several = ". For several values, give each by itself" * ("," in value)
+        raise ValueError(f"it holds {wanted}, not {value!r}{several}")
     return _plain(value)
 
 
-def _list(lists: Mapping[str, Mapping[str, int]], name: str, value: object) -> dict[str, Any]:
+def _origins(survey: Survey, lists: Lists, name: str) -> list[str]:
+    """The LISTs of a variable's declared value, which it remembers when it is emptied."""
+    content = survey.program.root.named[GLOBALS].content
+    value = content[content.index({"VAR=": name}) - 1]
+    items = [lists.named[n] for n in value.get("list", [value.get("VAR?")]) if n in lists.named]
+    return list(dict.fromkeys([*(item.origin for item in items), *value.get("origins", ())]))
+
+
+def _list(lists: Lists, name: str, value: object, origins: list[str]) -> str:
     if isinstance(value, str):
         value = value.strip("() ").replace(",", " ").split()
     if not isinstance(value, Iterable):
         raise ValueError(f"it holds items of a LIST, not {value!r}")
-    known = {f"{origin}.{item}": n for origin, items in lists.items() for item, n in items.items()}
-    chosen = {}
-    for item in map(str, value):
+    known, chosen = [full for full in lists.named if "." in full], []
+    for item in sorted(map(str, value)) if isinstance(value, set | frozenset) else map(str, value):
         found = [full for full in known if item in (full, full.partition(".")[2])]
         found = [full for full in found if full == f"{name}.{item}"] or found
         if not found:
             raise ValueError(f"no LIST has an item called {item!r}")
         if len(found) > 1:
             raise ValueError(f"{item!r} could be {' or '.join(found)}")
-        chosen[found[0]] = known[found[0]]
-    return {"list": chosen}
+        chosen += found
+    return f"^{lists.literal(dict.fromkeys(chosen), origins)}"

@@ -10,6 +10,8 @@ from .program import Container
 #: Flags of a choice: it has a condition, text before its brackets, text in them; it is a fallback.
 CONDITIONAL, START_TEXT, BRACKET_TEXT, FALLBACK = 1, 2, 4, 8
 _SLUG_LENGTH = 30
+#: Marks that show nothing by themselves: variation selectors, and the frame of a keycap.
+_SELECTORS = re.compile("[\ufe00-\ufe0f\u20e3\U000e0100-\U000e01ef]")
 
 
 def opening(content: Sequence[Any], close: int) -> int:
@@ -45,10 +47,21 @@ def tags(container: Container) -> Iterator[str]:
             yield item["#"].strip()
 
 
+def spelt(value: object) -> str:
+    """A value as ink prints it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def slug(text: str) -> str:
     """The first few words of a choice, safe to type in any shell."""
     text = re.sub("['’]", "", unicodedata.normalize("NFC", text).lower())
-    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
+    kept = ""
+    for c in _SELECTORS.sub("", text):
+        kind = unicodedata.category(c)[0]
+        kept += c if kind in "LN" or (kind == "M" and kept[-1:].strip()) else " "
+    # A choice that is only pictures goes by their names.
+    pictures = (unicodedata.name(c, "") for c in text if unicodedata.category(c) == "So")
+    words = kept.split() or " ".join(pictures).lower().split()
     joined = "-".join(words)
     if len(joined) <= _SLUG_LENGTH:
         return joined

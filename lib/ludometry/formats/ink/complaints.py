@@ -1,0 +1,165 @@
+"""The runtime's complaints, placed at their lines and put in a writer's words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from ...base.errors import Place
+from ...base.words import clipped, code, listed, quoted
+from ...kernel.playable import Located
+from . import wording
+from .flow import landing, rank
+from .places import Places
+from .printout import marks
+from .probes import BACK, FALL, FALLBACK, MENU
+from .program import Container, Site
+from .runtime import MEGABYTES, Complaint, Runtime
+from .terms import RENAMED, written
+
+RAN_OUT = "ran out of content"
+_FELL = re.compile(f"{RAN_OUT}|unexpectedly reached end of content")
+_ONCE_ONLY, _MOST_GATES = 16, 8
+
+
+class Complaints:
+    """`sites` are those that the marks of the played copy number."""
+
+    def __init__(self, places: Places, sites: Sequence[Site]) -> None:
+        self.places, self.survey, self.sites = places, places.survey, sites
+
+    def explain(self, complaint: Complaint, node: str, printed: str, runtime: Runtime) -> Located:
+        """`printed` is what came since the last choice, and `node` is where the walk stood."""
+        if _FELL.search(complaint.text):
+            trail = marks(printed, MENU, FALL, FALLBACK)
+            kinds = "".join(kind for kind, _ in trail)
+            if trail := trail[kinds.rfind(FALLBACK) + 1 :]:
+                menus = [self.sites[int(about)] for kind, about in trail if kind == MENU]
+                last = self.sites[int(trail[-1][1])]
+                return self._empty(menus, last, runtime) if menus else self._loose(last, complaint)
+        words = re.sub(rf"{RENAMED}[\w.-]*", "", complaint.text)
+        if complaint.path is None:
+            return Located.of(f"{words} (in {node})", words, node, None)
+        site = self.places.site(complaint.path)
+        return self._at(site, words, self.places.line(site))
+
+    def _at(
+        self,
+        site: Site,
+        words: str,
+        line: Place | None,
+        detail: str = "",
+        others: Sequence[Place | None] = (),
+        spot: str = "",
+    ) -> Located:
+        places, holder = self.places, self.places.holder(site[0])
+        where = [holder, str(line or "")]
+        if not places.lines:
+            near = places.words_before(site)
+            where[1] = near and f"near {quoted(near)}"
+            detail += f" The nearest words are {quoted(near)}." * bool(near)
+            detail += " The .ink source, compiled by inkjs, would give lines."
+        text = f"{words} (in {', '.join(filter(None, where))})"
+        made = Located.of(
+            text, words, holder, places.beside(line), spot or self.survey.after(site[0])
+        )
+        made.detail = detail.strip()
+        made.others = tuple(filter(None, map(places.beside, dict.fromkeys(others))))
+        return made
+
+    def _loose(self, end: Site, complaint: Complaint) -> Located:
+        container = end[0]
+        while container.content and isinstance(container.content[-1], Container):
+            container = container.content[-1]
+        back = "`->->`, since it was entered as a tunnel" if "->->" in complaint.text else ""
+        detail = f"Follow it with a divert, or with {back or '`-> DONE` or `-> END`'}."
+        site = container, len(container.content)
+        return self._at(
+            site, f"{RAN_OUT}: nothing follows this line", self.places.line(site), detail
+        )
+
+    @cached_property
+    def _menus(self) -> dict[Container | None, list[Site]]:
+        """The choices of each menu, by the container that holds their branches."""
+        found: dict[Container | None, list[Site]] = {}
+        for container, index in self.survey.terms.operands:
+            item = container.content[index]
+            if isinstance(item, dict) and (target := container.target(item, "*")):
+                found.setdefault(target.parent, []).append((container, index))
+        return found
+
+    def _empty(self, menus: list[Site], last: Site, runtime: Runtime) -> Located:
+        scope = self.survey.scope
+        own = next((menu for menu in reversed(menus) if scope(menu[0]) == scope(last[0])), None)
+        choices = [
+            choice
+            for menu in dict.fromkeys([*filter(None, [own]), *menus])
+            for choice in self._menus[_branch(menu).parent]
+        ]
+        reasons = [self._shut(choice, runtime) for choice in choices[:_MOST_GATES]]
+        reasons += [f"and {len(choices) - _MOST_GATES} more"] * (len(choices) > _MOST_GATES)
+        detail = f"In the playthrough shown, {'; '.join(reasons)}."
+        detail += " Add a fallback choice (`+ -> KNOT`), or one that is always open."
+        lines = [self.places.line(choice) for choice in choices]
+        site, line = self._heading(own) if own else (last, self.places.line(last))
+        spot = f"at {self._name(choices[0])}"
+        return self._at(site, f"{RAN_OUT}: the menu was empty", line, detail, lines, spot)
+
+    def _heading(self, menu: Site) -> tuple[Site, Place | None]:
+        """The gather at which a menu stands, or else the line that leads into it."""
+        holder = _branch(menu).parent or menu[0]
+        own, site = self.places.line(menu), menu
+        if holder.name or holder.position is None:
+            return menu, self.places.top(holder)
+        while site[0].parent and (site[1] or site[0].position is not None):
+            site = (site[0], site[1] - 1) if site[1] else (site[0].parent, site[0].position or 0)
+            if (line := self.places.line(site)) != own:
+                return menu, line
+        return menu, own
+
+    def _name(self, choice: Site) -> str:
+        step = self.survey.steps.get(choice)
+        return quoted(clipped(self.survey.options[step].text, 40)) if step else "the fallback"
+
+    def _shut(self, choice: Site, runtime: Runtime) -> str:
+        once = choice[0].content[choice[1]].get("flg", 0) & _ONCE_ONLY
+        gates = self.survey.terms.operands[choice]
+        if not gates or once and runtime.visits(_branch(choice).path):
+            return f"{self._name(choice)} was used up"
+        held = ", ".join(self._values(choice, runtime))
+        gate = code(clipped(written(gates[0]), 120))
+        return f"{self._name(choice)} needs {gate}" + (f" ({held})" if held else "")
+
+    def _values(self, choice: Site, runtime: Runtime) -> Iterator[str]:
+        terms = self.survey.terms.operands[choice][0].descend()
+        for name in dict.fromkeys(term.about for term in terms if term.kind == "variable"):
+            if name in self.survey.variables and (value := runtime.value(name)) is not None:
+                yield f"{name} is {clipped(wording.spelt(value), 60)}"
+
+    def loop(self, printed: str, runtime: Runtime, patience: float) -> Located:
+        """Where a stalled story goes round: by its latest marks, or else in a function."""
+        trail = marks(printed[len(printed) // 2 :], BACK)
+        jumps = sorted({self.sites[int(about)] for _, about in trail}, key=rank)
+        haunts = sorted(map(self.places.site, runtime.haunts()), key=rank)
+        inside = [site for site in haunts if self.survey.scope(site[0]) in self.survey.functions]
+        words = "no choice and no end: a loop"
+        detail = f"It was stopped at the limit of {patience:g} s (`--patience`) or {MEGABYTES} MB."
+        if inside and (len(trail) < 2 or len(inside) == len(haunts) > 1) or not jumps:
+            scope = self.survey.scope((inside or haunts or [(self.survey.program.root, 0)])[0][0])
+            whole = self.survey.program.root.find(scope) or self.survey.program.root
+            return self._at((whole, 0), words, self.places.top(whole), detail)
+        tops = [self._target(jump) for jump in jumps]
+        top, last = min(tops, key=rank), jumps[-1]
+        first, end = self.places.top(top[0]), self.places.line(last)
+        if first and end and first.file == end.file:
+            words_at = f"lines {first.line} to {end.line}"
+        else:
+            words_at = listed(dict.fromkeys(self.places.holder(s[0]) for s in (*tops, *jumps)))
+        return self._at(top, words, first, f"It goes round {words_at}. {detail}", [end])
+
+    def _target(self, jump: Site) -> Site:
+        item = jump[0].content[jump[1]]
+        return isinstance(item, dict) and landing(jump[0], item, "->", "->t->") or jump
+
+
+def _branch(choice: Site) -> Container:
+    return choice[0].target(choice[0].content[choice[1]], "*") or choice[0]

@@ -1,0 +1,182 @@
+"""Edits that hand lists, and results that may be `void`, from the runtime to `lists`.
+
+Only the operations that such a value can reach are handed over. The rest run as written.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from .flow import loose_ends
+from .lists import PASS, VOID, Lists
+from .program import GLOBALS, Container, Site
+from .rewrite import Edits, guarded
+from .survey import Survey
+from .terms import ARITY, Term
+
+#: An external function of ours is this, and then the word that it answers for.
+ASK = "$"
+#: Ends the name of one that is called while a string is built, which bink has to be told.
+IN_STRING = '"'
+_MAKES_LIST = (
+    "list",
+    "listInt",
+    "range",
+    "lrnd",
+    "LIST_MIN",
+    "LIST_MAX",
+    "LIST_ALL",
+    "LIST_INVERT",
+)
+#: These refuse a string as they would a list.
+_NATIVE = ("turns", "readc", "srnd", "rnd", "seq")
+_RESULT = "$result"
+
+
+class Foreign:
+    """A holder is a global's name, or (knot or function, name) for a temporary or a result."""
+
+    def __init__(self, survey: Survey, lists: Lists, silent: frozenset[str]) -> None:
+        """`silent` are the externals that return nothing."""
+        self.survey, self.lists, self.terms = survey, lists, survey.terms
+        self._functions = {name: survey.program.root.named[name] for name in survey.functions}
+        self._holders = set[Any]()
+        hollow = silent | {name for name in self._functions if self._may_be_void(name)}
+        used = {
+            term.about
+            for (container, index), operands in self.terms.operands.items()
+            for term in operands
+            if term.kind == "call" and container.content[index] not in ("pop", "out")
+        }
+        #: The functions that are made to return `VOID` in place of nothing.
+        self.voiding = {name for name in hollow if name in used or None in used}
+        self.needed = bool(lists.whole or self.voiding)
+        if self.needed:
+            self._holders |= {(name, _RESULT) for name in self.voiding}
+            self._spread()
+            self.voiding |= {name for name in hollow if (name, _RESULT) in self._holders}
+
+    def _may_be_void(self, name: str) -> bool:
+        function = self._functions[name]
+        return any("void" in c.content for c in function.descend()) or bool(loose_ends(function))
+
+    def _holder(self, scope: str, name: str) -> Any:
+        return name if name in self.survey.variables else (scope, name)
+
+    def _may_be(self, scope: str, term: Term) -> bool:
+        if term.kind in ("variable", "ref"):
+            return self._is_item(term.about) or self._holder(scope, term.about) in self._holders
+        if term.kind == "call":
+            return term.about is None or (term.about, _RESULT) in self._holders
+        if term.kind in ("+", "-", "L^"):
+            return any(self._may_be(scope, arg) for arg in term.args)
+        return term.kind in (*_MAKES_LIST, "unknown")
+
+    def _is_item(self, name: str) -> bool:
+        return name in self.lists.named and name not in self.survey.variables
+
+    def _spread(self) -> None:
+        flows, before = list(self._flows()), -1
+        while before < len(self._holders):
+            before = len(self._holders)
+            self._holders |= {to for to, scope, term in flows if self._may_be(scope, term)}
+
+    def _flows(self) -> Iterator[tuple[Any, str, Term]]:
+        """Each holder, with a term that may be put in it and the scope of that term."""
+        survey = self.survey
+        for (container, index), operands in self.terms.operands.items():
+            item, scope = container.content[index], survey.scope(container)
+            if item == "~ret":
+                yield (scope, _RESULT), scope, operands[0]
+            elif not isinstance(item, dict):
+                continue
+            elif name := item.get("VAR=", item.get("temp=")):
+                # A parameter is followed from its callers, if they can all be seen.
+                if index >= len(container.parameters) or container in survey.pointed_at:
+                    yield self._holder(scope, name), scope, operands[0]
+            elif target := container.target(item, "f()", "->", "->t->") or self._functions.get(
+                item.get("x()", "")
+            ):
+                for name, term in zip(target.parameters, operands, strict=False):
+                    yield (target.path, name), scope, term
+                    if term.kind == "ref":
+                        yield self._holder(scope, term.about), target.path, Term("variable", name)
+
+    def edit(self, edits: Edits) -> None:
+        if not self.needed:
+            return
+        in_strings = self._called_in_strings()
+        for container in self.survey.program.root.descend():
+            scope = self.survey.scope(container)
+            for index, item in enumerate(container.content):
+                site = container, index
+                if isinstance(item, dict) and (held := self._literal(item)):
+                    edits[site].instead = [f"^{held}"]
+                elif item == "void" and scope in self.voiding:
+                    edits[site].instead = [f"^{VOID}"]
+                elif scope != GLOBALS and site in self.terms.operands:
+                    quoted = site in self.terms.in_string or scope in in_strings
+                    self._hand_over(site, scope, IN_STRING * quoted, edits)
+        for name in self.voiding & self._functions.keys():
+            for end in loose_ends(self._functions[name]):
+                edits[end, len(end.content)].before += ["ev", f"^{VOID}", "/ev", "~ret"]
+
+    def _literal(self, item: dict[str, Any]) -> str | None:
+        if "list" in item:
+            return self.lists.literal(item["list"], item.get("origins", ()))
+        return self.lists.literal([item["VAR?"]]) if self._is_item(item.get("VAR?", "")) else None
+
+    def _hand_over(self, site: Site, scope: str, tail: str, edits: Edits) -> None:
+        item, operands = site[0].content[site[1]], self.terms.operands[site]
+        if item != "listInt" and not any(self._may_be(scope, term) for term in operands):
+            return
+        if item == "lrnd":
+            edits[site].instead = [_random_item(tail)]
+        elif item == "out":
+            edits[site].before = [_asked("out" + tail, 1, [])]
+        elif isinstance(item, str) and item in ARITY and item not in _NATIVE:
+            edits[site].instead = [_asked(item + tail, ARITY[item], guarded(item))]
+        elif isinstance(item, dict):
+            if item.get("c") or "*" in item:
+                first: list[Any] = [_asked("truth" + tail, 1, [])]
+            elif item.get("re"):
+                old = {"VAR?": item.get("VAR=", item.get("temp="))}
+                first = [old, _asked("kept" + tail, 2, ["pop"])]
+            else:
+                return
+            edits[site].before = first if site in self.terms.evaluating else ["ev", *first, "/ev"]
+
+    def _called_in_strings(self) -> set[str]:
+        calls: list[tuple[Container, int, dict[str, Any]]] = [
+            (container, index, item)
+            for container, index in self.terms.operands
+            if isinstance(item := container.content[index], dict) and item.keys() & {"f()", "x()"}
+        ]
+        found, before = set[str](), -1
+        while before < len(found):
+            before = len(found)
+            for container, index, item in calls:
+                if (container, index) in self.terms.in_string or self.survey.scope(
+                    container
+                ) in found:
+                    target = container.target(item, "f()")
+                    unknown = self._functions if item.get("var") else [item.get("x()", "")]
+                    found.update([target.path] if target else unknown)
+        return found
+
+
+def _asked(name: str, count: int, native: list[Any]) -> list[Any]:
+    """A container that asks about the top of the stack, and runs `native` if told to pass."""
+    names = [f"${letter}" for letter in "abc"[:count]]
+    held = [{"VAR?": name} for name in names]
+    ask: list[Any] = [*({"temp=": name} for name in reversed(names)), *held]
+    ask += [{"x()": ASK + name, "exArgs": count}, "du", f"^{PASS}", "!="]
+    own = ["pop", *held, *native]
+    return [*ask, {"->": f".^.{len(ask) + 1 + len(own)}", "c": True}, *own, "nop", None]
+
+
+def _random_item(tail: str) -> list[Any]:
+    """One throw of the story's own dice, as in any ink, and none for an empty list."""
+    count = ["du", _asked("LIST_COUNT" + tail, 1, ["LIST_COUNT"])]
+    throw = [{"temp=": "$n"}, 1, {"VAR?": "$n"}, "rnd"]
+    skip = {"->": f".^.{len(count) + 3 + len(throw)}", "c": True}
+    return [*count, "du", "!", skip, *throw, "nop", _asked("pick" + tail, 2, ["pop"]), None]

@@ -1,0 +1,94 @@
+"""Edits under which bink plays a story as inkle's runtime does, with the values given for it."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .foreign import Foreign
+from .lists import VOID, Lists
+from .program import GLOBALS, Site
+from .rewrite import Edit, Edits, failing, guarded
+from .survey import Survey
+from .terms import RENAMED
+
+#: The global that holds the answer of an external, by the external's name.
+ANSWER = "$answer {}".format
+
+
+def repaired(
+    survey: Survey,
+    lists: Lists,
+    variables: Mapping[str, Sequence[Any]],
+    externals: Mapping[str, Sequence[Any]],
+) -> Edits:
+    """Variables and externals start with the first of their values."""
+    edits: Edits = defaultdict(Edit)
+    silent = frozenset(name for name, values in externals.items() if "void" in values)
+    foreign, root = Foreign(survey, lists, silent), survey.program.root
+    for container in root.descend():
+        for index, item in enumerate(container.content):
+            site = container, index
+            if item in ("/", "%"):
+                divisor = container.content[index - 1]
+                if not (isinstance(divisor, int | float) and divisor):
+                    edits[site].instead = guarded(item)
+            elif not isinstance(item, dict):
+                continue
+            elif "#" in item:  # a tag from before version 21, which bink would drop
+                edits[site].instead = ["#", f"^{item['#']}", "/#"]
+            elif container.path == GLOBALS and item.get("VAR=") in variables:
+                edits[site].before = ["pop", variables[item["VAR="]][0]]
+            elif (name := item.get("x()", "")) in externals:
+                answer = {"VAR?": ANSWER(name)} if externals[name][1:] else externals[name][0]
+                answer = f"^{VOID}" if answer == "void" and name in foreign.voiding else answer
+                edits[site].instead = [*["pop"] * item.get("exArgs", 0), answer]
+    for name, values in externals.items():
+        if values[1:]:
+            edits[root.named[GLOBALS], 0].after += [values[0], {"VAR=": ANSWER(name)}]
+    foreign.edit(edits)
+    for site, name in survey.self_references.items():
+        words = f"the temporary {name} is passed by ref to a parameter of the same name,"
+        edits[site].before = [failing(f"{words} which crashes ink. Rename either")]
+    return edits
+
+
+def untangle(survey: Survey) -> None:
+    """Rename the parameters that a `ref` could make point to themselves.
+
+    A divert stays in the same frame, so a temporary passed by `ref` meets the parameters of the
+    knot that it goes to. One that points to itself overflows the stack of any ink runtime. Where
+    that is certain the walk gets an error, and elsewhere it does what the author meant.
+    """
+    instructions = list(survey.program.root.instructions())
+    passed = {item["^var"] for _, item in instructions if "^var" in item} - survey.variables.keys()
+    if not passed:
+        return
+    survey.self_references |= _certain(survey)
+    for container, item in instructions:
+        node = survey.nodes.get(survey.scope(container))
+        for key in item.keys() & {
+            "VAR?",
+            "temp=",
+            "VAR=",
+            "^var",
+            *["->", "->t->", "f()"] * item.get("var", False),
+        }:
+            if node and item[key] in passed and _is_parameter(node.parameters, item[key]):
+                item[key] += RENAMED + node.path
+    del survey.terms
+
+
+def _is_parameter(parameters: list[str], name: str) -> bool:
+    return any(parameter.partition(RENAMED)[0] == name for parameter in parameters)
+
+
+def _certain(survey: Survey) -> dict[Site, str]:
+    found = {}
+    for (container, index), operands in survey.terms.operands.items():
+        item, node = container.content[index], survey.nodes.get(survey.scope(container))
+        target = container.target(item, "->") if isinstance(item, dict) else None
+        for name, term in zip(target.parameters if target else (), operands, strict=False):
+            own = name not in (*survey.variables, *(node.parameters if node else ()))
+            if own and term[:2] == ("ref", name):
+                found[container, index] = name
+    return found
