@@ -70,6 +70,7 @@ def entropy_floor(facts: StoryFacts, floor: int, cause: str = "") -> Verdict:
     if floor > result.upper_bound:
         endings = some(len(result.counts), "ending")
         detail += f" With {endings} the most possible is {result.upper_bound}."
+    reached = sum(map(bool, (facts.exact.endings or result.counts).values()))
     found = Finding(
         "warning",
         "entropy",
@@ -80,7 +81,7 @@ def entropy_floor(facts: StoryFacts, floor: int, cause: str = "") -> Verdict:
         places=facts.field("metrics", "ending_entropy_min_milli_bits"),
         marginal=not exact and floor - (entropy or 0) < _leeway(list(result.counts.values())),
         # A lost ending is to blame if even a perfect split of the others would barely do.
-        cause=cause if floor >= int(1000 * math.log2(len(facts.ways_to_end) or 1)) else "",
+        cause=cause if floor >= int(1000 * math.log2(reached or 1)) else "",
     )
     return Verdict(claim, [found], evidence)
 
