@@ -60,3 +60,7 @@ def replay_command(words: Sequence[str], path: Sequence[str]) -> str:
     """The command that plays a path again, given the words that name the story."""
     steps = ["--", *path] if any(step.startswith("-") for step in path) else path
     return " ".join(["ludometry replay", *map(quoted, [*words, *steps])])
+
+
+def check_command(words: Sequence[str], flags: Sequence[str]) -> str:
+    return " ".join(["ludometry check", *map(quoted, [*words, *flags])])

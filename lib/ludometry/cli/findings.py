@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import ludometry as lm
 
-from ..base.arguments import replay_command
+from ..base.arguments import check_command, quoted, replay_command
 from ..base.words import clipped, some
 from .layout import MOST, paragraph, rest, table
 
@@ -31,12 +31,31 @@ def in_full(findings: Iterable[lm.Finding], words: Sequence[str], label: str = "
         yield from paragraph(finding.detail, "    ")
         if finding.serious:
             parts = finding.parts or (finding,)
-            also = [f"{place}: also: the same, here" for place in parts[0].places[1:]]
+            told = {place for part in parts[1:] for place in part.places[:1]}
+            also = [f"{at}: also: here too" for at in parts[0].places[1:] if at not in told]
             also += [headline(part, "also") for part in parts[1:]]
             yield from (*also[:_MOST_PARTS], *rest(len(also), _MOST_PARTS))
+        if finding.flags:
+            yield f"    {check_command(words, finding.flags)}"
         if finding.path is not None:
             yield f"    {replay_command(words, finding.path)}"
         yield ""
+
+
+def said(facts: StoryFacts) -> tuple[tuple[lm.Check, ...], list[str]]:
+    """What a story's format has to say of a sample, as checks and as notes that fail none."""
+    from ..findings.entries import suggestion, unlinked
+    from ..findings.model import as_checks
+    from ..findings.story import heard
+
+    verdicts = list(heard(facts))
+    found = [finding for verdict in verdicts for finding in verdict.found if not finding.serious]
+    found += [suggestion(facts, nodes)] if (nodes := unlinked(facts)) else []
+    flags = (" ".join(["", *map(quoted, f.flags)]) for f in found)
+    notes = [
+        f"{f.title}. {f.detail}{own and ' Try:'}{own}" for f, own in zip(found, flags, strict=True)
+    ]
+    return as_checks(verdicts, notes=False), [*facts.notes, *notes]
 
 
 def troubles(facts: StoryFacts, words: Sequence[str]) -> Iterator[str]:

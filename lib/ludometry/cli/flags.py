@@ -8,11 +8,12 @@ from ..formats.registry import FORMATS
 from ..kernel.stream import MODULUS
 from ..spec import limits
 
-STRATEGIES = ("random", "greedy", "cover", "deterministic")
+STRATEGIES = ("random", "greedy", "cover", "seek", "deterministic")
 SECONDS = 60
 
 FOR_SPECS = ("state_budget", "megabytes", "tau")
-FOR_STORIES = ("walks", "strategy", "step_limit", "seconds")
+FOR_STORIES = ("walks", "strategy", "step_limit", "seconds", "avoid")
+FOR_DRIVEN = ("entry",)
 FOR_DECKS = ("encounters", "step", "policy", "runs", "budget")
 
 
@@ -27,6 +28,11 @@ def dest(flag: str) -> str:
 def file(parser: ArgumentParser, name: str, what: str, sample: str = "Fog Harbour") -> None:
     about = f"{what} (default: the book's {sample})"
     parser.add_argument("file", nargs="?", type=path, metavar=name, help=about)
+
+
+def settings(parser: ArgumentParser) -> None:
+    about = "read flags from this file, or from none (default: NAME.ludometry.yaml beside the game)"
+    parser.add_argument("--settings", type=path, metavar="FILE", help=about)
 
 
 def output(parser: ArgumentParser, strict: bool = True) -> None:
@@ -57,6 +63,8 @@ def sampling(parser: ArgumentParser) -> None:
     add("--step-limit", type=whole(1, 10**7), metavar="N", help=about)
     about = f"stop sampling after this long, and warn (default: {SECONDS}; inf for no limit)"
     add("--seconds", type=duration, metavar="S", help=about)
+    about = "take an option with these words or this step id only if there is no other (repeatable)"
+    add("--avoid", action="append", metavar="PATTERN", help=about)
 
 
 def search(parser: ArgumentParser) -> None:
@@ -83,6 +91,9 @@ def expedition(parser: ArgumentParser, seeds: bool = False) -> None:
 
 def formats(parser: ArgumentParser) -> None:
     """Each format's own flags. Two formats may share one, but none may take a command's."""
+    about = "whenever a conversation is done, a walk may enter this node; * matches (repeatable)"
+    driven = parser.add_argument_group("a story that a game drives")
+    driven.add_argument("--entry", action="append", metavar="NODE", help=about)
     ours = {flag for action in parser._actions for flag in action.option_strings}
     added = set[str]()
     for each in FORMATS.values():
@@ -102,7 +113,7 @@ def stories() -> str:
 
 def any_story(parser: ArgumentParser) -> None:
     file(parser, "STORY", stories())
-    for add in (seed, output, sampling, search, formats):
+    for add in (seed, output, sampling, search, formats, settings):
         add(parser)
 
 
@@ -112,3 +123,4 @@ def any_game(parser: ArgumentParser) -> None:
         add(parser)
     expedition(parser, seeds=True)
     formats(parser)
+    settings(parser)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,7 +19,9 @@ from . import flags
 if TYPE_CHECKING:
     from ..findings.assess import Assessment
 
-_SAMPLING = ("walks", "strategy", "seed", "step_limit", "seconds")
+_SAMPLING = ("walks", "strategy", "seed", "step_limit", "seconds", "avoid")
+#: About the seconds that a page takes.
+_DRAWING = 1.5
 
 
 def given(args: Namespace, *same: str, **names: str) -> dict[str, Any]:
@@ -33,7 +36,13 @@ def _own_flags(*formats: Format) -> list[str]:
 
 
 def _refuse_flags(args: Namespace, path: Path, kind: str, taken: Iterable[str]) -> None:
-    every = (*_own_flags(*FORMATS.values()), *flags.FOR_SPECS, *flags.FOR_STORIES, *flags.FOR_DECKS)
+    every = (
+        *_own_flags(*FORMATS.values()),
+        *flags.FOR_SPECS,
+        *flags.FOR_STORIES,
+        *flags.FOR_DECKS,
+        *flags.FOR_DRIVEN,
+    )
     if names := [name for name in given(args, *every) if name not in taken]:
         cause, options = f"it does not apply to {kind}", map(flags.spelt, names)
         raise InputError(str(path), [Problem(o, cause, "Leave it out.") for o in options])
@@ -57,7 +66,8 @@ class Opened:
 
     @property
     def inputs(self) -> tuple[Path, ...]:
-        return (self.path, *map(Path, getattr(self.game, "files", ())))
+        settings = filter(None, [getattr(self.args, "settings", None)])
+        return (self.path, *map(Path, getattr(self.game, "files", ())), *settings)
 
     @property
     def limits(self) -> lm.Limits:
@@ -68,13 +78,20 @@ class Opened:
         from ..findings.assess import usual_walks
 
         usual = {"walks": usual_walks(self.game), "seconds": flags.SECONDS}
-        return usual | given(self.args, *_SAMPLING)
+        chosen = usual | given(self.args, *_SAMPLING)
+        # The limit is the command's: it covers loading, both versions, and drawing a page.
+        args, limit = self.args, chosen["seconds"]
+        left = limit - (time.monotonic() - args.began) - _DRAWING * (args.command == "report")
+        first_of_two = getattr(args, "against", None) and self.path != args.against
+        return chosen | {"seconds": max(left / (2 if first_of_two else 1), limit / 4)}
 
     @property
     def words(self) -> list[str]:
         """The file and its format's flags, which a replay needs in order to go the same way."""
         words = [] if self.args.file is None else [str(self.path)]
-        for name, value in given(self.args, *_own_flags(*FORMATS.values())).items():
+        for name, value in given(
+            self.args, *_own_flags(*FORMATS.values()), *flags.FOR_DRIVEN
+        ).items():
             for each in value if isinstance(value, list) else [value]:
                 words.append(flags.spelt(name))
                 if not isinstance(each, bool):
@@ -83,15 +100,18 @@ class Opened:
 
     def heading(self, what: str, sample: lm.Sample) -> tuple[str, str]:
         """A title, and how the sample was made."""
-        made = some(len(sample), f"{sample.strategy} walk")
+        strategy, comma, avoiding = sample.strategy.partition(",")
+        made = some(len(sample), f"{strategy} walk")
         if len(sample) < sample.requested:
             made += f" of the {sample.requested:,} asked for"
-        return f"{self.title}: {what}", f"{made}, from seed {sample.seed}"
+        return f"{self.title}: {what}", f"{made}{comma}{avoiding}, from seed {sample.seed}"
 
 
 def _open_other(args: Namespace, path: Path, found: Format) -> Opened:
     own = _own_flags(found)
-    _refuse_flags(args, path, f"{a(found.name)} story", (*own, *flags.FOR_STORIES))
+    _refuse_flags(
+        args, path, f"{a(found.name)} story", (*own, *flags.FOR_STORIES, *flags.FOR_DRIVEN)
+    )
     try:
         game = found.load(path, **given(args, *own))
     except (OSError, UnicodeError) as error:
@@ -103,6 +123,8 @@ def _open_other(args: Namespace, path: Path, found: Format) -> Opened:
         raise InputError(str(path), [Problem("", str(error).rstrip("."))]) from error
     if hasattr(game, "close"):
         args.opened.callback(game.close)
+    if getattr(args, "entry", None):
+        game = lm.entered(game, args.entry)
     return Opened(game, game.outline.title, path, args)
 
 

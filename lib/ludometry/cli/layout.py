@@ -42,7 +42,9 @@ def paragraph(text: str, indent: str = "", first: str | None = None) -> list[str
         # Chinese takes two columns for each character.
         room = max(20, columns * len(part) // max(_width(part), 1) - 1)
         start = indent if lines or first is None else first
-        lines += textwrap.wrap(part, room, initial_indent=start, subsequent_indent=indent)
+        lines += textwrap.wrap(
+            part, room, initial_indent=start, subsequent_indent=indent, break_on_hyphens=False
+        )
     return lines
 
 

@@ -1,5 +1,6 @@
 """The command line's grammar, gathered from the commands."""
 
+import time
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
@@ -8,6 +9,8 @@ from typing import Any, NoReturn
 from ..formats.registry import load_readers_formats
 from ..spec.hints import closest, did_you_mean
 from . import console
+from .commands import replay
+from .settings import apply_settings
 
 COMMANDS = (
     *("new", "check", "report"),
@@ -68,6 +71,7 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
 
 def parse(argv: Sequence[str]) -> Namespace:
     """The arguments of one command. Help, the version and mistakes end in `SystemExit`."""
+    began = time.monotonic()
     load_readers_formats()
     top, parsers = build()
     name, *words = argv or ["--help"]
@@ -93,4 +97,9 @@ def parse(argv: Sequence[str]) -> Namespace:
     if left:
         match = closest(left[0].partition("=")[0], parser.flags) if left[0][:1] == "-" else None
         parser.error(f"{name} does not take {left[0]!r}." + (f" Try {match}." if match else ""))
+    args.began = began
+    if name == "replay":
+        replay.split(args)
+    if hasattr(args, "settings"):
+        apply_settings(args, parser, parsers.values())
     return args

@@ -6,13 +6,16 @@ from itertools import islice
 
 from ..base.kinds import need
 from ..base.progress import progress
+from ..base.words import listed
 from ..kernel import strategies
 from ..kernel.playable import Playable
 from ..kernel.strategies import Strategy
 from ..kernel.stream import Stream
 from ..kernel.walks import Sample, Transcript, played, walks_of
 from ..spec.story import Story
+from .avoiding import avoiding, matching
 from .fast_player import FastPlayer
+from .novelty import Seeker
 
 
 def playable(story: Story | Playable) -> Playable:
@@ -37,11 +40,13 @@ def sample(
     seed: int | None = None,
     step_limit: int | None = None,
     seconds: float | None = None,
+    avoid: str | Iterable[str] = (),
 ) -> Sample:
     """Walk a story `walks` times, on one stream that starts at `seed` (by default the story's).
 
-    `strategy` is `random`, `greedy`, `cover`, the first-option baseline `deterministic`, or a
-    function. A walk stops at an ending, a dead end, an error or `step_limit` steps, and is kept
+    `strategy` is `random`, `greedy`, `cover`, `seek`, the first-option baseline `deterministic`,
+    or a function. It takes an option that fits a pattern in `avoid` only if there is no other.
+    A walk stops at an ending, a dead end, an error or `step_limit` steps, and is kept
     whichever it was. After `seconds` (by default no limit for a spec, and a minute for ink) the
     sample holds the walks finished by then; if none was, the first as far as it got.
 
@@ -49,7 +54,12 @@ def sample(
     >>> walks[0].path[:2], walks[0].ending
     (('grave.spade', 'bequest.keep'), 'keeper')
     """
-    game, choose = playable(story), strategies.resolve(strategy)
+    game = playable(story)
+    choose = Seeker() if strategy == "seek" else strategies.resolve(strategy)
+    name, patterns = strategies.name_of(choose), [avoid] if isinstance(avoid, str) else list(avoid)
+    if avoided := matching(game.outline, patterns):
+        choose = avoiding(choose, game.outline, avoided)
+        name += f", avoiding {listed(patterns)}"
     seed = game.seed if seed is None else seed
     step_limit = game.step_limit if step_limit is None else step_limit
     if walks < 1 or step_limit < 1:
@@ -68,7 +78,7 @@ def sample(
             advance(1)
             if deadline is not None and time.monotonic() > deadline:
                 break
-    return Sample(strategies.name_of(choose), seed, step_limit, walks, tuple(done), game.outline)
+    return Sample(name, seed, step_limit, walks, tuple(done), game.outline, avoided)
 
 
 def replay(story: Story | Playable, path: Iterable[str], *, dice: int = 0) -> Transcript:

@@ -1,5 +1,6 @@
 """A game measured and judged once, for `check`, the report and any comparison."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
@@ -89,10 +90,13 @@ def assess_story(
     seconds: float | None = None,
     threshold: int | None = None,
     limits: Limits = DEFAULT_LIMITS,
+    avoid: str | Iterable[str] = (),
 ) -> Assessment[StoryFacts]:
     game = playable(story)
     walks = usual_walks(game) if walks is None else walks
-    taken = sample(game, walks, strategy, seed=seed, step_limit=step_limit, seconds=seconds)
+    taken = sample(
+        game, walks, strategy, seed=seed, step_limit=step_limit, seconds=seconds, avoid=avoid
+    )
     facts = StoryFacts(game, taken, limits, threshold, name)
     verdicts = (*story_verdicts(facts), *heard(facts))
     return Assessment(facts, verdicts, (*lopsided(facts), *missed(facts)))

@@ -54,6 +54,8 @@ class Finding:
     odds: float | None = field(default=None, repr=False)
     #: Whether another sample of the same game might well not show it.
     marginal: bool = field(default=False, repr=False)
+    #: Flags with which to check the game again.
+    flags: tuple[str, ...] = field(default=(), repr=False)
     #: The id of the finding that this one follows from, if any.
     cause: str = field(default="", repr=False)
     #: The findings that this one states together: the cause, and then all that follows from it.

@@ -8,9 +8,10 @@ from ..base.words import code, listed, one_in, some
 from ..kernel.playable import Path
 from ..measures.coverage import Kind
 from ..measures.states import way_through, way_to
+from .entries import suggestion, unlinked
 from .facts import StoryFacts
 from .model import Finding
-from .stops import state_of, trap_id
+from .stops import failures, state_of, trap_id
 
 #: How the id of a finding begins, for each kind of thing, whether it is proved or only sampled.
 UNREACHED = {"option": "never taken: ", "node": "never entered: ", "ending": "never reached: "}
@@ -47,12 +48,20 @@ class Reach:
         for number, step in enumerate(doors):
             door = self._dead(step, number < _MOST_TRACED) if self.proved else self._passed(step)
             found += door, *self._beyond(("option", step), door)
+        if apart := unlinked(facts):
+            found.append(advice := suggestion(facts, apart))
+            for node in (node for node in apart if node not in self.told):
+                title, detail = f"No walk enters {node}", "Nothing leads there."
+                self.told[node] = first = self._finding(
+                    "node", node, title, detail, cause=advice.id
+                )
+                found += first, *self._beyond(("node", node), first)
         for node in sorted(self.nodes, key=self._order):
             if node not in self.told:
                 self.told[node] = first = self._node(node)
                 found += first, *self._beyond(("node", node), first)
         found += map(self._ending, self._lost("ending"))
-        if quiet := [f for f in found if not f.serious]:
+        if quiet := [f for f in found if f.topic == _THE_REST]:
             found.append(_the_rest(facts, quiet))
         return found
 
@@ -128,7 +137,22 @@ class Reach:
     def _passed(self, step: str) -> Finding:
         node = self.outline.options[step].node
         title = f"No walk takes {self.facts.option(step)} in {node}"
-        return self._passed_by(node, "option", step, title, f"took {self.facts.named(step)}")
+        if step in self.facts.sample.avoided:
+            return self._finding("option", step, title, "It was to be avoided.", serious=False)
+        found = self._passed_by(node, "option", step, title, f"took {self.facts.named(step)}")
+        return (
+            replace(found, cause=self._blocked.get(step, found.cause)) if found.serious else found
+        )
+
+    @cached_property
+    def _blocked(self) -> dict[str, str]:
+        """The id of the error that an option's being shut leads to, or that always follows it."""
+        found, walks = dict[str, str](), self.facts.sample.walks
+        onward = {step for w in walks for step in (w.path[:-1] if w.error else w.path)}
+        for error, failed in failures(self.facts):
+            last = {walk.path[-1] for walk in failed if walk.path} - onward
+            found |= dict.fromkeys([*getattr(failed[0].error, "shut", ()), *last], error.id)
+        return found
 
     def _passed_by(self, node: str, kind: str, name: str, title: str, did: str) -> Finding:
         came = self.facts.entered(node)
@@ -158,7 +182,10 @@ class Reach:
             return self._finding("node", node, title, f"{detail} Add one, or cut the node.")
         if self.facts.entered(way):
             title = f"No walk goes from {way} to {node}"
-            return self._passed_by(way, "node", node, title, f"entered {code(node)}")
+            found = self._passed_by(way, "node", node, title, f"entered {code(node)}")
+            steps = [step or "" for _, to, step in self.outline.links if to == node]
+            blocked = found.serious and all(step in self._blocked for step in steps)
+            return replace(found, cause=self._blocked[steps[0]]) if blocked else found
         # With no links listed, there is no telling whether anything leads here.
         orphan = bool(self.outline.links) and node not in self.facts.ways_in
         detail = f"No plain {link} leads there." if orphan else "It may be rare or out of reach."

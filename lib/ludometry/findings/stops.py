@@ -87,15 +87,22 @@ def _lap(facts: StoryFacts, trap: Trap) -> Path:
 
 def errors(facts: StoryFacts) -> list[Finding]:
     """Runtime errors, commonest first."""
+    return [error for error, _ in failures(facts)]
+
+
+def failures(facts: StoryFacts) -> list[tuple[Finding, list[Walk]]]:
+    """Each error, with the walks that it stopped."""
     found, total = [], len(facts.sample)
     failed = (walk for walk in facts.sample.walks if walk.outcome == "error")
-    for text, walks in _grouped((_located(walk), walk) for walk in failed):
+    groups = _grouped((_located(walk), walk) for walk in failed)
+    for text, walks in groups:
         detail = f"It stopped {often(len(walks), total)}."
-        if last := Counter(facts.outline.option_of(w.path[-1]) for w in walks if w.path):
+        steps = (walk.path[-1] for walk in walks if walk.path)
+        if last := Counter(facts.outline.option_of(step) or step for step in steps):
             choices = [f"{facts.named(step)} in {n:,}" for step, n in last.most_common()]
             detail += f" The last choice before it was {listed(choices, 4, 'or')}."
         found.append(_complaint(facts, "fault", "error", text, walks, detail))
-    return distinct(found)
+    return list(zip(distinct(found), (walks for _, walks in groups), strict=True))
 
 
 def warnings(facts: StoryFacts) -> list[Finding]:

@@ -50,6 +50,8 @@ class Located(str):
     #: What its author should know of this one time that it arose, and other places to look.
     detail = ""
     others: tuple[Place, ...] = ()
+    #: The options for want of which it arose.
+    shut: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, text: str, words: str, node: str, place: Place | None, spot: str = "") -> "Located":

@@ -24,6 +24,8 @@ class Sample:
     requested: int
     walks: tuple[Walk, ...] = field(repr=False)
     outline: Outline = field(repr=False)
+    #: The options that were taken only when there was no other.
+    avoided: frozenset[str] = field(default=frozenset(), repr=False)
 
     def __len__(self) -> int:
         return len(self.walks)
@@ -31,7 +33,7 @@ class Sample:
     @property
     def independent(self) -> bool:
         """Whether no walk depends on those before it, which intervals assume. Not so `cover`."""
-        return self.strategy in ("random", "greedy")
+        return self.strategy.partition(",")[0] in ("random", "greedy")
 
     def first(self, walks: int) -> "Sample":
         """The first so many walks, which is what a smaller sample would have held."""

@@ -18,6 +18,7 @@ def findings_json(findings: Iterable[Finding]) -> list[dict[str, Any]]:
             "path": finding.path,
             "seen": finding.seen,
             "odds": finding.odds,
+            "flags": finding.flags,
             "parts": findings_json(finding.parts),
         }
         for finding in findings

@@ -11,7 +11,7 @@ import ludometry as lm
 from ...base.files import artifact, write_all
 from ...base.words import clipped, per_thousand
 from .. import flags
-from ..findings import troubles
+from ..findings import said, troubles
 from ..games import open_story
 from ..layout import MOST, heading, number, rest, table
 from ..result import Result
@@ -38,7 +38,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Result:
     from ...findings.facts import StoryFacts
     from ...findings.model import as_checks
-    from ...findings.story import coverage_verdicts, heard
+    from ...findings.story import coverage_verdicts
     from ...output.endings import coverage_json
 
     opened = open_story(args)
@@ -56,7 +56,7 @@ def run(args: Namespace) -> Result:
         rows = [[getattr(item, column) for column in _COLUMNS] for item in covered.items]
         return write_all(artifact(folder / "coverage", data, (_COLUMNS, rows)), opened.inputs)
 
-    checks = as_checks([*coverage_verdicts(facts), *heard(facts)])
+    checks, notes = said(facts)
     lines = [
         *heading(*opened.heading("coverage", sample)),
         *_totals(covered),
@@ -64,7 +64,7 @@ def run(args: Namespace) -> Result:
         *_ranges(sample),
         *troubles(facts, opened.words),
     ]
-    return Result(data, lines, checks, facts.notes, save=save)
+    return Result(data, lines, as_checks(coverage_verdicts(facts)) + checks, notes, save=save)
 
 
 def _totals(covered: lm.Coverage) -> list[str]:

@@ -9,7 +9,7 @@ import ludometry as lm
 
 from ...base.words import clipped, per_thousand, some
 from .. import flags
-from ..findings import troubles
+from ..findings import said, troubles
 from ..games import open_story
 from ..layout import MOST, bar, heading, number, paragraph, rest, table
 from ..result import Result
@@ -32,14 +32,13 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> Result:
     from ...findings.facts import StoryFacts
-    from ...findings.model import as_checks
-    from ...findings.story import heard
     from ...output.endings import endings_json
 
     opened = open_story(args)
     sample = lm.sample(opened.game, **opened.sampling)
     study = lm.study_endings(opened.game, sample, opened.limits)
     facts = StoryFacts(opened.game, sample, name=str(opened.path), study=study)
+    checks, notes = said(facts)
     return Result(
         endings_json(study),
         [
@@ -49,8 +48,8 @@ def run(args: Namespace) -> Result:
             *_entropies(study),
             *troubles(facts, opened.words),
         ],
-        lm.ending_checks(study) + as_checks(heard(facts)),
-        facts.notes,
+        lm.ending_checks(study) + checks,
+        notes,
         save=lambda folder: lm.write_endings(folder, study, inputs=opened.inputs),
     )
 

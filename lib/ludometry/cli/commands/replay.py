@@ -34,6 +34,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("words", nargs="*", metavar="[STORY] STEP", help=about)
     flags.output(parser, strict=False)
     flags.formats(parser)
+    flags.settings(parser)
 
 
 def _is_file(word: str) -> bool:
@@ -42,10 +43,13 @@ def _is_file(word: str) -> bool:
     return suffixed or Path(word).name != word or os.path.lexists(word)
 
 
+def split(args: Namespace) -> None:
+    """Take the story from the front of the steps, if it is there."""
+    args.file = Path(args.words.pop(0)) if args.words and _is_file(args.words[0]) else None
+
+
 def run(args: Namespace) -> Result:
-    steps = list(args.words)
-    args.file = Path(steps.pop(0)) if steps and _is_file(steps[0]) else None
-    opened = open_story(args)
+    opened, steps = open_story(args), args.words
     try:
         transcript = lm.replay(opened.game, steps)
     except lm.InputError as error:

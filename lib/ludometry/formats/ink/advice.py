@@ -5,15 +5,19 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ...base.words import clipped, listed, quoted
+from ...base.words import code, listed
+from ...engine.entries import STOPPED
 from ...findings import stops
+from ...findings.entries import suggestion, unlinked
 from ...findings.facts import StoryFacts
 from ...findings.model import Finding, Severity, Verdict, distinct
 from ...kernel.playable import Walk
 from ...kernel.walks import Sample
 from .complaints import RAN_OUT
 from .endings import UNNAMED, Naming
+from .gates import unassigned
 from .prepared import Prepared
+from .wording import spelt
 
 _SHOWN = 5
 #: What ink's compiler and its runtime say of one and the same fault.
@@ -33,8 +37,12 @@ def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Verdict]:
 
     if ended and not any(walk.path or walk.closing for walk in sample.walks):
         advice = "Begin it with a divert to its first knot (-> KNOT), or give --start KNOT"
+        if knots := unlinked(facts):
+            flags = " ".join(suggestion(facts, knots).flags)
+            advice += f". If a game enters it, give {flags}"
         evidence = f"it ends with no text or choice. {advice}"
-        yield verdict("the story begins", evidence, "warning", "The story ends before it begins")
+        title, cause = "The story ends before it begins", "entries" * bool(knots)
+        yield verdict("the story begins", evidence, "warning", title, cause=cause)
     # Tags and knots list the endings, so that one never reached has a warning of its own.
     elif len(ended) > 1 and naming.tag is None and not naming.knots:
         claim, title = "the endings can be told apart", "Every walk that ended counts as one ending"
@@ -52,12 +60,37 @@ def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Verdict]:
             seen=nodes.total(),
             places=facts.places("node", *nodes),
         )
+    if fixed := _never_assigned(story, facts):
+        yield Verdict("the story sets what its gates read", [fixed], fixed.title, False)
     heard = stops.warnings(facts)
     counts = (f"{f.seen} of {len(sample)} walks: {f.subject}" for f in heard[:_SHOWN])
     yield Verdict("ink gives no warning in play", heard, "; ".join(counts))
     if story.warnings:
         found = distinct(_compiler(story, facts, warning) for warning in story.warnings)
         yield Verdict("the compiler gives no warning", found, " ".join(story.warnings[:_SHOWN]))
+
+
+def _never_assigned(story: Prepared, facts: StoryFacts) -> Finding | None:
+    """Variables that decide something, and that only a game could change."""
+    gates = unassigned(story.survey, story.setup.variables)
+    if not gates:
+        return None
+    flags = [
+        f"{name}={spelt(value)}"
+        for name in gates
+        for value in gates[name].values(story.marked.value(name))
+    ]
+    places = (story.places.beside(story.places.line(gate.sites[0])) for gate in gates.values())
+    return Finding(
+        "note",
+        "unassigned",
+        "",
+        f"The story tests, but never assigns, {listed(gates, 4)}",
+        "Every walk therefore takes the same side of each such test. If your game sets"
+        f" {listed(map(code, gates), 12)}, give each value that it can set, for walks to try.",
+        places=tuple(dict.fromkeys(filter(None, places))) or facts.home,
+        flags=tuple(word for flag in flags for word in ("--set", flag)),
+    )
 
 
 def _compiler(story: Prepared, facts: StoryFacts, warning: str) -> Finding:
@@ -89,23 +122,16 @@ def _compiler(story: Prepared, facts: StoryFacts, warning: str) -> Finding:
 def _alike(story: Prepared, ended: list[Walk]) -> str:
     """How to tell the endings apart, if every walk has the same one."""
     first = ended[0]
-    if any(walk.ending != first.ending for walk in ended):
+    if first.ending == STOPPED or any(walk.ending != first.ending for walk in ended):
         return ""
-    lines = {walk.closing for walk in ended}
-    found = f"all {len(ended)} walks that ended count as {first.ending}"
+    lines, knots = {walk.closing for walk in ended}, _forks(story, ended)
+    found = f"all {len(ended):,} walks that ended count as {first.ending}"
     if len(lines) > 1:
         found += f", though they have {len(lines)} different closing lines"
-    elif first.closing:
-        found += f" and share one closing line, {quoted(clipped(first.closing))}"
-    ways = ["by that line (--ending-line)"] if len(lines) > 1 else []
-    knots = _forks(story, ended)
-    ways += [
-        "by the knots that lead there "
-        f"({' '.join(f'--ending-knot {knot}' for knot in knots or ['KNOT'])})",
-        "by a variable (--ending-variable NAME)",
-        "or by a tag such as `# ending: rescued` in each (--ending-tag ending)",
-    ]
-    return f"{found}. If the story has more endings, split them {', '.join(ways)}"
+    ways = ["--ending-line"] * (len(lines) > 1)
+    ways += [" ".join(f"--ending-knot {knot}" for knot in knots or ["KNOT"])]
+    ways += ["--ending-variable NAME", "--ending-tag NAME"]
+    return f"{found}. If the story has more, name them with {listed(ways, 4, 'or')}"
 
 
 def _forks(story: Prepared, ended: list[Walk]) -> list[str]:
@@ -141,9 +167,11 @@ def notes(story: Prepared, sample: Sample) -> tuple[str, ...]:
             f"Time ran out (--seconds) after {done} of {sample.requested} walks. "
             "A faster machine would make the same walks, and then more."
         )
-    if setup.start is not None:
+    if setup.starts:
         notes.append(
-            f"Walks start at {setup.start}, so what comes before it counts as never reached."
+            f"Walks start at {listed(setup.starts, _SHOWN, 'or')}, so what comes before it counts as never reached."
+            + " To go from one to another with the state kept, use --entry."
+            * (len(setup.starts) > 1)
         )
     if setup.idle:
         notes.append(

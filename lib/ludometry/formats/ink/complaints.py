@@ -102,7 +102,9 @@ class Complaints:
         lines = [self.places.line(choice) for choice in choices]
         site, line = self._heading(own) if own else (last, self.places.line(last))
         spot = f"at {self._name(choices[0])}"
-        return self._at(site, f"{RAN_OUT}: the menu was empty", line, detail, lines, spot)
+        made = self._at(site, f"{RAN_OUT}: the menu was empty", line, detail, lines, spot)
+        made.shut = tuple(filter(None, map(self.survey.steps.get, choices)))
+        return made
 
     def _heading(self, menu: Site) -> tuple[Site, Place | None]:
         """The gather at which a menu stands, or else the line that leads into it."""
@@ -120,13 +122,18 @@ class Complaints:
         step = self.survey.steps.get(choice)
         return quoted(clipped(self.survey.options[step].text, 40)) if step else "the fallback"
 
+    def _label(self, container: Container) -> str:
+        """Compiled ink keeps the names of knots, stitches and gathers, but not those of choices."""
+        step = self.survey.branches.get(container)
+        return quoted(self.survey.options[step].text) if step else container.path.split(".")[-1]
+
     def _shut(self, choice: Site, runtime: Runtime) -> str:
         once = choice[0].content[choice[1]].get("flg", 0) & _ONCE_ONLY
         gates = self.survey.terms.operands[choice]
         if not gates or once and runtime.visits(_branch(choice).path):
             return f"{self._name(choice)} was used up"
         held = ", ".join(self._values(choice, runtime))
-        gate = code(clipped(written(gates[0]), 120))
+        gate = code(clipped(written(gates[0], self._label), 120))
         return f"{self._name(choice)} needs {gate}" + (f" ({held})" if held else "")
 
     def _values(self, choice: Site, runtime: Runtime) -> Iterator[str]:

@@ -17,6 +17,9 @@ Edits: TypeAlias = defaultdict[Site, "Edit"]
 #: Diverting to a variable that cannot exist is how rewritten ink raises an error of ours.
 OURS = "\ufdd7"
 
+#: A knot of ours that only ends.
+HALT = "$halt"
+
 
 class Edit:
     """What to run before an instruction, in its place and after it."""
@@ -66,7 +69,9 @@ def write(program: Program, edits: Edits, flags: Mapping[Container, int]) -> str
             extras["#n"] = container.name
         return [*content, extras or None]
 
-    return json.dumps({"inkVersion": 21, "root": dump(program.root), "listDefs": {}})
+    root = dump(program.root)
+    root[-1] = (root[-1] or {}) | {HALT: ["end", None]}
+    return json.dumps({"inkVersion": 21, "root": root, "listDefs": {}})
 
 
 def _from_inside(item: Any) -> Any:

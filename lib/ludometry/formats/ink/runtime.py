@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from .foreign import ASK, IN_STRING
 from .lists import VOID, List, Lists, Misuse
-from .rewrite import OURS
+from .rewrite import HALT, OURS
 
 _MESSAGE = re.compile(r"(?:RUNTIME \w+: )?(?:\(([^)]*)\): )?(.*)", re.DOTALL)
 _ASKED = re.compile(rf'"x\(\)": ("{re.escape(ASK)}(?:[^"\\]|\\.)*"), "exArgs": (\d)')
@@ -79,13 +79,10 @@ class Runtime:
 
     def _finish_line(self) -> None:
         """A story stopped in the middle of a line must end one before it does anything else."""
-        ended = json.loads(json.dumps(self._opening))
-        frame = ended["flows"]["DEFAULT_FLOW"]["callstack"]["threads"][0]["callstack"][0]
-        del frame["cPath"], frame["idx"]
-        self._story.load_state(json.dumps(ended))
-        with suppress(RuntimeError), _hushed():
-            self._story.play_line()
-        self._story.reset_state()
+        halted = json.dumps(self._opening).replace('"cPath": ""', f'"cPath": "{HALT}"')
+        self._story.load_state(halted)
+        with suppress(RuntimeError):
+            self._story.play_line(1000)
         self._midway = False
 
     def advance(self, patience: float, tags: list[str] | None = None) -> str:

@@ -36,11 +36,7 @@ class Survey:
         knots = {name: knot for name, knot in root.named.items() if name != GLOBALS}
         self.variables = _variables(root)
         #: The containers that a variable may lead to.
-        self.pointed_at = {
-            container.find(item["^->"])
-            for container, item in root.instructions()
-            if "^->" in item and "$r" not in item["^->"]
-        }
+        self.pointed_at = {target for _, target in self._pointers()}
         self.functions = _functions(root, knots, self.pointed_at) if declared is None else declared
         self.functions &= knots.keys()
         #: The diverts that would crash the runtime, each with the name that is to blame.
@@ -70,6 +66,14 @@ class Survey:
     def terms(self) -> Terms:
         return Terms(self.program)
 
+    def _pointers(self) -> Iterator[tuple[Container, Container | None]]:
+        """Where a divert is made a value, other than to count visits, and where it leads."""
+        for container in self.program.root.descend():
+            for item, after in pairwise([*container.content, None]):
+                path = item.get("^->", "$r") if isinstance(item, dict) else "$r"
+                if "$r" not in path and after not in ("turns", "readc"):
+                    yield container, container.find(path)
+
     def scope(self, container: Container) -> str:
         """The node or function whose temporaries a container uses."""
         return self.owner.get(container) or _knot(container)
@@ -82,13 +86,13 @@ class Survey:
         return next((title[1] for title in titles if title), None)
 
     def links(self) -> tuple[tuple[str, str, str | None], ...]:
-        """The diverts, tunnels and threads from one node to another, each with its choice."""
+        """The ways from node to node, each with its choice. A divert in a variable counts."""
+        root = self.program.root
+        jumps = [(c, c.target(item, "->", "->t->")) for c, item in root.instructions()]
         found = (
-            (self.owner[container], self.owner[target], self._branch(container))
-            for container, instruction in self.program.root.instructions()
-            if (target := container.target(instruction, "->", "->t->"))
-            and container in self.owner
-            and self.owner.get(target, self.owner[container]) != self.owner[container]
+            (source, self.owner[target], self._branch(container))
+            for container, target in (*jumps, *self._pointers())
+            if target and self.owner.get(target, source := self.owner.get(container, TOP)) != source
         )
         return tuple(dict.fromkeys(found))
 

@@ -1,11 +1,11 @@
 """The expressions of a story, recovered from the stack code that ink compiles them to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from .flow import is_start_text
 from .program import Container, Program, Site
-from .wording import BRACKET_TEXT, CONDITIONAL, START_TEXT
+from .wording import BRACKET_TEXT, CONDITIONAL, START_TEXT, spelt
 
 #: How many values each word takes from the stack. Each leaves one.
 ARITY = {
@@ -141,32 +141,25 @@ class Terms:
                 stack.append(Term("call", target and target.path, given))
 
 
-def written(term: Term, around: int = 0) -> str:
-    """A term much as its author wrote it."""
+def written(term: Term, label: Callable[[Container], str], around: int = 0) -> str:
+    """A term much as its author wrote it, given what to call a container."""
     kind, about, args = term
     if kind in _BINDING:
-        left, right = (
-            written(arg, _BINDING[kind] + (kind != arg.kind or n)) for n, arg in enumerate(args)
-        )
-        words = f"{left} {_SPELT.get(kind, kind)} {right}"
+        left = written(args[0], label, _BINDING[kind] + (kind != args[0].kind))
+        words = f"{left} {_SPELT.get(kind, kind)} {written(args[1], label, _BINDING[kind] + 1)}"
         return f"({words})" if _BINDING[kind] < around else words
     if kind in ("!", "_"):
-        return ("not " if kind == "!" else "-") + written(args[0], 9)
+        return ("not " if kind == "!" else "-") + written(args[0], label, 9)
     if kind in ("count", "divert"):
-        return ("-> " if kind == "divert" else "") + label(about)
+        return ("-> " if kind == "divert" else "") + label(about) if about else "…"
     if kind == "list":
         return f"({', '.join(item.partition('.')[2] for item in about)})"
     if kind == "text":
         return f'"{"…" if about is None else about}"'
     if kind in ("number", "variable", "ref"):
-        return str(about).lower() if isinstance(about, bool) else str(about).partition(RENAMED)[0]
+        return spelt(about).partition(RENAMED)[0]
+    given = [written(arg, label) for arg in args]
     if kind == "listInt":
-        return f"{args[0].about}({written(args[1])})"
+        return f"{args[0].about}({given[1]})"
     name = (about or "…") if kind == "call" else _SPELT.get(kind, kind)
-    return "…" if kind == "unknown" else f"{name}({', '.join(map(written, args))})"
-
-
-def label(container: Container | None) -> str:
-    """Compiled ink keeps the names of knots, stitches and gathers, but not those of choices."""
-    name = container.path.rpartition(".")[2] if container else "…"
-    return "(an earlier choice)" if name.startswith("c-") else name
+    return "…" if kind == "unknown" else f"{name}({', '.join(given)})"

@@ -1,10 +1,11 @@
 """A game measured, and the result put on one page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ...base.arguments import check_command
 from ...base.words import some
 from ...engine.limits import Limits
 from ...engine.play import playable, spec_of
@@ -19,7 +20,7 @@ from ...measures.states import DEFAULT_LIMITS
 from ...spec.deck import Deck
 from ...spec.load import load_story
 from ...spec.story import Story
-from ..html.markup import Content
+from ..html.markup import Content, el
 from . import deck_sections, story_sections
 from .cards import changed_findings, findings_section
 from .coverage_section import coverage_section, ranges_section
@@ -61,6 +62,7 @@ def report(
     step: int | None = None,
     runs: int | None = None,
     budget: int | None = None,
+    avoid: str | Iterable[str] = (),
 ) -> Report:
     """Measure a story or a deck, and make one page of it that needs no other file and no network.
 
@@ -83,7 +85,7 @@ def report(
         if isinstance(each, Deck):
             return assess_deck(each, file, runs, encounters, step, seed, budget)
         sampling = walks, strategy, seed, step_limit, seconds
-        return assess_story(each, file, *sampling, threshold, limits)
+        return assess_story(each, file, *sampling, threshold, limits, avoid)
 
     old = None if against is None else judged(against, against_name)
     words = [] if isinstance(game, Deck) else [*_file(game, name), *(flags or _flags(game))]
@@ -129,6 +131,8 @@ def _story(
     now: Assessment[StoryFacts], compared: bool, words: list[str]
 ) -> tuple[str, str, list[Section]]:
     def evidence(finding: Finding) -> Content:
+        if finding.flags:
+            return el("pre", el("code", check_command(words, finding.flags)))
         if finding.path is None:
             return None
         return transcript(facts, finding.path, words, finding.mark, urgent=finding.topic == "error")

@@ -17,6 +17,8 @@ _STRATEGIES = {
     "greedy": "Each step takes the option with the largest immediate gain in affinity.",
     "cover": "Each step takes the option least taken so far, so the walks are not independent and"
     " the intervals are only a guide.",
+    "seek": "Each walk goes back to where something new was met, and tries on from there. That"
+    " finds content, and the shares of endings mean little.",
     "deterministic": "Each step takes the first available option.",
 }
 
@@ -123,7 +125,10 @@ def _method(facts: StoryFacts, compared: bool) -> Iterator[tuple[str, str]]:
         f" {some(sample.step_limit, 'step')} each. A walk is one simulated playthrough. A share"
         " (‰) is a count per thousand walks, rounded down, and its interval is Wilson's.",
     )
-    yield "The strategy", f"`{sample.strategy}`. {_STRATEGIES.get(sample.strategy, '')}"
+    yield (
+        "The strategy",
+        f"`{sample.strategy}`. {_STRATEGIES.get(sample.strategy.partition(',')[0], '')}",
+    )
     if facts.spec and facts.exact.reason:
         yield "Not available", f"Exact odds, and what is out of reach: {facts.exact.reason}."
     elif facts.spec:

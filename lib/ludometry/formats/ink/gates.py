@@ -1,0 +1,58 @@
+"""Variables that gate something and that the story never assigns, so that its game must."""
+
+from collections.abc import Container as Names
+from typing import NamedTuple
+
+from .program import GLOBALS, Site
+from .survey import Survey
+
+_COMPARISONS = ("==", "!=", "<", ">", "<=", ">=")
+_MOST = 6
+
+
+class Gate(NamedTuple):
+    sites: list[Site]
+    #: A value on each side of every comparison with it.
+    telling: list[object]
+
+    def values(self, start: object) -> list[object]:
+        """Some to try, beginning with the variable's own."""
+        other = [not start] if isinstance(start, bool) else [] if self.telling else [0, 1]
+        found = self.telling if isinstance(start, str) else [*other, *self.telling]
+        return list(dict.fromkeys([start, *found]))[:_MOST]
+
+
+def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
+    """In the order of their first use. A LIST that only names its items is left out."""
+    written = {
+        item.get("VAR=", item.get("^var"))
+        for container, item in survey.program.root.instructions()
+        if container.path != GLOBALS
+    }
+    fixed = {n for n, kind in survey.variables.items() if kind != "divert" and n not in given}
+    fixed -= written | survey.program.lists.keys()
+    found: dict[str, Gate] = {}
+    for site, operands in survey.terms.operands.items():
+        item = site[0].content[site[1]]
+        if not (operands and isinstance(item, dict) and ("*" in item or item.get("c"))):
+            continue
+        for term in operands[0].descend():
+            if term.kind == "variable" and term.about in fixed:
+                found.setdefault(term.about, Gate([], [])).sites.append(site)
+            for one, other in (term.args, term.args[::-1]) if term.kind in _COMPARISONS else ():
+                if (
+                    one.kind == "variable"
+                    and one.about in fixed
+                    and other.kind in ("number", "text")
+                ):
+                    found.setdefault(one.about, Gate([], [])).telling.extend(
+                        _around(term.kind, other.about, one is term.args[0])
+                    )
+    return found
+
+
+def _around(comparison: str, value: object, on_the_left: bool) -> list[object]:
+    if value is None or isinstance(value, str | bool) or not isinstance(value, int | float):
+        return [] if value is None else [value]
+    above = (comparison in (">", "<=")) == on_the_left or comparison in ("==", "!=")
+    return [value, value + (1 if above else -1)]
