@@ -1,93 +1,110 @@
 """The strategy `seek`, which goes back to where something new was met and tries on from there."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from ..kernel.playable import Run
-from ..kernel.stream import Stream
+from ..kernel.stream import MODULUS, Stream
 
-#: A walk that has met nothing new for this many steps makes for an end.
-_BORED = 60
+#: A walk that has been offered nothing new to it for this many steps makes for an end.
+_BORED = 80
+#: What a step that is taken again costs a lead, against the 1 that a first time earns it.
+_WASTE = 0.3
+#: An option is known by the step before it too, which tells apart the ways of coming to it.
+Sighting = tuple[str, str]
+
+
+class Lead(NamedTuple):
+    """The first `length` steps of `path` led to a sighting."""
+
+    worth: float
+    path: list[str]
+    length: int
 
 
 class Seeker:
     """It knows only the steps that it is offered, so it works on a story of any format.
 
-    A lead is a path to something met for the first time: an option, or an option after a step.
-    Each walk replays a lead that has seldom been followed, and then takes what is least tried.
+    Each walk replays the way to something that few walks have seen. From there it takes what no
+    walk has taken, or else heads for the nearest option that this walk has not.
     """
 
     __name__ = "seek"
 
     def __init__(self) -> None:
         self._run: Run | None = None
-        self._leads: dict[object, tuple[list[str], int]] = {}
-        self._met, self._followed, self._tried = (
-            Counter[object](),
-            Counter[object](),
-            Counter[object](),
-        )
+        self._leads: dict[Sighting, Lead] = {}
+        self._seen = Counter[Sighting]()
+        #: The menu that last followed each step, and how many walks each step has ended.
+        self._after: dict[str, Sequence[str]] = {}
         self._ended = Counter[str]()
-        self._path: list[str] = []
+        self._begin()
+
+    def _begin(self) -> None:
+        self._path, self._plan, self._idle = list[str](), list[str](), 0
+        self._here, self._again = set[Sighting](), Counter[str]()
 
     def __call__(self, run: Run, stream: Stream, taken: Mapping[str, int]) -> int:
         if run is not self._run:
-            self._begin(run, stream, taken)
-        options, path = run.options, self._path
-        last = path[-1] if path else None
-        for step in options:
-            for thing in (step, (last, step)):
-                if thing not in self._here:
-                    self._here.add(thing)
-                    self._met[thing] += 1
-                    known = self._leads.get(thing)
-                    if known is None:
-                        self._idle = 0
-                    if known is None or len(path) < known[1]:
-                        self._leads[thing] = path, len(path)
+            self._ended.update(self._path[-1:])
+            self._run = run
+            self._begin()
+            self._plan = self._lead(stream, taken)
+        options, path = list(run.options), self._path
+        self._note(options)
         if len(path) < len(self._plan) and self._plan[len(path)] in options:
-            index = options.index(self._plan[len(path)])
+            step = self._plan[len(path)]
         else:
             self._plan, self._idle = [], self._idle + 1
-            scores = [self._score(step, last, taken, stream) for step in options]
-            index = scores.index(min(scores))
-        self._tried[last, options[index]] += 1
-        self._again[options[index]] += 1
-        path.append(options[index])
-        return index
+            step = min(options, key=lambda step: (*self._dullness(step, taken), stream.next()))
+        self._again[step] += 1
+        path.append(step)
+        return options.index(step)
 
-    def _begin(self, run: Run, stream: Stream, taken: Mapping[str, int]) -> None:
-        self._ended.update(self._path[-1:])
-        self._run, self._path, self._idle = run, [], 0
-        self._here, self._again, self._plan = set[object](), Counter[str](), list[str]()
-        if self._leads:
-            things = list(self._leads)
-            weights = [self._promise(thing, taken) for thing in things]
-            point = sum(weights) * (stream.next() / 2**31)
-            for thing, weight in zip(things, weights):
-                if (point := point - weight) <= 0:
-                    break
-            self._followed[thing] += 1
-            path, length = self._leads[thing]
-            self._plan = [*path[:length], thing if isinstance(thing, str) else thing[1]]
+    def _note(self, options: Sequence[str]) -> None:
+        path, fresh = self._path, len(self._again)
+        last, worth = path[-1] if path else "", fresh - _WASTE * (len(path) - fresh)
+        self._after[last] = options
+        for sighting in ((last, step) for step in options):
+            if sighting not in self._here:
+                self._here.add(sighting)
+                self._seen[sighting] += 1
+                self._idle = 0
+            worth = worth if M else -len(path)
+            if sighting not in self._leads or worth > self._leads[sighting].worth:
+                self._leads[sighting] = Lead(worth, path, len(path))
 
-    def _promise(self, thing: object, taken: Mapping[str, int]) -> float:
-        if isinstance(thing, str):
-            return (1000 if not taken[thing] else W) / (
-                self._met[thing] + self._followed[thing] * 3
-            ) ** P
-        return 1 / (self._met[thing] + self._followed[thing] * 3) ** P
+    def _lead(self, stream: Stream, taken: Mapping[str, int]) -> list[str]:
+        """The way to a sighting, drawn with a leaning to the rare and the untaken."""
+        weights = {
+            sighting: (1000 if not taken[sighting[1]] else 1) / seen**P / (taken[sighting[1]] + 1)**Q
+            for sighting, seen in self._seen.items()
+        }
+        point = sum(weights.values()) * stream.next() / MODULUS
+        for sighting, weight in weights.items():
+            if (point := point - weight) <= 0:
+                self._seen[sighting] += 1  # even if other dice keep this walk from it
+                _, path, length = self._leads[sighting]
+                return [*path[:length], sighting[1]]
+        return []
 
-    def _score(
-        self, step: str, last: str | None, taken: Mapping[str, int], stream: Stream
-    ) -> tuple[float, ...]:
-        ends = taken[step] > 1 and self._ended[step] > 0.6 * taken[step]
-        return (
-            taken[step] > 0,
-            ends != (self._idle > _BORED),
-            self._again[step] * A,
-            (1 + taken[step]) ** T * stream.next(),
-        )
+    def _ends(self, step: str, taken: Mapping[str, int]) -> bool:
+        return self._ended[step] > max(1, taken[step] / 2)
 
+    def _dullness(self, step: str, taken: Mapping[str, int]) -> tuple[float, ...]:
+        if self._idle > _BORED:
+            return taken[step] > 0, not self._ends(step, taken)
+        return taken[step] > 0, self._ends(step, taken), self._distance(step, taken) + A*self._again[step]
 
-W, P, A, T = 20, 2, 1, 0.5
+    def _distance(self, start: str, taken: Mapping[str, int]) -> int:
+        """In steps, to an option that this walk has not taken, going by the menus last seen."""
+        ring, known, distance = [start], {start}, 0
+        while ring:
+            if any(not self._again[step] and not self._ends(step, taken) for step in ring):
+                return distance
+            ring = [s for step in ring for s in self._after.get(step, ()) if s not in known]
+            ring, distance = list(dict.fromkeys(ring)), distance + 1
+            known.update(ring)
+        return len(self._after)
+M,P,Q,A=1,1,0,1

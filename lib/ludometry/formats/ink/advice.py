@@ -168,11 +168,10 @@ def notes(story: Prepared, sample: Sample) -> tuple[str, ...]:
             "A faster machine would make the same walks, and then more."
         )
     if setup.starts:
-        notes.append(
-            f"Walks start at {listed(setup.starts, _SHOWN, 'or')}, so what comes before it counts as never reached."
-            + " To go from one to another with the state kept, use --entry."
-            * (len(setup.starts) > 1)
-        )
+        starts = listed(setup.starts, _SHOWN, "or")
+        notes.append(f"Walks start at {starts}, so what comes before it counts as never reached.")
+    if setup.starts[1:]:
+        notes.append("Each walk takes one --start. To visit them in turn, use --entry.")
     if setup.idle:
         notes.append(
             "These external functions have no fallback, and did nothing:"

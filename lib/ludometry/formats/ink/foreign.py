@@ -74,6 +74,15 @@ class Foreign:
     def _is_item(self, name: str) -> bool:
         return name in self.lists.named and name not in self.survey.variables
 
+    def _is_literal(self, term: Term) -> bool:
+        return term.kind == "list" or term.kind == "variable" and self._is_item(term.about)
+
+    def _is_filled(self, term: Term) -> bool:
+        """Whether a term is certainly no empty list."""
+        if term.kind == "+":
+            return self._is_literal(term.args[1]) and self._is_filled(term.args[1])
+        return self._is_literal(term) and bool(term.about)
+
     def _spread(self) -> None:
         flows, before = list(self._flows()), -1
         while before < len(self._holders):
@@ -131,6 +140,9 @@ class Foreign:
             return
         if item == "lrnd":
             edits[site].instead = [_random_item(tail)]
+        elif item in ("?", "!?", "==", "!=", "+", "-") and any(map(self._is_literal, operands)):
+            # The answer is never to pass, and comparing it is what fails if there is none.
+            edits[site].instead = [{"x()": ASK + item + tail, "exArgs": 2}, "du", "du", "==", "pop"]
         elif item == "out":
             edits[site].before = [_asked("out" + tail, 1, [])]
         elif isinstance(item, str) and item in ARITY and item not in _NATIVE:
@@ -138,7 +150,7 @@ class Foreign:
         elif isinstance(item, dict):
             if item.get("c") or "*" in item:
                 first: list[Any] = [_asked("truth" + tail, 1, [])]
-            elif item.get("re"):
+            elif item.get("re") and not self._is_filled(operands[0]):
                 old = {"VAR?": item.get("VAR=", item.get("temp="))}
                 first = [old, _asked("kept" + tail, 2, ["pop"])]
             else:
