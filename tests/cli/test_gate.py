@@ -199,6 +199,13 @@ def test_a_known_maze_does_not_hide_a_new_trap(run, ink):
     assert done.status == 1 and changes(done)["new"] == ["step limit: shop"]
 
 
+def test_a_known_circle_is_known_wherever_in_it_the_limit_falls(run, ink):
+    circle = "-> a\n== a\n+ [On] -> b\n== b\n+ [Back] -> a\n"
+    assert (
+        gate(run, *ink(circle, "* [Wake]\n- " + circle), "--walks 50 --step-limit 20").status == 0
+    )
+
+
 def test_a_smaller_sample_declares_nothing_gone(run, ink):
     ink("VAR n = 0\n* [Go] -> END\n* [Halve] {1 / n} -> END\n", "")
     run("check old.ink --walks 200 --write-baseline known.json")
@@ -220,6 +227,16 @@ def test_a_loop_that_gains_a_node_is_the_same_loop(run):
     way = {"a": [("x",), ("m",)], "m": [("n",)]}
     old, new = spec(way | {"n": [("m",)]}), spec(way | {"n": [("k",)], "k": [("m",)]})
     assert changes(gate(run, save(old, "old.json"), save(new))).keys() == {"known"}
+
+
+def test_a_second_loop_through_the_same_node_is_new(run):
+    def story(*more):
+        hub = [("n", "not far"), ("p", "far")]
+        ways = {"a": [("x",), ("hub",), *more], "hub": hub, "n": [("hub",)], "p": [("hub",)]}
+        return spec(ways, flags=["far"])
+
+    done = gate(run, save(story(), "old.json"), save(story(("hub", None, "far = true"))))
+    assert changes(done)["new"] == ["loop: hub/p"]
 
 
 def test_no_one_seed_decides_that_battles_run_out_of_turns(run):

@@ -166,12 +166,12 @@ def test_the_file_that_the_page_describes_serves_the_command(spawn):
 
 def test_a_mistake_in_the_readers_engine_is_placed_there(spawn):
     Path("tools").mkdir()
-    Path("tools/engine.py").write_text("DOORS = {}\n")
+    Path("tools/engine.py").write_text("def load(path):\n    return {}['hall']\n")
     text = "import engine, ludometry as lm\n"
-    text += "lm.register_format('r', lambda path: engine.DOORS['hall'], '.rooms')\n"
+    text += "lm.register_format('r', engine.load, '.rooms')\n"
     Path("tools/rooms.py").write_text(text)
     process = spawn("check house.rooms", env={"LUDOMETRY_FORMATS": "tools/rooms.py"})
-    assert b"tools/rooms.py:2: your format raised KeyError" in process.communicate()[1]
+    assert b"engine.py:2: your format raised KeyError" in process.communicate()[1]
     assert process.returncode == 2
 
 

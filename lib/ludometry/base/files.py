@@ -64,7 +64,8 @@ def write_all(texts: Mapping[Path, str], inputs: Iterable[str | Path] = ()) -> t
         raise _unwritable(path, error) from None
     finally:
         for draft in filter(None, drafts.values()):
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
     return tuple(texts)
 
 

@@ -6,7 +6,6 @@ from typing import TypeVar
 from ..base.words import some
 from .charts import Bars, Chart, Heat, Plot, Row, Scaled, Series, Timeline
 from .map.values import Map
-from .svg.figure import figure
 from .text import clean, numeral
 
 C = TypeVar("C", bound=Chart)
@@ -17,7 +16,7 @@ def described(chart: C) -> C:
     """The chart ready to show: its text made safe, and with alt text if it had none."""
     title = clean(chart.title)
     alt = clean(chart.alt) or f"{title.rstrip('.')}. {_summary(chart)}".lstrip(". ")
-    return replace(chart, title=title, caption=clean(chart.caption), alt=alt, _writer=figure)
+    return replace(chart, title=title, caption=clean(chart.caption), alt=alt)
 
 
 def _summary(chart: Chart) -> str:

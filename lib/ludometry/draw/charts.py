@@ -1,8 +1,8 @@
 """Charts as frozen values: what is plotted, with nothing about how."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 from .colours import BLUE, RED, WHITE, blend
 
@@ -63,8 +63,8 @@ class Chart:
     title: str
     caption: str = ""
     alt: str = ""
-    #: Given by whatever makes the chart, so that the values need not import their writer.
-    _writer: Callable[["Chart"], str] = field(default=repr, compare=False)
+    #: Given by the package, so that the values need not import their writer.
+    _writer: ClassVar[Callable[["Chart"], str]]
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -73,7 +73,7 @@ class Chart:
 
     def html(self) -> str:
         """A self-contained `<figure>`: the SVG, a narrower one for phones, and the caption."""
-        return self._writer(self)
+        return type(self)._writer(self)
 
     def _repr_html_(self) -> str:
         return self.html()

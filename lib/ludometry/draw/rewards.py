@@ -57,7 +57,7 @@ def timeline(
         loss=clean(loss),
         x_limits=inputs.extent(ends),
         x_guides=guides,
-        dead=Guide(some(number(total - paid), "dead action"), paid, total)
+        dead=Guide(some(number(round(total - paid, 2)), "dead action"), paid, total)
         if total > paid
         else None,
         line=panel,

@@ -82,6 +82,7 @@ class Changes(NamedTuple):
 
 def compare(old: Record, now: Record) -> Changes:
     """Finding by finding, so that no cause hides a new effect."""
+    old = _loops_renamed(old, now)
     sorts: dict[str, list[Finding]] = {name: [] for name in Changes._fields}
     # One more throw of the dice shifts all that follow it, so a clean replay must fail no job.
     rolls = any(v.facts.sample.walks[0].dice for v in (old, now) if v.facts)
@@ -104,13 +105,20 @@ def compare(old: Record, now: Record) -> Changes:
     return Changes(*map(by_cause, sorts.values()))
 
 
+def _loops_renamed(old: Record, now: Record) -> Record:
+    """A loop that gains or loses a node is still that loop, and so takes its new id."""
+    findings = dict(old.findings)
+    for new in (f for f in now.findings.values() if f.topic == "loop" and f.id not in findings):
+        for was in [f for f in findings.values() if f.topic == "loop" and f.id not in now.findings]:
+            if not set(new.subject.split("/")).isdisjoint(was.subject.split("/")):
+                findings[new.id] = replace(findings.pop(was.id), id=new.id)
+                break
+    return replace(old, findings=findings)
+
+
 def _lacks(version: Record, finding: Finding) -> bool:
     """A note does not stand for the warning that it has become."""
     same = version.findings.get(finding.id)
-    if same is None and finding.topic == "loop":
-        # A loop that gains or loses a node is still that loop.
-        loops = (f.subject for f in version.findings.values() if f.topic == "loop")
-        return set(finding.subject.split("/")).isdisjoint("/".join(loops).split("/"))
     return same is None or (finding.serious and not same.serious)
 
 

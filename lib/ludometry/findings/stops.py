@@ -172,14 +172,20 @@ def capped(facts: StoryFacts) -> Iterator[Finding]:
         seen=len(walks),
         places=facts.places("node", *busiest),
     )
-    # One for each place, so that a known hub does not hide a new trap.
-    for node, count in Counter(walk.node for walk in walks).most_common():
+    # One for each place that they go round, so that a known hub does not hide a new trap.
+    circled = Counter[str]()
+    for walk in walks:
+        late = (
+            outline.options.get(outline.option_of(s)) for s in set(walk.path[len(walk.path) // 2 :])
+        )
+        circled.update(sorted({walk.node, *(choice.node for choice in late if choice)}))
+    for node, count in circled.most_common():
         yield Finding(
             "warning",
             "step limit",
             node,
             f"Walks are still circling at {node} when they reach the step limit",
-            f"That is where {often(count, len(sample))} were cut off. Look for a way out.",
+            f"It was so in {often(count, len(sample))}. Look for a way out.",
             seen=count,
             places=facts.places("node", node),
             marginal=count < _FEW,

@@ -84,11 +84,14 @@ def _readers_files() -> list[str]:
 
 
 def readers_fault(error: Exception) -> str | None:
-    """The last line of a reader's own files that an exception came through, if any."""
-    files = _readers_files()
+    """The last line that an exception came through in the folders of a reader's own formats."""
+    folders = {Path(file).resolve().parent for file in _readers_files()}
     frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     frames += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
-    return next((f"{file}:{line}" for file, line in reversed(frames) if file in files), None)
+    theirs = [
+        (f, n) for f, n in frames if f.endswith(".py") and Path(f).resolve().parent in folders
+    ]
+    return f"{theirs[-1][0]}:{theirs[-1][1]}" if theirs else None
 
 
 register_format("ink", ink.load, ink.SUFFIXES, detect=ink.is_compiled, flags=ink.FLAGS)

@@ -1,6 +1,6 @@
 """The definitions, in plain Python. Whatever is faster elsewhere must give the same answers.
 
-Read them in this order. Each needs only those before it.
+Read them in this order. None uses one that comes after it.
 
 - A deck: `stream`, `battle`, `expedition`, `rhythm`, `frustration`
 - A story played: `playable`, `rules`, `spec_player`, `strategies`, `walks`
