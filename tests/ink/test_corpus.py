@@ -75,7 +75,7 @@ def test_heresy_is_capped_as_often_as_the_reference_and_says_so(corpus):
     assert {len(walk.path) for walk in capped} == {known["choice_cap"]}
     assert endings(sample) == {"outro": 40 - len(capped)}
     assert f"{len(capped)} of 40 walks were still going" in lm.ink_notes(story, sample)[1]
-    assert "share one closing line" in lm.ink_checks(story, sample)[0].evidence
+    assert "--ending-knot game_end" in lm.ink_checks(story, sample)[0].evidence
 
 
 def test_the_dog_never_ends_and_says_so(corpus):

@@ -61,7 +61,7 @@ def test_one_closing_line_brings_advice(ink):
     story = ink(FUNNEL)
     sample = lm.sample(story, 40)
     [warning] = lm.enforce(lm.ink_checks(story, sample))
-    assert "share one closing line, “Thanks for playing.”" in warning.evidence
+    assert "count as credits" in warning.evidence
     assert "--ending-knot won --ending-knot lost" in warning.evidence
     assert "upper bound. No walk entered secret" in lm.ink_notes(story, sample)[0]
 

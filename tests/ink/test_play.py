@@ -199,7 +199,7 @@ def test_errors_are_told_apart_and_the_next_walk_is_unharmed(ink, capfd):
     assert found == {
         "divide": "division by zero (in divide)",
         "remainder": "division by zero (in top-level)",
-        "dry": "ran out of content. Do you need a '-> DONE' or '-> END'? (in dry)",
+        "dry": "ran out of content: the menu was empty (in dry)",
         "float": "3 3.5 true -3",
     }
     assert len(errors(sample)) == 5

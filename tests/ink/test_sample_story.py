@@ -61,9 +61,8 @@ def test_the_sample_agrees_with_odds_worked_out_apart(sample, result):
 
 def test_the_planted_faults_are_found(story, sample):
     assert set(story.outline.options) - taken(sample) == {"gangway.hire-the-whole-boat"}
-    assert list(errors(sample)) == [
-        "ran out of content. Do you need a '-> DONE' or '-> END'? (in gangway)"
-    ]
+    [error] = errors(sample)
+    assert error.startswith("ran out of content: the menu was empty (in gangway, near “The ferry")
     assert set().union(*(walk.passed for walk in sample.walks)) == set(story.outline.nodes)
     assert lm.endings(sample).counts == endings(sample)
     unseen = [item.id for item in lm.coverage(story, sample).of("option", "unseen")]
@@ -118,7 +117,14 @@ def test_a_run_that_was_left_behind_does_not_play_on(story):
 def test_the_compiled_file_is_in_step_with_its_source(compiler):
     source = lm.CONFIG / "last_ferry.ink"
     advice = "Run: python -m tests.tools.recompile"
-    assert lm.sample(lm.load_ink(source), 300).walks == lm.sample(lm.load_ink(), 300).walks, advice
+    written, compiled = (
+        [
+            walk._replace(error=walk.error and walk.error.words)
+            for walk in lm.sample(story, 300).walks
+        ]
+        for story in (lm.load_ink(source), lm.load_ink())
+    )
+    assert written == compiled, advice
     if "compile.js" in " ".join(find_compiler()):  # inklecate lays its JSON out differently
         kept = (lm.CONFIG / "last_ferry.ink.json").read_text("utf-8")
         assert json.loads(compile_ink(source).json) == json.loads(kept), advice

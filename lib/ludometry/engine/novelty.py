@@ -9,8 +9,8 @@ from ..kernel.stream import MODULUS, Stream
 
 #: A walk that has been offered nothing new to it for this many steps makes for an end.
 _BORED = 80
-#: What a step that is taken again costs a lead, against the 1 that a first time earns it.
-_WASTE = 0.3
+#: How much likelier a walk is to go back for an option that none has taken.
+_UNTAKEN = 1000
 #: An option is known by the step before it too, which tells apart the ways of coming to it.
 Sighting = tuple[str, str]
 
@@ -18,7 +18,6 @@ Sighting = tuple[str, str]
 class Lead(NamedTuple):
     """The first `length` steps of `path` led to a sighting."""
 
-    worth: float
     path: list[str]
     length: int
 
@@ -26,8 +25,8 @@ class Lead(NamedTuple):
 class Seeker:
     """It knows only the steps that it is offered, so it works on a story of any format.
 
-    Each walk replays the way to something that few walks have seen. From there it takes what no
-    walk has taken, or else heads for the nearest option that this walk has not.
+    Each walk replays the shortest way to something that few walks have seen. From there it takes
+    what no walk has taken, or else heads for the nearest option that this walk has not.
     """
 
     __name__ = "seek"
@@ -63,29 +62,27 @@ class Seeker:
         return options.index(step)
 
     def _note(self, options: Sequence[str]) -> None:
-        path, fresh = self._path, len(self._again)
-        last, worth = path[-1] if path else "", fresh - _WASTE * (len(path) - fresh)
+        path, last = self._path, self._path[-1] if self._path else ""
         self._after[last] = options
         for sighting in ((last, step) for step in options):
             if sighting not in self._here:
                 self._here.add(sighting)
                 self._seen[sighting] += 1
                 self._idle = 0
-            worth = worth if M else -len(path)
-            if sighting not in self._leads or worth > self._leads[sighting].worth:
-                self._leads[sighting] = Lead(worth, path, len(path))
+            if sighting not in self._leads or len(path) < self._leads[sighting].length:
+                self._leads[sighting] = Lead(path, len(path))
 
     def _lead(self, stream: Stream, taken: Mapping[str, int]) -> list[str]:
         """The way to a sighting, drawn with a leaning to the rare and the untaken."""
         weights = {
-            sighting: (1000 if not taken[sighting[1]] else 1) / seen**P / (taken[sighting[1]] + 1)**Q
+            sighting: (1 if taken[sighting[1]] else _UNTAKEN) / seen
             for sighting, seen in self._seen.items()
         }
         point = sum(weights.values()) * stream.next() / MODULUS
         for sighting, weight in weights.items():
             if (point := point - weight) <= 0:
                 self._seen[sighting] += 1  # even if other dice keep this walk from it
-                _, path, length = self._leads[sighting]
+                path, length = self._leads[sighting]
                 return [*path[:length], sighting[1]]
         return []
 
@@ -95,7 +92,11 @@ class Seeker:
     def _dullness(self, step: str, taken: Mapping[str, int]) -> tuple[float, ...]:
         if self._idle > _BORED:
             return taken[step] > 0, not self._ends(step, taken)
-        return taken[step] > 0, self._ends(step, taken), self._distance(step, taken) + A*self._again[step]
+        return (
+            taken[step] > 0,
+            self._ends(step, taken),
+            self._distance(step, taken) + self._again[step],
+        )
 
     def _distance(self, start: str, taken: Mapping[str, int]) -> int:
         """In steps, to an option that this walk has not taken, going by the menus last seen."""
@@ -107,4 +108,3 @@ class Seeker:
             ring, distance = list(dict.fromkeys(ring)), distance + 1
             known.update(ring)
         return len(self._after)
-M,P,Q,A=1,1,0,1

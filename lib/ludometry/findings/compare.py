@@ -34,6 +34,8 @@ class Record:
     searched: bool
     #: The story itself, if it is at hand.
     facts: StoryFacts | None = None
+    #: A baseline has none.
+    has_notes: bool = True
 
 
 def record(judged: Assessment[Any]) -> Record:
@@ -90,6 +92,8 @@ def compare(old: Record, now: Record) -> Changes:
         # A floor that only a known lost ending puts out of reach is that fault over again.
         if not _lacks(old, finding) or finding.topic == "entropy" and finding.cause in old.findings:
             sorts["known"].append(finding)
+        elif not (finding.serious or old.has_notes):
+            continue
         elif _surely(finding, now, old, replayed=not rolls):
             sorts["new"].append(finding)
         elif finding.serious:

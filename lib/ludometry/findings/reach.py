@@ -151,7 +151,10 @@ class Reach:
         onward = {step for w in walks for step in (w.path[:-1] if w.error else w.path)}
         for error, failed in failures(self.facts):
             last = {walk.path[-1] for walk in failed if walk.path} - onward
-            found |= dict.fromkeys([*getattr(failed[0].error, "shut", ()), *last], error.id)
+            # A menu that is only sometimes empty does not explain an option that is always shut.
+            shut = getattr(failed[0].error, "shut", ())
+            shut = shut if all(step in self.doors for step in shut) else ()
+            found |= dict.fromkeys([*shut, *last], error.id)
         return found
 
     def _passed_by(self, node: str, kind: str, name: str, title: str, did: str) -> Finding:

@@ -76,4 +76,6 @@ def load_baseline(path: Path, kind: str) -> Record:
         for severity, titles in listed.items()
         for id, title in titles.items()
     }
-    return Record(kind, findings, frozenset(saved.uncertain), saved.sample, saved.searched)
+    return Record(
+        kind, findings, frozenset(saved.uncertain), saved.sample, saved.searched, has_notes=False
+    )

@@ -30,6 +30,8 @@ _MAKES_LIST = (
 #: These refuse a string as they would a list.
 _NATIVE = ("turns", "readc", "srnd", "rnd", "seq")
 _RESULT = "$result"
+#: In a function that is called both in a string and out of one, a global counts the strings open.
+_EITHER, _DEPTH = "?", "$strings"
 
 
 class Foreign:
@@ -45,7 +47,8 @@ class Foreign:
             term.about
             for (container, index), operands in self.terms.operands.items()
             for term in operands
-            if term.kind == "call" and container.content[index] not in ("pop", "out")
+            if term.kind == "call"
+            and (container.content[index] not in ("pop", "out") or lists.whole and not term.about)
         }
         #: The functions that are made to return `VOID` in place of nothing.
         self.voiding = {name for name in hollow if name in used or None in used}
@@ -123,8 +126,14 @@ class Foreign:
                 elif item == "void" and scope in self.voiding:
                     edits[site].instead = [f"^{VOID}"]
                 elif scope != GLOBALS and site in self.terms.operands:
-                    quoted = site in self.terms.in_string or scope in in_strings
-                    self._hand_over(site, scope, IN_STRING * quoted, edits)
+                    tail = (
+                        IN_STRING
+                        if site in self.terms.in_string
+                        else _EITHER * (scope in in_strings)
+                    )
+                    self._hand_over(site, scope, tail, edits)
+        if in_strings:
+            edits[self.survey.program.root.named[GLOBALS], 0].after += [0, {"VAR=": _DEPTH}]
         for name in self.voiding & self._functions.keys():
             for end in loose_ends(self._functions[name]):
                 edits[end, len(end.content)].before += ["ev", f"^{VOID}", "/ev", "~ret"]
@@ -136,23 +145,25 @@ class Foreign:
 
     def _hand_over(self, site: Site, scope: str, tail: str, edits: Edits) -> None:
         item, operands = site[0].content[site[1]], self.terms.operands[site]
+        if tail == IN_STRING and isinstance(item, dict) and item.keys() & {"f()", "x()"}:
+            edits[site].before, edits[site].after = _deeper("+"), _deeper("-")
         if item != "listInt" and not any(self._may_be(scope, term) for term in operands):
             return
         if item == "lrnd":
             edits[site].instead = [_random_item(tail)]
         elif item in ("?", "!?", "==", "!=", "+", "-") and any(map(self._is_literal, operands)):
             # The answer is never to pass, and comparing it is what fails if there is none.
-            edits[site].instead = [{"x()": ASK + item + tail, "exArgs": 2}, "du", "du", "==", "pop"]
+            edits[site].instead = [_call(item, tail, 2), "du", "du", "==", "pop"]
         elif item == "out":
-            edits[site].before = [_asked("out" + tail, 1, [])]
+            edits[site].before = [_asked("out", tail, 1, [])]
         elif isinstance(item, str) and item in ARITY and item not in _NATIVE:
-            edits[site].instead = [_asked(item + tail, ARITY[item], guarded(item))]
+            edits[site].instead = [_asked(item, tail, ARITY[item], guarded(item))]
         elif isinstance(item, dict):
             if item.get("c") or "*" in item:
-                first: list[Any] = [_asked("truth" + tail, 1, [])]
+                first: list[Any] = [_asked("truth", tail, 1, [])]
             elif item.get("re") and not self._is_filled(operands[0]):
                 old = {"VAR?": item.get("VAR=", item.get("temp="))}
-                first = [old, _asked("kept" + tail, 2, ["pop"])]
+                first = [old, _asked("kept", tail, 2, ["pop"])]
             else:
                 return
             edits[site].before = first if site in self.terms.evaluating else ["ev", *first, "/ev"]
@@ -176,19 +187,37 @@ class Foreign:
         return found
 
 
-def _asked(name: str, count: int, native: list[Any]) -> list[Any]:
+def _call(word: str, tail: str, count: int) -> Any:
+    if tail != _EITHER:
+        return {"x()": ASK + word + tail, "exArgs": count}
+    quoted = [{"VAR?": _DEPTH}, {"->": ".^.4", "c": True}]
+    return [
+        *quoted,
+        _call(word, "", count),
+        {"->": ".^.5"},
+        _call(word, IN_STRING, count),
+        "nop",
+        None,
+    ]
+
+
+def _deeper(word: str) -> list[Any]:
+    return [{"VAR?": _DEPTH}, 1, word, {"VAR=": _DEPTH, "re": True}]
+
+
+def _asked(word: str, tail: str, count: int, native: list[Any]) -> list[Any]:
     """A container that asks about the top of the stack, and runs `native` if told to pass."""
     names = [f"${letter}" for letter in "abc"[:count]]
     held = [{"VAR?": name} for name in names]
     ask: list[Any] = [*({"temp=": name} for name in reversed(names)), *held]
-    ask += [{"x()": ASK + name, "exArgs": count}, "du", f"^{PASS}", "!="]
+    ask += [_call(word, tail, count), "du", f"^{PASS}", "!="]
     own = ["pop", *held, *native]
     return [*ask, {"->": f".^.{len(ask) + 1 + len(own)}", "c": True}, *own, "nop", None]
 
 
 def _random_item(tail: str) -> list[Any]:
     """One throw of the story's own dice, as in any ink, and none for an empty list."""
-    count = ["du", _asked("LIST_COUNT" + tail, 1, ["LIST_COUNT"])]
+    count = ["du", _asked("LIST_COUNT", tail, 1, ["LIST_COUNT"])]
     throw = [{"temp=": "$n"}, 1, {"VAR?": "$n"}, "rnd"]
     skip = {"->": f".^.{len(count) + 3 + len(throw)}", "c": True}
-    return [*count, "du", "!", skip, *throw, "nop", _asked("pick" + tail, 2, ["pop"]), None]
+    return [*count, "du", "!", skip, *throw, "nop", _asked("pick", tail, 2, ["pop"]), None]

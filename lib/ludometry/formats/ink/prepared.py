@@ -115,12 +115,14 @@ class Prepared:
     @cached_property
     def plain(self) -> Runtime:
         """The story with no marks, whose text a transcript shows."""
-        return Runtime(rewrite.write(self.survey.program, self._edits(), {}), self._lists)
+        return Runtime(
+            rewrite.write(self.survey.program, self._edits(), {}), self._lists, hushed=True
+        )
 
     @cached_property
     def scout(self) -> Runtime:
         """A second marked copy, on which `greedy` tries its options."""
-        return Runtime(self._marked, self._lists)
+        return Runtime(self._marked, self._lists, hushed=True)
 
     @cached_property
     def links(self) -> frozenset[tuple[str, str]]:

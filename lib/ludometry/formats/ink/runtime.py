@@ -35,7 +35,7 @@ STALL = Complaint("stalled")
 class Runtime:
     """One playthrough at a time of one compiled story. Raises `RuntimeError` if bink refuses it."""
 
-    def __init__(self, program: str, lists: Lists) -> None:
+    def __init__(self, program: str, lists: Lists, *, hushed: bool = False) -> None:
         from .native import Native
 
         self._lists, self._answer = lists, lru_cache(50_000, typed=True)(lists.answer)
@@ -44,7 +44,7 @@ class Runtime:
         self.warnings: list[Complaint] = []
         #: The run that this runtime is playing.
         self.owner: object = None
-        self._midway = self._panicked = self._bloated = False
+        self._midway, self._hushed, self._bloated = False, hushed, False
         self._misuse, self._memory = "", 0
         # One story serves for good, since bink never frees all of one.
         self._story = story = Native(program)
@@ -93,7 +93,7 @@ class Runtime:
         self._midway = True
         try:
             # A panic is printed by the runtime itself, and once is enough.
-            with _hushed() if self._panicked else nullcontext():
+            with _hushed() if self._hushed else nullcontext():
                 self._midway = not self._play(lines, patience, tags)
             self.error = STALL if self._midway else None
         except RuntimeError as error:
@@ -138,7 +138,7 @@ class Runtime:
 
     def _fail(self, error: RuntimeError) -> None:
         self.error = Complaint(f"the ink runtime failed: {error}")
-        self._midway = self._panicked = True
+        self._midway = self._hushed = True
 
     def _hear(self) -> None:
         for message, is_error in self._messages:
