@@ -47,7 +47,7 @@ def test_the_page_has_every_command_and_flag_and_no_other():
     assert sorted(re.findall(r"^### (\w+)$", PAGE, re.MULTILINE)) == sorted(COMMANDS)
     known = {flag for parser in (top, *parsers.values()) for flag in parser.flags}
     assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", PAGE)) == known - {"-h", "-o"}
-    assert (*STRATEGIES, BASELINE) == flags.STRATEGIES
+    assert (*STRATEGIES, "seek", BASELINE) == flags.STRATEGIES
 
 
 def keys(data):

@@ -10,6 +10,7 @@ from tests.ink.support import endings, errors
 
 KIT = "LIST inv = (rope), map, key\n"
 TIES = "LIST A = a1\nLIST B = b1\nVAR v = ()\n"
+HAS = "=== function has(x)\n{x ? rope: <> rope.}"
 GREET = "=== function greet\nHello.\n"
 
 
@@ -33,11 +34,8 @@ def _silent(capfd):
         (KIT + "VAR call = -> greet\n{call()} Yes.\n-> END\n" + GREET, "Hello. Yes."),
         ("{-1 / 2} {-7 % 3}", "0 -1"),
         ("{true:\n  You are\n} <> {true:\n  home.\n}", "You are home."),
-        (
-            KIT + '~ temp t = "{has(inv)}"\nOne\n{has(inv)}\n-> END\n'
-            "=== function has(x)\n{x ? rope: <> rope.}",
-            "One rope.",
-        ),
+        (KIT + "One\n{has(inv)}\n-> END\n" + HAS, "One rope."),
+        (KIT + '~ temp t = "{has(inv)}"\nOne\n{has(inv)}\nEnd. -> END\n' + HAS, "One rope.\nEnd."),
     ],
 )
 def test_what_is_printed(ink, source, said):

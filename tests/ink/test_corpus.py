@@ -50,12 +50,27 @@ def test_the_intercepts_endings_agree_within_sampling_error(corpus, intercept):
     assert all(close(found[knot], 1000, n, known["runs"]) for knot, n in known["by_knot"])
 
 
-def test_cover_reaches_more_of_the_intercept_than_random(intercept):
-    story, random = intercept
-    more, fewer = len(taken(lm.sample(story, 1000, "cover"))), len(taken(random))
-    assert more > fewer
-    said = f"takes {more} of the {len(story.outline.options)} choices and `random` takes {fewer}."
-    assert said in (lm.CONFIG.parent / "book" / "reference" / "ink.md").read_text("utf-8")
+KEYPADS = ["code_apollo_foyer", "code_apollo_backroom", "code_melampus", "code_deli_fridge"]
+OPENED = {"variables": dict.fromkeys(KEYPADS, 0), "ending_knots": ["game_end"]}
+
+
+@pytest.mark.parametrize(
+    ("row", "name", "walks", "avoid", "options"),
+    [
+        ("The Intercept", "the-intercept", 1000, (), {}),
+        ("crime-scene", "crime-scene", 20, (), {}),
+        ("heresy2", "heresy2", 200, (), {}),
+        ("heresy2, avoiding Quit, with its keypads open", "heresy2", 200, "Quit", OPENED),
+    ],
+)
+def test_what_each_strategy_reaches_is_as_the_page_says(corpus, row, name, walks, avoid, options):
+    story = lm.load_ink(corpus(name), **options)
+    samples = [lm.sample(story, walks, way, avoid=avoid) for way in ("random", "cover", "seek")]
+    counts = [len(story.outline.options), *(len(taken(sample)) for sample in samples)]
+    said = " | ".join(map(str, [row, f"{walks:,}", *counts]))
+    assert f"| {said} |" in (lm.CONFIG.parent / "book/reference/ink.md").read_text("utf-8")
+    if options:
+        assert ["game_end" in endings(sample) for sample in samples] == [False, False, True]
 
 
 def test_crime_scene_runs_out_of_content_as_often_as_the_reference(corpus):

@@ -67,7 +67,7 @@ def test_a_tunnel_with_no_way_back_says_so(ink):
         ("Dust.\n-> attic", "attic", [5, 7]),
         ("+ -> attic", "attic", [5, 6]),
         ("-> roof\n== roof\n-> attic", "attic", [5, 8]),
-        ("{spin()} -> END\n== function spin\n- (top)\n{true: -> top}", "function spin", [7]),
+        ("{spin()} -> END\n== function spin\n~ spin()", "function spin", [7]),
     ],
 )
 def test_a_loop_is_one_fault_wherever_it_is_entered_from(ink, rest, node, lines):

@@ -8,7 +8,7 @@ from typing import Any
 
 from .flow import loose_ends
 from .lists import PASS, VOID, Lists
-from .program import GLOBALS, Container, Site
+from .program import GLOBALS, Site
 from .rewrite import Edits, guarded
 from .survey import Survey
 from .terms import ARITY, Term
@@ -116,7 +116,7 @@ class Foreign:
     def edit(self, edits: Edits) -> None:
         if not self.needed:
             return
-        in_strings = self._called_in_strings()
+        in_strings = self.survey.quoted_functions
         for container in self.survey.program.root.descend():
             scope = self.survey.scope(container)
             for index, item in enumerate(container.content):
@@ -167,24 +167,6 @@ class Foreign:
             else:
                 return
             edits[site].before = first if site in self.terms.evaluating else ["ev", *first, "/ev"]
-
-    def _called_in_strings(self) -> set[str]:
-        calls: list[tuple[Container, int, dict[str, Any]]] = [
-            (container, index, item)
-            for container, index in self.terms.operands
-            if isinstance(item := container.content[index], dict) and item.keys() & {"f()", "x()"}
-        ]
-        found, before = set[str](), -1
-        while before < len(found):
-            before = len(found)
-            for container, index, item in calls:
-                if (container, index) in self.terms.in_string or self.survey.scope(
-                    container
-                ) in found:
-                    target = container.target(item, "f()")
-                    unknown = self._functions if item.get("var") else [item.get("x()", "")]
-                    found.update([target.path] if target else unknown)
-        return found
 
 
 def _call(word: str, tail: str, count: int) -> Any:

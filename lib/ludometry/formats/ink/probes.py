@@ -53,6 +53,13 @@ class Probes:
         self._writes = self._written_by_functions()
         self._visit(root, quiet=False)
         self._entrances(knots)
+        # Real glue would not undo a line break that has become a mark.
+        for name in survey.functions - survey.quoted_functions:
+            for container in root.named[name].descend():
+                for site in (
+                    (container, n) for n, item in enumerate(container.content) if item == "<>"
+                ):
+                    edits[site].after += [_mark(GLUE)] * (site not in survey.terms.in_string)
 
     def _at(self, kind: str, site: Site) -> str:
         self.sites.append(site)

@@ -66,6 +66,24 @@ class Survey:
     def terms(self) -> Terms:
         return Terms(self.program)
 
+    @cached_property
+    def quoted_functions(self) -> frozenset[str]:
+        """Those that may be called while a string is built, so that their text is a value."""
+        calls = [
+            (container, index, item)
+            for container, index in self.terms.operands
+            if isinstance(item := container.content[index], dict) and item.keys() & {"f()", "x()"}
+        ]
+        found, before = set[str](), -1
+        while before < len(found):
+            before = len(found)
+            for container, index, item in calls:
+                if (container, index) in self.terms.in_string or self.scope(container) in found:
+                    target = container.target(item, "f()")
+                    unknown = self.functions if item.get("var") else [item.get("x()", "")]
+                    found.update([target.path] if target else unknown)
+        return frozenset(found)
+
     def _pointers(self) -> Iterator[tuple[Container, Container | None]]:
         """Where a divert is made a value, other than to count visits, and where it leads."""
         for container in self.program.root.descend():
