@@ -103,6 +103,29 @@ def test_an_avoided_option_is_taken_only_when_it_is_alone_and_is_no_warning(run,
     assert not [f for f in run(line).json["findings"] if "Quit" in f["title"] and f["path"] == []]
 
 
+def test_what_lies_behind_an_avoided_option_fails_nothing(run):
+    Path("a.ink").write_text("* [Go] -> win\n* [Quit] -> bye\n== win\nW -> END\n== bye\nB -> END")
+    for command in ("check", "coverage"):
+        line = f"{command} a.ink --ending-knot win --ending-knot bye --avoid Quit --walks 200"
+        assert run(f"{line} --strict").status == 0
+
+
+def test_lists_and_results_that_only_a_game_could_change_are_noted(run):
+    source = "LIST flags = paid\nVAR gold = 0\n{flags ? paid: A} {rich(): B}\n-> END\n"
+    Path("a.ink").write_text(source + "== function rich\n~ return gold > 5")
+    [command] = commands(run("check a.ink --walks 5"), "check")
+    assert {"flags=(paid)", "gold=6"} <= set(command) and run(
+        "", *command, "--walks", 5
+    ).status == 0
+
+
+def test_a_printed_command_ignores_the_settings_that_were_ignored(run):
+    Path("town.ludometry.yaml").write_text("set: {rich: [true, false]}\nending-line: true")
+    done = run("check town.ink --settings none --entry talk_porter --walks 50")
+    assert all(run("", *command).status == 0 for command in commands(done, "replay"))
+    assert run("endings town.ink --ending-knot won --walks 5").status == 0
+
+
 def test_a_spec_can_be_steered_too(run):
     story = lm.load_story(spec({"a": [("x",), ("y",)]}))
     assert set(endings(lm.sample(story, 20, "cover", avoid="x"))) == {"y"}

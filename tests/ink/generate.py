@@ -26,6 +26,8 @@ Hello, {who}.
   ~ return LIST_MIN(of)
 }
 ~ return ()
+=== function all(of)
+{of: {LIST_MIN(of)} {all(of - LIST_MIN(of))}}
 === function add(ref to, what)
 ~ to += what
 === aside(k)
@@ -84,7 +86,13 @@ class Writer:
             *("~ n = @N % 7", "~ m++", "~ on = @C", '~ name = "Bo{m}"', "~ bump(n, 1)"),
             *("~ bag = @L", "~ bag += @L", "~ bag -= @L", "~ kit = ()", "~ add(bag, @I)"),
             *("Least {least(@I + page + rope)}.", "Most {LIST_MAX(knight + @I + map)}."),
-            *("~ mood--", "~ greet(name)", "So: {greet(@L)} Well.", "~ next = -> @K"),
+            *(
+                "~ mood--",
+                "~ greet(name)",
+                "All: {all(@L)}.",
+                "So: {greet(@L)} Well.",
+                "~ next = -> @K",
+            ),
             *("-> aside(@N) ->", "{@C:\n  Then.\n- else:\n  ~ m--\n}"),
         )
 
@@ -95,7 +103,9 @@ class Writer:
         out = [f"=== {name}", *self.lines(4), *["<- chat"] * (self.rng.random() < 0.3)]
         for number in range(self.rng.randint(1, 3)):
             gate = self.one("", "", "{@C} ")
-            words = self.one("[Go]", "Say[.] more.", "[Take {@L}]", "[Ask {@N}]")
+            words = self.one(
+                "[Go]", "Say[.] more.", "[Take {@L}]", "[Ask {@N}]", "Use {all(@L)}[.]!"
+            )
             out += [f"{self.rng.choice('*+')} {gate}{words[:1]}{number}{words[1:]}", *self.lines(2)]
             out += [self.one("", "", "-> @K", "-> next", "-> won", "-> lost")]
         out += ["+ -> lost"] * (self.rng.random() < 0.4)

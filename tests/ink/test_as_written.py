@@ -123,10 +123,35 @@ def test_a_ref_to_itself_costs_one_walk(ink):
     assert "gold is passed by ref" in error and endings(sample)
 
 
-def test_a_ref_that_comes_round_to_itself_crashes_nothing(ink):
-    source = "~ temp gold = 3\n-> road(gold)\n=== road(ref purse)\n-> shop(purse)\n"
-    story = ink(source + "=== shop(ref gold)\n~ gold--\n{gold} -> END")
-    assert lm.replay(story, []).walk.outcome in ("ending", "error")
+@pytest.mark.parametrize(
+    "way",
+    [
+        "~ temp gold = 3\n-> road(gold)\n=== road(ref purse)\n-> shop(purse)",
+        "-> inn(3)\n=== inn(gold)\n-> shop(gold)",
+    ],
+)
+def test_a_ref_that_comes_round_to_itself_is_an_error_too(ink, way):
+    story = ink(way + "\n=== shop(ref gold)\n~ gold--\n{gold} -> END")
+    assert "gold is passed by ref" in lm.replay(story, []).walk.error
+
+
+def test_a_ref_to_a_global_may_keep_its_name_from_knot_to_knot(ink):
+    source = "VAR g = 3\n-> inn(g)\n=== inn(ref gold)\n-> shop(gold)\n"
+    assert lm.replay(ink(source + "=== shop(ref gold)\n~ gold--\n{g} -> END"), []).last.text == "2"
+
+
+def test_a_temporary_that_is_declared_again_keeps_its_origin(ink):
+    source = KIT + "- (top)\n~ temp t = ()\n[{LIST_ALL(t)}]\n~ t += rope\n{top < 2: -> top}"
+    played = lm.replay(ink(source), [])
+    assert (played.last.text, played.walk.warnings) == ("[]\n[rope, map, key]", ())
+
+
+def test_a_recursive_function_may_word_a_choice(ink):
+    source = KIT + "Here.\n* [Use {all(LIST_ALL(inv))}] -> END\n=== function all(l)\n"
+    scene = lm.replay(
+        ink(source + "{l: {LIST_MIN(l)} {all(l - LIST_MIN(l))}}", patience=0.1), []
+    ).last
+    assert (scene.text, scene.options[0].split()) == ("Here.", ["Use", "rope", "map", "key"])
 
 
 @pytest.mark.parametrize(
@@ -140,7 +165,8 @@ def test_a_ref_that_comes_round_to_itself_crashes_nothing(ink):
 )
 def test_a_story_that_eats_memory_is_stopped(ink, source):
     [error] = errors(lm.sample(ink(source, patience=600), 2))
-    assert "no choice and no end" in error
+    assert "128 MB of memory" in error.detail
+    assert ("more and more memory" if "More" in source else "no choice and no end") in error
 
 
 def test_a_walk_that_is_stopped_leaks_nothing(ink):

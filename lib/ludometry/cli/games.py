@@ -96,7 +96,8 @@ class Opened:
                 words.append(flags.spelt(name))
                 if not isinstance(each, bool):
                     words.append("=".join(each) if isinstance(each, tuple) else str(each))
-        return words
+        typed = getattr(self.args, "typed_settings", None)
+        return [*words, "--settings", str(typed)] if typed else words
 
     def heading(self, what: str, sample: lm.Sample) -> tuple[str, str]:
         """A title, and how the sample was made."""

@@ -24,7 +24,10 @@ def beside(game: Path) -> Path:
 
 def apply_settings(args: Namespace, own: ArgumentParser, every: Iterable[ArgumentParser]) -> None:
     """Fill in the flags that were not typed. One that only other commands take is left out."""
+    args.typed_settings = args.settings
     path = args.settings or args.file and beside(args.file)
+    if path and not args.settings and os.path.isfile(short := path.with_suffix(".yml")):  # noqa: PTH113
+        path = short
     if not path or str(path) == NONE or not (args.settings or os.path.isfile(path)):  # noqa: PTH113
         args.settings = None
         return
@@ -38,6 +41,9 @@ def apply_settings(args: Namespace, own: ArgumentParser, every: Iterable[Argumen
     if not isinstance(data, dict):
         fix = "Write one flag to a line, as in `walks: 500`."
         raise document.error([Flaw((), "these are not settings", fix)])
+    # The ways to name endings exclude each other, so one that is typed replaces them all.
+    if any(getattr(args, taken[name].dest) for name in taken if name.startswith("ending-")):
+        taken = {name: action for name, action in taken.items() if not name.startswith("ending-")}
     for key, value in data.items():
         name = key.removeprefix("--").replace("_", "-")
         try:

@@ -20,6 +20,8 @@ _MANY = 100
 #: Past this many, a dead option is only listed, and so its path is not looked for.
 _MOST_TRACED = 200
 _THE_REST = "unseen"
+#: The topic of what went unseen because it was to be avoided.
+AVOIDED = "avoided"
 
 
 class Reach:
@@ -61,7 +63,7 @@ class Reach:
                 self.told[node] = first = self._node(node)
                 found += first, *self._beyond(("node", node), first)
         found += map(self._ending, self._lost("ending"))
-        if quiet := [f for f in found if f.topic == _THE_REST]:
+        if quiet := [f for f in found if f.topic in (_THE_REST, AVOIDED)]:
             found.append(_the_rest(facts, quiet))
         return found
 
@@ -87,6 +89,8 @@ class Reach:
                     serious=cause.serious,
                     cause=cause.id,
                 )
+                if cause.topic == AVOIDED:
+                    self.told[node] = replace(self.told[node], topic=AVOIDED)
                 yield self.told[node]
                 queue += self.behind.get(("node", node), ())
 
@@ -138,7 +142,8 @@ class Reach:
         node = self.outline.options[step].node
         title = f"No walk takes {self.facts.option(step)} in {node}"
         if step in self.facts.sample.avoided:
-            return self._finding("option", step, title, "It was to be avoided.", serious=False)
+            found = self._finding("option", step, title, "It was to be avoided.", serious=False)
+            return replace(found, topic=AVOIDED)
         found = self._passed_by(node, "option", step, title, f"took {self.facts.named(step)}")
         return (
             replace(found, cause=self._blocked.get(step, found.cause)) if found.serious else found
@@ -212,6 +217,11 @@ class Reach:
         )
         if self.proved:
             return found
+        if causes and all(cause.topic == AVOIDED for cause in causes):
+            title = f"No walk reached the ending {name}, as its way was avoided"
+            return replace(
+                found, severity="note", topic=AVOIDED, title=title, detail="", cause=_THE_REST
+            )
         return replace(
             found,
             severity="warning",
@@ -235,7 +245,7 @@ def _the_rest(facts: StoryFacts, quiet: list[Finding]) -> Finding:
         "",
         f"In all, no walk saw {listed(amounts)}",
         "What lies beyond places that few walks came to may be rare or out of reach. The command"
-        " `coverage` lists it all, as does a report, and `--strategy cover` looks harder.",
+        " `coverage` lists it all, as does a report, and `--strategy seek` looks harder.",
         seen=0,
         places=quiet[0].places,
         marginal=True,

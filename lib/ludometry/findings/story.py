@@ -20,7 +20,7 @@ from ..spec.story import Story
 from . import bible, stops
 from .facts import StoryFacts
 from .model import Finding, Verdict, as_checks, none_of
-from .reach import UNREACHED, Reach
+from .reach import AVOIDED, UNREACHED, Reach
 from .variety import entropy_floor
 
 
@@ -38,10 +38,17 @@ def coverage_verdicts(facts: StoryFacts, floor: int | None = None) -> Iterator[C
     yield from ending_verdicts(facts, floor, lost)
     for kind in ("ending", "node", "option"):
         ids = [item.id for item in facts.coverage.of(kind) if item.status in ("never", "unseen")]
+        ids = _meant(ids, lost)
         if not facts.exact.reason:
             yield none_of(f"every {kind} can be reached", lost, "nothing leads to", ids)
         elif kind != "ending":
             yield none_of(f"every {kind} is sampled", lost, "no walk reached", ids)
+
+
+def _meant(ids: Sequence[str], lost: Sequence[Finding]) -> list[str]:
+    """Those that the walks were not told to keep away from."""
+    avoided = {finding.subject for finding in lost if finding.topic == AVOIDED}
+    return [id for id in ids if id not in avoided]
 
 
 def ending_verdicts(
@@ -59,7 +66,9 @@ def ending_verdicts(
         evidence = f"time ran out at {walks:,} of {facts.sample.requested:,} walks"
         yield Verdict("the sample is complete", hurried, evidence)
     endings = [finding for finding in lost if finding.id.startswith(UNREACHED["ending"])]
-    yield none_of("every ending is sampled", endings, "no walk reached", result.unsampled)
+    yield none_of(
+        "every ending is sampled", endings, "no walk reached", _meant(result.unsampled, lost)
+    )
     if floor is not None:
         yield entropy_floor(facts, floor, endings[0].id if endings else "")
     errors, dead, loops = stops.errors(facts), [*stops.dead_ends(facts)], [*stops.loops(facts)]

@@ -18,7 +18,7 @@ from .terms import RENAMED, written
 
 RAN_OUT = "ran out of content"
 _FELL = re.compile(f"{RAN_OUT}|unexpectedly reached end of content")
-_ONCE_ONLY, _MOST_GATES = 16, 8
+_ONCE_ONLY, _MOST_GATES = 16, 16
 
 
 class Complaints:
@@ -41,6 +41,12 @@ class Complaints:
             return Located.of(f"{words} (in {node})", words, node, None)
         site = self.places.site(complaint.path)
         return self._at(site, words, self.places.line(site))
+
+    def is_ours(self, warning: Complaint) -> bool:
+        """Declaring a temporary, our copy looks for its old value, and there may be none."""
+        container, index = self.places.site(warning.path or "")
+        item = container.content[index] if index < len(container.content) else None
+        return isinstance(item, dict) and "temp=" in item and "not found" in warning.text
 
     def _at(
         self,
@@ -99,7 +105,7 @@ class Complaints:
         reasons += [f"and {len(choices) - _MOST_GATES} more"] * (len(choices) > _MOST_GATES)
         detail = f"In the playthrough shown, {'; '.join(reasons)}."
         detail += " Add a fallback choice (`+ -> KNOT`), or one that is always open."
-        lines = [self.places.line(choice) for choice in choices]
+        lines = [self.places.line(choices[0])]
         site, line = self._heading(own) if own else (last, self.places.line(last))
         spot = f"at {self._name(choices[0])}"
         made = self._at(site, f"{RAN_OUT}: the menu was empty", line, detail, lines, spot)
@@ -149,7 +155,13 @@ class Complaints:
         haunts = sorted(map(self.places.site, runtime.haunts()), key=rank)
         inside = [site for site in haunts if self.survey.scope(site[0]) in self.survey.functions]
         words = "no choice and no end: a loop"
-        detail = f"It was stopped at the limit of {patience:g} s (`--patience`) or {MEGABYTES} MB."
+        limit = f"{MEGABYTES} MB of memory" if runtime.bloated else f"{patience:g} s (`--patience`)"
+        detail = f"It was stopped at the limit of {limit}."
+        if runtime.bloated and not jumps and not inside:
+            site = (haunts or [(self.survey.program.root, 0)])[0]
+            whole = self.survey.nodes.get(self.survey.scope(site[0]), site[0])
+            words = "it takes more and more memory: does a string keep growing?"
+            return self._at((whole, 0), words, self.places.top(whole), detail)
         if inside and (len(trail) < 2 or len(inside) == len(haunts) > 1) or not jumps:
             scope = self.survey.scope((inside or haunts or [(self.survey.program.root, 0)])[0][0])
             whole = self.survey.program.root.find(scope) or self.survey.program.root

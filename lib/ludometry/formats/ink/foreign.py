@@ -6,9 +6,9 @@ Only the operations that such a value can reach are handed over. The rest run as
 from collections.abc import Iterator
 from typing import Any
 
-from .flow import loose_ends
+from .flow import is_start_text, loose_ends
 from .lists import PASS, VOID, Lists
-from .program import GLOBALS, Site
+from .program import GLOBALS, Container, Site
 from .rewrite import Edits, guarded
 from .survey import Survey
 from .terms import ARITY, Term
@@ -125,6 +125,10 @@ class Foreign:
                     edits[site].instead = [f"^{held}"]
                 elif item == "void" and scope in self.voiding:
                     edits[site].instead = [f"^{VOID}"]
+                elif item == "str" and site not in self.terms.in_string and self._asks(site):
+                    # In a string bink skips a call of ours if it is looking ahead for glue, and
+                    # carries on regardless. Outside one, such a call makes it stop looking.
+                    edits[site].before = [_call("nothing", IN_STRING, 0), "pop"]
                 elif scope != GLOBALS and site in self.terms.operands:
                     tail = (
                         IN_STRING
@@ -137,6 +141,26 @@ class Foreign:
         for name in self.voiding & self._functions.keys():
             for end in loose_ends(self._functions[name]):
                 edits[end, len(end.content)].before += ["ev", f"^{VOID}", "/ev", "~ret"]
+
+    def _asks(self, site: Site) -> bool:
+        """Whether anything may be handed over in the string that begins at a site."""
+        container, start = site
+        sites, inner, depth = [], [c for c in container.named.values() if is_start_text(c)], 0
+        for index, item in enumerate(container.content[start:], start):
+            if not (depth := depth + (item == "str") - (item == "/str")):
+                break
+            sites.append((container, index))
+            inner += [item] if isinstance(item, Container) else []
+        sites += [(c, n) for top in inner for c in top.descend() for n in range(len(c.content))]
+        terms = (term for site in sites for term in self.terms.operands.get(site, ()))
+        scope = self.survey.scope(container)
+        return any(term.kind == "call" or self._may_be(scope, term) for term in terms)
+
+    def _replaces(self, site: Site, scope: str) -> bool:
+        """Whether an assignment may find a value there. A loop can declare a temporary again."""
+        container, index = site
+        declares = "temp=" in container.content[index] and index >= len(container.parameters)
+        return bool(container.content[index].get("re") or declares and scope not in self._functions)
 
     def _literal(self, item: dict[str, Any]) -> str | None:
         if "list" in item:
@@ -161,7 +185,7 @@ class Foreign:
         elif isinstance(item, dict):
             if item.get("c") or "*" in item:
                 first: list[Any] = [_asked("truth", tail, 1, [])]
-            elif item.get("re") and not self._is_filled(operands[0]):
+            elif self._replaces(site, scope) and not self._is_filled(operands[0]):
                 old = {"VAR?": item.get("VAR=", item.get("temp="))}
                 first = [old, _asked("kept", tail, 2, ["pop"])]
             else:

@@ -30,14 +30,21 @@ def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
         if container.path != GLOBALS
     }
     fixed = {n for n, kind in survey.variables.items() if kind != "divert" and n not in given}
-    fixed -= written | survey.program.lists.keys()
+    fixed -= written
+    items = {item for items in survey.program.lists.values() for item in items}
     found: dict[str, Gate] = {}
     for site, operands in survey.terms.operands.items():
         item = site[0].content[site[1]]
-        if not (operands and isinstance(item, dict) and ("*" in item or item.get("c"))):
+        tests = item == "~ret" or isinstance(item, dict) and ("*" in item or item.get("c"))
+        if not (operands and tests):
             continue
         for term in operands[0].descend():
-            if term.kind == "variable" and term.about in fixed:
+            if term.kind in ("?", "!?", "==", "!=") and term.args[1].kind == "variable":
+                holder, held = term.args[0].about, term.args[1].about
+                if term.args[0].kind == "variable" and holder in fixed and held in items:
+                    found.setdefault(holder, Gate([], [])).sites.append(site)
+                    found[holder].telling.append(f"({held})")
+            elif term.kind == "variable" and term.about in fixed - survey.program.lists.keys():
                 found.setdefault(term.about, Gate([], [])).sites.append(site)
             for one, other in (term.args, term.args[::-1]) if term.kind in _COMPARISONS else ():
                 if (
@@ -48,7 +55,7 @@ def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
                     found.setdefault(one.about, Gate([], [])).telling.extend(
                         _around(term.kind, other.about, one is term.args[0])
                     )
-    return found
+    return {name: gate for name, gate in found.items() if gate.sites}
 
 
 def _around(comparison: str, value: object, on_the_left: bool) -> list[object]:

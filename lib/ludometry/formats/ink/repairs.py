@@ -83,12 +83,30 @@ def _is_parameter(parameters: list[str], name: str) -> bool:
 
 
 def _certain(survey: Survey) -> dict[Site, str]:
-    found = {}
-    for (container, index), operands in survey.terms.operands.items():
-        item, node = container.content[index], survey.nodes.get(survey.scope(container))
-        target = container.target(item, "->") if isinstance(item, dict) else None
-        for name, term in zip(target.parameters if target else (), operands, strict=False):
-            own = name not in (*survey.variables, *(node.parameters if node else ()))
-            if own and term[:2] == ("ref", name):
-                found[container, index] = name
-    return found
+    passes = [
+        (site, (target.path, name), (survey.scope(site[0]), term.about))
+        for site, operands in survey.terms.operands.items()
+        if isinstance(item := site[0].content[site[1]], dict)
+        and (target := site[0].target(item, "->", "->t->"))
+        for name, term in zip(target.parameters, operands, strict=False)
+        if term.kind == "ref"
+    ]
+
+    def stands_for(variable: tuple[str, str], seen: set[tuple[str, str]]) -> set[str]:
+        """The names that a variable may be a `ref` to. One from another frame is no danger."""
+        seen.add(variable)
+        given = [(site, source) for site, to, source in passes if to == variable]
+        if not given:
+            return {"" if variable[1] in survey.variables else variable[1]}
+        found = [
+            stands_for(source, seen) if "->" in site[0].content[site[1]] else {""}
+            for site, source in given
+            if source not in seen
+        ]
+        return set[str]().union(*found)
+
+    return {
+        site: name
+        for site, (_, name), source in passes
+        if "->" in site[0].content[site[1]] and stands_for(source, set()) == {name}
+    }

@@ -185,7 +185,9 @@ class InkRun:
             story.entered(runtime.state().get("visitCounts", {}) if story.setup.tracked else ()),
         )
         warnings = (
-            story.complaints.explain(w, node, "", runtime) for w in dict.fromkeys(runtime.warnings)
+            story.complaints.explain(w, node, "", runtime)
+            for w in dict.fromkeys(runtime.warnings)
+            if not story.complaints.is_ours(w)
         )
         return Walk(
             path,

@@ -44,7 +44,7 @@ class Runtime:
         self.warnings: list[Complaint] = []
         #: The run that this runtime is playing.
         self.owner: object = None
-        self._midway, self._hushed, self._bloated = False, hushed, False
+        self._midway, self._hushed, self.bloated = False, hushed, False
         self._misuse, self._memory = "", 0
         # One story serves for good, since bink never frees all of one.
         self._story = story = Native(program)
@@ -123,21 +123,24 @@ class Runtime:
 
         used = psutil.Process().memory_info().rss
         self._memory = self._memory or used
-        self._bloated = used - self._memory > MEGABYTES * 10**6
-        return self._bloated
+        self.bloated = used - self._memory > MEGABYTES * 10**6
+        return self.bloated
 
     def haunts(self) -> set[str]:
         """Paths at which a stalled story is found, when it is looked in on again and again."""
         paths = set()
         with suppress(RuntimeError):
-            for _ in range(1 if self._bloated else 100):
+            for _ in range(1 if self.bloated else 100):
                 paths.add(self._story.get_current_path())
-                if not self._bloated:
+                if not self.bloated:
                     self._story.play_line(0.01)
         return paths
 
     def _fail(self, error: RuntimeError) -> None:
-        self.error = Complaint(f"the ink runtime failed: {error}")
+        path = None
+        with suppress(RuntimeError):
+            path = self._story.get_current_path() or None
+        self.error = Complaint(f"the ink runtime failed: {error}", path)
         self._midway = self._hushed = True
 
     def _hear(self) -> None:
