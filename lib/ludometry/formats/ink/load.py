@@ -88,9 +88,10 @@ def load_ink(
 def _need_runtime(source: str) -> None:
     try:
         import bink.story  # noqa: F401
+        import psutil  # noqa: F401
     except (ImportError, RuntimeError, AttributeError) as error:
-        cause = f"ink stories are played by the bink package, which cannot be imported ({error})"
-        fix = 'Run `python -m pip install "bink>=0.7.1,<0.8"` (Ludometry\'s extra `ink`).'
+        cause = f"ink needs the bink and psutil packages, and one cannot be imported ({error})"
+        fix = 'Run `python -m pip install "bink>=0.7.1,<0.8" psutil` (Ludometry\'s extra `ink`).'
         raise InputError(source, [Problem("", cause, fix)]) from None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from ctypes import byref, c_bool, c_char_p, c_float, c_int, c_int32, c_size_t, c_void_p
 from typing import Any
 
+import psutil
 from bink import LIB, _ffi
 from bink.story import _EXTERNAL_FUNCTION, Story
 
@@ -47,6 +48,11 @@ class Native(Story):  # type: ignore[misc]
         if LIB.bink_story_get_current_text(story, self._to_text, error):
             raise self._failure()
         return self._taken().decode()
+
+    @staticmethod
+    def memory() -> int:
+        """The bytes that this process holds, since bink keeps no count of its own."""
+        return int(psutil.Process().memory_info().rss)
 
     def can_continue(self) -> bool:
         if LIB.bink_story_can_continue(self._story, self._to_flag, self._to_error):

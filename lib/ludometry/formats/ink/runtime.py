@@ -119,9 +119,7 @@ class Runtime:
                 return False
 
     def _too_large(self) -> bool:
-        import psutil
-
-        used = psutil.Process().memory_info().rss
+        used = self._story.memory()
         self._memory = self._memory or used
         self.bloated = used - self._memory > MEGABYTES * 10**6
         return self.bloated
