@@ -88,9 +88,11 @@ def known(value: int | None) -> str:
     return "–" if value is None else str(value)
 
 
+def spelt(value: object) -> str:
+    """A value as a story would write it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def settings(values: Mapping[str, object]) -> str:
     """Variables with their values, as a story would write them."""
-    return ", ".join(
-        f"{name} = {str(value).lower() if isinstance(value, bool) else value}"
-        for name, value in values.items()
-    )
+    return ", ".join(f"{name} = {spelt(value)}" for name, value in values.items())

@@ -51,9 +51,9 @@ def said(facts: StoryFacts) -> tuple[tuple[lm.Check, ...], list[str]]:
     verdicts = list(heard(facts))
     found = [finding for verdict in verdicts for finding in verdict.found if not finding.serious]
     found += [suggestion(facts, nodes)] if (nodes := unlinked(facts)) else []
-    flags = (" ".join(["", *map(quoted, f.flags)]) for f in found)
     notes = [
-        f"{f.title}. {f.detail}{own and ' Try:'}{own}" for f, own in zip(found, flags, strict=True)
+        " ".join([f"{f.title}. {f.detail}", *(["Try:", *map(quoted, f.flags)] if f.flags else ())])
+        for f in found
     ]
     return as_checks(verdicts, notes=False), [*facts.notes, *notes]
 

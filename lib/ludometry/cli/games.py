@@ -118,9 +118,9 @@ def _open_other(args: Namespace, path: Path, found: Format) -> Opened:
     except (OSError, UnicodeError) as error:
         cause = f"it cannot be read: {getattr(error, 'strerror', None) or error}"
         raise InputError(str(path), [Problem("", cause)]) from None
+    except InputError:
+        raise
     except ValueError as error:
-        if isinstance(error, InputError):
-            raise
         raise InputError(str(path), [Problem("", str(error).rstrip("."))]) from error
     if hasattr(game, "close"):
         args.opened.callback(game.close)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from ..base.words import spelt
 from ..formats.registry import FORMATS
 from . import console
 
@@ -89,4 +90,4 @@ def _words(value: Any) -> Iterator[str]:
     elif isinstance(value, list | tuple):
         yield from (word for item in value for word in _words(item))
     elif value is not None:
-        yield str(value).lower() if isinstance(value, bool) else str(value)
+        yield spelt(value)

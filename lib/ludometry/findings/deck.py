@@ -237,19 +237,22 @@ def _stalls(facts: DeckFacts) -> Verdict:
             if late and battle(trip.deck, seed=e.seed, enemy_hp=e.enemy_hp).player_hp > 0:
                 yield number
 
-    trips = [facts.many[n] for n in range(min(len(facts.many), _WATCHED))] if facts.many else [trip]
-    stalls = [(run, n) for run, played in enumerate(trips) for n in islice(stalled(played), 1)]
-    turns, most = some(limit, "turn"), 2 * len(stalls) > len(trips)
+    watched, late = 1, {0: trip}
+    if many := facts.many:
+        watched, last_turns = min(len(many), _WATCHED), many.turn[:_WATCHED].max(axis=1).tolist()
+        late = {run: many[run] for run, turn in enumerate(last_turns) if turn > limit}
+    stalls = [(run, n) for run, played in late.items() for n in islice(stalled(played), 1)]
+    turns, most = some(limit, "turn"), 2 * len(stalls) > watched
     found = [
         Finding(
             "warning" if most else "note",
             "turns",
             "",
             "Battles run out of turns" + ("" if most else " on some seeds"),
-            f"In {_part(len(stalls), len(trips))} there is a battle with both sides still standing"
+            f"In {_part(len(stalls), watched)} there is a battle with both sides still standing"
             f" after {turns}. It counts as a defeat. Raise `maxTurns`, or either side's damage.",
             places=facts.field("params", "maxTurns"),
-            **_sampled(len(stalls), len(trips), most),
+            **_sampled(len(stalls), watched, most),
             **facts.shown(*first),
         )
         for first in stalls[:1]

@@ -94,7 +94,7 @@ def failures(facts: StoryFacts) -> list[tuple[Finding, list[Walk]]]:
     """Each error, with the walks that it stopped."""
     found, total = [], len(facts.sample)
     failed = (walk for walk in facts.sample.walks if walk.outcome == "error")
-    groups = _grouped((_located(walk), walk) for walk in failed)
+    groups = _grouped((_located(walk.error, walk.node), walk) for walk in failed)
     for text, walks in groups:
         detail = f"It stopped {often(len(walks), total)}."
         steps = (walk.path[-1] for walk in walks if walk.path)
@@ -122,19 +122,18 @@ def _grouped(pairs: Iterable[tuple[str, Walk]]) -> list[tuple[str, list[Walk]]]:
     return sorted(((key[0], walks) for key, walks in groups.items()), key=lambda g: -len(g[1]))
 
 
-def _located(walk: Walk) -> Located:
-    """An error in plain text arose where its walk stopped."""
-    text = walk.error or "no reason given"
-    return text if isinstance(text, Located) else Located.of(text, text, walk.node, None)
+def _located(text: str | None, node: str) -> Located:
+    """Plain text is taken to have arisen at this node."""
+    text = text or "no reason given"
+    return text if isinstance(text, Located) else Located.of(text, text, node, None)
 
 
 def _complaint(
     facts: StoryFacts, severity: Severity, topic: str, text: str, walks: list[Walk], detail: str
 ) -> Finding:
-    # A warning in plain text does not say where on its way a walk met it.
     shown = min(walks, key=lambda walk: len(walk.path))
-    said = text if isinstance(text, Located) else Located.of(text, text, "", None)
-    said = _located(shown) if topic == "error" else said
+    # A warning in plain text does not say where on its way a walk met it.
+    said = _located(shown.error, shown.node) if topic == "error" else _located(text, "")
     words, node, place = said.words, said.node, said.place
     return Finding(
         severity,

@@ -10,7 +10,7 @@ from typing import Any
 
 import ludometry as lm
 
-from ...base.words import clipped
+from ...base.words import clipped, settings
 from ...formats.registry import FORMATS
 from .. import flags
 from ..games import open_story
@@ -86,8 +86,7 @@ def _story(transcript: lm.Transcript) -> Iterator[str]:
     for beat in transcript.beats:
         yield from paragraph(beat.scene.text or f"({beat.scene.node})")
         yield from paragraph(f"{beat.choice}  [{beat.step}]", "    ", "  > ")
-        values = {n: str(v).lower() if isinstance(v, bool) else v for n, v in beat.changes.items()}
-        yield from paragraph(", ".join(f"{name} = {v}" for name, v in values.items()), "    ")
+        yield from paragraph(settings(beat.changes), "    ")
         yield ""
     yield from (*paragraph(transcript.last.text or f"({transcript.last.node})"), "")
 

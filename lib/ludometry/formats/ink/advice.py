@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ...base.words import code, listed
+from ...base.words import code, listed, spelt
 from ...engine.entries import STOPPED
 from ...findings import stops
 from ...findings.entries import suggestion, unlinked
@@ -17,7 +17,6 @@ from .complaints import RAN_OUT
 from .endings import UNNAMED, Naming
 from .gates import unassigned
 from .prepared import Prepared
-from .wording import spelt
 
 _SHOWN = 5
 #: What ink's compiler and its runtime say of one and the same fault.
@@ -66,7 +65,8 @@ def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Verdict]:
     counts = (f"{f.seen} of {len(sample)} walks: {f.subject}" for f in heard[:_SHOWN])
     yield Verdict("ink gives no warning in play", heard, "; ".join(counts))
     if story.warnings:
-        found = distinct(_compiler(story, facts, warning) for warning in story.warnings)
+        errors = stops.errors(facts)
+        found = distinct(_compiler(story, facts, warning, errors) for warning in story.warnings)
         yield Verdict("the compiler gives no warning", found, " ".join(story.warnings[:_SHOWN]))
 
 
@@ -93,7 +93,7 @@ def _never_assigned(story: Prepared, facts: StoryFacts) -> Finding | None:
     )
 
 
-def _compiler(story: Prepared, facts: StoryFacts, warning: str) -> Finding:
+def _compiler(story: Prepared, facts: StoryFacts, warning: str, errors: list[Finding]) -> Finding:
     words, place = (
         getattr(warning, "words", warning),
         story.places.beside(getattr(warning, "place", None)),
@@ -107,7 +107,7 @@ def _compiler(story: Prepared, facts: StoryFacts, warning: str) -> Finding:
     node = max(above)[1] if above else ""
     # The compiler's own words may name a line, which an edit above it would change.
     subject = ": ".join(filter(None, [node, re.sub(r"(?i)\bline \d+( of \S+)?", "line …", words)]))
-    met = (e.id for e in stops.errors(facts) if e.id.startswith(f"error: {node}: {RAN_OUT}"))
+    met = (e.id for e in errors if e.id.startswith(f"error: {node}: {RAN_OUT}"))
     return Finding(
         "warning",
         "compiler",

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ...base.errors import Place
-from ...base.words import clipped, code, listed, quoted
+from ...base.words import clipped, code, listed, quoted, spelt
 from ...kernel.playable import Located
-from . import wording
 from .flow import landing, rank
 from .places import Places
 from .printout import marks
@@ -105,10 +104,10 @@ class Complaints:
         reasons += [f"and {len(choices) - _MOST_GATES} more"] * (len(choices) > _MOST_GATES)
         detail = f"In the playthrough shown, {'; '.join(reasons)}."
         detail += " Add a fallback choice (`+ -> KNOT`), or one that is always open."
-        lines = [self.places.line(choices[0])]
+        first = self.places.line(choices[0])
         site, line = self._heading(own) if own else (last, self.places.line(last))
         spot = f"at {self._name(choices[0])}"
-        made = self._at(site, f"{RAN_OUT}: the menu was empty", line, detail, lines, spot)
+        made = self._at(site, f"{RAN_OUT}: the menu was empty", line, detail, [first], spot)
         made.shut = tuple(filter(None, map(self.survey.steps.get, choices)))
         return made
 
@@ -146,7 +145,7 @@ class Complaints:
         terms = self.survey.terms.operands[choice][0].descend()
         for name in dict.fromkeys(term.about for term in terms if term.kind == "variable"):
             if name in self.survey.variables and (value := runtime.value(name)) is not None:
-                yield f"{name} is {clipped(wording.spelt(value), 60)}"
+                yield f"{name} is {clipped(spelt(value), 60)}"
 
     def loop(self, printed: str, runtime: Runtime, patience: float) -> Located:
         """Where a stalled story goes round: by its latest marks, or else in a function."""

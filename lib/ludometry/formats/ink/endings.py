@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ...base.errors import Problem
+from ...base.words import spelt
 from .survey import TOP, Survey
 from .values import unknown
-from .wording import spelt, tags
+from .wording import tags
 
 #: The ending of a walk that met none of the tags or knots that were to name it.
 UNNAMED = "(unnamed)"

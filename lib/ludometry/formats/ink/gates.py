@@ -31,6 +31,7 @@ def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
     }
     fixed = {n for n, kind in survey.variables.items() if kind != "divert" and n not in given}
     fixed -= written
+    plain = fixed - survey.program.lists.keys()
     items = {item for items in survey.program.lists.values() for item in items}
     found: dict[str, Gate] = {}
     for site, operands in survey.terms.operands.items():
@@ -44,7 +45,7 @@ def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
                 if term.args[0].kind == "variable" and holder in fixed and held in items:
                     found.setdefault(holder, Gate([], [])).sites.append(site)
                     found[holder].telling.append(f"({held})")
-            elif term.kind == "variable" and term.about in fixed - survey.program.lists.keys():
+            elif term.kind == "variable" and term.about in plain:
                 found.setdefault(term.about, Gate([], [])).sites.append(site)
             for one, other in (term.args, term.args[::-1]) if term.kind in _COMPARISONS else ():
                 if (
@@ -59,7 +60,7 @@ def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
 
 
 def _around(comparison: str, value: object, on_the_left: bool) -> list[object]:
-    if value is None or isinstance(value, str | bool) or not isinstance(value, int | float):
+    if isinstance(value, bool) or not isinstance(value, int | float):
         return [] if value is None else [value]
     above = (comparison in (">", "<=")) == on_the_left or comparison in ("==", "!=")
     return [value, value + (1 if above else -1)]

@@ -53,13 +53,15 @@ class Probes:
         self._writes = self._written_by_functions()
         self._visit(root, quiet=False)
         self._entrances(knots)
-        # Real glue would not undo a line break that has become a mark.
         for name in survey.functions - survey.quoted_functions:
-            for container in root.named[name].descend():
-                for site in (
-                    (container, n) for n, item in enumerate(container.content) if item == "<>"
-                ):
-                    edits[site].after += [_mark(GLUE)] * (site not in survey.terms.in_string)
+            self._glue(root.named[name])
+
+    def _glue(self, function: Container) -> None:
+        """A function's real glue would not undo a line break that has become a mark."""
+        for container in function.descend():
+            for index, item in enumerate(container.content):
+                if item == "<>" and (container, index) not in self.survey.terms.in_string:
+                    self.edits[container, index].after.append(_mark(GLUE))
 
     def _at(self, kind: str, site: Site) -> str:
         self.sites.append(site)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from ...base.words import spelt
 from .flow import is_start_text
 from .program import Container, Program, Site
-from .wording import BRACKET_TEXT, CONDITIONAL, START_TEXT, spelt
+from .wording import BRACKET_TEXT, CONDITIONAL, START_TEXT
 
 #: How many values each word takes from the stack. Each leaves one.
 ARITY = {
@@ -55,7 +56,6 @@ class Terms:
         self.operands: dict[Site, tuple[Term, ...]] = {}
         #: The sites between `ev` and `/ev`, and those at which a string is being built.
         self.evaluating, self.in_string = set[Site](), set[Site]()
-        self._root = program.root
         self._begin(program.root, False)
 
     def _begin(self, container: Container, in_string: bool) -> None:
@@ -105,9 +105,7 @@ class Terms:
             empty = before[-1:] == ["str"]
             stack.append(Term("text", "" if empty else before[-1][1:] if plain else None))
         elif word in ARITY:
-            stack.append(
-                Term(word, site[0] if word == "visit" else None, self._take(site, ARITY[word]))
-            )
+            stack.append(Term(word, None, self._take(site, ARITY[word])))
         elif word == "du":
             stack.append(stack[-1] if stack else UNKNOWN)
         elif word in ("out", "pop", "~ret", "->->"):

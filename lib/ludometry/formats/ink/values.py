@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ...base.errors import Problem
+from ...base.words import spelt
 from ...spec.hints import did_you_mean
 from .lists import Lists
 from .program import GLOBALS, INTEGERS, printable
 from .survey import Kind, Survey
-from .wording import spelt
 
 _NOTHING = {"nothing": "void"}
 

@@ -47,11 +47,6 @@ def tags(container: Container) -> Iterator[str]:
             yield item["#"].strip()
 
 
-def spelt(value: object) -> str:
-    """A value as ink prints it."""
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
 def slug(text: str) -> str:
     """The first few words of a choice, safe to type in any shell."""
     text = re.sub("['’]", "", unicodedata.normalize("NFC", text).lower())
