@@ -73,6 +73,12 @@ def test_what_each_strategy_reaches_is_as_the_page_says(corpus, row, name, walks
         assert ["game_end" in endings(sample) for sample in samples] == [False, False, True]
 
 
+def test_the_note_on_unassigned_variables_names_the_keypads(corpus):
+    findings = lm.report(lm.load_ink(corpus("heresy2")), walks=2, step_limit=5).findings
+    [note] = [finding for finding in findings if finding.topic == "unassigned"]
+    assert {f"{name}=0" for name in KEYPADS} <= set(note.flags)
+
+
 def test_crime_scene_runs_out_of_content_as_often_as_the_reference(corpus):
     story, known = lm.load_ink(corpus("crime-scene")), oracle(corpus("crime-scene"))
     sample = lm.sample(story, 600)
