@@ -110,6 +110,34 @@ def test_what_lies_behind_an_avoided_option_fails_nothing(run):
         assert run(f"{line} --strict").status == 0
 
 
+@pytest.mark.parametrize(
+    "quit",
+    [
+        "-> bye\n== bye\n* [Yes] B # ending: bye\n-> END\n* [No] -> win",
+        "\n** [Yes] B # ending: bye\n-> END\n** [No] -> win",
+        "B # ending: bye\n-> END",
+    ],
+)
+def test_nor_do_the_choices_and_tags_behind_it(run, quit):
+    Path("a.ink").write_text(f"* [Go] -> win\n* [Quit] {quit}\n== win\nW # ending: win\n-> END")
+    for command in ("check", "coverage"):
+        line = f"{command} a.ink --ending-tag ending --avoid Quit --walks 200 --strict"
+        assert run(line).status == 0
+
+
+def test_the_longer_name_of_the_settings_wins(run):
+    Path("town.ludometry.yml").write_text("walks: nine")
+    assert run("endings town.ink").status == 2
+    Path("town.ludometry.yaml").write_text("walks: 7")
+    assert run("endings town.ink").status == 0
+
+
+def test_a_list_is_noted_however_its_items_are_written(run):
+    Path("a.ink").write_text("LIST f = a, b\nHi {f ? (a, b): B} {f ? f.a: D}\n-> END")
+    [command] = commands(run("check a.ink --walks 5"), "check")
+    assert {"f=(a,b)", "f=(a)"} <= set(command) and run("", *command, "--walks", 5).status == 0
+
+
 def test_lists_and_results_that_only_a_game_could_change_are_noted(run):
     source = "LIST flags = paid\nVAR gold = 0\n{flags ? paid: A} {rich(): B}\n-> END\n"
     Path("a.ink").write_text(source + "== function rich\n~ return gold > 5")

@@ -32,6 +32,12 @@ def _silent(capfd):
         ("~ temp said = greet()\n[{said}{said: true}]\n-> END\n" + GREET, "Hello.\n[]"),
         ("{f(greet())}\n-> END\n=== function f(x)\n~ return 7\n" + GREET, "Hello.7"),
         (KIT + "VAR call = -> greet\n{call()} Yes.\n-> END\n" + GREET, "Hello. Yes."),
+        (
+            "VAR g = 3\n-> t ->\n-> END\n== t\n->-> inn(g)\n== inn(ref gold)\n-> shop(gold)\n"
+            "== shop(ref gold)\n~ gold--\n{g} -> END",
+            "2",
+        ),
+        (KIT + "-> a(inv)\n== a(ref t)\n-> b\n== b\n~ temp t = ()\n[{LIST_ALL(t)}] -> END", "[]"),
         ("{-1 / 2} {-7 % 3}", "0 -1"),
         ("{true:\n  You are\n} <> {true:\n  home.\n}", "You are home."),
         (KIT + "One\n{has(inv)}\n-> END\n" + HAS, "One rope."),

@@ -27,8 +27,8 @@ def apply_settings(args: Namespace, own: ArgumentParser, every: Iterable[Argumen
     """Fill in the flags that were not typed. One that only other commands take is left out."""
     args.typed_settings = args.settings
     path = args.settings or args.file and beside(args.file)
-    if path and not args.settings and os.path.isfile(short := path.with_suffix(".yml")):  # noqa: PTH113
-        path = short
+    if path and not args.settings:
+        path = next(filter(os.path.isfile, [path, path.with_suffix(".yml")]), path)
     if not path or str(path) == NONE or not (args.settings or os.path.isfile(path)):  # noqa: PTH113
         args.settings = None
         return

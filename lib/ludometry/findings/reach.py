@@ -67,6 +67,25 @@ class Reach:
             found.append(_the_rest(facts, quiet))
         return found
 
+    def avoided(self, kind: Kind, name: str) -> bool:
+        """Whether walks were kept from it, or from the way to it. It needs `findings` first."""
+        outline = self.outline
+        if kind == "node":
+            return name in self.told and self.told[name].topic == AVOIDED
+        if kind == "option":
+            return (
+                name in self.facts.sample.avoided
+                or self.avoided("node", outline.options[name].node)
+                or name in outline.under
+                and self.avoided("option", outline.under[name])
+            )
+        ways = [(node, step) for ending, node, step in outline.named_at if ending == name]
+        ways = ways or [(node, None) for node, ending in outline.finals.items() if ending == name]
+        return bool(ways) and all(
+            self.avoided("option", step) if step else self.avoided("node", node)
+            for node, step in ways
+        )
+
     def _came(self, step: str) -> int:
         return self.facts.entered(self.outline.options[step].node)
 
@@ -141,7 +160,7 @@ class Reach:
     def _passed(self, step: str) -> Finding:
         node = self.outline.options[step].node
         title = f"No walk takes {self.facts.option(step)} in {node}"
-        if step in self.facts.sample.avoided:
+        if self.avoided("option", step):
             found = self._finding("option", step, title, "It was to be avoided.", serious=False)
             return replace(found, topic=AVOIDED)
         found = self._passed_by(node, "option", step, title, f"took {self.facts.named(step)}")
@@ -217,7 +236,7 @@ class Reach:
         )
         if self.proved:
             return found
-        if causes and all(cause.topic == AVOIDED for cause in causes):
+        if self.avoided("ending", ending):
             title = f"No walk reached the ending {name}, as its way was avoided"
             return replace(
                 found, severity="note", topic=AVOIDED, title=title, detail="", cause=_THE_REST

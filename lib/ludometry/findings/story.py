@@ -34,21 +34,16 @@ def story_verdicts(facts: StoryFacts) -> Iterator[Check | Verdict]:
 
 def coverage_verdicts(facts: StoryFacts, floor: int | None = None) -> Iterator[Check | Verdict]:
     """What can never be reached or, where that is unknown, what was not."""
-    lost = Reach(facts).findings()
+    reach = Reach(facts)
+    lost = reach.findings()
     yield from ending_verdicts(facts, floor, lost)
     for kind in ("ending", "node", "option"):
         ids = [item.id for item in facts.coverage.of(kind) if item.status in ("never", "unseen")]
-        ids = _meant(ids, lost)
+        ids = [id for id in ids if not (facts.exact.reason and reach.avoided(kind, id))]
         if not facts.exact.reason:
             yield none_of(f"every {kind} can be reached", lost, "nothing leads to", ids)
         elif kind != "ending":
             yield none_of(f"every {kind} is sampled", lost, "no walk reached", ids)
-
-
-def _meant(ids: Sequence[str], lost: Sequence[Finding]) -> list[str]:
-    """Those that the walks were not told to keep away from."""
-    avoided = {finding.subject for finding in lost if finding.topic == AVOIDED}
-    return [id for id in ids if id not in avoided]
 
 
 def ending_verdicts(
@@ -66,9 +61,9 @@ def ending_verdicts(
         evidence = f"time ran out at {walks:,} of {facts.sample.requested:,} walks"
         yield Verdict("the sample is complete", hurried, evidence)
     endings = [finding for finding in lost if finding.id.startswith(UNREACHED["ending"])]
-    yield none_of(
-        "every ending is sampled", endings, "no walk reached", _meant(result.unsampled, lost)
-    )
+    avoided = {finding.id for finding in endings if finding.topic == AVOIDED}
+    unsampled = [name for name in result.unsampled if UNREACHED["ending"] + name not in avoided]
+    yield none_of("every ending is sampled", endings, "no walk reached", unsampled)
     if floor is not None:
         yield entropy_floor(facts, floor, endings[0].id if endings else "")
     errors, dead, loops = stops.errors(facts), [*stops.dead_ends(facts)], [*stops.loops(facts)]

@@ -85,6 +85,10 @@ class Outline:
     links: tuple[tuple[str, str, str | None], ...] = field(default=(), repr=False)
     #: The ending of each node that is known to be one.
     finals: Mapping[str, str] = field(default_factory=dict, repr=False)
+    #: (ending, node, step) wherever an ending is named, with the option it follows, if any.
+    named_at: tuple[tuple[str, str, str | None], ...] = field(default=(), repr=False)
+    #: The option under which each nested option stands.
+    under: Mapping[str, str] = field(default_factory=dict, repr=False)
     #: The larger node that a node is part of, by which a crowded map draws it.
     parts: Mapping[str, str] = field(default_factory=dict, repr=False)
     #: A lasting name for each step whose id may change when another option is put before it.

@@ -64,12 +64,21 @@ class Naming:
         names = [value for value in values if value and "{" not in value]
         return {name: name for name in (*self.knots, *names)}
 
+    def named_at(self, survey: Survey) -> tuple[tuple[str, str, str | None], ...]:
+        """Each ending with a node that names it, and the choice that it follows there."""
+        tagged = (
+            (name, node, survey.branch(container))
+            for container, node in (survey.owner.items() if self.tag is not None else ())
+            for tag in tags(container)
+            if (name := self._value(tag))
+        )
+        return tuple(dict.fromkeys([*((knot, knot, None) for knot in self.knots), *tagged]))
+
     def finals(self, survey: Survey) -> dict[str, str]:
         """The ending of each knot or stitch that names just one."""
-        found: dict[str, set[str]] = {knot: {knot} for knot in self.knots}
-        for container, node in survey.owner.items() if self.tag is not None else ():
-            names = {value for tag in tags(container) if (value := self._value(tag))}
-            found.setdefault(node, set()).update(names)
+        found: dict[str, set[str]] = {}
+        for name, node, _ in self.named_at(survey):
+            found.setdefault(node, set()).add(name)
         single = {node: min(names) for node, names in found.items() if len(names) == 1}
         return {node: name for node, name in single.items() if node != TOP and "{" not in name}
 

@@ -4,6 +4,7 @@ Only the operations that such a value can reach are handed over. The rest run as
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from .flow import is_start_text, loose_ends
@@ -160,7 +161,20 @@ class Foreign:
         """Whether an assignment may find a value there. A loop can declare a temporary again."""
         container, index = site
         declares = "temp=" in container.content[index] and index >= len(container.parameters)
+        declares = declares and container.content[index]["temp="] not in self._references
         return bool(container.content[index].get("re") or declares and scope not in self._functions)
+
+    @cached_property
+    def _references(self) -> set[str]:
+        """The parameters of knots that are given a `ref`, which a declaration does not follow."""
+        return {
+            name
+            for (container, index), operands in self.terms.operands.items()
+            if isinstance(item := container.content[index], dict)
+            and (target := container.target(item, "->", "->t->"))
+            for name, term in zip(target.parameters, operands, strict=False)
+            if term.kind == "ref"
+        }
 
     def _literal(self, item: dict[str, Any]) -> str | None:
         if "list" in item:

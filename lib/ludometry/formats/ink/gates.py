@@ -32,7 +32,8 @@ def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
     fixed = {n for n, kind in survey.variables.items() if kind != "divert" and n not in given}
     fixed -= written
     plain = fixed - survey.program.lists.keys()
-    items = {item for items in survey.program.lists.values() for item in items}
+    items = {item: item for items in survey.program.lists.values() for item in items}
+    items |= {f"{name}.{i}": i for name, its in survey.program.lists.items() for i in its}
     found: dict[str, Gate] = {}
     for site, operands in survey.terms.operands.items():
         item = site[0].content[site[1]]
@@ -40,11 +41,12 @@ def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
         if not (operands and tests):
             continue
         for term in operands[0].descend():
-            if term.kind in ("?", "!?", "==", "!=") and term.args[1].kind == "variable":
+            if term.kind in ("?", "!?", "==", "!=") and term.args[1].kind in ("variable", "list"):
                 holder, held = term.args[0].about, term.args[1].about
-                if term.args[0].kind == "variable" and holder in fixed and held in items:
+                held = [items.get(name) for name in ([held] if isinstance(held, str) else held)]
+                if term.args[0].kind == "variable" and holder in fixed and held and all(held):
                     found.setdefault(holder, Gate([], [])).sites.append(site)
-                    found[holder].telling.append(f"({held})")
+                    found[holder].telling.append(f"({','.join(held)})")
             elif term.kind == "variable" and term.about in plain:
                 found.setdefault(term.about, Gate([], [])).sites.append(site)
             for one, other in (term.args, term.args[::-1]) if term.kind in _COMPARISONS else ():

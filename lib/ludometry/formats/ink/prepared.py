@@ -80,6 +80,8 @@ class Prepared:
             start=setup.start,
             links=tuple(link for link in survey.links() if top or link[0] != TOP),
             finals=setup.naming.finals(survey),
+            named_at=setup.naming.named_at(survey),
+            under={s: up for (c, _), s in survey.steps.items() if (up := survey.branch(c))},
             parts={node: node.partition(".")[0] for node in nodes if "." in node},
             # A step's id is made from its words, and numbered if an earlier one has the same.
             keys={step: f"{c.node} {quoted(c.text)}" for step, c in survey.options.items()},

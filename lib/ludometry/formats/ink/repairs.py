@@ -96,6 +96,9 @@ def _certain(survey: Survey) -> dict[Site, str]:
         """The names that a variable may be a `ref` to. One from another frame is no danger."""
         seen.add(variable)
         given = [(site, source) for site, to, source in passes if to == variable]
+        home = survey.nodes.get(variable[0])
+        if home and home in survey.pointed_at and variable[1] in home.parameters:
+            return {""}  # what comes through a variable or `->->` cannot be seen
         if not given:
             return {"" if variable[1] in survey.variables else variable[1]}
         found = [

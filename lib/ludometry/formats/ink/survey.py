@@ -108,13 +108,13 @@ class Survey:
         root = self.program.root
         jumps = [(c, c.target(item, "->", "->t->")) for c, item in root.instructions()]
         found = (
-            (source, self.owner[target], self._branch(container))
+            (source, self.owner[target], self.branch(container))
             for container, target in (*jumps, *self._pointers())
             if target and self.owner.get(target, source := self.owner.get(container, TOP)) != source
         )
         return tuple(dict.fromkeys(found))
 
-    def _branch(self, container: Container) -> str | None:
+    def branch(self, container: Container) -> str | None:
         """The choice that a container follows."""
         while container.parent and container not in self.branches:
             container = container.parent
@@ -122,7 +122,7 @@ class Survey:
 
     def after(self, container: Container) -> str:
         """The words of the choice whose branch holds a container, if any does."""
-        step = self._branch(container)
+        step = self.branch(container)
         return f"after {quoted(self.options[step].text)}" if step else ""
 
     def final_nodes(self) -> list[str]:
@@ -157,7 +157,7 @@ class Survey:
         names = {}
         for container, index in sites:
             node = self.owner[container]
-            names[container, index] = in_node[node] > 1 and self._branch(container) or node
+            names[container, index] = in_node[node] > 1 and self.branch(container) or node
         shared, seen = Counter(names.values()), Counter[str]()
         stops = {}
         for site, name in names.items():
