@@ -39,10 +39,10 @@ def coverage_verdicts(facts: StoryFacts, floor: int | None = None) -> Iterator[C
     yield from ending_verdicts(facts, floor, lost)
     for kind in ("ending", "node", "option"):
         ids = [item.id for item in facts.coverage.of(kind) if item.status in ("never", "unseen")]
-        ids = [id for id in ids if not (facts.exact.reason and reach.avoided(kind, id))]
         if not facts.exact.reason:
             yield none_of(f"every {kind} can be reached", lost, "nothing leads to", ids)
         elif kind != "ending":
+            ids = [id for id in ids if not reach.avoided(kind, id)]
             yield none_of(f"every {kind} is sampled", lost, "no walk reached", ids)
 
 

@@ -167,14 +167,7 @@ class Foreign:
     @cached_property
     def _references(self) -> set[str]:
         """The parameters of knots that are given a `ref`, which a declaration does not follow."""
-        return {
-            name
-            for (container, index), operands in self.terms.operands.items()
-            if isinstance(item := container.content[index], dict)
-            and (target := container.target(item, "->", "->t->"))
-            for name, term in zip(target.parameters, operands, strict=False)
-            if term.kind == "ref"
-        }
+        return {name for _, (_, name), _ in self.survey.references()}
 
     def _literal(self, item: dict[str, Any]) -> str | None:
         if "list" in item:

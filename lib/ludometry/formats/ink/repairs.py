@@ -83,14 +83,7 @@ def _is_parameter(parameters: list[str], name: str) -> bool:
 
 
 def _certain(survey: Survey) -> dict[Site, str]:
-    passes = [
-        (site, (target.path, name), (survey.scope(site[0]), term.about))
-        for site, operands in survey.terms.operands.items()
-        if isinstance(item := site[0].content[site[1]], dict)
-        and (target := site[0].target(item, "->", "->t->"))
-        for name, term in zip(target.parameters, operands, strict=False)
-        if term.kind == "ref"
-    ]
+    passes = survey.references()
 
     def stands_for(variable: tuple[str, str], seen: set[tuple[str, str]]) -> set[str]:
         """The names that a variable may be a `ref` to. One from another frame is no danger."""

@@ -84,6 +84,17 @@ class Survey:
                     found.update([target.path] if target else unknown)
         return frozenset(found)
 
+    def references(self) -> list[tuple[Site, tuple[str, str], tuple[str, str]]]:
+        """Each `ref` that a divert passes: its site, its parameter and its variable, in scopes."""
+        return [
+            (site, (target.path, name), (self.scope(site[0]), term.about))
+            for site, operands in self.terms.operands.items()
+            if isinstance(item := site[0].content[site[1]], dict)
+            and (target := site[0].target(item, "->", "->t->"))
+            for name, term in zip(target.parameters, operands, strict=False)
+            if term.kind == "ref"
+        ]
+
     def _pointers(self) -> Iterator[tuple[Container, Container | None]]:
         """Where a divert is made a value, other than to count visits, and where it leads."""
         for container in self.program.root.descend():
