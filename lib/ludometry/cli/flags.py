@@ -12,7 +12,6 @@ from ..kernel.stream import MODULUS
 from ..spec import limits
 
 STRATEGIES = ("random", "greedy", "cover", "seek", "deterministic")
-SECONDS = 60
 
 FOR_STORIES = (
     *("walks", "strategy", "step_limit", "seconds", "avoid"),
@@ -64,8 +63,8 @@ def bible(parser: ArgumentParser) -> None:
     parser.add_argument("--bible", type=path, metavar="FILE", help=about)
 
 
-def seconds(parser: ArgumentParser) -> None:
-    about = f"give up after about this long, as undecided (default: {SECONDS}; inf for no limit)"
+def seconds(parser: Any) -> None:
+    about = "stop by the clock; over 60, or inf, also allows more work (default: no time limit)"
     parser.add_argument("--seconds", type=duration, metavar="S", help=about)
 
 
@@ -81,10 +80,7 @@ def sampling(parser: ArgumentParser) -> None:
     add("--strategy", choices=STRATEGIES, metavar="NAME", help=about)
     about = "cut a walk off after this many steps (default: 1000 or more for a spec)"
     add("--step-limit", type=whole(1, 10**7), metavar="N", help=about)
-    about = (
-        f"stop sampling and searching after about this long (default: {SECONDS}; inf for no limit)"
-    )
-    add("--seconds", type=duration, metavar="S", help=about)
+    seconds(group)
     about = "take an option with these words or this step id only if there is no other (repeatable)"
     add("--avoid", action="append", metavar="PATTERN", help=about)
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-import time
 from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,9 +21,7 @@ if TYPE_CHECKING:
     from ..spec.bible import Bible
     from ..spec.sheets import Runs
 
-_SAMPLING = ("walks", "strategy", "seed", "step_limit", "seconds", "avoid")
-#: About the seconds that a page takes.
-_DRAWING = 1.5
+_SAMPLING = ("walks", "strategy", "seed", "step_limit", "avoid")
 
 
 def given(args: Namespace, *same: str, **names: str) -> dict[str, Any]:
@@ -77,18 +73,7 @@ class Opened:
 
     @property
     def limits(self) -> lm.Limits:
-        chosen = given(self.args, "megabytes", states="state_budget")
-        return lm.Limits(**chosen, seconds=self._searching)
-
-    @property
-    def _searching(self) -> float:
-        """The seconds for one search: a share of the command's, most of which go to its sample."""
-        args = self.args
-        share = 4 if hasattr(args, "walks") else 2
-        searches = (1 + bool(getattr(args, "against", None))) * (
-            1 + (share > 2 and bool(given(args, "bible")))
-        )
-        return float(getattr(args, "seconds", None) or flags.SECONDS) / share / searches
+        return solver_limits(self.args)
 
     def locate(self, step: str) -> lm.Place | None:
         """Where an option is written, if the format can tell."""
@@ -103,16 +88,7 @@ class Opened:
     def sampling(self) -> dict[str, Any]:
         from ..findings.assess import usual_walks
 
-        usual = {"walks": usual_walks(self.game), "seconds": flags.SECONDS}
-        chosen = usual | given(self.args, *_SAMPLING)
-        # The limit is the command's: it covers loading, both versions, and drawing a page.
-        args, limit = self.args, chosen["seconds"]
-        left = limit - (time.monotonic() - args.began) - _DRAWING * (args.command == "report")
-        first_of_two = getattr(args, "against", None) and self.path != args.against
-        left /= 2 if first_of_two else 1
-        if hasattr(self.game, "space") and limit < math.inf:
-            left -= self._searching * (1 + bool(self.bible))
-        return chosen | {"seconds": max(left, limit / 4)}
+        return {"walks": usual_walks(self.game)} | given(self.args, *_SAMPLING)
 
     @property
     def words(self) -> list[str]:

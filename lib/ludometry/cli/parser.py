@@ -1,14 +1,15 @@
 """The command line's grammar, gathered from the commands."""
 
-import time
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
 from ..formats.registry import load_readers_formats
 from ..spec.hints import closest, did_you_mean
 from . import console
+from .clock import timed
 from .commands import replay
 from .settings import apply_settings
 
@@ -65,7 +66,7 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
         usage = f"%(prog)s {module.USAGE} [options]"
         parser = _Parser(prog=f"ludometry {name}", usage=usage, description=module.ABOUT)
         parsers[name] = parser
-        parser.set_defaults(command=name, run=module.run)
+        parser.set_defaults(command=name, run=partial(timed, module.run))
         module.configure(parser)
     top.description = f"{_ABOUT}\ncommands:\n{listing}"
     return top, parsers
@@ -73,7 +74,6 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
 
 def parse(argv: Sequence[str]) -> Namespace:
     """The arguments of one command. Help, the version and mistakes end in `SystemExit`."""
-    began = time.monotonic()
     load_readers_formats()
     top, parsers = build()
     name, *words = argv or ["--help"]
@@ -99,7 +99,6 @@ def parse(argv: Sequence[str]) -> Namespace:
     if left:
         match = closest(left[0].partition("=")[0], parser.flags) if left[0][:1] == "-" else None
         parser.error(f"{name} does not take {left[0]!r}." + (f" Try {match}." if match else ""))
-    args.began = began
     if name == "replay":
         replay.split(args)
     if hasattr(args, "settings"):

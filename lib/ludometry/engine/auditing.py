@@ -1,10 +1,10 @@
 """A bible held against a story that has to be played: by a search, and then by a sample."""
 
-import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..base.work import Budget
 from ..kernel.playable import Path, Playable, Walk
 from .atlas import Turn
 from .limits import Limits
@@ -34,7 +34,7 @@ class Audit:
     """With no `breaks` and no `reason`, it is kept. With both, a shorter path may exist."""
 
     breaks: list[Break] = field(default_factory=list)
-    reason: str | None = "the search ran out of time"
+    reason: str | None = "it was not searched"
     missing: list[Missing] = field(default_factory=list)
 
 
@@ -42,16 +42,17 @@ def audited(
     game: Playable, watched: Sequence[Watched], limits: Limits, walks: Sequence[Walk] | None
 ) -> dict[Watched, Audit]:
     """What is left open is searched again by itself, since fewer questions need fewer states."""
-    audits, deadline = {each: Audit() for each in watched}, time.monotonic() + limits.seconds
+    audits, budget = {each: Audit() for each in watched}, limits.played_budget()
     pending = list(watched)
     try:
-        while pending and (left := deadline - time.monotonic()) > 0:
+        while pending:
             space = space_of(game, pending)
             for each in pending:
                 audits[each].missing = space.missing(each, None)
             known = [each for each in pending if not any(m.blinds for m in audits[each].missing)]
             if known == pending:
-                known = _search(space, replace(limits, seconds=left * 0.7), audits)
+                with budget.share(0.7):
+                    known = _search(space, limits, audits)
             pending, before = known, pending
             if pending == before:
                 break
@@ -62,8 +63,9 @@ def audited(
             audits[each].reason = str(error)
     if pending := [each for each in pending if audits[each].reason]:
         if walks is None:
-            walks = take_sample(game, _WALKS, seconds=limits.seconds / 4).walks
-        _follow(game, pending, walks, time.monotonic() + limits.seconds / 2, audits)
+            with limits.budget(1 / 4):
+                walks = take_sample(game, _WALKS).walks
+        _follow(game, pending, walks, limits.budget(1 / 2), audits)
     return audits
 
 
@@ -122,7 +124,7 @@ def _follow(
     game: Playable,
     watched: Sequence[Watched],
     walks: Sequence[Walk],
-    deadline: float,
+    budget: Budget,
     audits: dict[Watched, Audit],
 ) -> None:
     try:
@@ -134,7 +136,7 @@ def _follow(
         for found in breaks_in(space, walk, met):
             if len(found.path) < len(shortest.setdefault(found.offence, found).path):
                 shortest[found.offence] = found
-        if time.monotonic() > deadline:
+        if budget.passed():
             break
     for each in watched:
         own = (found for found in shortest.values() if found.offence.watched is each)

@@ -10,6 +10,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ..base.work import spend
 from ..kernel.rules import Rules
 from .forget import stages
 from .graph import Floats
@@ -36,6 +37,7 @@ def crowd(rules: Rules, walks: int, seed: int) -> tuple[dict[str, int], set[int]
 
     def step(node: int, who: _Walks, luck: Floats) -> None:
         read, moves = reader(who), rules.exits[node]
+        spend(len(moves) * (30 + len(who) // 100))
         weights = [holds(move.condition, read, variables) * move.weight for move in moves]
         point, low = luck * sum(weights), 0
         for move, weight in zip(moves, weights, strict=True):

@@ -114,7 +114,7 @@ class FastPlayer(Player):
     def random_walks(self, seed: int, step_limit: int) -> Iterator[Walk]:
         """The walks of the `random` strategy, with the calls of the general loop written out."""
         if self.outline.unchosen:
-            yield from walks_of(self, random, Stream(seed), step_limit, None)
+            yield from walks_of(self, random, Stream(seed), step_limit)
         # A node with no gates offers the same to every state, so its list stands in for its memo.
         menus: list[tuple[int, Any]] = [(r, menu if r else menu[0]) for r, menu in self.menus]
         reads, menu = self.menus[self.rules.start]

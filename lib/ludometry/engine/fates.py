@@ -5,13 +5,13 @@ So a state's fate is the choices that are still to matter, each with the fate th
 A choice whose options all have one fate is left out, and so is one that only puts off another.
 """
 
-import time
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..base.work import Budget, spend
 from .atlas import Atlas
 from .forget import components
 from .graph import Exits
@@ -30,8 +30,8 @@ class Fates:
     move, and is negative for a move that nobody chooses.
     """
 
-    def __init__(self, atlas: Atlas, labels: Sequence[int], deadline: float) -> None:
-        self.atlas, self.labels, self.deadline = atlas, labels, deadline
+    def __init__(self, atlas: Atlas, labels: Sequence[int], budget: Budget) -> None:
+        self.atlas, self.labels, self.budget = atlas, labels, budget
         #: For each fate, its ways on and the endings that are still open.
         self.ways: list[Ways] = [frozenset()]
         self.open: list[frozenset[str]] = [frozenset()]
@@ -41,15 +41,16 @@ class Fates:
         ends = [self._ending(s.about) if s.kind == "ending" else STUCK for s in atlas.spots]
         self.of = np.array(ends, np.int32)[graph.spots]
         self._exits, self._thrown = Exits(graph.steps.sources, len(self.of)), dict[int, int]()
-        for states, _, loops in reversed(graph.sections):
-            self._in_time()
+        for states, steps, loops in reversed(graph.sections):
+            self._spend(100 + (5 * len(steps.sources) if loops else len(steps.sources) // 5))
             (self._looping if loops else self._in_arrays)(np.arange(states.start, states.stop))
         self.after = self.of[graph.steps.targets]
         self.after[list(self._thrown)] = list(self._thrown.values())
 
-    def _in_time(self) -> None:
-        if time.monotonic() > self.deadline:
-            raise TooLarge("comparing the choices ran out of time")
+    def _spend(self, work: int) -> None:
+        if passed := self.budget.passed():
+            raise TooLarge(f"comparing the choices {passed}")
+        spend(work)
 
     def _fate(self, key: Hashable, ways: Ways, endings: Iterable[str]) -> int:
         if key not in self._fates:
@@ -65,6 +66,7 @@ class Fates:
         return self._names.setdefault(key, len(self._names))
 
     def _of(self, ways: Ways) -> int:
+        spend(2 + len(ways))
         if ways in self._fates:
             return self._fates[ways]
         for fate in (fates := {fate for _, fate in ways}):
@@ -171,7 +173,7 @@ class Fates:
         """A name for each place, which depends only on where its ways lead, however far."""
         names, count = dict.fromkeys(ways, -1), 0
         while count != (count := len(set(names.values()))):
-            self._in_time()
+            self._spend(sum(2 + len(own) // 2 for own in ways.values()))
             names = {
                 place: ~self._named(
                     (names[place], frozenset((label, names.get(to, to)) for label, to in own))

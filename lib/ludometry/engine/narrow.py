@@ -9,7 +9,7 @@ from ..kernel.rules import Assignment, Move, Rules, Variable, with_moves
 from ..spec.expressions import Apply
 from .forget import Names, stages
 from .hopeless import without_the_hopeless
-from .sketch.points import Op, Point, Sketch, term_of
+from .sketch.points import Op, Point, Sketch, Unclear, term_of
 from .sketch.reading import Reading
 from .sketch.twins import Twins
 from .sketch.values import WHOLE, hull
@@ -87,7 +87,10 @@ def narrowed(
     paired = paired and has_hub(rules)
     if not (paired or _has_one_way_counter(rules)):
         return Narrowed(rules, Twins(), {})
-    reading = Reading(sketch_of(rules, watched))
+    try:
+        reading = Reading(sketch_of(rules, watched))
+    except Unclear:
+        return Narrowed(rules, Twins(), {})
     variables, possible = dict(rules.variables), reading.labels()
     for name, grain in reading.grains.items():
         # What stands for a class of values must lie among them, as other grains rely on that.

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ..base.work import spend
 from ..kernel.playable import Run
 from ..kernel.stream import MODULUS, Stream
 
@@ -52,6 +53,7 @@ class Seeker:
             self._plan = self._lead(stream, taken)
         options, path = list(run.options), self._path
         self._note(options)
+        spend(5 * len(options))
         if len(path) < len(self._plan) and self._plan[len(path)] in options:
             step = self._plan[len(path)]
         else:
@@ -74,6 +76,7 @@ class Seeker:
 
     def _lead(self, stream: Stream, taken: Mapping[str, int]) -> list[str]:
         """The way to a sighting, drawn with a leaning to the rare and the untaken."""
+        spend(len(self._seen) // 3)
         weights = {
             sighting: (1 if taken[sighting[1]] else _UNTAKEN) / seen
             for sighting, seen in self._seen.items()
@@ -102,6 +105,7 @@ class Seeker:
         """In steps, to an option that this walk has not taken, going by the menus last seen."""
         ring, known, distance = [start], {start}, 0
         while ring:
+            spend(len(ring))
             if any(not self._again[step] and not self._ends(step, taken) for step in ring):
                 return distance
             ring = [s for step in ring for s in self._after.get(step, ()) if s not in known]

@@ -1,6 +1,5 @@
 """What can still be said once a search has given up: proofs, paths and bounds on the odds."""
 
-import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -14,7 +13,7 @@ from .plan import Plan
 from .pour import pour
 from .search import Found
 from .seek import Answer, Goal
-from .sketch.points import Label
+from .sketch.points import Label, Unclear
 from .sketch.reading import Reading
 from .witness import witnesses
 
@@ -76,7 +75,11 @@ class PartOfSpec:
 
     @cached_property
     def _possible(self) -> set[Label]:
-        return Reading(sketch_of(self.rules)).labels()
+        sketch = sketch_of(self.rules)
+        try:
+            return Reading(sketch).labels()
+        except Unclear:
+            return {point.label for point in sketch.points if point.label}
 
     def _meets(self, move: Move) -> list[Label]:
         node, ending = self.rules.nodes[move.target], self.rules.endings[move.target]
@@ -103,12 +106,12 @@ class PartOfSpec:
         return answer
 
     def settle(self, labels: Iterable[Label]) -> Mapping[Label, bool]:
-        asked, deadline = sorted(labels), time.monotonic() + self.limits.seconds / 3
+        asked, budget = sorted(labels), self.limits.budget(1 / 3)
         limits = replace(self.limits, states=self.limits.at_most(_STATES_EACH))
         for label in asked:
             if label not in self._possible:
                 self._ways[label] = None
-            elif label not in self._ways and time.monotonic() < deadline:
+            elif label not in self._ways and not budget.passed():
                 self.seek(label, limits)
         return {label: self._ways[label] is not None for label in asked if label in self._ways}
 

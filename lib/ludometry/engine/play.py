@@ -1,12 +1,12 @@
 """Sampling and replaying a story, by the fastest means that it offers."""
 
-import time
 from collections.abc import Iterable
 from itertools import islice
 
 from ..base.kinds import need
 from ..base.progress import progress
 from ..base.words import listed
+from ..base.work import SECOND, Budget, spend
 from ..kernel import strategies
 from ..kernel.playable import Playable
 from ..kernel.strategies import Strategy
@@ -16,6 +16,9 @@ from ..spec.story import Story
 from .avoiding import avoiding, matching
 from .fast_player import FastPlayer
 from .novelty import Seeker
+
+#: A sample of up to so many walks gets this much work, and a larger one more in proportion.
+_WALKS, _WORK = 20_000, 50 * SECOND
 
 
 def playable(story: Story | Playable) -> Playable:
@@ -34,7 +37,7 @@ def spec_of(story: Story | Playable) -> Story | None:
 
 def sample(
     story: Story | Playable,
-    walks: int = 20_000,
+    walks: int = _WALKS,
     strategy: str | Strategy = "random",
     *,
     seed: int | None = None,
@@ -47,8 +50,9 @@ def sample(
     `strategy` is `random`, `greedy`, `cover`, `seek`, the first-option baseline `deterministic`,
     or a function. It takes an option that fits a pattern in `avoid` only if there is no other.
     A walk stops at an ending, a dead end, an error or `step_limit` steps, and is kept
-    whichever it was. After `seconds` (by default no limit for a spec, and a minute for ink) the
-    sample holds the walks finished by then; if none was, the first as far as it got.
+    whichever it was. A slow story stops when its counted work passes a budget, which takes about
+    a minute, and any story stops after `seconds`, if they are given. The sample then says why it
+    was `cut_short`, and holds the walks finished by then; if none was, the first as far as it got.
 
     >>> walks = lm.sample(lm.load_story(), 1, "deterministic").walks
     >>> walks[0].path[:2], walks[0].ending
@@ -65,20 +69,23 @@ def sample(
     if walks < 1 or step_limit < 1:
         raise ValueError(f"walks and step_limit must be 1 or more, not {walks} and {step_limit}")
     seconds = getattr(game, "time_limit", None) if seconds is None else seconds
-    deadline = None if seconds is None else time.monotonic() + seconds
+    budget = Budget(_WORK * max(1, walks / _WALKS), seconds)
     stream = Stream(seed)
     if choose is strategies.random and hasattr(game, "random_walks"):
         source = game.random_walks(stream.state, step_limit)
     else:
-        source = walks_of(game, choose, stream, step_limit, deadline)
+        source = walks_of(game, choose, stream, step_limit, budget.passed)
     done = []
     with progress("walks", walks) as advance:
         for walk in islice(source, walks):
             done.append(walk)
             advance(1)
-            if deadline is not None and time.monotonic() > deadline:
+            spend(5 + len(walk.path))
+            if len(done) < walks and budget.passed():
                 break
-    return Sample(name, seed, step_limit, walks, tuple(done), game.outline, avoided)
+    unfinished = done[0].outcome == "step_limit" and len(done[0].path) < step_limit
+    cut_short = f"the sample {budget.passed()}" if unfinished or len(done) < walks else None
+    return Sample(name, seed, step_limit, walks, tuple(done), game.outline, avoided, cut_short)
 
 
 def replay(story: Story | Playable, path: Iterable[str], *, dice: int = 0) -> Transcript:

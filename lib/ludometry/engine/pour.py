@@ -10,6 +10,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ..base.work import out_of_time
 from .graph import Floats
 from .limits import Limits
 from .packing import States, state_type
@@ -30,7 +31,7 @@ def pour(
     here = {plan.rules.start: (np.zeros(1, state_type(plan.width)), np.ones(1))}
     abreast = min(limits.at_most(_ABREAST), limits.megabytes * 2000 // plan.width + 1)
     work = _WORK * abreast // _ABREAST
-    while here and work > 0 and sum(mass.sum() for _, mass in here.values()) > 1e-12:
+    while work > 0 and sum(mass.sum() for _, mass in here.values()) > 1e-12 and not out_of_time():
         later: defaultdict[int, list[tuple[States, Floats]]] = defaultdict(list)
         for node, (states, mass) in here.items():
             ways, options = list(plan.successors(node, states)), np.zeros(len(states))

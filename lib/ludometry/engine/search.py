@@ -3,7 +3,6 @@
 Two runs with the same key have the same future, so only one of them is played on.
 """
 
-import time
 from array import array
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
@@ -12,22 +11,24 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..base.progress import progress
+from ..base.work import Budget, spend
 from ..kernel.playable import Outline, Path, Walk
 from .atlas import Atlas, Spot, Turn
 from .dice import falls
 from .frontier import Frontier
 from .graph import Graph, Section
-from .limits import Limits
+from .limits import STATES, Limits
 from .sketch.points import Label
 from .sketch.twins import Twins
 from .space import Doubt, Space
 from .sweep import Steps
 
-STATES = 30_000
 #: A search may take this many steps for each state of its budget.
 _STEPS_PER_STATE = 4
 #: About what a state's key and its steps take, beside what its run says that it holds.
 _BYTES_PER_STATE = 2000
+#: What the search itself adds to the work of playing a step.
+_STEP_WORK = 50
 _UNKNOWN = Spot("open", "")
 
 
@@ -50,10 +51,10 @@ def search(
     distances: Mapping[str, int] = {},
 ) -> Found:
     """It stops early once `enough` is true of the labels met and the number of states."""
-    deadline = time.monotonic() + limits.seconds
-    found = _Search(space, space.twins, limits, deadline, distances).run(enough)
+    budget = limits.played_budget()
+    found = _Search(space, space.twins, limits, budget, distances).run(enough)
     if found.atlas.twins.groups and stuck_in_a_twin(found.atlas, found.stops):
-        return _Search(space, Twins(), limits, deadline, distances).run(enough)
+        return _Search(space, Twins(), limits, budget, distances).run(enough)
     return found
 
 
@@ -75,12 +76,12 @@ class _Search:
         space: Space,
         twins: Twins,
         limits: Limits,
-        deadline: float,
+        budget: Budget,
         distances: Mapping[str, int],
     ) -> None:
         self.space, self.outline, self.twins = space, space.outline, twins
-        self.limits, self.deadline = limits, deadline
-        self.budget = STATES if limits.states is None else limits.states
+        self.limits, self.budget = limits, budget
+        self.most_states = STATES if limits.states is None else limits.states
         self.frontier, self.met, self.reason = Frontier(distances), set[Label](), ""
         self.numbers: dict[Hashable, int] = {}
         #: The runs of the states that are waiting, and of those with a step that was given up.
@@ -128,11 +129,12 @@ class _Search:
 
     def _passed(self) -> str:
         limits = self.limits
-        if max(len(self.places), len(self.steps) // 3 // _STEPS_PER_STATE) > self.budget:
-            return f"the search passed the state budget of {self.budget:,}"
+        if max(len(self.places), len(self.steps) // 3 // _STEPS_PER_STATE) > self.most_states:
+            return f"the search passed the state budget of {self.most_states:,}"
         if self.bytes > limits.megabytes * 1_000_000:
             return f"the search passed the memory limit of {limits.megabytes:,} MB"
-        return "the search ran out of time" if time.monotonic() > self.deadline else ""
+        passed = self.budget.passed()
+        return passed and f"the search {passed}"
 
     def _distinct(self, options: Sequence[str]) -> Iterator[tuple[int, int]]:
         """The index of each option, and how many it stands for."""
@@ -150,6 +152,7 @@ class _Search:
         own, whole = _option(self.outline, step), True
         for run, odds, faces in falls(self.space.cup, play, lambda: not self._passed()):
             labels = own
+            spend(_STEP_WORK)
             if run is None or getattr(run, "stalled", False):
                 self.reason = self.reason or self._passed() or _TOO_MANY
                 if run is not None:

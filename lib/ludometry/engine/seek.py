@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ..base.work import spend
 from ..kernel.declarations import MARK, after, passes
 from ..kernel.rules import Move, Rules, Variable, after_effects, evaluate
 from ..spec.expressions import Apply, Expression, names
@@ -94,12 +95,14 @@ def seek_nearby(rules: Rules, goals: Sequence[Goal], most_states: int) -> Answer
     live = remembered(stages(rules), rules.exits, watched)
     exits = {n: [(m, trace_back(m, live[m.target])[1]) for m in rules.exits[n]] for n in live}
     start = (rules.start, *(rules.variables[name].start for name in live[rules.start]))
+    spend(20 * len(rules.moves))
     came_by: dict[_State, tuple[_State, Move]] = {}
     queue = deque([start])
     while queue:
         if len(came_by) >= most_states:
             return None
         state = queue.popleft()
+        spend(10 + len(state))
         values = dict(zip(live[state[0]], state[1:], strict=True))
         for goal in goals if state[0] in watched else ():
             if goal.move.source == state[0] and goal.met_in(values):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple, cast
 
 from ..base.errors import Place
+from ..base.work import OUT_OF_TIME, out_of_time
 from ..kernel.playable import Loaded, Path, Playable, Run
 from .atlas import Turn
 from .dice import Cup
@@ -120,4 +121,6 @@ def replayed(game: Playable, path: Sequence[str], dice: int = 0) -> Path:
 
 def space_of(game: Playable, watched: Sequence[Watched] = ()) -> Space:
     """Raises `Unclear` if the format has a sketch to give, and cannot draw it."""
+    if out_of_time():
+        raise Unclear(f"the search {OUT_OF_TIME}")
     return cast(Space, game.space(watched)) if hasattr(game, "space") else Space(game, watched)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..base.progress import progress
+from ..base.work import OUT_OF_TIME, out_of_time, spend
 from .limits import Limits, TooLarge, TooManyStates
 from .packing import States, state_type
 from .plan import Plan
@@ -114,6 +115,7 @@ class Sweep:
 
     def _post(self, node: int, parcel: _Parcel) -> None:
         self.waiting[node].append(parcel)
+        spend(40 + len(parcel.states) * self.plan.width // 12)
         self.bytes += self._cost(len(parcel.states)) + _BYTES_PER_STEP * len(parcel.sources)
         self._check()
 
@@ -126,5 +128,7 @@ class Sweep:
             raise TooManyStates(f"the search passed the state budget of {limits.states:,}")
         if self.bytes > limits.megabytes * 1_000_000:
             raise TooLarge(f"the search passed the memory limit of {limits.megabytes:,} MB")
+        if out_of_time():
+            raise TooLarge(f"the search {OUT_OF_TIME}")
         if self.laps > limits.laps:
             raise TooManyStates(f"the search passed the limit of {limits.laps:,} laps round loops")

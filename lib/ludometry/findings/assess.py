@@ -98,9 +98,7 @@ def assess_story(
     limits: Limits = DEFAULT_LIMITS,
     avoid: str | Iterable[str] = (),
     bible: Bible | None = None,
-    rarities: bool = True,
 ) -> Assessment[StoryFacts]:
-    """`rarities` are notes on what is rare or dominant, whose paths are slow to find."""
     searched = story if isinstance(story, Explored) else None
     game = playable(story.story if isinstance(story, Explored) else story)
     walks = usual_walks(game) if walks is None else walks
@@ -108,6 +106,11 @@ def assess_story(
         game, walks, strategy, seed=seed, step_limit=step_limit, seconds=seconds, avoid=avoid
     )
     facts = StoryFacts(game, taken, limits, threshold, name, bible=bible, searched=searched)
+    return assess_facts(facts)
+
+
+def assess_facts(facts: StoryFacts, rarities: bool = True) -> Assessment[StoryFacts]:
+    """`rarities` are notes on what is rare or dominant, whose paths are slow to find."""
     verdicts = (*story_verdicts(facts), *heard(facts))
     noted = (*lopsided(facts), *missed(facts)) if rarities else ()
     remarks = (*noted, *too_large(facts), *doubts(facts))

@@ -26,13 +26,14 @@ def _puzzle(facts: StoryFacts, walks: list[Walk]) -> Finding:
     said = said if isinstance(said, Located) else Located.of(said, said, shown.node, None)
     places = tuple(dict.fromkeys(filter(None, [said.place, *said.others])))
     origin = "".join(f" That comes from {facts.short(place)}." for place in places[1:])
+    ours = said.detail or f"This is a limit of ours, and no sign of a mistake in the story.{origin}"
     return Finding(
         "warning",
         TOPIC,
         said,
         f"Not understood in {said.node}: {said.words}",
-        f"This is a limit of ours, and no sign of a mistake in the story.{origin} It stopped"
-        f" {often(len(walks), len(facts.sample))}, and what lies beyond it is undecided.",
+        f"{ours} It stopped {often(len(walks), len(facts.sample))}, and what lies beyond it is"
+        " undecided.",
         shown.route,
         seen=len(walks),
         id=": ".join(filter(None, [TOPIC, said.node, said.words, said.spot])),

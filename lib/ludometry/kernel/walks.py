@@ -1,10 +1,9 @@
 """Walks through anything that can be played: many by a strategy, or one again by its path."""
 
 import re
-import time
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -22,12 +21,14 @@ class Sample:
     strategy: str
     seed: int
     step_limit: int
-    #: How many walks were asked for. There are fewer only if the time limit ran out.
+    #: How many walks were asked for. There are fewer only if it was `cut_short`.
     requested: int
     walks: tuple[Walk, ...] = field(repr=False)
     outline: Outline = field(repr=False)
     #: The options that were taken only when there was no other.
     avoided: frozenset[str] = field(default=frozenset(), repr=False)
+    #: Why it stopped before it was complete, if it did.
+    cut_short: str | None = field(default=None, repr=False)
 
     def __len__(self) -> int:
         return len(self.walks)
@@ -39,11 +40,17 @@ class Sample:
 
     def first(self, walks: int) -> "Sample":
         """The first so many walks, which is what a smaller sample would have held."""
-        return replace(self, requested=min(walks, self.requested), walks=self.walks[:walks])
+        cut_short = self.cut_short if walks >= len(self) else None
+        requested = min(walks, self.requested)
+        return replace(self, requested=requested, walks=self.walks[:walks], cut_short=cut_short)
 
 
 def walks_of(
-    game: Playable, choose: Strategy, stream: Stream, step_limit: int, deadline: float | None
+    game: Playable,
+    choose: Strategy,
+    stream: Stream,
+    step_limit: int,
+    stop: Callable[[], object] = lambda: False,
 ) -> Iterator[Walk]:
     """One walk after another: while there are options, let the strategy take one."""
     taken: Counter[str] = Counter()
@@ -53,7 +60,7 @@ def walks_of(
         run = game.begin(dice.next())
         path: list[str] = []
         while run.options and len(path) < step_limit:
-            if deadline is not None and time.monotonic() > deadline:
+            if stop():
                 if first:
                     yield run.finish(tuple(path))
                 return

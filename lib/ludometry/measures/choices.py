@@ -1,6 +1,5 @@
 """Which of a story's choices matter, and to what."""
 
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -98,8 +97,7 @@ def choices(
     if atlas:
         endings = list(dict.fromkeys([*outline.endings, *atlas.endings]))
         try:
-            deadline = time.monotonic() + limits.seconds
-            fates = Fates(atlas, menus.labels_of(atlas, outline), deadline)
+            fates = Fates(atlas, menus.labels_of(atlas, outline), limits.budget())
             closings = FrozenDict({e: menus.closings(atlas, outline, e, fates) for e in endings})
         except TooLarge as error:
             reason = str(error)

@@ -122,7 +122,7 @@ def length(
     )
     return Length(
         **vars(reading_of(explored, heard, sample, pace)),
-        plan=plan(explored, game, sample, limits.seconds),
+        plan=plan(explored, game, sample, limits),
     )
 
 

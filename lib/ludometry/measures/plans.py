@@ -1,11 +1,12 @@
 """A few playthroughs that between them take every option, and see every ending, that they can."""
 
 import random
-import time
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from ..base.work import Budget, spend
+from ..engine.limits import Limits
 from ..kernel.playable import Outcome, Path, Playable, Walk
 from ..kernel.walks import Sample, unrolled
 from .states import Explored, endings_found, settled, way_to
@@ -37,9 +38,9 @@ class Plan:
     undecided: tuple[str, ...]
 
 
-def plan(explored: Explored, game: Playable, sample: Sample, seconds: float) -> Plan:
+def plan(explored: Explored, game: Playable, sample: Sample, limits: Limits) -> Plan:
     """Each is built round the rarest option that is left. It is short, and may not be shortest."""
-    planner = _Planner(game, sample, time.monotonic() + seconds)
+    planner = _Planner(game, sample, limits.budget())
     missed = [("option", step) for step in game.outline.options if not planner.counts[step]]
     ends = [("ending", e) for e in _endings(explored) if not planner.counts[_ENDING + e]]
     known = {**settled(explored, missed), **dict.fromkeys(ends, True)}
@@ -62,8 +63,8 @@ def _endings(explored: Explored) -> list[str]:
 
 
 class _Planner:
-    def __init__(self, game: Playable, sample: Sample, deadline: float) -> None:
-        self.game, self.outline, self.deadline = game, game.outline, deadline
+    def __init__(self, game: Playable, sample: Sample, budget: Budget) -> None:
+        self.game, self.outline, self.budget = game, game.outline, budget
         self.rng, self.limit = random.Random(sample.seed), sample.step_limit
         self.pool, self.counts = list[tuple[Walk, frozenset[str]]](), Counter[str]()
         for number, walk in enumerate(sample.walks):
@@ -87,7 +88,7 @@ class _Planner:
         fresh = {step for step in self.outline.options if not self.counts[step]}
         for _ in range(5):
             walk = self._played(dice, path, (), fresh, 1.0)
-            if walk.outcome == "ending" or time.monotonic() > self.deadline:
+            if walk.outcome == "ending" or self.budget.passed():
                 break
         return walk
 
@@ -106,6 +107,7 @@ class _Planner:
                 step = self.rng.choice([s for s in new if s != led] or new or options)
             if step in ahead:
                 ahead.remove(step)
+            spend(6 + len(ahead) // 20)
             wanted.discard(step)
             path.append(step)
             run.take(options.index(step))
@@ -131,7 +133,7 @@ class _Planner:
 
         best = max((each for each in self.pool if rarest in each[1]), key=worth)
         for number in range(_TRIES):
-            if left <= best[1] and number or time.monotonic() > self.deadline:
+            if left <= best[1] and number or self.budget.passed():
                 break
             guide = best[0]
             # Every other try keeps the way to the rarest, which a turning might lose.

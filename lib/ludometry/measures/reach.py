@@ -130,10 +130,12 @@ def _unknown(game: Playable, place: str, endings: list[str]) -> InputError:
 
 
 def _sampled(game: Playable, label: Label, limits: Limits) -> Path | None:
-    samples = (
-        take_sample(game, _WALKS, how, seconds=limits.seconds / 4) for how in ("random", "seek")
-    )
-    return next((path for each in samples if (path := sampled_way(each, label)) is not None), None)
+    for strategy in ("random", "seek"):
+        with limits.budget(1 / 4):
+            sample = take_sample(game, _WALKS, strategy)
+        if (path := sampled_way(sample, label)) is not None:
+            return path
+    return None
 
 
 def sampled_way(sample: Sample, label: Label) -> Path | None:

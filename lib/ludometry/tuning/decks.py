@@ -6,6 +6,7 @@ from typing import Any
 
 from ..base.errors import Place
 from ..base.shares import interval
+from ..base.work import spend
 from ..engine.expeditions import expeditions
 from ..engine.figures import figures
 from ..findings.assess import SLOWER, Assessment, assess_deck
@@ -62,6 +63,7 @@ class DeckSubject(Subject):
         whole = run_of(deck) is not None
         plan: Any = self.plan if whole or "dead" in wanted else {"encounters": 1}
         many = expeditions(deck, runs, seed=seed, **plan)
+        spend(_work(deck, many.won.size))
         wins = int((many.won.all(axis=1) if whole else many.won[:, 0]).sum())
         found = {"win": 1000 * wins / runs}
         low, high = interval(wins, runs)
@@ -82,7 +84,13 @@ class DeckSubject(Subject):
 
     def assessed(self, game: Deck) -> Assessment[Any]:
         runs = max(self.runs * _CHECK // _SURE, min(self.runs, 100))
-        return assess_deck(game, runs=runs, **self.plan)
+        assessment = assess_deck(game, runs=runs, **self.plan)
+        spend(_work(game, runs * len(assessment.facts.trip.encounters)))
+        return assessment
+
+
+def _work(deck: Deck, battles: int) -> int:
+    return 2000 + 3 * battles * SLOWER.get(deck.policy, 1 if deck.format == 1 else 5)
 
 
 def _names(route: Route) -> set[str]:

@@ -1,12 +1,11 @@
 """Which edits to try: each by itself, and then more on top of those that came nearest.
 
 Sets of edits are tried smallest first. The first pass builds on few of them, and each later pass
-on more, for as long as there is time. A library's optimiser would not do: those look for the best
+on more, while the budget lasts. A library's optimiser would not do: those look for the best
 figure among some thousands of tries, and this for the fewest edits, in hundreds.
 """
 
 import math
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from typing import Any, TypeAlias
 
 from ..base.errors import InputError
 from ..base.progress import progress
+from ..base.work import OUT_OF_TIME, SECOND, Budget, out_of_time, spend
 from ..findings.model import Finding
 from .drafts import drafted
 from .knobs import Edit, Knob
@@ -25,8 +25,10 @@ Edits: TypeAlias = frozenset[Edit]
 MOST_EDITS = 6
 #: For each pass: how many sets are built on, and how many knobs are tried on each.
 _PASSES = ((2, 12), (5, 40), (25, 200), (10**9, 10**9))
-#: The share of the time that goes on looking. The rest is for making sure.
-_LOOKING = 0.8
+#: What the search's own bookkeeping adds to the work of a glance.
+_GLANCE_WORK = 300
+#: The work of tuning, and the share that goes on looking. The rest is for making sure.
+WORK, LOOKING = 60 * SECOND, 0.8
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,8 @@ class Tried:
     harm: tuple[Finding, ...] | None
 
 
-class _OutOfTime(Exception):
-    pass
+class CutShort(Exception):
+    """The search has used up its work or its seconds."""
 
 
 class _Enough(Exception):
@@ -53,16 +55,27 @@ def size_of(edits: Edits) -> tuple[int, float]:
 
 class Search:
     def __init__(
-        self, subject: Subject, knobs: Sequence[Knob], targets: Sequence[Target], seconds: float
+        self,
+        subject: Subject,
+        knobs: Sequence[Knob],
+        targets: Sequence[Target],
+        looking: Budget,
+        budget: Budget,
     ) -> None:
         self.subject, self.knobs, self.targets = subject, knobs, targets
         self.order = {knob: number for number, knob in enumerate(knobs)}
-        now = time.monotonic()
-        self.looking, self.deadline = now + seconds * _LOOKING, now + seconds
+        self.looking, self.budget = looking, budget
         self.glances: dict[Edits, Measured | None] = {frozenset(): subject.first_glance}
         self.sure: dict[Edits, Tried] = {}
-        self.hurried, self.most = False, math.inf
+        #: Why it stopped before it had tried all that it meant to, if it did.
+        self.cut_short, self.most = "", math.inf
         self._advance: Callable[[int], object] = lambda count: None
+
+    def passed(self, budget: Budget) -> bool:
+        """Whether a budget is used up, which is then noted as the reason for stopping."""
+        if passed := budget.passed():
+            self.cut_short = passed
+        return bool(passed)
 
     def miss(self, measured: Measured) -> float:
         return sum(abs(target.error(measured.figures)) for target in self.targets)
@@ -78,10 +91,11 @@ class Search:
 
     def _glance(self, edits: Edits) -> Measured | None:
         if edits not in self.glances:
-            if time.monotonic() > self.looking:
-                raise _OutOfTime
+            if self.passed(self.looking):
+                raise CutShort
             if len(self.glances) >= self.most:
                 raise _Enough
+            spend(_GLANCE_WORK)
             try:
                 self.glances[edits] = self.subject.glance(self.subject.sketched(edits))
             except InputError:  # such as a start outside its range
@@ -95,6 +109,10 @@ class Search:
             known = Tried(edits, game, self.subject.measured(game), None)
         if known.harm is None and (judged or not self.miss(known.measured)):
             known = Tried(edits, known.game, known.measured, self.subject.harm(known.game))
+        if known is not self.sure.get(edits) and out_of_time():
+            # Its searches were stopped, so it may do harm that they did not come to.
+            self.cut_short = OUT_OF_TIME
+            raise CutShort
         self.sure[edits] = known
         return known
 
@@ -184,8 +202,8 @@ class Search:
 
     def _bases(self, size: int, wary: bool) -> Iterator[Edits]:
         for edits in self.nearest(size) if size else [frozenset[Edit]()]:
-            if time.monotonic() > self.looking:
-                raise _OutOfTime
+            if self.passed(self.looking):
+                raise CutShort
             if not (wary and edits) or self._harmless(edits):
                 yield edits
 
@@ -211,11 +229,13 @@ class Search:
             if any({edit.knob for edit in each.edits} <= knobs for each in found):
                 continue
             if edits not in self.sure and (
-                self._harms(edits) or idle(edits) or time.monotonic() > self.deadline and self.sure
+                self._harms(edits) or idle(edits) or self.sure and self.passed(self.budget)
             ):
                 continue
-            if not self.miss((each := self.tried(edits, False)).measured) and not each.harm:
-                found += [] if _gist(each) in map(_gist, found) else [each]
+            with suppress(CutShort):
+                each = self.tried(edits, False)
+                if not (self.miss(each.measured) or each.harm or _gist(each) in map(_gist, found)):
+                    found.append(each)
             if len(found) == wanted:
                 break
         return found
@@ -249,12 +269,9 @@ class Search:
                 return
 
     def run(self, wanted: int) -> list[Tried]:
-        with progress("versions") as advance, suppress(_Enough):
+        with progress("versions") as advance, suppress(_Enough, CutShort):
             self._advance = advance
-            try:
-                self._passes(wanted)
-            except _OutOfTime:
-                self.hurried = True
+            self._passes(wanted)
         return sorted(self._confirmed(wanted), key=lambda each: size_of(each.edits))
 
 

@@ -13,11 +13,13 @@ from typing import Any
 from ..base.errors import InputError, Place, Problem
 from ..base.shares import interval
 from ..base.words import a
+from ..base.work import SECOND, Budget, spend
 from ..engine.crowd import crowd
 from ..engine.frontier import aimed
 from ..engine.limits import Limits
 from ..engine.play import playable, sample, spec_of
-from ..findings.assess import Assessment, assess_story
+from ..findings.assess import Assessment, assess_facts, usual_walks
+from ..findings.facts import StoryFacts
 from ..kernel.endings import endings
 from ..kernel.playable import Playable
 from ..kernel.rules import rules_of, variables_of
@@ -36,6 +38,8 @@ _SMALL = 30_000
 #: How many walks are taken, of a spec and of a script.
 _GLANCE, _SURE = {"spec": 12_000, "script": 500}, {"spec": 200_000, "script": 4000}
 _USUAL, _CHECK = 600, 500
+#: The work of one search or sample. Several come before there is anything to show.
+_EACH = 6 * SECOND
 _ALIAS = re.compile(r"[:\[,-]\s*\*\w")
 
 
@@ -65,7 +69,8 @@ class StorySubject(Subject):
 
     @cached_property
     def _first(self) -> Explored:
-        return explore(self.original, self.limits)
+        with Budget(_EACH):
+            return explore(self.original, self.limits)
 
     @cached_property
     def names(self) -> Mapping[str, str]:  # type: ignore[override]
@@ -103,6 +108,7 @@ class StorySubject(Subject):
             copy = Path(self._folder.name, os.path.relpath(file, root))
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_text(text, "utf-8", newline="\n")
+            spend(10 * len(text))
         return self.game.again(Path(self._folder.name, os.path.relpath(main, root)))
 
     def sketched(self, edits: Iterable[Edit]) -> Any:
@@ -130,7 +136,8 @@ class StorySubject(Subject):
             return self._first
         if not self._last or self._last[0] is not game:
             self._last = None
-            self._last = game, explore(game, self.limits)
+            with Budget(_EACH):
+                self._last = game, explore(game, self.limits)
         return self._last[1]
 
     def _exact(self, game: Any) -> Measured | None:
@@ -150,7 +157,8 @@ class StorySubject(Subject):
             counts, made = crowd(rules_of(game), walks := size["spec"], seed)
             lost = not self._usual <= made
         else:
-            taken = sample(game, size["script"], seed=seed, seconds=self.limits.seconds)
+            with Budget(_EACH):
+                taken = sample(game, size["script"], seed=seed)
             counts, walks = dict(endings(taken).counts), len(taken)
         counts = dict.fromkeys(self.game.outline.endings, 0) | counts
         spread = {e: interval(count, walks) for e, count in counts.items()}
@@ -167,9 +175,12 @@ class StorySubject(Subject):
         return self._exact(game) or self._sampled(game, _SURE, fresh(self.seed))
 
     def assessed(self, game: Any) -> Assessment[Any]:
-        walks = None if self._first.reason else _CHECK
-        rules: dict[str, Any] = {"limits": self.limits, "bible": self.bible, "rarities": False}
-        return assess_story(self._explored(game), walks=walks, seconds=self.limits.seconds, **rules)
+        explored, ready = self._explored(game), playable(game)
+        with Budget(_EACH):
+            taken = sample(ready, usual_walks(ready) if self._first.reason else _CHECK)
+        facts = StoryFacts(ready, taken, self.limits, bible=self.bible, searched=explored)
+        with Budget(2 * _EACH):
+            return assess_facts(facts, rarities=False)
 
 
 def _with(part: Any, route: Route, text: str) -> Any:

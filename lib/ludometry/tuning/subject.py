@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..base.work import spend
 from ..findings.assess import Assessment
 from ..findings.compare import Record, compare, record
 from ..findings.model import Finding
@@ -39,6 +40,7 @@ class Subject:
     def loaded(self, changed: Texts) -> Any:
         """The game with some of its files changed. Raises `InputError` if it cannot be read."""
         (file,) = self.texts
+        spend(1000 + len(self.texts[file]))
         return load_spec(read(file, text=changed.get(file, self.texts[file])))
 
     def sketched(self, edits: Iterable[Edit]) -> Any:

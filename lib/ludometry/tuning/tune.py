@@ -1,14 +1,15 @@
 """The least edit that meets a target."""
 
-import time
+import math
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
 
 from ..base.errors import InputError, Problem
+from ..base.work import SECOND, Budget, out_of_time
 from ..engine.limits import Limits
 from ..kernel.playable import Playable
 from ..measures.states import DEFAULT_LIMITS
@@ -21,7 +22,7 @@ from .decks import DeckSubject
 from .drafts import changes, drafted
 from .knobs import Knob
 from .proposals import Proposal, Tuning
-from .search import MOST_EDITS, Search, Tried, size_of
+from .search import LOOKING, MOST_EDITS, WORK, CutShort, Search, Tried, size_of
 from .stories import StorySubject
 from .subject import Subject
 from .targets import parsed
@@ -29,7 +30,6 @@ from .targets import parsed
 _ROLES = {"condition": "conditions", "effect": "effects", "start": "starts", "weight": "weights"}
 #: How many of the nearest are looked into, for one that does no harm.
 _NEAREST = 4
-_LEAST_MEASURES = 10
 
 
 def tune(
@@ -39,7 +39,7 @@ def tune(
     within: float = 10,
     vary: str | Iterable[str] = (),
     keep: str | Iterable[str] = (),
-    seconds: float = 60,
+    seconds: float | None = None,
     offers: int = 3,
     seed: int | None = None,
     limits: Limits = DEFAULT_LIMITS,
@@ -54,23 +54,23 @@ def tune(
     `"truth>=150"`. It names a story's ending, or a deck's `win` rate or `dead` share under its
     policy. `vary` and `keep` pick out what may be touched: variables, nodes, steps or fields.
     A story also takes `limits` and a `bible`, and a deck the arguments of `expeditions`. A game
-    that meets its targets already gets one proposal, with no changes.
+    that meets its targets already gets one proposal, with no changes. The search stops
+    after about a minute's counted work. `seconds` stops it by the clock, or allows it more.
 
     >>> found = lm.tune(lm.load_renpy(), "family>=150", vary="guard")
     >>> found.proposals[0].changes[0].after.strip()
     'if trust >= 1:'
     """
-    if not (0 <= within <= 1000 and seconds > 0 and offers >= 1):
+    if not (0 <= within <= 1000 and (seconds is None or seconds > 0) and offers >= 1):
         raise ValueError("within must be from 0 to 1000, and seconds and offers more than 0")
-    began = time.monotonic()
-    # One search or sample may be followed by several more before there is anything to show.
-    limits = replace(limits, seconds=min(limits.seconds, seconds / _LEAST_MEASURES))
+    clock = Budget(math.inf, seconds, effort=(seconds or 0) * SECOND / WORK)
     subject = (
         DeckSubject(game, seed, encounters, step, runs)
         if isinstance(game, Deck)
         else StorySubject(game, seed, limits, bible)
     )
-    with closing(subject):
+    with closing(subject), clock:
+        budgets = Budget(WORK * LOOKING, seconds and seconds * LOOKING), Budget(WORK)
         main = Path(next(iter(getattr(game, "files", ())), next(iter(subject.texts))))
         written = (
             [f"{n}={v}" for n, v in targets.items()] if isinstance(targets, Mapping) else targets
@@ -78,7 +78,7 @@ def tune(
         allowed = _allowed(subject, _listed(vary), _listed(keep), str(main))
         wanted = parsed(_listed(written), within, subject.names, subject.noun, str(main))
         knobs = [knob for knob in subject.ranked([t.name for t in wanted]) if knob in allowed]
-        search = Search(subject, knobs, wanted, seconds - (time.monotonic() - began))
+        search = Search(subject, knobs, wanted, *budgets)
         return _result(subject, search, main, offers)
 
 
@@ -128,7 +128,7 @@ def _result(subject: Subject, search: Search, main: Path, offers: int) -> Tuning
     first = Tried(frozenset(), subject.original, subject.measured(subject.original), ())
     before, targets = proposal(first), tuple(search.targets)
     if not search.miss(first.measured):
-        return Tuning(targets, before, (before,), (), None, 0, True)
+        return Tuning(targets, before, (before,), (), None, 0, not out_of_time())
     found, nearest, reason = search.run(offers), None, None
     if not found and (near := _nearest(search, search.miss(first.measured))):
         if near.harm or search.miss(near.measured):
@@ -137,23 +137,25 @@ def _result(subject: Subject, search: Search, main: Path, offers: int) -> Tuning
             found = [near]
     if not found:
         reason = f"no set of up to {MOST_EDITS} edits that was tried meets it without harm"
-        reason = "time ran out before a harmless edit met it" if search.hurried else reason
+        if search.cut_short:
+            reason = f"the search {search.cut_short} before a harmless edit met it"
         reason = reason if search.knobs else "nothing that may be edited bears on it"
     harmful = [e for e in search.sure.values() if e.harm and not search.miss(e.measured)]
     refused = sorted(harmful, key=lambda each: size_of(each.edits))[:offers]
     outcome = tuple(map(proposal, found)), tuple(map(proposal, refused)), nearest
-    return Tuning(targets, before, *outcome, len(search.glances) - 1, not search.hurried, reason)
+    return Tuning(targets, before, *outcome, len(search.glances) - 1, not search.cut_short, reason)
 
 
 def _nearest(search: Search, miss: float) -> Tried | None:
     """Of those that miss by less, a harmless one if there is any."""
     harmful = [each for each in search.sure.values() if each.harm]
-    for number, edits in enumerate(islice(search.nearest(), _NEAREST)):
-        if number and time.monotonic() > search.deadline:
-            break
-        if (each := search.tried(edits, True)).harm:
-            harmful.append(each)
-        elif search.miss(each.measured) < miss:
-            return each
+    with suppress(CutShort):
+        for number, edits in enumerate(islice(search.nearest(), _NEAREST)):
+            if number and search.passed(search.budget):
+                break
+            if (each := search.tried(edits, True)).harm:
+                harmful.append(each)
+            elif search.miss(each.measured) < miss:
+                return each
     nearer = (each for each in harmful if search.miss(each.measured) < miss)
     return min(nearer, key=lambda e: (search.miss(e.measured), size_of(e.edits)), default=None)

@@ -46,8 +46,7 @@ def run(args: Namespace) -> Result:
     from ...output.deciding import choices_json
 
     opened = open_story(args)
-    sampling = given(args, "walks", "seed") | {"seconds": opened.sampling["seconds"]}
-    found = lm.choices(opened.game, opened.limits, **sampling)
+    found = lm.choices(opened.game, opened.limits, **given(args, "walks", "seed"))
     method = f"from {some(found.walks, 'random walk')}" if found.walks else "exact"
     about = f"{some(len(found.menus), 'menu')}; odds are {method}, with later choices at random"
     lines = [*heading(f"{opened.title}: choices", about), *_lines(opened, found)]

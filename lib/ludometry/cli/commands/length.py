@@ -32,8 +32,6 @@ be reached.
   ludometry length mine.yaml --pace 150 --out results
 """
 _MOST_COSTLY = 10
-#: The share of the time that is kept for the plan.
-_PLANNING = 1 / 3
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -50,9 +48,7 @@ def run(args: Namespace) -> Result:
     from ...output.deciding import length_json
 
     opened = open_story(args)
-    sampling = opened.sampling
-    sampling["seconds"] *= 1 - _PLANNING
-    found = lm.length(opened.game, pace=args.pace, limits=opened.limits, **sampling)
+    found = lm.length(opened.game, pace=args.pace, limits=opened.limits, **opened.sampling)
     lines = [
         *heading(*opened.heading("length", found.sample)),
         *_sizes(opened, found),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -48,12 +47,11 @@ def configure(parser: ArgumentParser) -> None:
     about = "edit only this variable, node, step, field or FILE:LINE; * matches (repeatable)"
     add("--vary", action="append", metavar="NAME", help=about)
     add("--keep", action="append", metavar="NAME", help="never edit this (repeatable)")
-    about = f"look for about this long (default: {flags.SECONDS})"
-    add("--seconds", type=arguments.duration, metavar="S", help=about)
     about = "write a copy with a proposal's edits; a folder, if the game is several files"
     add("-o", "--output", type=arguments.path, metavar="FILE", help=about)
     about = "which proposal -o writes (default: 1)"
     add("--pick", type=arguments.whole(1, _OFFERS), metavar="N", help=about)
+    flags.seconds(parser)
     flags.output(parser, strict=False)
     flags.expedition(parser, runs=True)
     for each in (flags.seed, flags.bible, flags.search, flags.formats, flags.settings):
@@ -70,9 +68,7 @@ def run(args: Namespace) -> Result:
         _refuse_early(args.output, opened)
     elif args.pick:
         raise lm.InputError("--pick", [Problem("", "nothing is to be written", "Give -o too.")])
-    chosen = given(args, "within", "vary", "keep", "seed", "encounters", "step", "runs")
-    limit = args.seconds or flags.SECONDS
-    chosen["seconds"] = max(limit - (time.monotonic() - args.began), limit / 4)
+    chosen = given(args, "within", "vary", "keep", "seed", "encounters", "step", "runs", "seconds")
     if isinstance(opened, Opened):
         game: Any = opened.game
         title, names = opened.title, game.outline.endings
@@ -133,7 +129,7 @@ def _lines(found: Tuning, names: Mapping[str, str], trial: str) -> Iterator[str]
         if each.edits < least and each != found.nearest:
             yield from shown("Refused, though it meets the target", each)
     if not found.finished:
-        yield "Time ran out, and more --seconds may find something smaller or nearer."
+        yield "The search was cut short. A longer one, such as --seconds 600, may do better."
     else:
         yield (
             "Play an edit before you take it."

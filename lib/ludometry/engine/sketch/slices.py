@@ -149,4 +149,10 @@ def is_throw(point: Point) -> bool:
 
 
 def _ones(mask: int) -> list[int]:
-    return [index for index, bit in enumerate(bin(mask)[:1:-1]) if bit == "1"]
+    """The positions of the bits that are set, lowest first."""
+    found = []
+    while mask:
+        lowest = mask & -mask
+        found.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return found

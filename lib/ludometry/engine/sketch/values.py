@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from .points import Const, Op, Sketch, Term, Values, parts, postorder, reads
+from .points import Const, Op, Sketch, Term, Unclear, Values, parts, postorder, reads
 
 
 class Range(NamedTuple):
@@ -35,6 +35,8 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 STRIDE = 10_000
 _OURS = frozenset({*COMPARISONS, "+", "-", "*", "negate", "min", "max", "not"})
 _MOST_LISTED, _MOST_CASES, _PATIENCE = 24, 512, 3
+#: The most combinations of values that are worked out, in about fifteen seconds.
+_MOST_WORK = 3_000_000
 
 
 def span(atom: Hashable) -> Range | None:
@@ -113,6 +115,7 @@ class Possible:
         self.failing = set[int]()
         #: Each of these may stand for several variables, as in a function that calls itself.
         self._many = {point.target for point in sketch.points if point.weak}
+        self._work = 0
         self._spread()
 
     def _unset(self) -> set[str]:
@@ -133,10 +136,12 @@ class Possible:
 
     def _spread(self) -> None:
         points, readers, changes = self.sketch.points, defaultdict(list), Counter[int]()
-        queue, queued = deque([0]), {0}
+        queue, queued, changed = deque([0]), {0}, dict[str, None]()
         while queue:
+            if self._work > _MOST_WORK:
+                raise Unclear("its variables can take too many values to be read for a search")
             queued.remove(number := queue.popleft())
-            point, woken = points[number], list[int]()
+            point = points[number]
             if number not in self.ways:
                 for name in set(self._reads[number]):
                     readers[name].append(number)
@@ -152,14 +157,23 @@ class Possible:
                 pairs = zip(point.next, wanted, strict=True)
                 ways = [n for n, side in pairs if side is None or side in sides or n in known]
             elif point.kind == "set" and not values - {FAIL} <= (old := self.held[point.target]):
-                new = joined(old | values - {FAIL})
+                added = values - {FAIL}
+                # Only numbers and `Some` merge, so a set of a thousand names need not be gone over.
+                merging = any(span(atom) or isinstance(atom, Some) for atom in added)
+                new = joined(old | added) if merging else old | added
+                self._work += len(old) // (10 if merging else 300)
                 if new != old:
                     changes[number] += 1
                     patient = changes[number] < _PATIENCE or hull(_numbers(old)) is None
                     self.held[point.target] = new if patient else _widened(old, new, point.term)
-                    woken = readers[point.target]
+                    changed[point.target] = None
             self.ways[number] = ways
-            for later in (*woken, *(n for n in ways if n not in self.ways)):
+            waiting = [later for later in ways if later not in self.ways]
+            if not (queue or waiting):
+                # Readers are woken once a round, and not at each of a thousand assignments.
+                waiting = [later for name in changed for later in readers[name]]
+                changed.clear()
+            for later in waiting:
                 if later not in queued:
                     queued.add(later)
                     queue.append(later)
@@ -176,6 +190,7 @@ class Possible:
             return joined([*failed, *((0,) if name == "all" else frozenset().union(*args[1:]))])
         found: list[Hashable] = list(failed)
         for atoms in product(*args):
+            self._work += 1
             if FAIL not in atoms:
                 found += self._one(name, atoms)
         return joined(found)

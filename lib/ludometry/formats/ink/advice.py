@@ -164,11 +164,11 @@ def notes(story: Prepared, sample: Sample, searched: bool = False) -> tuple[str,
             f"{capped} of {len(sample)} walks were still going at the limit of {sample.step_limit} "
             "choices (--step-limit), so endings that take longer are under-counted."
         )
-    if cut or len(sample) < sample.requested:
+    if sample.cut_short:
         done = "part of the first" if cut else len(sample)
         notes.append(
-            f"Time ran out (--seconds) after {done} of {sample.requested} walks. "
-            "A faster machine would make the same walks, and then more."
+            f"{sample.cut_short.capitalize()} after {done} of {sample.requested} walks. "
+            "With --seconds inf it would make the same walks, and then the rest."
         )
     return (*notes, *_as_set_up(story))
 

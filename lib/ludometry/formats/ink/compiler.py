@@ -15,7 +15,6 @@ from ...base.errors import InputError, Place, Problem
 from ...kernel.playable import Located
 from .sources import Source, functions, gather
 
-SECONDS = 120
 VARIABLE = "LUDOMETRY_INK_COMPILER"
 _ADVICE = (
     "Either export it from Inky (File > Export to JSON...) and give that file instead; or install "
@@ -103,11 +102,7 @@ def compile_ink(path: Path) -> Compiled:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
-                timeout=SECONDS,
             )
-        except subprocess.TimeoutExpired:
-            cause = f"the compiler did not finish within the limit of {SECONDS} seconds"
-            raise InputError(str(path), [Problem("", cause)]) from None
         except OSError as error:
             cause = f"{command[0]} could not be run ({error.strerror})"
             raise InputError(str(path), [Problem("", cause, _ADVICE)]) from None

@@ -157,15 +157,22 @@ class Complaints:
         """Where a stalled story goes round: by its latest marks, or else in a function."""
         trail = marks(printed[len(printed) // 2 :], BACK)
         jumps = sorted({self.sites[int(about)] for _, about in trail}, key=rank)
-        haunts = sorted(map(self.places.site, runtime.haunts()), key=rank)
+        paths = () if runtime.endless and jumps else runtime.haunts()
+        haunts = sorted(map(self.places.site, paths), key=rank)
         inside = [site for site in haunts if self.survey.scope(site[0]) in self.survey.functions]
-        words = "no choice and no end: a loop"
-        limit = f"{MEGABYTES} MB of memory" if runtime.bloated else f"{patience:g} s (`--patience`)"
-        detail = f"It was stopped at the limit of {limit}."
+        if runtime.endless:
+            words = "no choice and no end: a loop"
+            detail = "It comes back to the same state, so it can never leave."
+        else:
+            words = "it ran on with no choice and no end"
+            limit = f"{patience:g} s of processor time (`--patience`)"
+            limit = f"{MEGABYTES} MB of memory" if runtime.bloated else limit
+            detail = f"We stopped it at our limit of {limit}. It may be endless, or only long."
         if runtime.bloated and not jumps and not inside:
             site = (haunts or [(self.survey.program.root, 0)])[0]
             whole = self.survey.nodes.get(self.survey.scope(site[0]), site[0])
-            words = "it takes more and more memory: does a string keep growing?"
+            words = "it takes more and more memory"
+            detail += " Look for a string that keeps growing."
             return self._at((whole, 0), words, self.places.top(whole), detail)
         if inside and (len(trail) < 2 or len(inside) == len(haunts) > 1) or not jumps:
             scope = self.survey.scope((inside or haunts or [(self.survey.program.root, 0)])[0][0])

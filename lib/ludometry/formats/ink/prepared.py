@@ -1,15 +1,15 @@
 """An ink story made ready to play: its outline, its runtimes and its lines."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...base.errors import Place
 from ...base.words import quoted
-from ...kernel.playable import Loaded, Located, Outline
+from ...kernel.playable import Loaded, Located, Outcome, Outline
 from . import printout, rewrite
 from .complaints import Complaints
 from .endings import Naming
@@ -19,11 +19,9 @@ from .probes import Probes
 from .program import Container, Site
 from .repairs import repaired
 from .runtime import Runtime
+from .search.counts import START_ONLY, VISITS, counts_read
 from .survey import TOP, Survey
 
-_COUNT_VISITS = 1
-#: How many times sooner a walk is given up after a choice that has stalled before.
-_IMPATIENCE = 40
 _NOUNS = {"story": "ink story", "node": "knot or stitch", "nodes": "knots and stitches"}
 _NOUNS |= {"option": "choice", "link": "divert", "part": "stitch", "parts": "stitches"}
 _NOUNS |= {"whole": "knot"}
@@ -47,6 +45,22 @@ class Setup:
     @property
     def start(self) -> str | None:
         return next(iter(self.starts), None)
+
+
+class Stall(NamedTuple):
+    """A turn with no choice and no end: an `error` only if it is proved to be endless."""
+
+    outcome: Outcome
+    error: Located
+    entered: frozenset[str]
+
+
+def _counted(survey: Survey) -> dict[Container, int]:
+    """Visits to nodes are counted for coverage, and calls of functions as work."""
+    functions = {survey.program.root.named[name] for name in survey.functions}
+    # The second flag counts a function's calls of itself, so it would change a count that is read.
+    calls = dict.fromkeys(functions - counts_read(survey.program), VISITS | START_ONLY)
+    return dict.fromkeys(survey.nodes.values(), VISITS) | calls
 
 
 class Prepared:
@@ -90,10 +104,8 @@ class Prepared:
             menus=survey.menus(),
             nouns=_NOUNS,
         )
-        #: The steps after which the story has stalled; None is its start.
-        self.stalls: set[str | None] = set()
-        #: By all that led to it, each such error and the nodes entered.
-        self.loops: dict[object, tuple[Located, frozenset[str]]] = {}
+        #: By all that led to it, each turn that was stopped for its time or its memory.
+        self.stalls: dict[object, Stall] = {}
         watched = [n for n, kind in self.variables.items() if kind == "number" and setup.tracked]
         self._watched, self._loaded = watched, dict[bool, Runtime]()
         edits = self._edits()
@@ -101,9 +113,9 @@ class Prepared:
         self._texts, self._site_nodes = probes.texts, [survey.scope(c) for c, _ in probes.sites]
         self.complaints = Complaints(self.places, probes.sites)
         #: The flags that the marked copy adds to containers.
-        self.counted = dict.fromkeys(survey.nodes.values() if setup.tracked else (), _COUNT_VISITS)
+        self.counted = _counted(survey) if setup.tracked else {}
         self._marked = rewrite.write(survey.program, edits, self.counted)
-        self.marked = Runtime(self._marked, self.lists)
+        self.marked = Runtime(self._marked, self.lists, self.fingerprint)
         starts = {name: self.marked.value(name) for name in watched}
         #: The starting value of each variable whose range is followed.
         self.numbers = {n: v for n, v in starts.items() if isinstance(v, int | float)}
@@ -134,7 +146,14 @@ class Prepared:
             if hook:
                 hook(edits)
             program = rewrite.write(self.survey.program, edits, {**self.counted, **counted})
-        return Runtime(program, self.lists, hushed=True)
+        return self._quiet(program)
+
+    def _quiet(self, program: str) -> Runtime:
+        return Runtime(program, self.lists, self.fingerprint, hushed=True)
+
+    def fingerprint(self, state: dict[str, Any]) -> Hashable:
+        """All that matters of a state saved in mid-turn, or None if that cannot be told."""
+        raise NotImplementedError
 
     def runtime(self, dice: int, marked: bool = True) -> Runtime:
         """The copy that plays a run with these dice."""
@@ -142,16 +161,14 @@ class Prepared:
             return self.marked if marked else self.plain
         if marked not in self._loaded:
             plain = not marked and rewrite.write(self.survey.program, self._edits(True), {})
-            copy = Runtime(plain, self.lists, hushed=True) if plain else self.marked_copy(True)
+            copy = self._quiet(plain) if plain else self.marked_copy(True)
             self._loaded[marked] = copy
         return self._loaded[marked]
 
     @cached_property
     def plain(self) -> Runtime:
         """The story with no marks, whose text a transcript shows."""
-        return Runtime(
-            rewrite.write(self.survey.program, self._edits(), {}), self.lists, hushed=True
-        )
+        return self._quiet(rewrite.write(self.survey.program, self._edits(), {}))
 
     @cached_property
     def scout(self) -> Runtime:
@@ -182,10 +199,6 @@ class Prepared:
         if (kind, name) == ("node", TOP):
             return Place(self.source, 1) if self.places.lines else None
         return self.places.beside(self._written.get(kind, {}).get(name))
-
-    def patience_after(self, step: str | None) -> float:
-        """The CPU seconds that the story may take to answer a step."""
-        return self.setup.patience / (_IMPATIENCE if step in self.stalls else 1)
 
     def read(self, printed: str) -> printout.Passage:
         """What some text printed by the marked copy says."""

@@ -7,16 +7,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...base.errors import InputError, Problem
+from ...base.work import spend
 from ...engine.entries import STOPPED
-from ...kernel.playable import REPEAT, Loaded, Located, Outcome, Path, Scene, Walk
+from ...kernel.playable import REPEAT, Loaded, Outcome, Path, Scene, Walk
 from . import printout
 from .endings import UNNAMED
-from .prepared import Prepared
+from .prepared import Prepared, Stall
 from .probes import ENTER, HEARD, OPEN
 from .runtime import STALL, Runtime
 from .survey import TOP
 
-_STALLED_LINES = 20
+#: The work of beginning and finishing a walk, and of one call of a function.
+_WALK, _CALL = 300, 20
 #: The story as written is slower than its marked copy, which has already come to a stop.
 _PLAIN_PATIENCE = 20
 
@@ -39,7 +41,8 @@ class InkRun:
         self._step: str | None = None
         self._printed: list[str] = []
         self._tags: list[str] | None = None if story.setup.naming.tag is None else []
-        self._loop: tuple[Located, frozenset[str]] | None = None
+        self._stall: Stall | None = None
+        self._calls = 0
         self._read, self._text, self._left, self._entry = 0, "", False, start or TOP
         self._runtime = runtime or story.runtime(dice)
         self._runtime.owner = self
@@ -49,15 +52,15 @@ class InkRun:
     def _advance(self, way: int | str | None) -> None:
         runtime, story, text = self._current(), self.story, ""
         self._ways.append(way)
-        if self._step in story.stalls and self._history() in story.loops:
-            runtime.error = STALL
+        if story.stalls and self._history() in story.stalls:
+            runtime.give_up(story.setup.patience)
         else:
             if way is not None:
                 runtime.go(way)
-            text = runtime.advance(story.patience_after(self._step), self._tags)
+            text = runtime.advance(story.setup.patience, self._tags)
         if runtime.error is STALL:
-            # How far the loop got depends on the machine, so none of it goes on record.
-            self._loop, text = self._stalled(text), ""
+            # How far it got may depend on the machine, so none of its text goes on record.
+            self._stall, text = story.stalls.get(self._history()) or self._stalled(text), ""
         self._printed.append(text)
         self._offer(runtime.choices())
 
@@ -73,16 +76,19 @@ class InkRun:
     def _history(self) -> object:
         return Loaded.spelt(self.dice), repr(self._values), *self._ways
 
-    def _stalled(self, text: str) -> tuple[Located, frozenset[str]]:
+    def _stalled(self, text: str) -> Stall:
         story, runtime = self.story, self._runtime
-        if (history := self._history()) not in story.loops:
-            story.stalls.add(self._step)
-            entered = story.entered(filter(runtime.visits, story.survey.nodes))
-            story.loops[history] = (
-                story.complaints.loop(text, runtime, story.setup.patience),
-                entered,
-            )
-        return story.loops[history]
+        entered = story.entered(filter(runtime.visits, story.survey.nodes))
+        error = story.complaints.loop(text, runtime, story.setup.patience)
+        if runtime.endless:
+            return Stall("error", error, entered)
+        return story.stalls.setdefault(self._history(), Stall("not_understood", error, entered))
+
+    def _spend_calls(self, counts: Mapping[str, int]) -> None:
+        """A function can work hard and print nothing, so its calls are counted too."""
+        calls = sum(counts.get(name, 0) for name in self.story.survey.functions)
+        spend(_CALL * max(0, calls - self._calls))
+        self._calls = calls
 
     def _current(self) -> Runtime:
         if self._runtime.owner is not self:
@@ -125,9 +131,9 @@ class InkRun:
             flow["currentChoices"] = [c for c in flow["currentChoices"] if OPEN in c["text"]]
         story.scout.restore(json.dumps(state))
         story.scout.go(index)
-        story.scout.advance(story.patience_after(self.options[index]))
+        story.scout.advance(story.setup.patience)
+        spend(_WALK)
         if story.scout.error is STALL:
-            story.stalls.add(self.options[index])
             return 0
         return self._affinity(story.scout) - self._affinity(self._runtime)
 
@@ -144,12 +150,11 @@ class InkRun:
             if way is not None:
                 plain.go(way)
             self._read += 1
-            if self._loop and self._read == len(self._ways):
-                lines = plain.advance(self.story.patience_after(self._step)).splitlines()
-                self._text = "\n".join([*lines[:_STALLED_LINES], "…"])
+            if self._stall and self._read == len(self._ways):
+                self._text = "…"
             else:
                 self._text = plain.advance(_PLAIN_PATIENCE * patience)
-        values = {} if self._loop else {name: plain.value(name) for name in self.story.variables}
+        values = {} if self._stall else {name: plain.value(name) for name in self.story.variables}
         texts, outline = plain.choices(), self.story.outline
         if len(texts) != len(self.options):
             # Only damaged JSON plays differently without its marks.
@@ -167,8 +172,8 @@ class InkRun:
         step = self.options[-1] if self.options else self._step
         chosen = outline.options.get(outline.option_of(step)) if step else None
         heard = passage.node if self._runtime.error else passage.spoken or passage.node
-        if self._loop and self._loop[0].node in outline.nodes:
-            return self._loop[0].node
+        if self._stall and self._stall.error.node in outline.nodes:
+            return self._stall.error.node
         if heard and not self.options:
             return heard
         return chosen.node if chosen else self._entry
@@ -192,15 +197,20 @@ class InkRun:
         passage = story.read(last)
         node, text = self._node(passage), "".join(self._printed)
         outcome: Outcome = "error" if runtime.error else "step_limit" if self.options else "ending"
-        ending, closing = None, ""
+        ending, closing, error = None, "", None
         if outcome == "ending":
             closing, stop = self._closing(), passage.stop
             ending = self._ending(stop.ending if stop and stop.node == node else node, closing)
             ending = STOPPED if self._left and story.setup.naming.variable is None else ending
-        error, entered = self._loop or (
-            runtime.error and story.complaints.explain(runtime.error, node, last, runtime),
-            story.entered(runtime.state().get("visitCounts", {}) if story.setup.tracked else ()),
-        )
+        spend(_WALK)
+        if self._stall:
+            outcome, error, entered = self._stall
+        else:
+            counts = runtime.state().get("visitCounts", {}) if story.setup.tracked else {}
+            self._spend_calls(counts)
+            entered = story.entered(counts)
+            if runtime.error:
+                error = story.complaints.explain(runtime.error, node, last, runtime)
         warnings = (
             story.complaints.explain(w, node, "", runtime)
             for w in dict.fromkeys(runtime.warnings)

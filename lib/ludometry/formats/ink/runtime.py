@@ -4,11 +4,12 @@ import json
 import os
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
+from ...base.work import SECOND, spend
 from ...kernel.playable import Loaded
 from .dice import WORDS, Thrower
 from .foreign import ASK, IN_STRING
@@ -19,8 +20,14 @@ _MESSAGE = re.compile(r"(?:RUNTIME \w+: )?(?:\(([^)]*)\): )?(.*)", re.DOTALL)
 _ASKED = re.compile(rf'"x\(\)": ("{re.escape(ASK)}(?:[^"\\]|\\.)*"), "exArgs": (\d)')
 #: How much more memory than at its start a walk may take.
 MEGABYTES = 128
+#: Milliseconds that no busy machine would take over one short line.
+_UNHURRIED = 10**6
 #: A turn that takes less than this many seconds cannot have taken much memory.
 _BRIEF = 0.004
+#: After so many lines in one turn, so many more are looked at for a state that comes round again.
+_PROBES = {128: 16, 512: 32, 2048: 64, 8192: 128, 32_768: 256}
+#: The work of a turn, of each character and each line that it prints, and of a question to us.
+_TURN, _CHARACTER, _LINE, _QUESTION = 60, 0.5, 10, 15
 
 
 class Complaint(NamedTuple):
@@ -30,14 +37,24 @@ class Complaint(NamedTuple):
     path: str | None = None
 
 
-#: The error of a story that ran out of patience, or of memory, before it offered a choice or ended.
+#: The error of a story that was stopped before it offered a choice or ended.
 STALL = Complaint("stalled")
 
 
 class Runtime:
-    """One playthrough at a time of one compiled story. Raises `RuntimeError` if bink refuses it."""
+    """One playthrough at a time of one compiled story. Raises `RuntimeError` if bink refuses it.
 
-    def __init__(self, program: str, lists: Lists, *, hushed: bool = False) -> None:
+    `fingerprint` gives all that matters of a saved state, or None if it cannot tell.
+    """
+
+    def __init__(
+        self,
+        program: str,
+        lists: Lists,
+        fingerprint: Callable[[dict[str, Any]], Hashable],
+        *,
+        hushed: bool = False,
+    ) -> None:
         from .native import Native
 
         self._lists, self._answer = lists, lru_cache(50_000, typed=True)(lists.answer)
@@ -49,6 +66,9 @@ class Runtime:
         self.owner: object = None
         self._midway, self._hushed, self.bloated = False, hushed, False
         self._misuse, self._memory = "", 0
+        self._fingerprint, self._questions = fingerprint, 0
+        #: Whether a stall is proved to be a loop, and not only stopped for its time or memory.
+        self.endless = False
         # One story serves for good, since bink never frees all of one.
         self._story = story = Native(program)
         story.set_allow_external_function_fallbacks(True)
@@ -60,6 +80,7 @@ class Runtime:
         self._opening = json.loads(story.save_state())
 
     def _ask(self, word: str, *values: Any) -> Any:
+        self._questions += 1
         if word in WORDS:
             return self.thrower.answer(word, *values)
         try:
@@ -84,13 +105,14 @@ class Runtime:
         self._messages.clear()
         self.thrower.answers.clear()
         self.error, self.warnings, self._misuse, self._memory = None, [], "", 0
+        self.bloated = False
 
     def _finish_line(self) -> None:
         """A story stopped in the middle of a line must end one before it does anything else."""
         halted = json.dumps(self._opening).replace('"cPath": ""', f'"cPath": "{HALT}"')
         self._story.load_state(halted)
         with suppress(RuntimeError):
-            self._story.play_line(1000)
+            self._story.play_line(_UNHURRIED)
         self._midway = False
 
     def advance(self, patience: float, tags: list[str] | None = None) -> str:
@@ -98,7 +120,7 @@ class Runtime:
         if self.error:
             return ""
         lines: list[str] = []
-        self._midway = True
+        self._midway, self.endless, self._questions = True, False, 0
         try:
             # A panic is printed by the runtime itself, and once is enough.
             with _hushed() if self._hushed else nullcontext():
@@ -108,15 +130,33 @@ class Runtime:
             self._fail(error)
         if self._messages:
             self._hear()
-        return "".join(lines)
+        text = "".join(lines)
+        if self.error is STALL and not self.endless:
+            self.give_up(patience)
+        else:
+            printing = int(_CHARACTER * len(text)) + _LINE * len(lines)
+            spend(_TURN + printing + _QUESTION * self._questions)
+        return text
+
+    def give_up(self, patience: float) -> None:
+        """Stop a turn as stalled. The charge is flat, since a faster machine gets further."""
+        self.error = STALL
+        spend(int(min(patience, 60) * SECOND))
 
     def _play(self, lines: list[str], patience: float, tags: list[str] | None) -> bool:
         story, limit, watch = self._story, None, time.perf_counter() + _BRIEF
+        seen, probed = set[Hashable](), 0
         while True:
             if (line := story.play_line()) is not None:
                 lines.append(line)
                 if tags is not None:
                     tags += story.get_current_tags()
+                probed = max(probed, len(lines) + _PROBES.get(len(lines), 0))
+                if len(lines) < probed and story.can_continue():
+                    if self._comes_round(seen):
+                        return False
+                    # Looking takes time and memory of ours, which the story must not answer for.
+                    limit, self._memory = None, 0
             if (now := time.perf_counter()) > watch:
                 watch, limit = now + _BRIEF, limit or time.thread_time() + patience
                 if self._too_large():
@@ -125,6 +165,14 @@ class Runtime:
                 return True
             if limit and time.thread_time() > limit:
                 return False
+
+    def _comes_round(self, seen: set[Hashable]) -> bool:
+        state = self.state()
+        self._questions += 10  # about what saving a state costs
+        fingerprint = self._fingerprint(state) if state else None
+        self.endless = fingerprint is not None and fingerprint in seen
+        seen.add(fingerprint)
+        return self.endless
 
     def _too_large(self) -> bool:
         used = self._story.memory()

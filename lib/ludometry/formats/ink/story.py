@@ -1,13 +1,15 @@
 """An ink story as something that can be played, with what its format has to say of it."""
 
 import copy
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from ...base.checks import Check
 from ...engine.entries import Driven
+from ...engine.sketch.points import Unclear
+from ...engine.sketch.reading import Reading
 from ...engine.space import Space
 from ...engine.watching import Watched
 from ...findings.facts import StoryFacts
@@ -30,7 +32,7 @@ class InkStory(Prepared):
 
     `outline` lists its knots, stitches and choices, `links` the diverts between them, and
     `lines` where each stands in the source.
-    `seed`, `step_limit` and `time_limit` (seconds) are the defaults of a sample.
+    `seed`, `step_limit` and `time_limit` (seconds, if you set it) are the defaults of a sample.
 
     >>> story = lm.load_ink()
     >>> story.outline.title, story.step_limit
@@ -39,7 +41,7 @@ class InkStory(Prepared):
 
     seed = 1
     step_limit = 500
-    time_limit = 60.0
+    time_limit: float | None = None
     #: For tuning: it loads another copy as this one was loaded, and finds the logic in a file.
     again: Callable[[Path], "InkStory"]
     logic_in = staticmethod(logic_in)
@@ -65,6 +67,19 @@ class InkStory(Prepared):
         from .search.space import InkSpace
 
         return InkSpace(self, self._begun, watched, driven)
+
+    def fingerprint(self, state: dict[str, Any]) -> Hashable:
+        from .search.cycles import fingerprint
+
+        return self._reading and fingerprint(self._reading, state)
+
+    @cached_property
+    def _reading(self) -> Reading | None:
+        """The static analysis of all that can be played, wherever a game may enter it."""
+        try:
+            return self.space((), Driven(self, tuple(self.entrances))).reading
+        except Unclear:
+            return None
 
     @cached_property
     def passages(self) -> list[Passage]:

@@ -7,9 +7,9 @@ from typing import Any
 
 from ...base.errors import Place
 from ...base.words import spelt
+from ...base.work import spend
 from ...engine.sketch.points import Const, Op, Term
 from ..script.machine import Machine
-from ..script.player import IMPATIENCE
 from ..script.program import Code
 from ..script.values import Opaque, Puzzle, Unknown, shown
 from .buttons import Screens
@@ -35,16 +35,15 @@ class Coder:
         self._known: dict[str, tuple[Callable[[Running], str | None], Term, Sets]] = {}
 
     def running(self, work: Callable[[Running], Any], place: Place) -> Callable[[Machine], Any]:
-        survey, screens, steps = self.survey, self.screens, [STEPS]
+        survey, screens = self.survey, self.screens
 
         def run(m: Machine) -> Any:
-            runner = Running(m, survey, place, steps[0])
+            runner = Running(m, survey, place)
             runner.screens = screens
             try:
                 return work(runner)
-            except Exhausted:
-                steps[0] = STEPS // IMPATIENCE
-                raise
+            finally:
+                spend(3 + STEPS - runner.steps)
 
         return run
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from ...base.words import code as ticked
+from ...base.work import spend
 from ...spec.hints import did_you_mean
 from .machine import Frame, Machine, Throws
 from .program import GO_ON, OURS, Code, Instruction, Leave, Option, Program
@@ -16,8 +17,6 @@ WAIT, OVER = -1, -2
 #: before it is given up.
 _USUAL, _MOST = 1000, 100_000
 _DEEPEST = 2000
-#: How many times sooner a turn is given up where one has been before.
-IMPATIENCE = 20
 
 Step: TypeAlias = Callable[[Machine], int]
 
@@ -45,31 +44,31 @@ class Player:
     ) -> None:
         self.program, self.hooks, self.guess, self.throws = program, hooks, guess, throws
         self.steps = [self._hooked(pc, each) for pc, each in enumerate(program.code)]
-        self._tiring = set[int]()
 
     def play(self, m: Machine, pc: int) -> int:
         """Gives `WAIT` or `OVER`. Raises `Failure` or `Puzzle`."""
-        steps, start, left = self.steps, pc, len(self.steps) + _USUAL
+        steps, left = self.steps, len(self.steps) + _USUAL
         while pc >= 0 and left:
             m.pc, left = pc, left - 1
             try:
                 pc = steps[pc](m)
             except Leave as leaving:
                 pc = self.leave(m, *leaving.args)
-        pc = pc if pc < 0 else self._warily(m, pc, start)
+        spend(len(steps) + _USUAL - left)
+        pc = pc if pc < 0 else self._warily(m, pc)
         for code in self.hooks.rest:
             code.run(m)
         return pc
 
-    def _warily(self, m: Machine, pc: int, start: int) -> int:
+    def _warily(self, m: Machine, pc: int) -> int:
         """A state that comes round again, with no dice between, proves that a loop is endless."""
 
         def state() -> object:
             return m.thrown, frozen([dict(m.store), [list(frame) for frame in m.stack]], {})
 
-        most = _MOST // (IMPATIENCE if start in self._tiring else 1) + len(self.steps)
         mark, then, lap, first = -1, None, 1, pc
-        for count in range(most):
+        for count in range(_MOST + len(self.steps)):
+            spend(2)
             if pc == mark and count % 7 == 0 and state() == then:
                 m.pc = first
                 if m.doubts:
@@ -85,7 +84,6 @@ class Player:
                 pc = self.leave(m, *leaving.args)
             if pc < 0:
                 return pc
-        self._tiring.add(start)
         m.pc = first
         raise Puzzle("the story runs on for too long, with no choice and no end")
 

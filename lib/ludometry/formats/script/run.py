@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 from ...base.errors import InputError, Problem
+from ...base.work import spend
 from ...engine.entries import STOPPED
 from ...kernel.playable import REPEAT, Located, Outcome, Path, Scene, Walk
 from .machine import Machine
@@ -30,6 +31,7 @@ class ScriptRun:
         self.player, self.setup, self._watcher = player, setup, watcher
         self.m = Machine(copied(player.program.store | dict(given))[0], dice, player.throws)
         self.m.ranges = None if watcher else {}
+        spend(20 + len(self.m.store) // 4)
         self.options: list[str] = []
         self.key: Hashable = None
         #: What stopped it, if anything did.
@@ -62,6 +64,7 @@ class ScriptRun:
         m = self.m
         self._before = m.passed, self._before
         m.new_turn()
+        spend(5 + len(m.store) // 4 if self._watcher else 5)
         try:
             if code := self.player.hooks.taken.get(step):
                 code.run(m)

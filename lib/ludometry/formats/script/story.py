@@ -38,7 +38,6 @@ class Script:
 
     seed = 1
     step_limit = 1000
-    time_limit = 60.0
     #: For tuning: it loads another copy as this one was loaded, and finds the logic in a file.
     again: Callable[[Path], Playable]
     logic_in: Callable[[str], Iterable[tuple[int, int, str]]]

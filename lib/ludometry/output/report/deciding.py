@@ -69,8 +69,8 @@ def _menus(facts: StoryFacts, found: Choices) -> Iterator[Content]:
 def length_section(facts: StoryFacts) -> list[Section]:
     """Nothing for a story with no text."""
     heard, first = Listening(facts.game), facts.sample
-    size, seconds = _walks(facts), facts.limits.seconds / 4
-    taken = sample(heard, size, seed=first.seed, step_limit=first.step_limit, seconds=seconds)
+    with facts.limits.budget(1 / 4):
+        taken = sample(heard, _walks(facts), seed=first.seed, step_limit=first.step_limit)
     found = reading_of(facts.explored, heard, taken, None)
     if not (found.script and found.playthrough):
         return []

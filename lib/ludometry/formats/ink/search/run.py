@@ -6,6 +6,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ....base.work import spend
 from ....engine.sketch.points import Label, Unclear
 from .. import printout
 from ..endings import UNNAMED
@@ -17,8 +18,8 @@ from ..survey import TOP
 from .hooks import LOG, Hooks
 from .keys import Keys
 
-#: How many times sooner a search gives up on a turn, once one has stalled.
-_IMPATIENCE = 40
+#: The work of saving, keying and restoring a state: so much, and one unit for so many bytes.
+_STATE, _BYTES = 200, 8
 
 
 @dataclass
@@ -29,7 +30,6 @@ class Rig:
     runtime: Runtime
     keys: Keys
     hooks: Hooks | None
-    stalled: bool = False
 
 
 class KeyedRun(InkRun):
@@ -76,11 +76,12 @@ class KeyedRun(InkRun):
         if way is not None:
             runtime.go(way)
         tags = None if self._tags is None else list(self._tags)
-        text = runtime.advance(self.story.setup.patience / (1, _IMPATIENCE)[rig.stalled], tags)
+        text = runtime.advance(self.story.setup.patience, tags)
         self.stalled = runtime.error is STALL
-        rig.stalled |= self.stalled
         saved = "{}" if self.stalled else runtime.saved()
         state, self._saved = json.loads(saved), saved.encode()
+        spend(_STATE + len(saved) // _BYTES)
+        self._spend_calls(state.get("visitCounts", {}))
         flow = state["flows"][state["currentFlowName"]] if state and not runtime.error else {}
         every = flow.get("currentChoices", ())
         self._positions = [n for n, choice in enumerate(every) if OPEN in choice["text"]]
