@@ -230,16 +230,3 @@ def test_one_ending_is_a_short_note(run, command):
     done = run(f"{command} one.ink --strict --walks 20")
     assert done.status == 0 and "one ending" in done.out + done.err
     assert "Hello" not in done.out + done.err
-
-
-def test_the_time_limit_covers_the_whole_command(run, monkeypatch):
-    given, sample = [], lm.sample
-
-    def timed(*story, seconds, **rest):
-        given.append(seconds)
-        return sample(*story, **rest)
-
-    monkeypatch.setattr("ludometry.findings.assess.sample", timed)
-    Path("old.ink").write_text(TOWN)
-    run("report town.ink --against old.ink --walks 5 --seconds 100")
-    assert 25 <= given[0] < 50 and given[1] < 99

@@ -21,14 +21,6 @@ def bink():
         missing("No ink runtime: pip install -e .[ink]")
 
 
-@pytest.fixture(scope="module", autouse=True)
-def no_time_limit():
-    """A busy machine must not cut a test's sample short."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(lm.InkStory, "time_limit", float("inf"))
-        yield
-
-
 @pytest.fixture(scope="session")
 def inkjs(compiler):
     if "compile.js" not in " ".join(find_compiler()):

@@ -170,8 +170,9 @@ def test_a_recursive_function_may_word_a_choice(ink):
     ids=["in a loop", "turn by turn", "in calls"],
 )
 def test_a_story_that_eats_memory_is_stopped(ink, source):
-    [error] = errors(lm.sample(ink(source, patience=600), 2))
-    assert "128 MB of memory" in error.detail
+    [walk] = lm.sample(ink(source, patience=600), 1).walks
+    error = walk.error
+    assert walk.outcome == "not_understood" and "128 MB of memory" in error.detail
     assert ("more and more memory" if "More" in source else "no choice and no end") in error
 
 

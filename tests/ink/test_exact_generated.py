@@ -41,7 +41,7 @@ def played_out(ink, seed):
 def test_odds_paths_and_proofs_are_those_of_playing_every_path(ink, seed):
     game, walks = played_out(ink, seed)
     chances, fewest = finite.meetings(game, walks)
-    explored = lm.explore(game, lm.Limits(seconds=600))
+    explored = lm.explore(game)
     odds = lm.odds(explored)
     ended = {name: float(p) for (kind, name), p in chances.items() if kind == "ending"}
     assert {e: p for e, p in odds.endings.items() if p} == pytest.approx(ended, abs=1e-12)
@@ -97,7 +97,7 @@ def test_a_bible_is_broken_just_where_some_path_breaks_it(ink, seed):
             if seen and not (scene.values["on"] or "yard" in seen.passed):
                 broken.add("will")
     bible = lm.load_bible(BIBLE)
-    found = lm.dissonance(game, lm.Limits(seconds=600), bible=bible)
+    found = lm.dissonance(game, bible=bible)
     assert ({d.id for d in found.broken}, found.undecided) == (broken, ())
     hurried = lm.dissonance(game, lm.Limits(states=3), bible=bible, sample=lm.sample(game, 3))
     assert all(d.status != ("kept" if d.id in broken else "broken") for d in hurried.declarations)
@@ -110,7 +110,7 @@ def test_long_walks_stay_on_the_graph_of_a_story_that_loops(ink, seed):
     game = ink(source, **NAMINGS[seed % len(NAMINGS)], patience=0.3)
     space = game.space()
     space.reading.twins = Twins(topics=space.twins.topics)
-    atlas, exits = search(space, lm.Limits(states=1200, seconds=3)).atlas, defaultdict(dict)
+    atlas, exits = search(space, lm.Limits(states=1200)).atlas, defaultdict(dict)
     for source, move, target in zip(*(part.tolist() for part in atlas.graph.steps), strict=True):
         exits[source].setdefault(atlas.turns[move].step, set()).add(target)
     spot = [atlas.spots[number] for number in atlas.graph.spots]

@@ -221,7 +221,7 @@ def test_a_runtime_warning_is_reported_and_the_walk_goes_on(ink):
     assert not check.passed and "1 of 1 walks: Variable not found: 't'" in check.evidence
 
 
-@pytest.mark.parametrize("body", ["~ n++", "Round and round.", "Glued <>", "{forever(n)}"])
+@pytest.mark.parametrize("body", ["~ n++", "Round and round.", "Glued <>", "{&a|b}{n < 0:-> END}"])
 def test_a_loop_with_no_choice_is_an_error_that_replays(ink, body):
     story = ink(
         f"""
@@ -231,10 +231,7 @@ def test_a_loop_with_no_choice_is_an_error_that_replays(ink, body):
         === spin
         {body}
         -> spin
-        === function forever(x)
-        ~ return forever(x)
-        """,
-        patience=0.2,
+        """
     )
     sample = lm.sample(story, 20)
     outcomes = Counter((walk.path, walk.outcome) for walk in sample.walks)
@@ -243,6 +240,26 @@ def test_a_loop_with_no_choice_is_an_error_that_replays(ink, body):
     assert "no choice and no end" in stuck.error and "spin" in stuck.passed
     told = lm.replay(story, stuck.route)
     assert told.walk == stuck and len(told.last.text.splitlines()) < 30
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "{forever(1)}\n=== function forever(x)\n~ return forever(x)",
+        "VAR n = 0\n- (top)\n~ n++\n{n < 1000000000: -> top}\n-> END",
+        "- (top)\n{top < 1000000000: -> top}\n-> END",
+        "- (top)\n{RANDOM(1, 1000000000) > 1: -> top}\n-> END",
+        "VAR n = 0\n-> END\n== talk\n~ n++\n{n < 1000000000: -> talk}\n-> END",
+    ],
+    ids=["calls", "a counter", "visits", "dice", "where only a game enters"],
+)
+def test_a_turn_that_is_only_stopped_is_not_the_authors_fault(ink, source):
+    story = ink(source, patience=0.3)
+    story = lm.entered(story, "talk") if "talk" in source else story
+    [walk] = lm.sample(story, 1, "deterministic").walks
+    assert walk.outcome == "not_understood" and "our limit" in walk.error.detail
+    findings = lm.report(story, walks=1, limits=lm.Limits(seconds=1)).findings
+    assert "fault" not in {finding.severity for finding in findings}
 
 
 def test_a_long_passage_is_not_taken_for_a_loop(ink):
@@ -267,7 +284,7 @@ def test_a_story_that_never_ends_stops_at_the_step_and_time_limits(ink):
     assert "after part of the first of 5 walks" in lm.ink_notes(story, cut)[-1]
 
 
-def test_a_sample_cut_short_by_the_default_time_limit_is_a_prefix(monkeypatch):
+def test_a_sample_cut_short_by_a_storys_own_time_limit_is_a_prefix(monkeypatch):
     story = lm.load_ink()
     story.time_limit = 200
     monkeypatch.setattr(time, "monotonic", count().__next__)  # a second each time it is asked

@@ -136,7 +136,7 @@ def test_thousands_of_runs_leak_no_memory():
 import ludometry as lm
 story = lm.load_ink()
 for batch in range(7):
-    lm.sample(story, 1000, seed=batch + 1, seconds=float("inf"))
+    lm.sample(story, 1000, seed=batch + 1)
     print(open("/proc/self/statm").read().split()[1])
 """
     pages = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()

@@ -1,7 +1,7 @@
 import pytest
 
 import ludometry as lm
-from tests.ink.conftest import compiler, corpus, ink, no_time_limit  # noqa: F401
+from tests.ink.conftest import compiler, corpus, ink  # noqa: F401
 
 
 @pytest.fixture(scope="session")
@@ -18,4 +18,4 @@ def mended():
 @pytest.fixture(scope="session")
 def ferry():
     pytest.importorskip("bink")
-    return lm.report(lm.load_ink(), walks=500, seconds=float("inf"))
+    return lm.report(lm.load_ink(), walks=500)

@@ -42,4 +42,4 @@ def findings(story, **options):
 
 
 def status(story, place):
-    return lm.reach(story, place, lm.Limits(seconds=2)).status
+    return lm.reach(story, place).status

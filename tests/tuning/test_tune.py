@@ -2,7 +2,6 @@
 
 import copy
 import json
-import math
 import random
 import re
 
@@ -49,7 +48,7 @@ def tosses(tmp_path):
 
 
 def tuned(game, targets, **options):
-    return lm.tune(game, targets, **{"seconds": math.inf} | options)
+    return lm.tune(game, targets, **options)
 
 
 def test_a_gate_known_by_hand(tosses):
@@ -92,7 +91,7 @@ def test_an_edit_that_breaks_the_bible_is_refused(tosses):
 
 def test_time_runs_out():
     found = lm.tune(lm.load_story(), "truth=900", seconds=0.01)
-    assert not (found.proposals or found.finished) and "time ran out" in found.reason
+    assert not (found.proposals or found.finished) and "ran out of time" in found.reason
 
 
 @pytest.mark.parametrize(

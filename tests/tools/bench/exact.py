@@ -1,7 +1,6 @@
 """The tables of exact answers for scripts and hubs."""
 
 import json
-import math
 import subprocess
 import sys
 import tempfile
@@ -24,7 +23,7 @@ def from_source(source, **options):
 
 def intercept_walks():
     story, sample = lm.load_ink(compiled("the-intercept")), lm.sample
-    return lambda: len(sample(story, 1000, seconds=math.inf))
+    return lambda: len(sample(story, 1000))
 
 
 def intercept():

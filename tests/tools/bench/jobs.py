@@ -6,7 +6,6 @@ returns the work to time, which returns an answer for comparing with other jobs.
 
 import compileall
 import json
-import math
 import re
 import resource
 import subprocess
@@ -98,7 +97,7 @@ def tune():
     story, search = lm.load_story(), lm.tune
 
     def run():
-        best = search(story, "truth=50", seconds=math.inf).proposals[0]
+        best = search(story, "truth=50").proposals[0]
         return best.figures["truth"]
 
     return run

@@ -1,5 +1,6 @@
 """The jobs that time Yarn and Ren'Py."""
 
+import math
 import tempfile
 import time
 from pathlib import Path
@@ -61,7 +62,7 @@ AROUND = {
     "label good:\n    return\n",
     "yarn": "title: aside\n---\nSo.\n===\ntitle: Start\n---\n<<jump c0>>\n===\n"
     "title: c{last}\n---\n<<if $trust > 1>>\n<<jump good>>\n<<endif>>\n===\n"
-    "title: good\n---\n===\n",
+    "title: good\n---\nGood.\n===\n",
 }
 
 
@@ -79,7 +80,7 @@ def long_script(kind, lines):
     def work():
         story = load(path)
         lm.sample(story, 10, step_limit=10**6)
-        return lm.odds(lm.explore(story, lm.Limits(states=10**6, seconds=600))).endings["good"]
+        return lm.odds(lm.explore(story, lm.Limits(states=10**6, seconds=math.inf))).endings["good"]
 
     return work
 

@@ -18,7 +18,7 @@ from .rewrite import HALT, OURS
 
 _MESSAGE = re.compile(r"(?:RUNTIME \w+: )?(?:\(([^)]*)\): )?(.*)", re.DOTALL)
 _ASKED = re.compile(rf'"x\(\)": ("{re.escape(ASK)}(?:[^"\\]|\\.)*"), "exArgs": (\d)')
-#: How much more memory than at its start a walk may take.
+#: How much more memory one turn may take.
 MEGABYTES = 128
 #: Milliseconds that no busy machine would take over one short line.
 _UNHURRIED = 10**6
@@ -162,6 +162,7 @@ class Runtime:
                 if self._too_large():
                     return False
             if line is not None and not story.can_continue():
+                self._memory = story.memory() if limit else self._memory
                 return True
             if limit and time.thread_time() > limit:
                 return False
