@@ -16,6 +16,7 @@ from pathlib import Path
 import nbval.plugin
 import pytest
 
+from .. import fast_clock
 from . import pages
 
 SANITISE = Path(__file__).with_name("nbval.cfg")
@@ -52,6 +53,7 @@ def pytest_runtest_setup(item):
         return (yield)
     start, folder = nbval.plugin.RunningKernel, page.parent
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONSTARTUP", fast_clock.__file__)
         if os.environ.get("LUDOMETRY_INSTALL_TEST") == "1":
             scratch, packages = _outside(item.config)
             (folder := scratch / page.stem).mkdir(exist_ok=True)

@@ -66,7 +66,7 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
         usage = f"%(prog)s {module.USAGE} [options]"
         parser = _Parser(prog=f"ludometry {name}", usage=usage, description=module.ABOUT)
         parsers[name] = parser
-        parser.set_defaults(command=name, run=partial(timed, module.run))
+        parser.set_defaults(command=name, strict=False, run=partial(timed, module.run))
         module.configure(parser)
     top.description = f"{_ABOUT}\ncommands:\n{listing}"
     return top, parsers

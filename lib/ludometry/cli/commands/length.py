@@ -41,7 +41,6 @@ def configure(parser: ArgumentParser) -> None:
     flags.output(parser, strict=False)
     for add in (flags.seed, flags.sampling, flags.search, flags.formats, flags.settings):
         add(parser)
-    parser.set_defaults(strict=False)
 
 
 def run(args: Namespace) -> Result:

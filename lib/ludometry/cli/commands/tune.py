@@ -56,7 +56,6 @@ def configure(parser: ArgumentParser) -> None:
     flags.expedition(parser, runs=True)
     for each in (flags.seed, flags.bible, flags.search, flags.formats, flags.settings):
         each(parser)
-    parser.set_defaults(strict=False)
 
 
 def run(args: Namespace) -> Result:

@@ -40,11 +40,15 @@ class InkStory(Prepared):
     """
 
     seed = 1
-    step_limit = 500
     time_limit: float | None = None
     #: For tuning: it loads another copy as this one was loaded, and finds the logic in a file.
     again: Callable[[Path], "InkStory"]
     logic_in = staticmethod(logic_in)
+
+    @cached_property
+    def step_limit(self) -> int:
+        """The default limit on one walk, which leaves room for every menu twice."""
+        return max(500, 2 * len(set(self.outline.menus.values())))
 
     def begin(self, dice: int) -> Run:
         """Start a run, which ends any run of this story that is under way."""

@@ -37,7 +37,6 @@ class Script:
     """A Yarn or Ren'Py story, ready to sample, search and replay."""
 
     seed = 1
-    step_limit = 1000
     #: For tuning: it loads another copy as this one was loaded, and finds the logic in a file.
     again: Callable[[Path], Playable]
     logic_in: Callable[[str], Iterable[tuple[int, int, str]]]
@@ -66,6 +65,7 @@ class Script:
             raise InputError(setup.source, problems)
         self.numbers = {n: v for n, v in program.store.items() if type(v) in (int, float)}
         self.outline = self._outline(title)
+        self.step_limit = max(1000, 2 * len(set(self.outline.menus.values())))
         self._lines = [each for each in program.code if each.kind == "say"]
         for number, each in enumerate(self._lines):
             each.passage = number

@@ -100,4 +100,6 @@ def length_section(facts: StoryFacts) -> list[Section]:
     names = ["Ending", "Walks", unit.capitalize(), "Least", "Most", "Minutes"]
     costly = table(["Where", "Begins", unit.capitalize(), "Seen by"], seldom)
     dearest = costly and folded("The text that costs most for how seldom it is seen", costly)
-    return [Section("length", "Length", [prose(said), table(names, spans), dearest])]
+    stopped = sum(walk.ending is None for walk in taken.walks)
+    note = f"{some(stopped, 'walk')} reached no ending." if stopped else ""
+    return [Section("length", "Length", [prose(said), table(names, spans, note=note), dearest])]
