@@ -2,20 +2,32 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-#: What stands between two pieces. It may fall inside a word, or stand for a space.
+#: What stands for markup of unknown effect. It may fall inside a word, or stand for a space.
 SEAM = "\ufdda"
 #: A letter or digit of a script that puts spaces between its words.
 _LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003ffff]"
 #: Markup that a game would not show: `<i>`, `[wave a=2]`, `{/b}` and the marks of emphasis.
 _MARKUP = re.compile(r"</?[a-z#][^<>]*>|[\[{]/?[a-z]\w*(?:[=/ ][^\[\]{}]*)?[\]}]|[*_]+")
+#: Markup that only restyles letters, and so never parts two words.
+_STYLE = re.compile(
+    r"[<\[{]/?(?:[bius]|em|strong|color|size|font|wave|shake)(?:=[^<>\[\]{}]*)?[>\]}]"
+)
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 def folded(text: str) -> str:
     """Text as it is compared: in one case, with single spaces and plain quotation marks."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_QUOTES).split())
+
+
+def _unstyled(text: str) -> str:
+    return folded(_STYLE.sub("", text.lower()))
+
+
+def _unmarked(text: str) -> str:
+    return _MARKUP.sub(SEAM, _unstyled(text))
 
 
 def _is_letter(text: str) -> bool:
@@ -26,26 +38,32 @@ class Phrase:
     """It counts only as whole words, so `key` is not in `monkey`."""
 
     def __init__(self, written: str) -> None:
-        self.written, self._text = written, folded(written)
+        self.written, self._text = written, _unstyled(written) or folded(written)
         words = (f"{SEAM}*".join(map(re.escape, word)) for word in self._text.split())
         before = f"(?<!{_LETTER})" * _is_letter(self._text[0])
         after = f"(?!{_LETTER})" * _is_letter(self._text[-1])
         self._pattern = re.compile(before + f"[ {SEAM}]+".join(words) + after)
 
     def is_in(self, text: str) -> bool:
-        text = folded(text)
-        return bool(self._pattern.search(text) or self._pattern.search(_MARKUP.sub(SEAM, text)))
+        """Within one line. A break that no capital follows is taken for wrapped prose."""
+        lines = [""]
+        for line in text.splitlines():
+            first = re.search(r"\w+", line)
+            if not first or first[0].istitle() and first[0] not in self.written:
+                lines.append("")
+            lines[-1] += f" {line}"
+        views = (view(line) for line in lines for view in (_unstyled, _unmarked))
+        return any(map(self._pattern.search, views))
 
-    def ends_in(self, pieces: list[str]) -> bool:
-        """Whether the last of some pieces, which are folded, completes it."""
-        bare = [_MARKUP.sub(SEAM, piece) for piece in pieces[-4 * len(self._text) :]]
-        return self._ends_in(pieces[-len(self._text) - 1 :]) or self._ends_in(bare)
+    def ends_in(self, line: str, start: int, end: int) -> bool:
+        """Whether a line holds it, with its last letter in `line[start:end]`."""
+        return any(
+            len(view(line[:start])) < found.end() <= len(view(line[:end]))
+            for view in (_unstyled, _unmarked)
+            for found in self._matches(view(line))
+        )
 
-    def _ends_in(self, pieces: list[str]) -> bool:
-        text = SEAM.join(pieces)
-        return any(found.end() > len(text) - len(pieces[-1]) for found in self._matches(text))
-
-    def _matches(self, text: str) -> Iterable[re.Match[str]]:
+    def _matches(self, text: str) -> Iterator[re.Match[str]]:
         start = 0
         while found := self._pattern.search(text, start):
             yield found

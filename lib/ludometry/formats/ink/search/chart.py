@@ -20,8 +20,9 @@ SAID, EARLIER = "$said", "$earlier"
 class Sign(NamedTuple):
     """A skip at which a bible may have something to check, with the value that it is about.
 
-    It is a `line`, a `choice` or a `rest`; a `tag`, `about` the variable that takes its text; or a
-    `leap` or an `entry`, `about` the container that it goes to.
+    It is a piece of a `line` (words, a space, a line break or glue), a `choice` or a `rest`; a
+    `tag`, `about` the variable that takes its text; or a `leap` or an `entry`, `about` the
+    container that it goes to.
     """
 
     kind: str
@@ -113,10 +114,9 @@ class Chart:
         words = not isinstance(term, Const) or bool(term.value.strip())
         if self._spoken:
             self._say(at, term, words)
-        if words:
-            straight = self._run[0] == self.last
-            self.sign("line", at.site, term)
-            self._run = (self.last, self._run[1]) if straight else self._run
+        straight = self._run[0] == self.last
+        self.sign("line", at.site, term)
+        self._run = (self.last, self._run[1]) if straight else self._run
         return at
 
     def _say(self, at: At, term: Term, words: bool) -> None:

@@ -1,15 +1,17 @@
 """Where an ink story may break its bible, and a log that tells when it does.
 
-Only a line that may hold a phrase is watched, so the rest of the text can still be ignored. The
-log is a variable of the story's own, since the runtime undoes whatever it has looked ahead at.
+Only text that may hold a phrase is watched, with whatever may be printed right beside it, so the
+rest can still be ignored. The log is a variable of the story's own, since the runtime undoes
+whatever it has looked ahead at.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ....engine.phrases import Phrase, folded
-from ....engine.sketch.points import Label, Op
+from ....engine.sketch.points import Const, Label, Op
 from ....engine.sketch.reading import Reading
 from ....engine.watching import Missing, Offence, Seen, Watched
 from ....spec.bible import Ask
@@ -21,6 +23,7 @@ from ..rewrite import Edits
 from ..runtime import Runtime
 from .chart import Chart, Sign
 from .counts import around
+from .lines import CALL, GLUE, RETURN, in_lines
 from .names import Names
 from .operators import kind_of, pieces_of
 
@@ -53,9 +56,10 @@ class Hooks:
         self._pieced = {each for each in all if any(p.can_be_pieced(lines) for p in each.says)}
         tests = {each: names.test(each) for each in all}
         breakable = [each for each in all if 0 in reading.possible.sides(tests[each])]
+        beside = {each: self._beside(each, reading.possible.ways) for each in breakable}
         for sign in signs:
             point = points[sign.point]
-            if found := [each for each in breakable if self._concerns(each, sign)]:
+            if found := [e for e in breakable if sign in beside[e] or self._concerns(e, sign)]:
                 self._hook(sign, found)
                 point.term = Op("all", (point.term, *(tests[each] for each in found)))
                 point.kind, point.label = "note", ("watched", (frozenset(found), sign.point))
@@ -91,6 +95,31 @@ class Hooks:
             outside = sign.kind == "entry" or home not in around(sign.site[0])
             return outside and home in around(sign.about)
         return sign.kind == "rest" and each.kind == "domain"
+
+    def _beside(self, each: Watched, ways: dict[int, list[int]]) -> set[Sign]:
+        """What may be printed next to a phrase at the edge of its piece, and so join its word."""
+        points = self.chart.sketch.points
+        lines = {sign.point: sign for sign in self._pieces if sign.kind == "line"}
+        terms = {number: points[number].term for number in lines}
+        words = {n: t.value for n, t in terms.items() if isinstance(t, Const) and t.value.strip()}
+        edges = [
+            number
+            for number, sign in lines.items()
+            if self._concerns(each, sign)
+            and not any(phrase.is_in(f"x{words.get(number, '')}x") for phrase in each.says)
+        ]
+        back, found = defaultdict[int, list[int]](list), set[int]()
+        for number in ways:
+            for later in ways[number]:
+                back[later].append(number)
+        for links in (ways, back):
+            queue, met = list(edges), set[int]()
+            for number in queue:
+                fresh = set(links[number]) - met
+                met |= fresh
+                queue += (n for n in fresh if n not in words and points[n].kind != "menu")
+            found |= met
+        return {lines[number] for number in found & lines.keys()}
 
     def _hook(self, sign: Sign, found: list[Watched]) -> None:
         term = self.chart.sketch.points[sign.point].term
@@ -129,6 +158,12 @@ class Hooks:
             kept = ["du", {"temp=": "$heard"}] * (item == "->->")
             edits[hook.site].before += ["ev", *kept, *_logged(str(number), [first, *values]), "/ev"]
         hooked = {hook.site for hook in self.hooks}
+        if any(self.survey.scope(container) in self.survey.functions for container, _ in hooked):
+            for container in self.survey.program.root.descend():
+                for index, item in enumerate(container.content):
+                    if isinstance(item, dict) and item.keys() & {"f()", "x()"}:
+                        edits[container, index].before += _logged(CALL, [])
+                        edits[container, index].after += _logged(RETURN, [])
         slots = (slot for slot, sites in self.chart.pieces.items() if sites & hooked)
         for site in {site for slot in slots for site in self.chart.brackets[slot]}:
             word = site[0].content[site[1]]
@@ -178,28 +213,39 @@ class Hooks:
                 yield from (("broken", Seen(offence, answers)) for offence in found)
 
     def _in_log(self, log: str) -> Iterator[Label]:
-        depth, tagging, said = 0, False, list[str]()
-        for entry in log.split(_ENTRY)[1:]:
-            number, *values = entry.split(_FIELD)
-            # What goes into a string or a tag is not yet said.
-            depth += (number == "str") - (number == "/str")
-            tagging = number == "#" or tagging and number not in ("/#", "/str")
-            if depth or not values or tagging and self._numbered[int(number)].kind != "tag":
+        entries = list(self._entries(log))
+        places = in_lines([piece for piece, _, _ in entries])
+        for (piece, hook, values), place in zip(entries, places, strict=True):
+            if hook is None:
                 continue
-            hook = self._numbered[int(number)]
-            item, words = hook.site[0].content[hook.site[1]], ""
-            if hook.kind == "line":
-                words = values[0] if item == "out" else item[1:]
-                said += filter(None, [folded(words)])
-            elif hook.kind == "tag":
-                words = wording.tag_at(*hook.site)
+            words = wording.tag_at(*hook.site) if hook.kind == "tag" else piece
             printed = dict(zip(self._asks(hook), values[1:], strict=True))
             for each in self.hooks[hook]:
-                met = values[0] != "false" if hook.kind == "leap" else _is(each.forbids, words)
-                if met or words.strip() and any(phrase.ends_in(said) for phrase in each.says):
+                if hook.kind == "line":
+                    met = place is not None and any(phrase.ends_in(*place) for phrase in each.says)
+                else:
+                    met = values[0] != "false" if hook.kind == "leap" else _is(each.forbids, words)
+                if met:
                     answers = each.broken_by(lambda a, p=printed: self.names.answer(a, p[a]))  # type: ignore[misc]
                     if answers is not None:
                         yield "broken", Seen(self._offence(each, hook.site, words), answers)
+
+    def _entries(self, log: str) -> Iterator[tuple[str, Hook | None, list[str]]]:
+        """What each entry of the log printed, its hook and the values that were noted with it."""
+        depth, tagging = 0, False
+        for entry in log.split(_ENTRY)[1:]:
+            mark, *values = entry.split(_FIELD)
+            hook = self._numbered[int(mark)] if values else None
+            # What goes into a string or a tag is not yet said.
+            depth += (mark == "str") - (mark == "/str")
+            tagging = mark == "#" or tagging and mark not in ("/#", "/str")
+            if depth or tagging and not (hook and hook.kind == "tag"):
+                continue
+            if hook and hook.kind == "line":
+                item = hook.site[0].content[hook.site[1]]
+                yield {"out": values[0], "<>": GLUE}.get(item, item.removeprefix("^")), hook, values
+            else:
+                yield mark if mark in (CALL, RETURN) else "", hook, values
 
     def _offence(self, each: Watched, site: Site, words: str) -> Offence:
         places, printed = self.story.places, site[0].content[site[1]] == "out"
