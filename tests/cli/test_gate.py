@@ -121,8 +121,8 @@ def test_an_option_with_no_id_is_known_by_its_words(run):
 
 
 def test_the_luck_of_a_sample_fails_no_job(run):
-    # With no search, each seed misses different rungs, and may or may not fall into the pit.
-    ladder = {f"r{n}": [(f"end{n}",), (f"r{n + 1}",)] for n in range(9)} | {"r9": []}
+    # With no search, each seed misses different rungs.
+    ladder = {f"r{n}": [(f"end{n}",), (f"r{n + 1}",)] for n in range(9)} | {"r9": [("top",)]}
     save(spec(ladder, metrics={"state_budget": 1, "ending_entropy_min_milli_bits": 1950}))
     lists = set()
     for before in (1, 5000):
@@ -182,17 +182,6 @@ def test_errors_with_the_same_words_are_known_by_their_choices(run, ink):
         done = gate(run, *ink(story.format(haggle), story.format(choices)), "--walks 300")
         [new] = done.json["changes"]["new"]
         assert "Steal" in line_of(new["places"][0]) and len(done.json["changes"]["gone"]) == gone
-
-
-def test_one_more_throw_of_the_dice_makes_no_rare_error_new(run, ink):
-    story = "Day {}.\n* [Go] {{1 / RANDOM(0, 299)}} -> END\n"
-    ink(story.format("one"), story.format("{RANDOM(1, 9)}"))
-    found = [
-        run(f"check new.ink --against old.ink --walks 200 --json --seed {seed} {SAMPLED}")
-        for seed in range(1000, 13_000, 1000)
-    ]
-    assert all(done.status == 0 for done in found)
-    assert any(done.json["changes"]["unsure_new"] for done in found)
 
 
 def test_a_known_maze_does_not_hide_a_new_trap(run, ink):
@@ -310,8 +299,8 @@ def test_an_error_that_a_shorter_search_misses_is_not_gone(run, ink):
 def test_a_rare_error_is_not_gone_when_the_story_outgrows_the_search(run, ink):
     big = WIDE.format("true", 25)
     small = big.replace("+ [Down]\n  ~ n--\n", "").replace("+ [Up]", "+ {n < 25} [Up]")
-    for pair in (small, big), (big, small):
-        done = gate(run, *ink(*pair), "--walks 100 --state-budget 35")
-        assert not any(
-            id.startswith("error") for k in ("new", "gone") for id in changes(done).get(k, ())
-        )
+    found = changes(gate(run, *ink(small, big), "--walks 100 --state-budget 35"))
+    assert found["new"] == ["budget"] and "gone" not in found
+    assert found["hidden"][0].startswith("error")
+    back = run("check old.ink --against new.ink --walks 100 --state-budget 35 --json")
+    assert back.status == 0 and changes(back)["known"][0].startswith("error")

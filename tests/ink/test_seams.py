@@ -42,6 +42,7 @@ boards
         ("A key\nboard.", "broken"),
         ("A key<br>board.", "broken"),
         ("He forged\n<> will.", "broken"),
+        ("The forged <color={doc}>will</color>.", "broken"),
         ("The {forged()} {doc}.", "broken"),
         ("A key{n:boards}.\n~ known = true\nThe key.", "kept"),
         ("~ known = true\nA key{n:boards}.\n~ known = false\nThe key.", "broken"),
@@ -119,6 +120,7 @@ def test_a_spec(text, status):
         ("He forged\nwill you?", '"He forged\\nWill you?"', "kept"),
         ("A key{$none}.", '"A key[none]."', "broken"),
         ("The [b]forged[/b] {$doc}.", '"The {b}forged{/b} [doc]."', "broken"),
+        ("He forged [c={$end}]will[/c].", '"He forged {font=[end]}will{/font}."', "broken"),
         ("The for{$none}ged will.", '"The for[none]ged will."', "broken"),
     ],
 )

@@ -14,6 +14,7 @@ _MARKUP = re.compile(r"</?[a-z#][^<>]*>|[\[{]/?[a-z]\w*(?:[=/ ][^\[\]{}]*)?[\]}]
 _STYLE = re.compile(
     r"[<\[{]/?(?:[bius]|em|strong|color|size|font|wave|shake)(?:=[^<>\[\]{}]*)?[>\]}]"
 )
+_HALF_MARKUP = re.compile(r"[<\[{][^<>\[\]{}]*$|^[^<>\[\]{}]*[>\]}]")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -73,6 +74,8 @@ class Phrase:
         """Whether two or more of some pieces, in any order, could make it."""
         text, known = self._text, {folded(piece) for piece in pieces}
         known |= {folded(_MARKUP.sub(gap, piece)) for piece in known for gap in ("", " ")}
+        # Markup that is worked out in play begins in one piece and ends in another.
+        known |= {_HALF_MARKUP.sub("", piece).strip() for piece in known}
         known.discard("")
         cuts: list[int] = []
         for cut in range(1, len(text)):

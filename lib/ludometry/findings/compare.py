@@ -4,20 +4,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from ..base.errors import InputError
 from ..base.shares import differs
 from ..base.words import some
-from ..measures.coverage import Item
 from .assess import Assessment
 from .bible import AT, BROKEN
 from .facts import StoryFacts
+from .mended import UNDECIDED, lasting, replayed, unmended
 from .model import TWIN, Finding, by_cause
 from .reach import UNREACHED
+from .stops import not_whole
 
 #: What fewer walks than this met, another sample of the same size might miss.
 _SELDOM = 20
 _SAMPLED = ("error", "runtime warning", "dead end", "step limit")
-_PROVED = ("dead option", "unreachable nodes", "unreachable ending")
+#: These rest on a proof or on a playthrough, as every fault does, and so are never luck.
+_CERTAIN = ("dead option", "unreachable nodes", "loop", "runtime warning")
+_UNSEEN = " It may be old: the earlier version was not searched whole."
 #: How the id of a finding on unreached content begins.
 CONTENT = tuple(UNREACHED.values())
 
@@ -46,6 +48,8 @@ def record(judged: Assessment[Any]) -> Record:
     if not isinstance(facts, StoryFacts):
         return Record("deck", findings, frozenset(uncertain), len(facts.many), True)
     uncertain |= {BROKEN + f.subject for f in judged.singly if f.topic == "undecided"}
+    if facts.exact.reason and facts.dissonance:
+        uncertain |= {f"{BROKEN}{d.kind} {d.id}" for d in facts.dissonance.broken}
     if facts.exact.reason or not facts.countable:
         uncertain |= set(_seldom(facts, findings))
     return Record(
@@ -60,14 +64,15 @@ def _seldom(facts: StoryFacts, findings: Mapping[str, Finding]) -> Iterator[str]
         start = UNREACHED[item.kind]
         listed = item.kind != "ending" or item.id in facts.outline.endings
         if listed and item.walks < _SELDOM and (start, item.id) not in warned:
-            yield start + _lasting(facts, item)
+            yield start + lasting(facts, item)
 
 
 class Changes(NamedTuple):
     """The findings of one version alone, each cause once.
 
-    `dropped` went with their declarations, and were not mended. For the `unsure`, luck or a limit
-    could be why only one version has them. `known` are in both.
+    `dropped` went with their declarations, and `hidden` can no longer be reached or decided, so
+    neither were mended. For the `unsure`, luck or a limit could be why only one version has them.
+    `known` are in both.
     """
 
     new: tuple[Finding, ...]
@@ -76,39 +81,69 @@ class Changes(NamedTuple):
     unsure_new: tuple[Finding, ...]
     unsure_gone: tuple[Finding, ...]
     known: tuple[Finding, ...]
+    hidden: tuple[Finding, ...]
 
     @property
     def summary(self) -> str:
         gone = some(len(self.gone), "finding") if self.gone else "no finding"
         dropped = f"; {len(self.dropped):,} no longer declared" if self.dropped else ""
-        return f"{gone} gone and {len(self.new) or 'none'} new{dropped}"
+        hidden = f"; {len(self.hidden):,} not counted as mended" if self.hidden else ""
+        return f"{gone} gone and {len(self.new) or 'none'} new{dropped}{hidden}"
 
 
 def compare(old: Record, now: Record) -> Changes:
     """Finding by finding, so that no cause hides a new effect."""
     old = _loops_renamed(old, now)
     sorts: dict[str, list[Finding]] = {name: [] for name in Changes._fields}
-    # One more throw of the dice shifts all that follow it, so a clean replay must fail no job.
-    rolls = any(v.facts.sample.walks[0].dice for v in (old, now) if v.facts)
-    for finding in now.findings.values():
+    findings, grown = dict(now.findings), old.searched and not now.searched
+    if grown and now.facts:
+        title = "The story was searched whole before, and no longer is"
+        sorts["new"].append(replace(not_whole(now.facts), severity="warning", title=title))
+        findings.pop("budget", None)
+    for finding in findings.values():
         # A floor that only a known lost ending puts out of reach is that fault over again.
-        if not _lacks(old, finding) or finding.topic == "entropy" and finding.cause in old.findings:
+        again = finding.topic == "entropy" and finding.cause in old.findings
+        if not _lacks(old, finding) or again or _stops_alike(finding, old, now):
             sorts["known"].append(finding)
         elif not (finding.serious or old.has_notes):
             continue
-        elif _surely(finding, now, old, replayed=not rolls):
+        elif now.facts and finding.serious and _certain(finding):
+            sorts["new"].append(
+                finding if old.searched else replace(finding, detail=finding.detail + _UNSEEN)
+            )
+        elif _surely(finding, now, old):
             sorts["new"].append(finding)
         elif finding.serious:
             sorts["unsure_new"].append(finding)
     for finding in (finding for finding in old.findings.values() if _lacks(now, finding)):
+        surely = _surely(finding, old, now)
+        why = unmended(finding, now.facts, sorts["new"], grown) if now.facts else ""
+        why = why or UNDECIDED * (finding.id.startswith(BROKEN) and _open(finding.id, now))
         if _undeclared(finding, now):
             sorts["dropped"].append(finding)
-        elif _surely(finding, old, now):
+        elif why and (surely or old.searched):
+            sorts["hidden"].append(replace(finding, title=f"{finding.title} ({why})"))
+        elif surely:
             eased = " (now only a note)" * (finding.id in now.findings)
             sorts["gone"].append(replace(finding, title=finding.title + eased))
         elif finding.serious:
             sorts["unsure_gone"].append(finding)
     return Changes(*map(by_cause, sorts.values()))
+
+
+def _certain(finding: Finding) -> bool:
+    return finding.severity == "fault" or finding.topic in _CERTAIN
+
+
+def _stops_alike(finding: Finding, old: Record, now: Record) -> bool:
+    """Whether a playthrough that stops now stopped so before, though no walk took it then."""
+    if old.searched or not (old.facts and now.facts) or finding.topic == "runtime warning":
+        return False
+    before, after = (
+        walk and (walk.outcome, walk.node, getattr(walk.error, "words", walk.error))
+        for walk in (replayed(finding, old.facts), replayed(finding, now.facts))
+    )
+    return bool(before) and before == after
 
 
 def _loops_renamed(old: Record, now: Record) -> Record:
@@ -129,36 +164,37 @@ def _lacks(version: Record, finding: Finding) -> bool:
 
 
 def _undeclared(finding: Finding, now: Record) -> bool:
-    if not finding.id.startswith(BROKEN):
+    topic, _, subject = finding.id.partition(": ")
+    if not finding.id.startswith(BROKEN) and topic != "undecided":
         return False
     bible = now.facts.dissonance if now.facts else None
-    starts = (f"{BROKEN}{d.kind} {d.id}{AT}" for d in (bible.declarations if bible else ()))
-    return not (finding.id + AT).startswith(tuple(starts))
+    starts = (f"{d.kind} {d.id}{AT}" for d in (bible.declarations if bible else ()))
+    return not (subject + AT).startswith(tuple(starts))
 
 
-def _surely(finding: Finding, own: Record, other: Record, replayed: bool = True) -> bool:
+def _surely(finding: Finding, own: Record, other: Record) -> bool:
     """Whether `other` lacks a finding of `own` for a better reason than luck or a limit."""
     id, seen = finding.id, finding.seen
-    if replayed and finding.topic == "error" and other.facts and _runs_clean(other.facts, finding):
+    if other.searched and finding.topic in ("error", "dead end", "loop"):
         return True
-    if finding.topic == "error" and other.searched:
-        return True
-    if finding.topic in _PROVED and (other.searched or _reaches(other, finding)):
+    if finding.topic == "error" and other.facts and (walk := replayed(finding, other.facts)):
+        return walk.error is None
+    if id.startswith(CONTENT) and _certain(finding) and _reaches(other, finding):
         return True
     if id in own.uncertain or _open(id, other):
         return False
     if id.startswith(CONTENT):
-        if finding.topic in _PROVED or own.searched:
+        if _certain(finding) or own.searched:
             return True
         # Whatever the other version has and did not call uncertain, it met often. A spec that
         # was searched whole calls nothing uncertain.
         often = min(_SELDOM, other.trials)
         spec = any(version.facts.countable for version in (own, other) if version.facts)
         return not (spec and other.searched) and differs(0, own.trials, often, other.trials)
-    if id.startswith(("dead end: ", "loop: ")) and own.searched != other.searched:
-        return other.searched
     if finding.topic in ("rare ending", "dominant ending") and own.searched != other.searched:
         return False
+    if finding.topic == "loop":
+        return False  # which no sample can show
     if own.facts is None and finding.topic in _SAMPLED and not other.searched:
         # A baseline keeps no counts. It met this often enough for a sample as large to meet it.
         return other.trials >= own.trials
@@ -172,14 +208,10 @@ def _reaches(version: Record, finding: Finding) -> bool:
     if not (facts := version.facts):
         return False
     return any(
-        finding.id == UNREACHED[item.kind] + _lasting(facts, item)
+        finding.id == UNREACHED[item.kind] + lasting(facts, item)
         for item in facts.coverage.items
         if item.status in ("seen", "missed")
     )
-
-
-def _lasting(facts: StoryFacts, item: Item) -> str:
-    return facts.outline.keys.get(item.id, item.id) if item.kind == "option" else item.id
 
 
 def _open(id: str, version: Record) -> bool:
@@ -187,11 +219,3 @@ def _open(id: str, version: Record) -> bool:
     names = (id, id.rpartition(TWIN)[0], id.partition(AT)[0])
     about_content = id.startswith((BROKEN, *CONTENT))
     return about_content and not version.uncertain.isdisjoint(names)
-
-
-def _runs_clean(facts: StoryFacts, finding: Finding) -> bool:
-    """Whether the very run that fails in one version can be played in this one, and does not."""
-    try:
-        return finding.path is not None and facts.replay(finding.path).walk.error is None
-    except InputError:
-        return False

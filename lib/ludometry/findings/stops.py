@@ -173,7 +173,10 @@ def _complaint(
 
 
 def capped(facts: StoryFacts) -> Iterator[Finding]:
-    """Walks cut off at the step limit, unless a loop with no way out is the better account."""
+    """Walks cut off at the step limit, unless a loop with no way out is the better account.
+
+    That is only a note if the story was searched whole, since nothing beyond them went unchecked.
+    """
     sample, outline = facts.sample, facts.outline
     trapped = {node for loop in facts.exact.loops or () for node in loop.nodes}
     if not (walks := [walk for walk in cut_off(sample)[0] if walk.node not in trapped]):
@@ -191,14 +194,14 @@ def capped(facts: StoryFacts) -> Iterator[Finding]:
             break
     rest = sample.step_limit - length
     yield Finding(
-        "warning",
+        "warning" if facts.exact.reason else "note",
         "step limit",
         "",
         "Walks hit the step limit",
         f"The story had not ended after {some(sample.step_limit, 'step')} in"
         f" {often(len(walks), len(sample))}. The steps were most often taken at {listed(where)}."
-        " A walk has no aim, so it can circle a hub that does have a way out. Endings that"
-        " take longer than the limit (`--step-limit`) are under-counted.",
+        " A story may be that long, and a walk with no aim can circle a hub that has a way out."
+        " The sample under-counts endings that take longer than the limit (`--step-limit`).",
         walks[0]._replace(path=walks[0].path[:length]).route,
         f"…and so on for {some(rest, 'more step')}" if rest else "Cut off here",
         seen=len(walks),
@@ -206,11 +209,11 @@ def capped(facts: StoryFacts) -> Iterator[Finding]:
     )
     # One for each place that they go round, so that a known hub does not hide a new trap.
     circled = Counter[str]()
-    for walk in walks:
-        late = (
-            outline.options.get(outline.option_of(s)) for s in set(walk.path[len(walk.path) // 2 :])
-        )
-        circled.update(sorted({walk.node, *(choice.node for choice in late if choice)}))
+    for walk in walks if facts.exact.reason else ():
+        repeated = {step for step, times in Counter(walk.path).items() if times > 1}
+        late = repeated.intersection(walk.path[len(walk.path) // 2 :])
+        choices = (outline.options.get(outline.option_of(step)) for step in late)
+        circled.update(sorted({choice.node for choice in choices if choice}))
     for node, count in circled.most_common():
         yield Finding(
             "warning",
@@ -255,12 +258,16 @@ def limit_flag(reason: str) -> str:
 
 def too_large(facts: StoryFacts) -> Iterator[Finding]:
     """A spec sets its own budget. Any other story may well outgrow ours, which is only a note."""
-    if not (reason := facts.exact.reason) or not facts.exact._searched:
-        return
-    flag = limit_flag(reason)
+    if facts.exact.reason and facts.exact._searched:
+        yield not_whole(facts)
+
+
+def not_whole(facts: StoryFacts) -> Finding:
+    """Why a story was not searched whole, and what may have been missed for that."""
+    flag = limit_flag(reason := facts.exact.reason or "")
     if facts.countable and flag == "`--state-budget`":
         flag += ", or `metrics.state_budget` in the spec"
-    yield Finding(
+    return Finding(
         "warning" if facts.countable else "note",
         "budget",
         "",
@@ -268,8 +275,8 @@ def too_large(facts: StoryFacts) -> Iterator[Finding]:
         if flag or facts.countable
         else "The story could not be searched whole",
         f"There are no exact odds, because {reason}. What is called unreachable has still been"
-        " proved so, but dead ends, loops and dead options that the sample did not meet may remain."
-        + (f" That limit is set by {flag}." if flag else ""),
+        " proved so, but errors, dead ends, loops and dead options that the sample did not meet"
+        " may remain." + (f" That limit is set by {flag}." if flag else ""),
         places=facts.field("metrics", "state_budget") if "budget" in flag else facts.home,
         marginal=not facts.countable,
     )

@@ -8,6 +8,7 @@ from pydantic import Field
 from ..base.errors import InputError, Problem
 from ..base.shares import differs
 from ..findings.compare import CONTENT, Record
+from ..findings.mended import REPLAYED
 from ..findings.model import Finding, Severity
 from ..spec.base import File
 from ..spec.document import read
@@ -16,6 +17,7 @@ from ..spec.validate import validated
 
 #: Every baseline has this field, by which `--write-baseline` knows a file that it may replace.
 MARK = "baseline_of"
+_THEN = " > "
 
 
 class Baseline(File):
@@ -29,6 +31,8 @@ class Baseline(File):
     faults: dict[Text, Text] = Field(default_factory=dict)
     warnings: dict[Text, Text] = Field(default_factory=dict)
     follows_from: dict[Text, Text] = Field(default_factory=dict)
+    #: The steps that show each error and dead end, with `_THEN` between them.
+    paths: dict[Text, Text] = Field(default_factory=dict)
     uncertain: tuple[Text, ...] = ()
 
 
@@ -47,6 +51,7 @@ def baseline_json(version: Record) -> dict[str, Any]:
         "faults": {f.id: f.title for f in serious if f.severity == "fault"},
         "warnings": {f.id: f.title for f in serious if f.severity == "warning"},
         "follows_from": {f.id: f.cause for f in serious if f.cause in version.findings},
+        "paths": {f.id: _THEN.join(f.path) for f in serious if f.path and f.topic in REPLAYED},
         "uncertain": sorted(doubts),
     }
 
@@ -70,9 +75,12 @@ def load_baseline(path: Path, kind: str) -> Record:
             above = saved.follows_from.get(above, "")
         return "" if above else saved.follows_from.get(id, "")
 
+    paths = {id: tuple(steps.split(_THEN)) for id, steps in saved.paths.items()}
     listed: dict[Severity, dict[str, str]] = {"fault": saved.faults, "warning": saved.warnings}
     findings = {
-        id: Finding(severity, *id.partition(": ")[::2], title, "", id=id, cause=cause(id))
+        id: Finding(
+            severity, *id.partition(": ")[::2], title, "", paths.get(id), id=id, cause=cause(id)
+        )
         for severity, titles in listed.items()
         for id, title in titles.items()
     }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 import ludometry as lm
@@ -53,6 +53,7 @@ def run(args: Namespace) -> Result:
     from ...findings.assess import refuse_unlike
     from ...findings.compare import compare, record
     from ...findings.model import summary
+    from ...findings.stops import not_whole
     from ...output.baseline import MARK, baseline_json, load_baseline
     from ...output.findings import changes_json, findings_json
 
@@ -70,18 +71,21 @@ def run(args: Namespace) -> Result:
         old = record(earlier)
     changes, checks = compare(old, record(now)) if old else None, now.checks
     tiers = [check.tier for check in checks if not check.passed]
-    stopped = args.strict and "soft" in tiers and not args.write_baseline
-    if changes:
-        stopped = any(finding.serious for finding in changes.new)
+    strict = args.strict and not (changes or args.write_baseline)
+    findings = _forgiven(now) if strict and args.tau is not None else now.findings
+    gated = changes.new if changes else findings if strict else ()
+    stopped = any(finding.serious for finding in gated)
+    partly = isinstance(game, Opened) and bool(now.facts.exact.reason)
     notes = now.facts.notes if isinstance(game, Opened) else ()
     data = {
         "passed": not (stopped or "hard" in tiers),
         "failures": tiers.count("hard"),
         "warnings": tiers.count("soft"),
-        "findings": findings_json(now.findings),
+        "findings": findings_json(findings),
+        "searched": not partly,
         "changes": changes_json(changes),
         "checks": [asdict(check) for check in checks],
-        "routes": list(_routes(now)),
+        "routes": list(_routes(findings)),
         "notes": notes,
     }
     name, words = args.file, []
@@ -90,14 +94,16 @@ def run(args: Namespace) -> Result:
     lines = [line for check in checks if args.verbose and check.passed for line in _passed(check)]
     if changes:
         lines += _changes(changes, words, args)
-        lines.append(f"{name}: {_tally(changes)}")
+        if partly and old and not old.searched:
+            lines += in_full([replace(not_whole(now.facts), severity="note")], words)
+        lines.append(f"{name}: {_tally(changes, partly)}")
     else:
-        lines += (*in_full(now.findings, words), *_tolerated(now))
-        lines.append(f"{name}: {summary(now.findings)}, from {some(len(checks), 'check')}")
+        lines += in_full(findings, words)
+        lines.append(f"{name}: {summary(findings)}, from {some(len(checks), 'check')}")
     if args.write_baseline and data["passed"]:
         lm.write_json(args.write_baseline, baseline_json(record(now)), inputs=inputs)
         lines.append(f"Wrote {args.write_baseline}. Commit it, and check with --baseline.")
-    for finding in (changes.new if changes else now.findings) if args.json else ():
+    for finding in (changes.new if changes else findings) if args.json else ():
         if finding.serious:
             console.tell(headline(finding))
     hard = [check for check in checks if check.tier == "hard"]
@@ -109,24 +115,25 @@ def _passed(check: lm.Check) -> list[str]:
     return paragraph(text, "    ", "ok: ")
 
 
-def _within_threshold(now: Assessment[Any]) -> bool:
-    bible = getattr(now.facts, "dissonance", None)
-    return bool(bible and bible.broken and bible.warns(now.facts.threshold) is False)
+def _forgiven(now: Assessment[Any]) -> tuple[lm.Finding, ...]:
+    """The findings, with broken declarations as notes if `--tau` allows that many."""
+    from ...findings.model import by_cause
+
+    bible = now.facts.dissonance
+    if not bible or bible.warns(now.facts.threshold) is not False:
+        return now.findings
+    return by_cause(
+        replace(f, severity="note", title=f"{f.title} (allowed by --tau)")
+        if f.topic == "declaration"
+        else f
+        for f in now.singly
+    )
 
 
-def _tolerated(now: Assessment[Any]) -> Iterator[str]:
-    if _within_threshold(now):
-        yield from paragraph(
-            f"With {some(len(now.facts.dissonance.broken), 'declaration')} broken, the story is"
-            f" within its threshold of {now.facts.threshold}, which --strict allows. --tau 0"
-            " allows none, and --baseline no new one."
-        )
-
-
-def _routes(now: Assessment[Any]) -> Iterator[dict[str, Any]]:
-    for finding in now.singly:
+def _routes(findings: Sequence[lm.Finding]) -> Iterator[dict[str, Any]]:
+    for finding in (part for each in findings for part in each.parts or [each]):
         kind = _ROUTES.get(finding.topic)
-        if finding.topic == "declaration" and not (finding.cause or _within_threshold(now)):
+        if finding.topic == "declaration" and finding.serious and not finding.cause:
             kind = finding.subject.partition(" ")[0]
         if kind:
             yield {"kind": kind, "what": finding.title, "path": finding.path}
@@ -142,6 +149,7 @@ def _changes(changes: Changes, words: Sequence[str], args: Namespace) -> Iterato
     for label, findings in {
         "gone": changes.gone,
         "no longer declared, and so not mended": changes.dropped,
+        "not counted as mended": changes.hidden,
         "not seen this time, which may be luck": changes.unsure_gone,
     }.items():
         for finding in (finding for finding in findings if finding.serious):
@@ -150,9 +158,16 @@ def _changes(changes: Changes, words: Sequence[str], args: Namespace) -> Iterato
         yield "Write the baseline again, so that what is gone cannot come back unnoticed."
 
 
-def _tally(changes: Changes) -> str:
+def _tally(changes: Changes, partly: bool) -> str:
     counts = {name: sum(f.serious for f in part) for name, part in changes._asdict().items()}
-    said = f"{counts['new'] or 'nothing'} new, {counts['gone']} gone, {counts['known']} known"
+    new = f"{counts['new'] or 'nothing'} new"
+    if partly:
+        new = f"not searched whole; {counts['new']} new found"
+    said = f"{new}, {counts['gone']} gone, {counts['known']} known"
     unsure = counts["unsure_new"] + counts["unsure_gone"]
-    extra = {"no longer declared": counts["dropped"], "not counted": unsure}
+    extra = {
+        "no longer declared": counts["dropped"],
+        "not counted as mended": counts["hidden"],
+        "not counted": unsure,
+    }
     return said + "".join(f", {count} {words}" for words, count in extra.items() if count)

@@ -68,7 +68,9 @@ def run(args: Namespace) -> Result:
 
 
 def _totals(covered: lm.Coverage, searched: bool) -> list[str]:
-    statuses = ["seen", *("missed", "never") * searched, *["unseen"] * bool(covered.reason)]
+    statuses = ["seen", "missed", "never"] if searched else ["seen"]
+    if covered.reason or covered.of(status="unseen"):
+        statuses.append("unseen")
     heads = ["undecided" if searched and s == "unseen" else s for s in statuses]
     rows: list[list[object]] = [["", "in all", *heads]]
     for kind in ("node", "option", "ending"):

@@ -82,11 +82,12 @@ def _summary(found: lm.Dissonance, tau: int) -> str:
 
 
 def _kinds(found: lm.Dissonance) -> list[str]:
-    rows: list[tuple[object, ...]] = [("", "declared", "broken")]
+    verdicts = ["broken", "kept", *(["undecided"] if found.undecided else [])]
+    rows: list[tuple[object, ...]] = [("", "declared", *verdicts)]
     for kind in ("domain", "rule", "lore", "stance"):
-        statuses = [d.status for d in found.declarations if d.kind == kind]
-        rows.append((kind, len(statuses), statuses.count("broken")))
-    return table("<>>", rows)
+        statuses: list[str] = [d.status for d in found.declarations if d.kind == kind]
+        rows.append((kind, len(statuses), *map(statuses.count, verdicts)))
+    return table("<>" + ">" * len(verdicts), rows)
 
 
 def _broken(opened: Opened, found: lm.Dissonance) -> Iterator[str]:

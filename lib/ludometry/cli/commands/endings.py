@@ -81,8 +81,9 @@ def _shares(study: lm.EndingStudy) -> Iterator[str]:
             ]
         )
     traps = {"dead_end": study.exact.dead_ends, "error": study.exact.errors}
+    traps["step_limit"] = study.exact.loops
     for kind, walks in sampled.unfinished.items():
-        lost = sum(trap.odds for trap in traps.get(kind) or ()) if odds else 0
+        lost = sum(trap.odds for trap in traps.get(kind) or ())
         if walks or lost:
             rows.append(
                 [*counts(_UNFINISHED[kind], walks), "", per_thousand(lost) if lost else "", ""]

@@ -91,6 +91,7 @@ def changed_findings(changes: Changes, findings: Sequence[Finding]) -> Iterator[
         ("New", "new", changes.new),
         ("Gone", "gone", changes.gone),
         ("No longer declared, and so not mended", "dropped", changes.dropped),
+        ("Not counted as mended", "hidden", changes.hidden),
     ]:
         if part:
             yield el("h3", heading)

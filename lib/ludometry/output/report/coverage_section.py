@@ -22,12 +22,12 @@ def coverage_section(facts: StoryFacts) -> Section:
         kinds["ending"] = "endings"
     statuses: dict[Status, str] = {"seen": "Seen", "missed": "Missed", "never": "Unreachable"}
     note = "Missed: it can be reached, and the sample did not. Unreachable: no playthrough can."
-    if covered.reason and facts.exact._searched:
-        statuses["unseen"] = "Undecided"
-        note += " Undecided: there is neither a path nor a proof."
-    elif covered.reason:
+    if not facts.exact._searched:
         statuses = {"seen": "Seen", "unseen": "Not seen"}
         note = "What was not seen may be rare or may be out of reach."
+    elif covered.reason or covered.of(status="unseen"):
+        statuses["unseen"] = "Undecided"
+        note += " Undecided: there is neither a path nor a proof."
     rows = (
         (
             name.capitalize(),

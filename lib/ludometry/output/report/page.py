@@ -133,6 +133,8 @@ def page_of(
         sections.insert(0, Section("changes", "What changed", content))
         about.append(f"compared with {old_name or 'an earlier version'}")
         said = f"{said} now; {changes.summary}"
+        if not is_deck and now.facts.exact.reason:
+            said += "; the story was not searched whole"
     html = document(
         title, " · ".join(filter(None, [*about, size])), f"{said.capitalize()}.", sections
     )

@@ -98,6 +98,8 @@ def _declarations(old: Dissonance, new: Dissonance) -> Iterator[Content]:
         f"Broken: {len(old.broken):,} of {old.base:,} before, and {len(new.broken):,} of"
         f" {new.base:,} now."
     )
+    if old.undecided or new.undecided:
+        said += f" Undecided: {len(old.undecided):,} before, and {len(new.undecided):,} now."
     if dropped := [d.id for d in old.broken if (d.kind, d.id) not in now]:
         said += f" Removed from the bible, and so not mended: {listed(dropped)}."
     yield el("h3", "Declarations")
@@ -121,7 +123,7 @@ def _coverage(old: StoryFacts, new: StoryFacts) -> Iterator[Content]:
         if item is None:
             return "not written"
         if exact:
-            return "unreachable" if item.status == "never" else "reachable"
+            return {"never": "unreachable", "unseen": "undecided"}.get(item.status, "reachable")
         return f"{item.walks:,} of {some(len(facts.sample), 'walk')}"
 
     rows, (before, after) = [], map(_lasting, (old, new))
@@ -131,7 +133,7 @@ def _coverage(old: StoryFacts, new: StoryFacts) -> Iterator[Content]:
             # Endings that are known only by being reached say nothing by their absence.
             changed = key[0] != "ending" or key[1] in {**old.outline.endings, **new.outline.endings}
         elif exact:
-            changed = (was.status == "never") != (now.status == "never")
+            changed = state(was, old) != state(now, new)
         else:
             apart = differs(was.walks, len(old.sample), now.walks, len(new.sample))
             changed = apart and not (was.walks and now.walks)
