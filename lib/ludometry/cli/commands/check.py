@@ -72,7 +72,8 @@ def run(args: Namespace) -> Result:
     changes, checks = compare(old, record(now)) if old else None, now.checks
     tiers = [check.tier for check in checks if not check.passed]
     strict = args.strict and not (changes or args.write_baseline)
-    findings = _forgiven(now) if strict and args.tau is not None else now.findings
+    forgiven = now.findings if args.tau is None else _forgiven(now)
+    findings = forgiven if strict else now.findings
     gated = changes.new if changes else findings if strict else ()
     stopped = any(finding.serious for finding in gated)
     partly = isinstance(game, Opened) and bool(now.facts.exact.reason)
@@ -85,7 +86,7 @@ def run(args: Namespace) -> Result:
         "searched": not partly,
         "changes": changes_json(changes),
         "checks": [asdict(check) for check in checks],
-        "routes": list(_routes(findings)),
+        "routes": list(_routes(forgiven)),
         "notes": notes,
     }
     name, words = args.file, []
