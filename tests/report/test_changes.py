@@ -20,11 +20,11 @@ def test_mending_everything(mended):
     assert ["curfew.ropewalk.if", "–", "night_pass"] in table
 
 
-def test_an_edit_that_mends_one_thing_and_breaks_another():
+def test_an_edit_that_strands_one_thing_and_breaks_another():
     old = lm.load_story(spec({"a": [("x",), ("y",), ("pit",), ("x",)], "pit": []}))
     new = lm.edited(old, {"a.2": {"if": "false"}, "a.3": {"to": "x"}})
     page = lm.report(new, old, walks=50)
-    assert listed(page, "gone") == ["fault A dead end at pit"]
+    assert listed(page, "hidden") == ["fault A dead end at pit (it can no longer be reached)"]
     assert listed(page, "new")[0] == (
         "fault The ending y cannot be reached, because the option a.2 is never on offer"
     )
@@ -45,9 +45,7 @@ def test_what_a_smaller_budget_hides_is_not_called_gone():
     old = lm.changed(new, metrics={"state_budget": 10_000})
     page = lm.report(new, old, walks=50)
     assert not listed(page, "gone")
-    assert any(
-        "dry rule is broken" in row[0] and row[1] == "before" for row in rows(page, "#changes")
-    )
+    assert any("dry rule is broken" in item for item in listed(page, "hidden"))
 
 
 @pytest.mark.parametrize("budget", [1, 1000])

@@ -55,9 +55,8 @@ def test_flags_go_into_the_command():
 
 
 def test_mending_a_rare_error_shows_though_the_samples_cannot_tell(ink):
-    source = (lm.CONFIG / "last_ferry.ink").read_text("utf-8")
-    old = ink(source)
-    new = ink(source.replace("=== wedding", "* -> near_bank\n=== wedding"))
+    source = "VAR n = 0\n" + "* [Up]\n  ~ n++\n* [On]\n-\n" * 5 + "{1 / n}\n-> END"
+    old, new = ink(source), ink(source.replace("1 / n", "n"))
     first = next(n for n, walk in enumerate(lm.sample(old, 500).walks, 1) if walk.error)
     page = lm.report(new, old, walks=first, limits=lm.Limits(states=1))
     assert "Runtime error" in words(page, "#changes .gone")

@@ -132,9 +132,8 @@ def page_of(
         content = [*changed_findings(changes, findings), *figures]
         sections.insert(0, Section("changes", "What changed", content))
         about.append(f"compared with {old_name or 'an earlier version'}")
-        said = f"{said} now; {changes.summary}"
-        if not is_deck and now.facts.exact.reason:
-            said += "; the story was not searched whole"
+        partly = not is_deck and now.facts.exact.reason
+        said += f" now{', not searched whole' if partly else ''}; {changes.summary}"
     html = document(
         title, " · ".join(filter(None, [*about, size])), f"{said.capitalize()}.", sections
     )

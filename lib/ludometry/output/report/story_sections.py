@@ -167,8 +167,9 @@ def _method(facts: StoryFacts, compared: bool) -> Iterator[tuple[str, str]]:
         yield (
             "The comparison",
             "Both versions were measured with the same settings. A sampled figure counts as changed"
-            " only if its two 95% intervals do not overlap. A runtime error also counts as gone, or"
-            " as new, if the run that shows it in one version plays without it in the other.",
+            " only if its two 95% intervals do not overlap. A new fault always counts, since a"
+            " playthrough or a proof shows it. An old one is gone only if play still comes to its"
+            " place.",
         )
     yield (
         "These are proxies",
