@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from ..base.words import code, listed, often, one_in, settings, share, some
+from ..base.work import OUT_OF_TIME
 from ..kernel.playable import Located, Path, Walk
 from ..kernel.walks import Sample
 from ..measures.odds import Trap
@@ -18,7 +19,7 @@ _ROUNDS, _LONGEST = 3, 100
 _FEW = 20
 _WORD = re.compile(r"[^-+*/%()<>=!?^,$&|\[\]\s]+")
 #: The flag that raises each limit, by the words for passing it.
-_LIMITS = {"state budget": "`--state-budget`", "memory": "`--megabytes`", "of time": "`--seconds`"}
+_LIMITS = {"budget": "`--state-budget`", "memory": "`--megabytes`", "of time": "`--seconds`"}
 
 
 def state_of(condition: str, values: Mapping[str, object]) -> str:
@@ -229,23 +230,24 @@ def capped(facts: StoryFacts) -> Iterator[Finding]:
 
 
 def cut_off(sample: Sample) -> tuple[list[Walk], bool]:
-    """The walks that took every step allowed, and whether time ran out on another."""
+    """The walks that took every step allowed, and whether another was cut short with the sample."""
     walks = [walk for walk in sample.walks if walk.outcome == "step_limit"]
     full = [walk for walk in walks if len(walk.path) >= sample.step_limit]
     return full, len(full) < len(walks)
 
 
 def hurried(facts: StoryFacts) -> Iterator[Finding]:
+    """A story that was searched whole needs no full sample, unless the clock is what cut it."""
     sample = facts.sample
-    if len(sample) < sample.requested or cut_off(sample)[1]:
+    if sample.cut_short:
         yield Finding(
-            "warning",
+            "warning" if facts.exact.reason or OUT_OF_TIME in sample.cut_short else "note",
             "time",
             "",
-            "Time ran out before the sample was complete",
-            f"It has {len(sample):,} of the {some(sample.requested, 'walk')} asked for, and every"
-            " sampled figure rests on those. Allow more time (`--seconds`) or shorter walks"
-            " (`--step-limit`).",
+            "The sample was cut short",
+            f"It has {len(sample):,} of the {some(sample.requested, 'walk')} asked for, because"
+            f" {sample.cut_short}. Every sampled figure rests on those. Lift the limits with"
+            " `--seconds inf`, or ask for fewer `--walks` or a lower `--step-limit`.",
             places=facts.home,
             marginal=True,
         )

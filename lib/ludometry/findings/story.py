@@ -62,8 +62,8 @@ def ending_verdicts(
         evidence = f"{result.entropy} against {result.upper_bound} milli-bits"
         yield hard("entropy is within its upper bound", within, evidence)
     hurried = list(stops.hurried(facts))
-    if walks < facts.sample.requested:
-        evidence = f"time ran out at {walks:,} of {facts.sample.requested:,} walks"
+    if facts.sample.cut_short:
+        evidence = f"{facts.sample.cut_short} at {walks:,} of {facts.sample.requested:,} walks"
         yield Verdict("the sample is complete", hurried, evidence)
     endings = [finding for finding in lost if finding.id.startswith(UNREACHED["ending"])]
     avoided = {finding.id for finding in endings if finding.topic == AVOIDED}
@@ -105,7 +105,10 @@ def _unfinished(facts: StoryFacts, errors: Sequence[Finding]) -> list[str]:
     limit = f"the limit of {sample.step_limit:,} steps"
     causes = [
         (counts["dead_end"], "stopped at a dead end"),
-        (counts["step_limit"], f"hit {'the time limit' if stops.cut_off(sample)[1] else limit}"),
+        (
+            counts["step_limit"],
+            f"hit {'the limit on the sample' if stops.cut_off(sample)[1] else limit}",
+        ),
         (counts.get("not_understood"), "came to something that is not understood"),
         *((error.seen, f"failed with: {error.subject}") for error in errors),
     ]

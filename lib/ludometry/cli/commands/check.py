@@ -75,7 +75,7 @@ def run(args: Namespace) -> Result:
     forgiven = now.findings if args.tau is None else _forgiven(now)
     findings = forgiven if strict else now.findings
     gated = changes.new if changes else findings if strict else ()
-    stopped = any(finding.serious for finding in gated)
+    stopped = args.clock.timed_out or any(finding.serious for finding in gated)
     partly = isinstance(game, Opened) and bool(now.facts.exact.reason)
     notes = now.facts.notes if isinstance(game, Opened) else ()
     data = {
@@ -101,6 +101,9 @@ def run(args: Namespace) -> Result:
     else:
         lines += in_full(findings, words)
         lines.append(f"{name}: {summary(findings)}, from {some(len(checks), 'check')}")
+    if args.clock.timed_out:
+        lines[-1] += "; cut short by --seconds, so the check fails"
+        lines[-1] += " and no baseline is written" if args.write_baseline else ""
     if args.write_baseline and data["passed"]:
         lm.write_json(args.write_baseline, baseline_json(record(now)), inputs=inputs)
         lines.append(f"Wrote {args.write_baseline}. Commit it, and check with --baseline.")

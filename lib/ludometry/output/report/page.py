@@ -8,6 +8,7 @@ from typing import Any
 from ...base.arguments import check_command
 from ...base.errors import InputError, Problem
 from ...base.words import some
+from ...base.work import OUT_OF_TIME
 from ...engine.limits import Limits
 from ...engine.play import playable, spec_of
 from ...findings.assess import Assessment, assess_deck, assess_story, kind_of, refuse_unlike
@@ -78,7 +79,7 @@ def report(
     go into its `ludometry replay` commands. A story takes the arguments of `sample` (by default
     20,000 walks of a spec, or 2,000), a `threshold`, `limits` and a `bible`. A deck takes those
     of `expeditions`, and a frustration `budget`, which for a log from `load_log` counts defeats.
-    The same arguments give the same page, unless a time limit cuts the sample or the search short.
+    The same arguments give the same page, unless `seconds` cut the sample or the search short.
 
     >>> story = lm.load_story()
     >>> gated = lm.edited(story, {"curfew.ropewalk": {"if": "night_pass"}})
@@ -134,10 +135,18 @@ def page_of(
         about.append(f"compared with {old_name or 'an earlier version'}")
         partly = not is_deck and now.facts.exact.reason
         said += f" now{', not searched whole' if partly else ''}; {changes.summary}"
+    if any(_timed_out(each.facts) for each in (now, old) if each and not is_deck):
+        said += "; the time limit cut this run short"
     html = document(
         title, " · ".join(filter(None, [*about, size])), f"{said.capitalize()}.", sections
     )
     return Report(said, findings, html), changes
+
+
+def _timed_out(facts: StoryFacts) -> bool:
+    undecided = facts.dissonance.undecided if facts.dissonance else ()
+    reasons = facts.sample.cut_short, facts.exact.reason, *(d.reason for d in undecided)
+    return any(OUT_OF_TIME in reason for reason in reasons if reason)
 
 
 def _story(
@@ -181,8 +190,8 @@ def _deck(now: Assessment[DeckFacts], compared: bool) -> tuple[str, str, list[Se
 
     facts, deck = now.facts, now.facts.trip.deck
     clear = (
-        "In at least 19 expeditions of 20 the rewards last, and in as many the frustration budget"
-        " holds. Every card can be played."
+        "In at least 19 expeditions of 20 few actions come after the last reward, and in as many"
+        " the frustration budget holds. Every card can be played."
     )
     sections = [
         findings_section(now.findings, evidence, lambda place: place.seen_from(place.file), clear),
