@@ -45,7 +45,12 @@ def rhythm_chart(beat: Rhythm, *, title: str = "Reward rhythm", caption: str = "
         f"{some(beat.rewards, 'reward')} in {some(beat.actions, 'action')},"
         f" with {some(beat.dead_actions, 'dead action')} at the end."
     )
-    return timeline(title, bars, caption=caption or usual)
+    return timeline(title, bars, loss=_loss(beat), caption=caption or usual)
+
+
+def _loss(beat: Rhythm) -> str:
+    unpaid = any(row.won and not row.rewarded for row in beat.rows)
+    return "defeat or unpaid win" if unpaid else "defeat"
 
 
 def gap_chart(beat: Rhythm, *, title: str = "The gaps", caption: str = "") -> Chart:
@@ -97,7 +102,7 @@ def ledger_chart(
     'Of 15 actions: 4 paid, 5 of grace and 6 overdrawn.'
     """
     rows, strain = book.rhythm.rows, book.frustration
-    bars = [(row.actions, row.rewarded, row.gold if row.rewarded else strain.cost) for row in rows]
+    bars = [(r.actions, r.rewarded, r.gold if r.won or r.gold else strain.cost) for r in rows]
     ends = (row.cum_actions for row in rows)
     levels = {0: 0} | dict(zip(ends, strain.levels, strict=True))
     usual = (
@@ -107,6 +112,7 @@ def ledger_chart(
     return timeline(
         title,
         bars,
+        loss=_loss(book.rhythm),
         x_rules={} if strain.out_action is None else {"budget runs out": strain.out_action},
         line={
             "frustration": levels,

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ..base.shares import permille
-from ..spec.logs import Log, encounters_of
+from ..spec.logs import Log, Priced, encounters_of
 
 Shape = Literal["steady", "slowing", "quickening", "fluctuating", "too few samples"]
 
@@ -27,8 +27,16 @@ class RhythmRow(NamedTuple):
 
     @property
     def rewarded(self) -> bool:
-        """Whether the encounter was won, or paid gold all the same."""
+        """Whether the encounter paid gold, or is a win of a deck or of a log with no gold."""
         return self.won or self.gold > 0
+
+
+class _PricedRow(RhythmRow):
+    """A row of a log that records gold."""
+
+    @property
+    def rewarded(self) -> bool:
+        return self.gold > 0
 
 
 @dataclass(frozen=True)
@@ -63,7 +71,8 @@ def rhythm(log: Log, *, gold: int = 0) -> Rhythm:
     """Measure the reward rhythm of an expedition, or of your own log of encounters.
 
     A log is a pandas table or a list of rows, with `won`, `actions` and optionally `gold`; a win
-    whose gold is not recorded is paid `gold`. A reward is a win, or any encounter that pays.
+    whose gold is not recorded is paid `gold`. A reward is any encounter that pays. In an
+    expedition, or a log that records gold for none of its wins, every win is one too.
     The shape is `steady` if all gaps are equal, `slowing` if they never fall, `quickening` if
     they never rise, `too few samples` under two gaps, and otherwise `fluctuating`.
 
@@ -73,9 +82,11 @@ def rhythm(log: Log, *, gold: int = 0) -> Rhythm:
     """
     rows: list[RhythmRow] = []
     total = paid_up_to = 0
-    for number, e in enumerate(encounters_of(log, gold)):
+    encounters = encounters_of(log, gold)
+    row_of = _PricedRow if isinstance(encounters, Priced) else RhythmRow
+    for number, e in enumerate(encounters):
         total += e.actions
-        row = RhythmRow(number, e.seed, e.enemy_hp, e.won, e.turn, e.actions, total, e.gold, 0)
+        row = row_of(number, e.seed, e.enemy_hp, e.won, e.turn, e.actions, total, e.gold, 0)
         if row.rewarded:
             row, paid_up_to = row._replace(gap=total - paid_up_to), total
         rows.append(row)

@@ -1,5 +1,6 @@
 """Encounters from a log of play, in whichever shape the log comes."""
 
+import re
 import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -18,8 +19,15 @@ Log: TypeAlias = Iterable[Any]
 _WON = "true yes won win victory 1 1.0 y w t wahr vrai verdadero verdadeiro vero waar 是 胜 胜利"
 _LOST = "false no lost loss lose defeat died 0 0.0 n l f falsch faux falso onwaar 否 负 败 失败"
 _VERDICTS = dict.fromkeys(_WON.split(), True) | dict.fromkeys(_LOST.split(), False)
-#: Columns that tell one run from another.
-GROUPING = ("player", "run", "session", "playerid", "runid", "sessionid")
+#: The plain name of a column that tells one run from another.
+GROUPING = re.compile(
+    "(id|uid|name|nom)?(player|user|tester|playtester|participant|account|profile|run|session"
+    "|playthrough|spieler|joueur|jugador|玩家|用户|用戶|使用者|账号|帐号|帳號|测试者|测试员|測試者"
+    "|会话|會話|周目)(id|uid|uuid|guid|key|name|number|num|no|nr|index|idx|编号|編號|序号|号|名"
+    "|名称|名稱|名字|姓名|昵称|暱稱|数)?|uid|steamid|deviceid|nickname|姓名|昵称|暱稱"
+)
+#: 1,200 and 1.200 are each twelve hundred in one country, and a little over one in another.
+AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _BLANK = ("", "none", "nan", "<na>")
 _SHAPE = "Give one row for each encounter, with won, actions and, if you have it, gold."
 
@@ -39,6 +47,10 @@ class Encounter(NamedTuple):
     turn: int | None = None
 
 
+class Priced(tuple[Encounter, ...]):
+    """The encounters of a log that records what its wins paid, so that 0 gold means no reward."""
+
+
 @lru_cache(maxsize=1024)
 def plain(name: object) -> str:
     """Headers vary: enemy_hp, enemyHp and "Enemy HP" are one column."""
@@ -49,6 +61,8 @@ def encounters_of(log: Log, gold: int = 0) -> tuple[Encounter, ...]:
     """The log as checked `Encounter` values. A win with no gold recorded is paid `gold`."""
     if isinstance(played := getattr(log, "encounters", None), tuple):  # an expedition's own
         return played
+    if isinstance(log, Priced):
+        return log
     if isinstance(log, str | bytes | PathLike):
         fix = "Read the file first, with lm.load_log or pandas.read_csv."
         raise InputError("log", [Problem("", "this is a file name, and a log is rows", fix)])
@@ -56,7 +70,7 @@ def encounters_of(log: Log, gold: int = 0) -> tuple[Encounter, ...]:
         if len(log) > 1:
             fix = "Measure each, as in `for run in log.values()`, or give them all to lm.report."
             raise InputError("log", [Problem("", f"it holds {len(log):,} runs", fix)])
-        return tuple(*log.values())
+        return encounters_of(*log.values())
     rows = log.to_dict("records") if hasattr(log, "columns") and hasattr(log, "to_dict") else log
     if not isinstance(rows, Iterable) or hasattr(rows, "seed") or hasattr(rows, "seeds"):
         cause = f"this is {'None' if log is None else a(type(log).__name__)}, and a log is rows"
@@ -65,12 +79,14 @@ def encounters_of(log: Log, gold: int = 0) -> tuple[Encounter, ...]:
         )
     encounters: list[Encounter] = []
     problems: list[Problem] = []
-    whose = set[tuple[str, ...]]()
+    whose, priced = set[tuple[str, ...]](), False
     for number, row in enumerate(rows):
         try:
-            encounters.append(encounter_of(row, gold))
+            encounter, says_gold = encounter_of(row, gold)
+            encounters.append(encounter)
+            priced |= says_gold
             named = row.items() if isinstance(row, Mapping) else ()
-            whose.add(tuple(str(cell) for name, cell in named if plain(name) in GROUPING))
+            whose.add(tuple(str(cell) for name, cell in named if GROUPING.fullmatch(plain(name))))
         except ValueError as error:
             problems.append(Problem(f"encounter {number}", *error.args))
     if not encounters and not problems:
@@ -79,7 +95,7 @@ def encounters_of(log: Log, gold: int = 0) -> tuple[Encounter, ...]:
     if len(whose) > 1:
         cause = f"this log joins {len(whose):,} players or runs into one, with gaps that span them"
         warnings.warn(f"{cause}. Part them with lm.load_log.", stacklevel=3)
-    return tuple(encounters)
+    return Priced(encounters) if priced else tuple(encounters)
 
 
 def refuse(name: str, problems: list[Problem]) -> None:
@@ -89,7 +105,9 @@ def refuse(name: str, problems: list[Problem]) -> None:
         raise InputError(name, problems)
 
 
-def encounter_of(row: Any, gold: int) -> Encounter:
+def encounter_of(row: Any, gold: int) -> tuple[Encounter, bool]:
+    """A row as an encounter, and whether it is a win whose pay is recorded."""
+    ours = isinstance(row, Encounter)  # whose gold is 0 if none was given
     if hasattr(row, "_asdict"):
         row = row._asdict()
     if not isinstance(row, Mapping):
@@ -105,7 +123,8 @@ def encounter_of(row: Any, gold: int) -> Encounter:
     actions, paid = _count("actions", cells["actions"]), cells.get("gold", gold if won else 0)
     # The measures do not need these, so a game whose seeds are text loses nothing but the column.
     extras = (_optional(cells.get(name)) for name in ("seed", "enemyhp", "turn"))
-    return Encounter(won, actions, _count("gold", paid), *extras)
+    says_gold = won and (bool(paid) if ours else "gold" in cells)
+    return Encounter(won, actions, _count("gold", paid), *extras), says_gold
 
 
 def _optional(cell: Any) -> int | None:
@@ -117,6 +136,9 @@ def _optional(cell: Any) -> int | None:
 
 
 def _count(name: str, cell: Any) -> int:
+    if isinstance(cell, str) and AMBIGUOUS.fullmatch(cell):
+        cause = f"{name} is {cell!r}, which is ambiguous: the mark may be for thousands or decimals"
+        raise ValueError(cause, "Save the column as whole numbers, with no marks in them.")
     if (number := _optional(cell)) is None:
         raise ValueError(f"{name} is {cell!r}", "Write a whole number, 0 or more.")
     return number

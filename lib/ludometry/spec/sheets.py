@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike, fspath
@@ -15,36 +16,31 @@ from ..base.words import a, clipped, listed
 from .decoding import read_text
 from .foreign import SPEC, refuse_foreign
 from .hints import did_you_mean, shown
-from .logs import GROUPING, Encounter, encounter_of, plain, refuse
+from .logs import AMBIGUOUS, GROUPING, Encounter, Priced, encounter_of, plain, refuse
+from .totals import totals_among
 from .values import FrozenDict, Refused
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
 WORKBOOKS = (".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
 FIELDS = ("won", "actions", "gold", "seed", "enemy_hp", "turn")
 _BYTES, _TITLE_ROWS = 200_000_000, 30
-#: A whole number with its thousands marked, or with decimals that are all zero. Which mark is
-#: which goes by what parts the cells.
-_DRESSED = {
-    mark: re.compile(
-        rf"([1-9]\d{{0,2}}([{marks}' \xa0\u202f])\d{{3}}(?:\2\d{{3}})*|\d+)(?:{zeros})?"
-    )
-    for mark, marks, zeros in (
-        (",", ",", r"\.0+|,00?"),
-        (";", ".", r",0+|\.00?"),
-        ("", "", "[.,]00?"),
-    )
-}
+#: A whole number with its thousands marked, or with decimals that are all zero.
+_DRESSED = re.compile(r"([1-9]\d{0,2}([,.'’ \xa0\u202f])\d{3}(?:\2\d{3})*|\d+)(?:(?!\2)[.,]0+)?")
 
 Rows = Iterator[tuple[str, Sequence[Any]]]
 
 
 @dataclass(frozen=True)
 class Runs(Mapping[tuple[str, ...], tuple[Encounter, ...]]):
-    """The encounters of each run, under its values in the columns `by`."""
+    """The encounters of each run, under its values in the columns `by`.
+
+    `notes` says which rows and columns were left out.
+    """
 
     name: str
     by: tuple[str, ...]
     _runs: Mapping[tuple[str, ...], tuple[Encounter, ...]] = field(repr=False)
+    notes: tuple[str, ...] = field(default=(), repr=False)
 
     def __getitem__(self, key: tuple[str, ...]) -> tuple[Encounter, ...]:
         return self._runs[key]
@@ -80,9 +76,9 @@ def load_log(
     """Read a CSV file, a pandas table or a list of mappings, with a row for each encounter.
 
     It gives a mapping with the encounters of each run, for `rhythm`, `frustration` or `ledger`;
-    `report` takes it whole. Runs are told apart `by` some columns: by default, any called
-    `player`, `run` or `session`. `columns` has your names for ours, as in `{"won": "result"}`.
-    A win whose gold is not recorded is paid `gold`.
+    `report` takes it whole. Runs are told apart `by` some columns: by default, any with a name
+    like `player`, `user_id`, `run` or `session`. `columns` has your names for ours, as in
+    `{"won": "result"}`. A win whose gold is not recorded is paid `gold`. Totals are left out.
 
     >>> rows = [{"player": name, "won": True, "cards": 5} for name in ("ann", "bo", "ann")]
     >>> log = lm.load_log(rows, columns={"actions": "cards"})
@@ -102,16 +98,32 @@ def load_log(
     else:
         (header, rows), mark = _table(source), ","
     known = [plain(cell) for cell in header]
+    notes = []
     if by is None:
-        by = [str(cell).strip() for cell in header if plain(cell) in GROUPING]
+        read = {plain(each) for each in wanted.values()}
+        others = [str(cell).strip() for cell in header if plain(cell) not in {"", *read}]
+        by = [each for each in others if GROUPING.fullmatch(plain(each))]
+        if unread := [shown(each) for each in others if each not in by]:
+            how = f"told apart by {listed(by)}" if by else "not told apart"
+            notes.append(
+                f"Runs are {how}. If a column that was not read ({listed(unread, 8)}) names a"
+                " player or a run, list it in --by."
+            )
     by = [each.strip() for each in (by.split(",") if isinstance(by, str) else by) if each.strip()]
     used = (f for f in FIELDS if f in (*FIELDS[:2], *given) or f == "gold" and f in known)
     needed = [(f, wanted[f]) for f in used] + [("", b) for b in by]
     refuse(name, [p for each in needed for p in _lacking(*each, header, known)])
     places = {f: known.index(plain(c)) for f, c in wanted.items() if plain(c) in known}
     keys = [known.index(plain(each)) for each in by]
-    runs = _parted(name, rows, header, places, keys, gold, _DRESSED.get(mark, _DRESSED[""]))
-    return Runs(name, tuple(by), FrozenDict(runs))  # type: ignore[arg-type]
+    filled = [(where, cells) for where, cells in _cells(rows, header, places) if any(cells)]
+    _plain_numbers([cells for _, cells in filled], places.values(), mark)
+    used = [n for n in keys if any(cells[n] for _, cells in filled)]
+    totals = dict.fromkeys(totals_among(name, filled, places, used))
+    kept = [(where, cells) for where, cells in filled if where not in totals]
+    runs = _parted(name, kept, len(header), places, keys, gold)
+    if totals:
+        notes.append(f"Left out as totals, and not encounters: {listed(totals, 8)}.")
+    return Runs(name, tuple(by), FrozenDict(runs), tuple(notes))  # type: ignore[arg-type]
 
 
 def _lacking(ours: str, column: str, header: Sequence[Any], known: list[str]) -> Iterator[Problem]:
@@ -124,34 +136,61 @@ def _lacking(ours: str, column: str, header: Sequence[Any], known: list[str]) ->
         yield Problem("", f"there is no column {shown(column)}", fix)
 
 
+def _cells(
+    rows: Rows, header: Sequence[Any], places: Mapping[str, int]
+) -> Iterator[tuple[str, list[str]]]:
+    """Each row as text, at least as wide as the header. Repeats of the header are left out."""
+    for where, row in rows:
+        cells = [_text(cell) for cell in row] + [""] * (len(header) - len(row))
+        if any(plain(cells[n]) != plain(header[n]) for n in places.values()):
+            yield where, cells
+
+
+def _plain_numbers(rows: list[list[str]], columns: Iterable[int], mark: str) -> None:
+    """Strip numbers to their digits. One that is ambiguous stays as it is, and will be refused."""
+    for n in columns:
+        # Where commas part the cells they also mark thousands, and where semicolons do, points do.
+        thousands = {",": ",", ";": "."}.get(mark)
+        if mark == ";" and rows[1:] and all(row[n][-4:-3] == "." for row in rows if row[n]):
+            thousands = None  # just what a program writes when it gives three decimals
+        for row in rows:
+            found = None if row[n].isdecimal() else _DRESSED.fullmatch(row[n])
+            if found and (row[n][-4:-3] == thousands or not AMBIGUOUS.fullmatch(row[n])):
+                row[n] = re.sub(r"\D", "", found[1])
+
+
 def _parted(
     name: str,
-    rows: Rows,
-    header: Sequence[Any],
+    rows: Sequence[tuple[str, list[str]]],
+    width: int,
     places: Mapping[str, int],
     by: Sequence[int],
     gold: int,
-    dressed: re.Pattern[str],
 ) -> dict[tuple[str, ...], tuple[Encounter, ...]]:
     runs: dict[tuple[str, ...], list[Encounter]] = {}
-    problems, key = list[Problem](), ("",) * len(by)
-    for where, row in rows:
-        cells = [_text(cell) for cell in row] + [""] * (len(header) - len(row))
-        if not any(cells) or all(plain(cells[n]) == plain(header[n]) for n in places.values()):
-            continue
-        # Merged cells are saved in their first row alone.
+    problems, key, priced = list[Problem](), ("",) * len(by), False
+    named, spellings = Counter[tuple[str, ...]](), dict[str, tuple[str, ...]]()
+    parts = sum(any(cells[n] for _, cells in rows) for n in by)
+    for where, cells in rows:
+        # Merged cells are saved in their first row alone, and so name a run just once.
         key = tuple(cells[n] or before for n, before in zip(by, key, strict=True))
+        key = spellings.setdefault(unicodedata.normalize("NFKC", "\n".join(key)).casefold(), key)
+        in_full = sum(bool(cells[n]) for n in by) == parts
+        named[key] += in_full
         try:
-            if any(cells[len(header) :]):
+            if any(cells[width:]):
                 raise ValueError("it has more cells than the header", "Quote any that has a comma.")
-            found = {each: _number(cells[n], dressed) for each, n in places.items()}
-            runs.setdefault(key, []).append(encounter_of(found, gold))
+            if not in_full and (named[key] > 1 or sum(map(bool, key)) < parts):
+                raise ValueError("it does not say whose run it is", "Fill in its empty cells.")
+            encounter, says_gold = encounter_of({f: cells[n] for f, n in places.items()}, gold)
+            runs.setdefault(key, []).append(encounter)
+            priced |= says_gold
         except ValueError as error:
             problems.append(Problem(where, *error.args))
     if not runs and not problems:
         problems.append(Problem("", "there are no encounters", "Give one row for each."))
     refuse(name, problems)
-    return {key: tuple(run) for key, run in runs.items()}
+    return {key: Priced(run) if priced else tuple(run) for key, run in runs.items()}
 
 
 def _text(cell: Any) -> str:
@@ -159,11 +198,6 @@ def _text(cell: Any) -> str:
     if isinstance(cell, str):
         return unicodedata.normalize("NFC", text)
     return "" if text.lower() in ("none", "nan", "<na>") else text.removesuffix(".0")
-
-
-def _number(text: str, dressed: re.Pattern[str]) -> str:
-    found = None if text.isdecimal() else dressed.fullmatch(text)
-    return re.sub(r"\D", "", found[1]) if found else text
 
 
 def _table(source: Any) -> tuple[Sequence[Any], Rows]:

@@ -73,7 +73,11 @@ def _of_a_log(args: Namespace) -> Result:
     lines = _runs(seen) if len(log) > 1 else (*_encounters(first), "", *_figures(first))
     check = lm.soft("the rewards last", not dry, dry[0].detail if dry else "")
     return Result(
-        data, [*heading(f"{args.file.name}: reward rhythm", method), *lines], [check], save=save
+        data,
+        [*heading(f"{args.file.name}: reward rhythm", method), *lines],
+        [check],
+        log.notes,
+        save=save,
     )
 
 
@@ -112,7 +116,8 @@ def _figures(beat: lm.Rhythm) -> list[str]:
     broke = "the last encounter pays"
     if beat.break_point is not None:
         health = beat.rows[beat.break_point].enemy_hp
-        broke = f"nothing is won from {'there' if health is None else f'enemy HP {health}'} on"
+        verb = "paid" if any(row.won for row in beat.rows[beat.break_point :]) else "won"
+        broke = f"nothing is {verb} from {'there' if health is None else f'enemy HP {health}'} on"
     gaps = clipped(", ".join(map(str, beat.gaps))) or "none"
     rows = [
         ("rewards", number(beat.rewards), f"{beat.gold:,} gold in all"),

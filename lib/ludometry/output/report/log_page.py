@@ -40,7 +40,8 @@ def _over_runs(seen: Logged) -> Section:
     names = ["Figure", "5th percentile", "Median", "95th percentile"]
     content: list[Content] = [table(names, rows, note=note)]
     if len(seen.reached) <= MOST_CHARTED:
-        caption = f"Of the runs that came to each. The last was come to by {seen.reached[-1]:,}."
+        caption = "Each rate counts only the runs that reached that encounter;"
+        caption += f" {seen.reached[-1]:,} reached the last."
         rates = dict(enumerate(seen.win_rates))
         chart = column_chart("Win rates", rates, x="Encounter", y="Win rate (‰)", caption=caption)
         content.append(figure(chart))
@@ -74,6 +75,8 @@ def _method(seen: Logged) -> Section:
     by = f"with the same {listed(seen.log.by)}" if seen.log.by else "of the file"
     method = {
         "A run": f"The rows {by}, in the order of the file. Encounters are numbered from 0.",
+        "A reward": "An encounter that paid gold. If the log records no gold, it is a win.",
+        **({"Left out": " ".join(seen.log.notes)} if seen.log.notes else {}),
         "The limits": f"A defeat adds 1 to frustration and a win clears it; the budget is"
         f" {seen.budget}. Dead actions may be {DEAD_LIMIT}‰ of all actions. Both limits are"
         " conventions, not facts about people.",
