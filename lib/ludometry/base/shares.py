@@ -48,3 +48,9 @@ def differs(count: int, total: int, other: int, other_total: int) -> bool:
 def near(count: int, total: int, limit: float) -> bool:
     """Whether another sample might well put a share on the other side of a limit."""
     return abs(count / total - limit) < 4 * math.sqrt(limit * (1 - limit) / total)
+
+
+def need_permille(what: str, value: float) -> None:
+    """Raise `ValueError` for a number that is no permille, such as 0.25 for a quarter."""
+    if value not in range(1001):
+        raise ValueError(f"{what} takes 0 to 1000 permille, not {value}: a quarter is 250")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
+from ..base.shares import need_permille
 from ..base.words import listed
 from .playable import Run
 from .stream import Stream
@@ -62,8 +63,7 @@ def mix(usual: str | Strategy, other: str | Strategy, permille: int) -> Strategy
     >>> lm.sample(lm.load_story(), 10, lm.mix("random", "greedy", 250)).strategy
     'random with 250‰ greedy'
     """
-    if not 0 <= permille <= 1000:
-        raise ValueError(f"a mix takes 0 to 1000 permille, not {permille}")
+    need_permille("a mix", permille)
     mostly, sometimes = resolve(usual), resolve(other)
     if permille in (0, 1000):
         return sometimes if permille else mostly

@@ -29,8 +29,8 @@ class Distribution:
 
     def percentile(self, per_cent: int) -> int:
         """The smallest value that at least `per_cent` of the expeditions do not exceed."""
-        if not 0 <= per_cent <= 100:
-            raise ValueError(f"a percentile is from 0 to 100, not {per_cent}")
+        if per_cent not in range(101):
+            raise ValueError(f"a percentile is a whole number from 0 to 100, not {per_cent}")
         return sorted(self.values)[max(0, -(-per_cent * len(self.values) // 100) - 1)]
 
     def share(self, *, at_least: int | None = None, at_most: int | None = None) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..base.errors import InputError, Problem
 from ..spec.hints import did_you_mean
 
-_TARGET = re.compile(r"\s*(.+?)\s*(>=|<=|==?|[<>≥≤])\s*([0-9]{1,9}(?:\.[0-9]{1,9})?)\s*‰?\s*")
+_TARGET = re.compile(r"\s*(.+?)\s*(>=|<=|==?|[<>≥≤])\s*([0-9]{1,9}(?:\.[0-9]{1,9})?)\s*(‰?)\s*")
 #: What rounding may add to a figure, in permille.
 _HAIR = 1e-6
 
@@ -34,6 +34,13 @@ class Target:
         return value - min(max(value, self.least - _HAIR), self.most + _HAIR)
 
 
+def _is_fraction(parts: re.Match[str]) -> bool:
+    """Whether a target looks like a share of 1, as `win=0.7` and `win=1` do."""
+    _, sign, number, unit = parts.groups()
+    at_all = number == "1" and sign[0] != "="
+    return 0 < float(number) <= 1 and not unit and not at_all
+
+
 def parsed(
     written: Iterable[str], within: float, names: Mapping[str, str], noun: str, source: str
 ) -> tuple[Target, ...]:
@@ -41,8 +48,9 @@ def parsed(
     found, problems = dict[str, Target](), []
     known = {name.casefold(): figure for name, figure in names.items()} | dict(names)
     for text in written:
-        if not (parts := _TARGET.fullmatch(text)) or float(parts[3]) > 1000:
-            fix = "Write NAME=150, NAME>=150 or NAME<=150, in permille from 0 to 1000."
+        if not (parts := _TARGET.fullmatch(text)) or float(parts[3]) > 1000 or _is_fraction(parts):
+            fix = "Write NAME=150, NAME>=150 or NAME<=150, in permille from 0 to 1000:"
+            fix += " 70% or 0.7 is 700. For one in a thousand or less, add the sign: 0.7‰."
             problems.append(Problem("target", f"{text!r} is no target", fix))
         elif not (name := known.get(parts[1]) or known.get(parts[1].casefold())):
             fix = did_you_mean(parts[1], dict.fromkeys(names.values()))
