@@ -85,4 +85,4 @@ def test_a_failed_write_leaves_all_of_the_old_results(run, monkeypatch):
     before = {path: path.read_bytes() for path in Path("out").iterdir()}
     fill_the_disk(monkeypatch, 2)
     assert run("endings story.yaml --walks 99 --out out").status == 2
-    assert len(before) == 3 and before == {p: p.read_bytes() for p in Path("out").iterdir()}
+    assert len(before) == 4 and before == {p: p.read_bytes() for p in Path("out").iterdir()}

@@ -1,4 +1,4 @@
-"""Files written whole or not at all, in UTF-8 with LF line ends, and never over an input."""
+"""Files written whole or not at all, in UTF-8 with LF line ends, and never over a user's own."""
 
 import csv
 import io
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import InputError, Problem
+from .ours import record, refuse_other, refuse_unrecorded, sealed_kind, utf8
 from .samples import CONFIG
 from .words import UNSAFE
 
@@ -39,22 +40,38 @@ def write_text(path: str | Path, text: str, *, inputs: Iterable[str | Path] = ()
 
     The file is replaced in one step, so an interrupted run leaves the old one whole. It is an
     `InputError` if the file cannot be written, or is one of `inputs` or of the sample specs.
+    A report's `html` or the text of `to_ink` replaces only an earlier one that nobody has edited.
 
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
     ...     lm.write_text(f"{folder}/out/note.txt", "fog").read_text(encoding="utf-8")
     'fog'
     """
-    return write_all({Path(path): text}, inputs)[0]
+    refuse_inputs(path, inputs)
+    if kind := sealed_kind(text):
+        refuse_other(Path(path), kind, text)
+    _write({Path(path): text})
+    return Path(path)
 
 
 def write_all(
     texts: Mapping[Path, str | bytes], inputs: Iterable[str | Path] = ()
 ) -> tuple[Path, ...]:
-    """Save files that belong together. None is replaced until all have been written."""
-    inputs, drafts = tuple(inputs), dict[Path, Path | None]()
+    """Save the files of a result, which may replace only those of an earlier one."""
+    inputs = tuple(inputs)
     for path in texts:
         refuse_inputs(path, inputs)
+        refuse_unrecorded(path)
+    _write(texts)
+    for path, text in texts.items():
+        with suppress(OSError):  # the result is saved, with or without its record
+            record(path, text)
+    return tuple(texts)
+
+
+def _write(texts: Mapping[Path, str | bytes]) -> None:
+    """None is replaced until all have been written."""
+    drafts = dict[Path, Path | None]()
     try:
         for path, text in texts.items():
             drafts[path] = _draft_for(path)
@@ -68,7 +85,6 @@ def write_all(
         for draft in filter(None, drafts.values()):
             with suppress(OSError):
                 draft.unlink()
-    return tuple(texts)
 
 
 def write_new(path: Path, text: str) -> None:
@@ -100,7 +116,7 @@ def _draft_for(path: Path) -> Path | None:
 
 def _fill(draft: Path, text: str | bytes, path: Path) -> None:
     with draft.open("wb") as file:
-        file.write(text if isinstance(text, bytes) else text.encode("utf-8", "backslashreplace"))
+        file.write(utf8(text))
         file.flush()
         if draft != path:
             os.fsync(file.fileno())

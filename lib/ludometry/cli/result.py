@@ -7,10 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..base import ours
 from ..base.checks import Check
 from ..base.errors import InputError, Problem
-from ..base.files import json_text, write_json
+from ..base.files import json_text, write_all
 from . import console
+
+#: What `--out` calls a command's results, where that is not the command's own name.
+_SAVED_AS = {
+    "endings": ["nm_03_1_ending_entropy"],
+    "dissonance": ["nm_09_3_threshold", "nm_09_3_perturb"],
+    "rhythm": ["mech08_rhythm", "log_rhythm"],
+}
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,17 @@ def refuse_other(path: Path, mark: bytes, kind: str) -> None:
             raise InputError(str(path), [problem])
 
 
+def refuse_outputs(args: Namespace) -> None:
+    """Refuse to replace a file of the user's now, so that nobody waits only to be told so."""
+    if getattr(args, "out", None):
+        for name in _SAVED_AS.get(args.command, [args.command]):
+            ours.refuse_results(args.out, name)
+    if getattr(args, "write_baseline", None):
+        ours.refuse_other(args.write_baseline, "baseline")
+    if args.command == "report":
+        ours.refuse_other(args.output, "report")
+
+
 def present(result: Result, args: Namespace) -> int:
     """Write the files and the output that the flags ask for, and return the exit status."""
     written: Iterable[Path] = ()
@@ -45,7 +64,7 @@ def present(result: Result, args: Namespace) -> int:
             written = result.save(folder)
         else:
             path = folder / f"{args.command}.json"
-            written = [write_json(path, result.data, inputs=result.inputs)]
+            written = write_all({path: json_text(result.data)}, result.inputs)
     if getattr(args, "json", False):
         console.write(json_text(result.data, ascii_only=not console.is_utf8()))
     else:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..base.checks import Check, hard
 from ..base.errors import InputError
-from ..base.files import write_json
+from ..base.files import json_text, write_all
 from ..kernel.strategies import BASELINE
 from ..measures.division import REQUIRED, missing_fields, with_lists
 from ..spec.decoding import read_text
@@ -44,7 +44,7 @@ def write_division(
         "checks": [asdict(check) for check in checks],
         "table": table.model_dump(),
     }
-    return write_json(Path(folder, "nm_11_3_division.json"), data, inputs=inputs)
+    return write_all({Path(folder, "nm_11_3_division.json"): json_text(data)}, inputs)[0]
 
 
 def cross_check_division(table: Division, folder: str | Path) -> tuple[Check, ...]:

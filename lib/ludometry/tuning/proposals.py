@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..base.errors import InputError, Problem
 from ..base.files import refuse_inputs, write_all
+from ..base.ours import refuse_unrecorded
 from ..findings.model import Finding
 from ..spec.deck import Deck
 from ..spec.decoding import resaved
@@ -36,7 +37,8 @@ class Proposal:
     def save(self, path: str | Path) -> tuple[Path, ...]:
         """Write a copy of the game with these edits: a file, or for several files a folder.
 
-        All else is kept as it was, to the byte. No file is ever written over.
+        All else is kept as it was, to the byte. It replaces only an earlier copy that nobody has
+        edited.
         """
         copies = copies_at(Path(path), self._main, list(self._texts))
         contents: dict[Path, str | bytes] = {}
@@ -83,8 +85,7 @@ def copies_at(path: Path, main: Path, files: Sequence[str]) -> dict[Path, str]:
         raise refuse(path, "a copy keeps the game's layout", f"End its name with {suffix}.")
     for copy in copies:
         refuse_inputs(copy, files)
-        if os.path.isfile(copy):  # noqa: PTH113
-            raise refuse(copy, "this file exists", "Choose another name, or delete it first.")
+        refuse_unrecorded(copy)
     return copies
 
 

@@ -5,10 +5,9 @@ from argparse import ArgumentParser, Namespace
 import ludometry as lm
 
 from ...base import arguments
-from ...base.files import refuse_inputs
 from .. import console, flags
 from ..games import refuse_other_formats
-from ..result import Result, refuse_other
+from ..result import Result
 
 USAGE = "[STORY] --ink"
 ABOUT = """\
@@ -36,6 +35,4 @@ def run(args: Namespace) -> Result:
     if args.output is None:
         console.write_file(text)
         return Result({})
-    refuse_inputs(args.output, [source])
-    refuse_other(args.output, b"// Exported from a Ludometry story spec.", "an earlier export")
-    return Result({}, [f"Wrote {lm.write_text(args.output, text)}."])
+    return Result({}, [f"Wrote {lm.write_text(args.output, text, inputs=[source])}."])

@@ -7,10 +7,9 @@ from argparse import ArgumentParser, Namespace
 import ludometry as lm
 
 from ...base import arguments
-from ...base.files import refuse_inputs
 from .. import flags
 from ..games import Opened, inputs_of, is_log, judged, open_any, open_log
-from ..result import Result, refuse_other
+from ..result import Result
 
 USAGE = "[FILE] -o FILE.html"
 ABOUT = """\
@@ -44,11 +43,10 @@ def run(args: Namespace) -> Result:
     logged = is_log(args.file) and not args.against
     games = [open_any(args, p) for p in (args.file, *filter(None, [args.against])) if not logged]
     inputs = [args.file] if logged else [path for game in games for path in inputs_of(game)]
-    refuse_inputs(args.output, inputs)
-    if args.output.suffix.lower() not in (".html", ".htm"):
-        refuse_other(args.output, b"<html", "a web page")
+    notes: tuple[str, ...] = ()
     if logged:
-        page, changes = lm.report(open_log(args), budget=args.budget), None
+        log = open_log(args)
+        page, changes, notes = lm.report(log, budget=args.budget), None, log.notes
     else:
         now, *older = (judged(args, game) for game in games)
         words = games[0].words if isinstance(games[0], Opened) else []
@@ -56,4 +54,4 @@ def run(args: Namespace) -> Result:
         page, changes = page_of(now, older[0] if older else None, *names, words)
     path = lm.write_text(args.output, page.html, inputs=inputs)
     data = {"findings": findings_json(page.findings), "changes": changes_json(changes)}
-    return Result({"report": str(path)} | data, [f"Wrote {path}: {page.summary}."])
+    return Result({"report": str(path)} | data, [f"Wrote {path}: {page.summary}."], notes=notes)

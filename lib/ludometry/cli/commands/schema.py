@@ -4,8 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from ...base import arguments
 from ...base.files import json_text, write_text
+from ...base.ours import SEAL, sealed
 from .. import console
-from ..result import Result, refuse_other
+from ..result import Result
 
 USAGE = "story|deck|bible|revisions|expedition"
 ABOUT = """\
@@ -24,9 +25,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Result:
     from ...spec.schema import json_schema
 
-    text = json_text(json_schema(args.kind))
+    text = sealed(json_text(json_schema(args.kind) | {"$comment": SEAL}))
     if args.output is None:
         console.write_file(text)
         return Result({})
-    refuse_other(args.output, b"//json-schema.org/", "a schema")
     return Result({}, [f"Wrote {write_text(args.output, text)}."])

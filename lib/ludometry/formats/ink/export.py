@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from ...base.errors import InputError, Problem
 from ...base.kinds import need
+from ...base.ours import SEAL, sealed
 from ...base.words import spelt
 from ...kernel.rules import assignment, variables_of
 from ...spec.expressions import parse_condition
@@ -67,7 +68,7 @@ def to_ink(story: Story) -> str:
         lines += ["", f"=== {endings[ending.id]} ===", closing, "-> END"]
     if problems:
         raise InputError(story.meta.title, problems)
-    return "\n".join(lines) + "\n"
+    return sealed("\n".join([*lines, f"// {SEAL}\n"]))
 
 
 def _declarations(logic: Logic, problems: list[Problem]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
+from ...base.ours import SEAL, sealed
 from ...draw.charts import Chart
 from ..html import tables
 from ..html.markup import Content, Html, el, join, lines, stylesheet
@@ -32,7 +33,8 @@ def document(title: str, about: str, verdict: str, sections: Sequence[Section]) 
     top = [el("p.about", about), el("h1", title), el("p.verdict", verdict), el("nav", lines(links))]
     parts = (el("section", lines([el("h2", s.heading), *s.content]), id=s.id) for s in sections)
     body = el("body", el("div.lm-output", el("header", lines(top)), el("main", lines(parts))))
-    return f"<!DOCTYPE html>\n{el('html', el('head', lines(head)), body, lang='en').source}\n"
+    page = el("html", el("head", lines(head)), body, Html(f"\n<!-- {SEAL} -->\n"), lang="en")
+    return sealed(f"<!DOCTYPE html>\n{page.source}\n")
 
 
 def prose(sentences: str, name: str = "p") -> Html:
