@@ -7,6 +7,8 @@ import select
 import signal
 import subprocess
 import sys
+import time
+from contextlib import suppress
 
 import pytest
 
@@ -106,3 +108,81 @@ def test_slow_work_is_quiet_where_ipykernel_is_imported_and_not_running(monkeypa
     monkeypatch.setattr("ludometry.base.progress.QUIET_SECONDS", 0)
     assert len(lm.sample(lm.load_story(), 10)) == 10
     assert capsys.readouterr() == ("", "")
+
+
+def children_of(process, count):
+    import psutil
+
+    while len(children := psutil.Process(process.pid).children(recursive=True)) < count:
+        assert process.poll() is None, process.communicate()
+        time.sleep(0.02)
+    return children
+
+
+def assert_all_end(children):
+    import psutil
+
+    for child in children:
+        with suppress(psutil.NoSuchProcess):
+            for _ in range(600):
+                if child.status() == psutil.STATUS_ZOMBIE:
+                    break
+                time.sleep(0.05)
+            assert child.status() == psutil.STATUS_ZOMBIE
+
+
+def hears_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+SHARE_AT_ONCE = "import ludometry.engine.cards.cores as cores; cores.WORTH_SHARING = 0"
+
+
+@posix
+@pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="one core starts no workers")
+@pytest.mark.parametrize(("name", "whole_group"), [("TERM", False), ("KILL", False), ("INT", True)])
+def test_no_worker_outlives_the_command(name, whole_group):
+    code = f"{SHARE_AT_ONCE}; from ludometry.cli import main; raise SystemExit(main())"
+    line = [sys.executable, "-c", code, "cards", lm.CONFIG / "salt_road.yaml"]
+    options = {"start_new_session": True, "preexec_fn": hears_ctrl_c}
+    with subprocess.Popen(line, stderr=subprocess.PIPE, **options) as process:
+        children = children_of(process, 4)  # two of them only keep track of the others
+        (os.killpg if whole_group else os.kill)(process.pid, signal.Signals[f"SIG{name}"])
+        assert b"Traceback" not in process.communicate(timeout=120)[1]
+    assert process.returncode == {"TERM": 143, "KILL": -9, "INT": 130}[name]
+    assert_all_end(children)
+
+
+@posix
+def test_sigterm_ends_the_compiler_and_deletes_its_folder(spawn, tmp_path):
+    (compiler := tmp_path / "slow").write_text("#!/bin/sh\nsleep 100\ntrue\n")
+    compiler.chmod(0o755)
+    (tmp_path / "tale.ink").write_text("Hello. -> END\n")
+    (scratch := tmp_path / "scratch").mkdir()
+    env = {"LUDOMETRY_INK_COMPILER": str(compiler), "TMPDIR": str(scratch)}
+    process = spawn("check tale.ink", env=env)
+    children = children_of(process, 2)
+    process.terminate()
+    assert (process.communicate()[1], process.returncode) == (b"interrupted\n", 143)
+    assert_all_end(children)
+    assert not list(scratch.iterdir())
+
+
+@posix
+@pytest.mark.parametrize("module", ["lazy_loader", "dataclasses", "argparse", "pydantic"])
+@pytest.mark.parametrize("becomes", ["raise", "raise ImportError"])
+def test_ctrl_c_during_an_import_prints_no_traceback(module, becomes):
+    code = f"""if True:
+        import runpy, signal, sys
+        def interrupt(event, args):
+            if event == "import" and args[0] == "{module}":
+                try:
+                    signal.raise_signal(signal.SIGINT)
+                except KeyboardInterrupt:
+                    {becomes}
+        sys.addaudithook(interrupt)
+        runpy.run_module("ludometry", run_name="__main__")
+    """
+    line = [sys.executable, "-c", code, "rhythm"]
+    done = subprocess.run(line, capture_output=True, preexec_fn=hears_ctrl_c)
+    assert (done.stderr, done.returncode) == (b"interrupted\n", 130)

@@ -1,51 +1,48 @@
 """The `ludometry` command: a thin shell over the library, with one module for each command."""
 
-import atexit
-import gc
-import os
+import signal
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import suppress
 
-from ..base.errors import InputError
-from . import console
 
-UNUSABLE, CRASHED, INTERRUPTED, PIPE_CLOSED = 2, 3, 130, 141
+def _end_grandchildren() -> None:
+    """A compiler may be only a script that starts the real one, which nothing else would end."""
+    # psutil comes only with the ink extra, and a process may end while we look at it.
+    with suppress(Exception):
+        import psutil
+
+        for child in psutil.Process().children():
+            for each in child.children(recursive=True):
+                each.terminate()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
-    # Walks make many objects and no cycles, and the collector would search them all in vain.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    stopped: list[int] = []
+
+    def stop(number: int, _: object) -> None:
+        # SIGTERM unwinds as Ctrl-C does, which ends child processes and deletes unfinished files.
+        stopped.append(number)
+        _end_grandchildren()
+        raise KeyboardInterrupt
+
+    # A program that calls this with arguments keeps its signals to itself.
+    signals = [signal.SIGINT, signal.SIGTERM] if argv is None else []
+    signals = [each for each in signals if signal.getsignal(each) != signal.SIG_IGN]
     try:
-        from .parser import parse
-        from .result import present
+        for each in signals:
+            signal.signal(each, stop)
+        # Imports take most of a short run, so they too come after the handlers.
+        from .running import run
 
-        args = parse(sys.argv[1:] if argv is None else argv)
-        with ExitStack() as args.opened:
-            return present(args.run(args), args)
-    except InputError as error:
-        for problem in error.problems:
-            console.tell(f"error: {error.source}: {problem}")
-        return UNUSABLE
-    except KeyboardInterrupt:
-        console.tell("interrupted")
-        return INTERRUPTED
-    except BrokenPipeError:
-        console.abandon(sys.stdout)
-        return PIPE_CLOSED
-    except MemoryError:
-        console.tell("error: out of memory. Lower --walks, --step-limit or --megabytes.")
-        return CRASHED
-    except Exception as error:
-        if os.environ.get("LUDOMETRY_DEBUG"):
+        return run(sys.argv[1:] if argv is None else argv, stopped)
+    except BaseException as error:
+        # A library that is interrupted as it loads may raise an error of its own.
+        if not (stopped or isinstance(error, KeyboardInterrupt)):
             raise
-        from ..formats.registry import readers_fault
-
-        if place := readers_fault(error):
-            console.tell(f"error: {place}: your format raised {type(error).__name__}: {error}")
-            return UNUSABLE
-        console.tell(f"error: ludometry itself failed ({type(error).__name__}: {error}).")
-        console.tell("This is a bug. Set LUDOMETRY_DEBUG=1 to see where it happened.")
-        return CRASHED
+        print("interrupted", file=sys.stderr)
+        return 128 + max(stopped, default=signal.SIGINT)
+    finally:
+        for each in signals:
+            signal.signal(each, signal.SIG_DFL)
