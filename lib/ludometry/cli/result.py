@@ -2,14 +2,12 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ..base import ours
 from ..base.checks import Check
-from ..base.errors import InputError, Problem
 from ..base.files import json_text, write_all
 from . import console
 
@@ -34,15 +32,6 @@ class Result:
     save: Callable[[Path], Iterable[Path]] | None = None
     #: Whether a gate of the command's own has failed.
     failed: bool = False
-
-
-def refuse_other(path: Path, mark: bytes, kind: str) -> None:
-    """Let `-o` replace only its own kind of file, since the usual slip is to name one's work."""
-    with suppress(OSError):
-        old = path.read_bytes() if path.is_file() else b""
-        if old and mark not in old:
-            problem = Problem("", f"this file exists and is not {kind}", "Choose another name.")
-            raise InputError(str(path), [problem])
 
 
 def refuse_outputs(args: Namespace) -> None:

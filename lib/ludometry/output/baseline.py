@@ -15,7 +15,7 @@ from ..spec.document import read
 from ..spec.fields import OneOf, Switch, Text, Whole
 from ..spec.validate import validated
 
-#: Every baseline has this field, by which `--write-baseline` knows a file that it may replace.
+#: Every baseline has this field, and nothing else does.
 MARK = "baseline_of"
 _THEN = " > "
 

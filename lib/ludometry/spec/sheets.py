@@ -117,8 +117,8 @@ def load_log(
     keys = [known.index(plain(each)) for each in by]
     filled = [(where, cells) for where, cells in _cells(rows, header, places) if any(cells)]
     _plain_numbers([cells for _, cells in filled], places.values(), mark)
-    used = [n for n in keys if any(cells[n] for _, cells in filled)]
-    totals = dict.fromkeys(totals_among(name, filled, places, used))
+    naming = [n for n in keys if any(cells[n] for _, cells in filled)]
+    totals = dict.fromkeys(totals_among(name, filled, places, naming))
     kept = [(where, cells) for where, cells in filled if where not in totals]
     runs = _parted(name, kept, len(header), places, keys, gold)
     if totals:

@@ -15,7 +15,7 @@ from .. import console, flags
 from ..findings import headline, in_full
 from ..games import Opened, inputs_of, judged, open_any
 from ..layout import paragraph
-from ..result import Result, refuse_other
+from ..result import Result
 
 if TYPE_CHECKING:
     from ...findings.assess import Assessment
@@ -49,20 +49,16 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
-    from ...base.files import refuse_inputs
     from ...findings.assess import refuse_unlike
     from ...findings.compare import compare, record
     from ...findings.model import summary
     from ...findings.stops import not_whole
-    from ...output.baseline import MARK, baseline_json, load_baseline
+    from ...output.baseline import baseline_json, load_baseline
     from ...output.findings import changes_json, findings_json
 
     game, old = open_any(args, args.file), None
     inputs = [*inputs_of(game), *filter(None, [args.baseline, args.against])]
-    if args.write_baseline:
-        refuse_inputs(args.write_baseline, inputs)
-        refuse_other(args.write_baseline, MARK.encode(), "a baseline")
-    elif args.baseline:
+    if args.baseline:
         old = load_baseline(args.baseline, "story" if isinstance(game, Opened) else "deck")
     now = judged(args, game)
     if args.against:
