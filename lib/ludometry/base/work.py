@@ -22,7 +22,7 @@ class _Meter(threading.local):
 _meter = _Meter()
 
 
-def spend(work: int) -> None:
+def spend(work: float) -> None:
     """Count some work against every budget of this thread."""
     _meter.work += work
 

@@ -72,15 +72,15 @@ def sample(
     budget = Budget(_WORK * max(1, walks / _WALKS), seconds)
     stream = Stream(seed)
     if choose is strategies.random and hasattr(game, "random_walks"):
-        source = game.random_walks(stream.state, step_limit)
+        source, per_step = game.random_walks(stream.state, step_limit), 0.5
     else:
-        source = walks_of(game, choose, stream, step_limit, budget.passed)
+        source, per_step = walks_of(game, choose, stream, step_limit, budget.passed), 3.0
     done = []
     with progress("walks", walks) as advance:
         for walk in islice(source, walks):
             done.append(walk)
             advance(1)
-            spend(5 + len(walk.path))
+            spend(per_step * len(walk.path))
             if len(done) < walks and budget.passed():
                 break
     unfinished = done[0].outcome == "step_limit" and len(done[0].path) < step_limit

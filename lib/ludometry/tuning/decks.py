@@ -90,7 +90,7 @@ class DeckSubject(Subject):
 
 
 def _work(deck: Deck, battles: int) -> int:
-    return 2000 + 3 * battles * SLOWER.get(deck.policy, 1 if deck.format == 1 else 5)
+    return 2000 + battles * SLOWER.get(deck.policy, 1 if deck.format == 1 else 5)
 
 
 def _names(route: Route) -> set[str]:

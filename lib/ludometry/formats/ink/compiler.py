@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...base.errors import InputError, Place, Problem
+from ...base.work import SECOND, spend
 from ...kernel.playable import Located
 from .sources import Source, functions, gather
 
@@ -91,6 +92,7 @@ def compile_ink(path: Path) -> Compiled:
         hint = f" If {beside[0].name} is up to date, you can give that." if beside else ""
         cause = "this is ink source, and no ink compiler is installed"
         raise InputError(str(path), [Problem("", cause, _ADVICE + hint)])
+    spend(SECOND // 8)  # to start the compiler, which tuning does for every version
     with tempfile.TemporaryDirectory() as folder:
         for alias, source in sources.items():
             Path(folder, alias).write_text(source.text, encoding="utf-8", newline="\n")

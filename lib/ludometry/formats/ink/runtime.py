@@ -134,14 +134,14 @@ class Runtime:
         if self.error is STALL and not self.endless:
             self.give_up(patience)
         else:
-            printing = int(_CHARACTER * len(text)) + _LINE * len(lines)
+            printing = _CHARACTER * len(text) + _LINE * len(lines)
             spend(_TURN + printing + _QUESTION * self._questions)
         return text
 
     def give_up(self, patience: float) -> None:
         """Stop a turn as stalled. The charge is flat, since a faster machine gets further."""
         self.error = STALL
-        spend(int(min(patience, 60) * SECOND))
+        spend(min(patience, 60) * SECOND)
 
     def _play(self, lines: list[str], patience: float, tags: list[str] | None) -> bool:
         story, limit, watch = self._story, None, time.perf_counter() + _BRIEF
