@@ -17,8 +17,9 @@ from .probes import ENTER, HEARD, OPEN
 from .runtime import STALL, Runtime
 from .survey import TOP
 
-#: The work of beginning and finishing a walk, and of one call of a function.
-_WALK, _CALL = 300, 20
+#: The work of beginning and finishing a walk, of one call of a function, and of carrying one
+#: tunnel that has not returned through one turn.
+_WALK, _CALL, _FRAME = 150, 7, 10
 #: The story as written is slower than its marked copy, which has already come to a stop.
 _PLAIN_PATIENCE = 20
 
@@ -206,8 +207,10 @@ class InkRun:
         if self._stall:
             outcome, error, entered = self._stall
         else:
-            counts = runtime.state().get("visitCounts", {}) if story.setup.tracked else {}
+            state = runtime.state() if story.setup.tracked else {}
+            counts = state.get("visitCounts", {})
             self._spend_calls(counts)
+            spend(_FRAME * _depth(state) * len(self._ways))
             entered = story.entered(counts)
             if runtime.error:
                 error = story.complaints.explain(runtime.error, node, last, runtime)
@@ -228,3 +231,9 @@ class InkRun:
             sys.intern(closing),
             tuple(dict.fromkeys(warnings)),
         )
+
+
+def _depth(state: Mapping[str, Any]) -> int:
+    """How many frames the call stacks of a saved state hold."""
+    threads = (t for flow in state.get("flows", {}).values() for t in flow["callstack"]["threads"])
+    return sum(len(thread["callstack"]) for thread in threads)

@@ -27,7 +27,7 @@ _BRIEF = 0.004
 #: After so many lines in one turn, so many more are looked at for a state that comes round again.
 _PROBES = {128: 16, 512: 32, 2048: 64, 8192: 128, 32_768: 256}
 #: The work of a turn, of each character and each line that it prints, and of a question to us.
-_TURN, _CHARACTER, _LINE, _QUESTION = 60, 0.5, 10, 15
+_TURN, _CHARACTER, _LINE, _QUESTION = 12, 0.15, 10, 14
 
 
 class Complaint(NamedTuple):

@@ -19,7 +19,7 @@ from .hooks import LOG, Hooks
 from .keys import Keys
 
 #: The work of saving, keying and restoring a state: so much, and one unit for so many bytes.
-_STATE, _BYTES = 200, 8
+_STATE, _BYTES = 110, 7
 
 
 @dataclass
