@@ -122,7 +122,7 @@ def test_a_line_that_only_changes_its_wording(ink, yarn, renpy):  # noqa: F811
 
 
 def test_dice_are_no_choice_and_buttons_are(yarn, renpy):  # noqa: F811
-    ends = "title: good\n---\n===\ntitle: bad\n---\n===\n"
+    ends = "title: good\n---\n<<stop>>\n===\ntitle: bad\n---\n<<stop>>\n===\n"
     toss = "-> a\n-> b\n<<if dice(2) == 1>>\n<<jump good>>\n<<endif>>\n<<jump bad>>"
     assert verdicts(yarn(toss, ends)) == {"Start": "nothing"}
     buttons = "".join(f"\n    textbutton '{n}' action Return({n})" for n in "12")
@@ -221,13 +221,14 @@ def test_what_is_handed_to_the_game_is_read(ink, yarn):  # noqa: F811
         (ink("* (took) a\n* b\n- Hi\n-> END\n== function log\n{took: Done.}"), "text"),
         (
             yarn(
-                "-> a\n  <<give>>\n-> b\n<<if has()>>\n<<jump on>>\n<<endif>>\n===\ntitle: on\n---"
+                "-> a\n  <<give>>\n-> b\n<<if has()>>\n<<jump on>>\n<<endif>>",
+                "title: on\n---\nOn.\n===",
             ),
             "undecided",
         ),
         (yarn(in_yarn + "<<call note($x)>>"), "text"),
         (
-            yarn(in_yarn + "<<if passes($x)>>\n<<jump on>>\n<<endif>>\n===\ntitle: on\n---"),
+            yarn(in_yarn + "<<if passes($x)>>\n<<jump on>>\n<<endif>>\n===\ntitle: on\n---\nOn."),
             "undecided",
         ),
     ]:

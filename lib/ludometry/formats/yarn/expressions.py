@@ -11,17 +11,22 @@ from ..script.sources import NESTING, refuse, too_deep
 NAME = r"[A-Za-z_\u00a8-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u2070-\u2fff\u3004-\U000effff]"
 NAME = rf"{NAME}(?:{NAME}|[0-9])*"
 _TOKEN = re.compile(
-    rf'\s*(\$?{NAME}|[0-9]+(?:\.[0-9]+)?|"(?:[^"\\]|\\.)*"|>>|[-+*/%<>=!]=|&&|\|\||\S|$)'
+    r"\s*(?://.*)?"
+    rf'(\$?{NAME}|[0-9]+(?:\.[0-9]+)?|"(?:[^"\\]|\\["\\])*"|>>|[-+*/%<>=!]=|&&|\|\||\S|$)'
 )
 _SPELLINGS = {"lte": "<=", "gte": ">=", "is": "==", "eq": "==", "lt": "<", "gt": ">", "neq": "!="}
 _SPELLINGS |= {"&&": "and", "||": "or", "^": "xor", "!": "not", "to": "="}
+_FIXES = {"=": "To compare, write == or is.", '"': r"Close the quotation. For a \ in it, write \\."}
 #: From the loosest. `and` binds no tighter than `or`.
 _LEVELS = ("and or xor", "== !=", "< <= > >=", "+ -", "* / %")
 _LEVEL = {name: level for level, names in enumerate(_LEVELS) for name in names.split()}
 
 
 class Tree(NamedTuple):
-    """A `value`, a `variable`, an enum's `case`, a `call`, or an operator by its own name."""
+    """A `value`, a `variable`, an enum's `case`, a `call`, or an operator by its own name.
+
+    What an operator is `about` is whether a digit comes straight after it.
+    """
 
     kind: str
     about: Any = None
@@ -62,8 +67,7 @@ class Reader:
 
     def fail(self, wanted: str) -> NoReturn:
         found = shown(self.line[self.start : self.end]) if self.token else "the end of the line"
-        fix = {"=": "To compare, write == or is.", '"': "Close the quotation."}.get(self.token, "")
-        refuse(self.place, f"expected {wanted}, and found {found}", fix)
+        refuse(self.place, f"expected {wanted}, and found {found}", _FIXES.get(self.token, ""))
 
     def need(self, *tokens: str) -> str:
         return self.take(*tokens) or self.fail(" or ".join(tokens))
@@ -92,8 +96,9 @@ class Reader:
     def _binary(self, level: int) -> Tree:
         tree = self._unary()
         while _LEVEL.get(name := self.token, -1) >= level:
+            touching = self.line[self.end : self.end + 1].isdigit()
             self._advance()
-            tree = self._joined(name, None, tree, self._binary(_LEVEL[name] + 1))
+            tree = self._joined(name, touching, tree, self._binary(_LEVEL[name] + 1))
         return tree
 
     def _unary(self) -> Tree:
@@ -114,8 +119,8 @@ class Reader:
         token = self.token
         if token in ("true", "false") or re.match('[0-9]|".', token):
             self._advance()
-            if token[0] == '"':
-                return Tree("value", re.sub(r"\\(.)", r"\1", token[1:-1]))
+            if token[0] == '"':  # Yarn keeps the backslash of an escape.
+                return Tree("value", token.strip('"'))
             return Tree("value", float(token) if token[0].isdigit() else token == "true")
         if token.startswith("$"):
             return Tree("variable", self.name("a variable's name", "$"))

@@ -1,5 +1,6 @@
 """A Yarn story from its files."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import Any
 from ...base.errors import InputError, Place, Problem
 from ...base.samples import CONFIG
 from ...base.words import code, listed, spelt
+from ...findings.facts import StoryFacts
+from ...findings.model import Finding, Verdict
 from ...kernel.playable import Playable
 from ..given import unknown
 from ..script.naming import Naming
@@ -16,16 +19,28 @@ from ..script.setup import Given, Setup, names, several
 from ..script.sources import read_all, refuse
 from ..script.story import Script
 from ..script.values import Unknown
-from . import SALIENCIES
+from . import SALIENCIES, checks
 from .knobs import logic_in
 from .library import LARGEST, number
 from .lower import Lowering
-from .parser import every, nodes
-from .project import files_of, titles_beside
+from .parser import every, nodes, version_of
+from .project import project_of
 from .types import Types
 
 _NOUNS = {"story": "Yarn story", "node": "node", "link": "jump", "part": "node", "whole": "node"}
 _ALONE = "Proofs and exact odds are for the script alone, with no variable set by its game in play."
+_VERSION_2 = "It is read as Yarn Spinner 2. For 3, give it a project whose projectFileVersion is 3."
+
+
+class YarnScript(Script):
+    #: What is amiss in its text, whichever way it is played.
+    doubts: list[Finding]
+
+    def own_verdicts(self, facts: StoryFacts) -> Iterator[Verdict]:
+        if self.doubts:
+            evidence = listed(doubt.title for doubt in self.doubts)
+            yield Verdict("Yarn reads the script as it is meant", self.doubts, evidence)
+        yield from super().own_verdicts(facts)
 
 
 def load_yarn(
@@ -51,8 +66,10 @@ def load_yarn(
     'platform.buy-a-ticket'
     """
     path = Path(path)
-    files = files_of(path)
-    found = [node for file in read_all(path, files) for node in nodes(*file)]
+    project = project_of(path)
+    texts = dict(read_all(path, project.scripts))
+    version = max(2, project.version or version_of(list(texts.values())))
+    found = [node for file, text in texts.items() for node in nodes(file, text, version)]
     if not found:
         refuse(Place(str(path)), "it has no node", "Begin one with `title: Start` and ---.")
     statements = list(every([each for node in found for each in (*node.whens, *node.body)]))
@@ -70,12 +87,21 @@ def load_yarn(
     if problems:
         raise InputError(str(path), problems)
     program = Program(largest=LARGEST, nouns=_NOUNS, heading=r"^[^:]{1,40}:\s")
-    program.elsewhere = titles_beside(path).__contains__
+    elsewhere = set(re.findall(r"(?m)^[ \t]*title\s*:\s*(\S+)", project.beside))
+    program.elsewhere = elsewhere.__contains__
     for name in types.variables:
         lacking = Unknown(f"nothing says what {code('$' + name)} holds", ("--set", f"{name}=VALUE"))
         program.store[name] = lacking if (value := types.start(name)) is None else value
-    Lowering(program, found, statements, types, answers, saliency)
-    remarks, starts = [_ALONE], names(start)
+    counted = Lowering(program, found, statements, types, answers, saliency, version).counted
+    doubts = [
+        *checks.line_ids(statements, version, project.beside),
+        *checks.typing(statements, types, given, project.beside),
+        *checks.wording(statements, types, version, stated=bool(project.version)),
+        *checks.titles(found, statements, program.labels, {*counted, *elsewhere}),
+    ]
+    remarks, starts = [_ALONE, *[_VERSION_2] * (version == 2)], names(start)
+    if project.file and path in project.file.parent.parents:
+        remarks.append(f"Only the scripts of {project.file.relative_to(path)} are read.")
     if starts or "Start" not in program.labels:
         targets = {each.text for each in program.code if each.exit}
         first = [node.title for node in found if node.title not in targets] or [found[0].title]
@@ -87,7 +113,9 @@ def load_yarn(
     scored = tuple(name.removeprefix("$") for name in names(affinity))
     setup = Setup(str(path), starts, naming, given, answers, scored, tuple(flags))
     title = path.stem or path.resolve().name
-    story = Script(title, dict.fromkeys([path, *files]), program, setup, remarks, driven=True)
+    files = dict.fromkeys([path, project.file or path, *project.scripts])
+    story = YarnScript(title, files, program, setup, remarks, driven=True)
+    story.doubts = list({doubt.id: doubt for doubt in reversed(doubts)}.values())[::-1]
     same: dict[str, Any] = {"start": starts, "variables": variables, "externals": externals}
     same |= {"ending_nodes": naming.nodes, "ending_tag": ending_tag, "ending_line": ending_line}
     story.again = partial(load_yarn, ending_variable=ending_variable, saliency=saliency, **same)

@@ -1,12 +1,12 @@
 """Yarn's nodes, as instructions."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from ...engine.sketch.points import TRUE, Op
 from ..script.machine import Machine
-from ..script.program import OURS, Code, Instruction, Option, Program, puzzling
+from ..script.program import OURS, Code, Instruction, Option, Program, failing, puzzling
 from ..script.setup import Given
 from ..script.sources import refuse
 from . import groups
@@ -15,7 +15,8 @@ from .expressions import Tree, Written
 from .lines import Statement
 from .markup import plain
 from .parser import Node
-from .types import Types, written_in
+from .types import Types
+from .visits import counted
 
 _ALWAYS = Tree("value", True)
 
@@ -51,10 +52,11 @@ class Lowering:
         types: Types,
         externals: Given,
         saliency: str,
+        version: int,
     ) -> None:
         self.program, self.saliency, self._latches = program, saliency, dict[int, str]()
-        titles = _named(nodes)
-        self.counted = dict.fromkeys(_counted(titles, statements))
+        self.version, titles = version, _named(nodes)
+        self.counted = dict.fromkeys(counted(titles, statements))
         program.store |= {visits(name): 0 for name in self.counted}
         content = {
             title: _joined("or", [self._gate(node.whens) for node in own.values()])
@@ -93,7 +95,8 @@ class Lowering:
         return Code(run, 0, [(name, Op("+", (name, 1))) for name in names]) if names else None
 
     def _leave(self, kind: str, target: str | Code = "") -> None:
-        if counting := self._counting():
+        # In Yarn Spinner 2, a node that is left by <<stop>> has not been visited.
+        if (counting := self._counting()) and (kind != "end" or self.version > 2):
             self.program.add("do", counting)
         self.program.leave(kind, target)
 
@@ -134,7 +137,9 @@ class Lowering:
     def _block(self, body: Iterable[Statement]) -> None:
         for each in body:
             self.program.place = each.place
-            if each.kind == "line":
+            if each.kind == "line" and self.version == 2:  # which ignores a line's condition
+                self._item(each)
+            elif each.kind == "line":
                 self._clauses([each])
             elif each.kind == "clauses":
                 self._clauses(each.body)
@@ -166,6 +171,10 @@ class Lowering:
     def _options(self, items: Sequence[Statement]) -> None:
         program, above, options = self.program, self.program.under, list[Option]()
         ends = [program.add("menu", options=options)]
+        if self.version == 2 and all(each.condition for each in items):
+            self._land([ends.pop()])
+            fix = "Yarn Spinner 2 waits for a choice for ever. Add an option with no condition."
+            program.add("do", failing("the player is stuck, with no option on offer", fix))
         for each in items:
             program.place, program.under, gate = each.place, above, self._tested([each])
             program.under = step = program.step(plain(each.text), gate.text if gate else "")
@@ -207,7 +216,7 @@ class Lowering:
         program, value = self.program, each.value
         if each.kind == "command":
             words = self.compiler.words(each.pieces, marked=False)
-            program.add("cue", words, text=each.text.strip(), tags=each.tags)
+            program.add("cue", words, text=each.text.strip())
         elif each.kind in ("stop", "return"):
             self._leave("end" if each.kind == "stop" else "return")
         elif each.kind == "link":
@@ -215,9 +224,6 @@ class Lowering:
         elif each.kind == "case":
             refuse(each.place, "this <<case>> is in no <<enum>>")
         elif each.kind in ("set", "call") and value:
-            if each.detail:
-                tree = Tree(each.detail, None, (Tree("variable", each.name), value.tree))
-                value = value._replace(tree=tree)
             program.add("do", self.compiler.code(value, each.name))
         elif each.kind in ("jump", "detour") and value:
             target = value.tree.about
@@ -230,15 +236,3 @@ class Lowering:
             if counting := self._counting():
                 program.dropped[len(program)] = counting
         return None
-
-
-def _counted(titles: dict[str, dict[str, Node]], statements: Iterable[Statement]) -> Iterator[str]:
-    """As in Yarn, a node counts its visits only if it is asked about by name, or is told to."""
-    trees = (t for each in statements for w in written_in(each) for t in w.tree.descend())
-    calls = (t for t in trees if t.kind == "call" and t.about in ("visited", "visited_count"))
-    asked = {call.args[0].about for call in calls if call.args[0].kind == "value"}
-    for title, own in titles.items():
-        for name, nodes in ((title, list(own.values())), *((n, [own[n]]) for n in own)):
-            told = {node.headers.get("tracking") for node in nodes}
-            if "always" in told or name in asked and told != {"never"}:
-                yield name

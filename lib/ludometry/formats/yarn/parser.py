@@ -1,8 +1,9 @@
 """A Yarn file, as its nodes with their headers and their nested statements."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from ...base.errors import Place
 from ...spec.hints import shown
@@ -12,6 +13,9 @@ from .lines import Statement, statements
 
 _HEADER = re.compile(rf"({NAME})\s*:\s*(.*)")
 _VERSION_1 = re.compile(r"(?:\\.|[^\\/\[]|/(?!/)|\[(?!\[|nomarkup))*+\[\[.+\]\]")
+_ONLY_2 = re.compile(r"(?m)^title: *(\d|\w+[-.'])|<< *return +\w")
+_ONLY_3 = re.compile(r"(?m)^[ \t]*(=>|when:)|<< *(once|detour|enum|return *>>)|#shadow:")
+_TITLE_2 = r"[^\[\]<>{}|:\s#$]+"
 _TAB = 8
 _CLAUSES = {"if": ("elseif", "else"), "once": ("else",), "enum": ()}
 _CLOSERS = ("elseif", "else", "endif", "endonce", "endenum", "dedent")
@@ -25,54 +29,73 @@ class Node:
     whens: list[Statement] = field(default_factory=list)
     body: list[Statement] = field(default_factory=list)
     end: Place = Place("")
+    #: Whether its title has a space after it.
+    padded: bool = False
 
     @property
     def title(self) -> str:
         return self.headers["title"]
 
 
-def nodes(file: str, text: str) -> Iterator[Node]:
+def version_of(texts: Sequence[str]) -> int:
+    """For scripts with no project: 3, unless only Yarn Spinner 2 could compile them."""
+    return 2 if any(map(_ONLY_2.search, texts)) and not any(map(_ONLY_3.search, texts)) else 3
+
+
+def nodes(file: str, text: str, version: int) -> Iterator[Node]:
     lines = ((Place(file, n), line) for n, line in enumerate(text.split("\n"), 1))
-    node = None
+    node, first, stray = None, True, None
     for place, line in lines:
-        if not (line := line.strip()) or line.startswith("//") or line[0] == "#" and not node:
+        if not (line := line.lstrip()) or line.startswith("//"):
             continue
+        if line[0] == "#" and not node:
+            stray = None if first else place
+            continue
+        if stray:
+            fix = "Move it to the top of the file. A comment begins with //."
+            refuse(stray, "Yarn ignores all the nodes that come after a # between two nodes", fix)
         node = node or Node(place)
         if not line.startswith("---"):
-            _header(node, line, place)
+            _header(node, line, place, version)
             continue
         if "title" not in node.headers:
             refuse(place, "this node has no title", "Put `title: Name` above the ---.")
-        node.body = _Blocks(list(_tokens(node, lines))).whole()
+        if node.whens and not re.fullmatch(_TITLE_2, node.headers.get("subtitle") or "_"):
+            refuse(
+                node.place, "this node's subtitle is no name", "Use letters, digits and _ alone."
+            )
+        body = chain([(place, line[3:])], lines)
+        node.body = _Blocks(list(_tokens(node, body, version))).whole()
         yield node
-        node = None
+        node, first = None, False
     if node:
         refuse(node.place, "this node has no body", "Put --- under its headers, and === after it.")
 
 
-def _header(node: Node, line: str, place: Place) -> None:
+def _header(node: Node, line: str, place: Place, version: int) -> None:
     if not (found := _HEADER.fullmatch(line)):
         fix = "A node is `title: Name`, then ---, then its lines, then ===."
-        refuse(place, f"{shown(line)} is outside any node, and is not a header", fix)
-    key, value = found[1], found[2].partition("//")[0].strip()
+        refuse(place, f"{shown(line.strip())} is outside any node, and is not a header", fix)
+    key, written = found[1], found[2].partition("//")[0]
+    value = written.strip()
     if key == "title":
         if key in node.headers:
             refuse(place, "this node has a title already", "Is a --- or a === missing above?")
-        if not re.fullmatch(NAME, value):
+        if not re.fullmatch(NAME if version > 2 else _TITLE_2, value):
             refuse(place, f"{shown(value)} cannot be a title", "Use letters, digits and _ alone.")
-        node.place = place
-    elif key == "when":
+        node.place, node.padded = place, written != value
+    elif key == "when" and version > 2:
         when, reader = Statement("when", place), Reader(found[2], 0, place)
         when.once = bool(reader.take("once"))
         if reader.take("if") if when.once else not reader.take("always"):
             when.condition = reader.expression()
-        if reader.token and not found[2].startswith("//", reader.start):
+        if reader.token:
             reader.fail("the end of the line")
         node.whens.append(when)
     node.headers[key] = value
 
 
-def _tokens(node: Node, lines: Iterator[tuple[Place, str]]) -> Iterator[Statement]:
+def _tokens(node: Node, lines: Iterator[tuple[Place, str]], version: int) -> Iterator[Statement]:
     """Indentation counts only under an option, and an empty line has none.
 
     A blank line parts two groups if it comes straight after an option, or after all its lines.
@@ -82,6 +105,9 @@ def _tokens(node: Node, lines: Iterator[tuple[Place, str]]) -> Iterator[Statemen
         words = line.lstrip(" \t")
         depth = len(line) - len(words) + (_TAB - 1) * line.count("\t", 0, len(line) - len(words))
         if arrow and depth > last:
+            if not words:
+                fix = "Delete its spaces, or write something on it."
+                refuse(place, "Yarn rejects an empty, indented line straight after an option", fix)
             depths.append(depth)
             yield Statement("indent", place)
         while depths and (depth < depths[-1] or words.startswith("===")):
@@ -94,7 +120,7 @@ def _tokens(node: Node, lines: Iterator[tuple[Place, str]]) -> Iterator[Statemen
         if arrow and not words:
             yield Statement("blank", place)
         old = _VERSION_1.match(words)
-        found = [Statement("link", place)] if old else list(statements(words, place))
+        found = [Statement("link", place)] if old else list(statements(words, place, version))
         last, arrow = depth, any(each.kind in ("->", "=>") for each in found)
         yield from found
     refuse(node.place, "this node is never closed", "End it with ===.")

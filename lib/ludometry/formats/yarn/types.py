@@ -19,6 +19,10 @@ def written_in(statement: Statement) -> Iterator[Written]:
     return (each for each in own if isinstance(each, Written))
 
 
+def trees_in(statement: Statement) -> Iterator[Tree]:
+    return (tree for written in written_in(statement) for tree in written.tree.descend())
+
+
 class Types:
     """A type is a name, or else a tuple that stands for one that is not yet known."""
 
@@ -29,6 +33,8 @@ class Types:
         self.smart: dict[str, Written] = {}
         self._same: dict[Hashable, Hashable] = {}
         self._cases: list[Tree] = []
+        #: Each call of a game's function, with the types of its values.
+        self._calls: list[tuple[str, list[Hashable], Place]] = []
         for each in statements:
             if each.kind == "enum":
                 self._enum(each)
@@ -37,16 +43,33 @@ class Types:
         for each in statements:
             self._check(each)
         self.values = {tree.about: self._case(tree) for tree in self._settled(self._cases)}
-        trees = (t for each in statements for w in written_in(each) for t in w.tree.descend())
-        used = [(tree.kind, tree.about) for tree in trees if tree.kind in ("variable", "call")]
-        #: The game's own, each with the number of its calls.
-        self.functions = sorted({n for kind, n in used if kind == "call" and n not in FUNCTIONS})
+        #: The game's own.
+        self.functions = sorted({name for name, _, _ in self._calls})
         names = [each.name for each in statements if each.kind in ("set", "declare")]
-        names += [name for kind, name in used if kind == "variable"]
+        names += [t.about for each in statements for t in trees_in(each) if t.kind == "variable"]
         self.variables = [name for name in dict.fromkeys(names) if name not in self.smart]
 
     def of(self, name: str, mark: str = "$") -> Hashable:
         return self._found((mark, name))
+
+    def settler(self, variable: str) -> str | None:
+        """A function of the game's that gives or takes a variable's type, and so may settle it."""
+        for name, args, _ in self._calls:
+            if self.of(variable) in map(self._found, [("()", name), *args]):
+                return name
+        return None
+
+    def uneven(self) -> dict[str, tuple[Place, Place]]:
+        """The game's functions that are called in two ways, with a place for each way."""
+        firsts: dict[str, tuple[list[Hashable], Place]] = {}
+        found: dict[str, tuple[Place, Place]] = {}
+        for name, args, place in self._calls:
+            kinds = list(map(self._found, args))
+            expected, first = firsts.setdefault(name, (kinds, place))
+            known = all(type(kind) is str for kind in kinds + expected)
+            if kinds != expected and known or len(kinds) != len(expected):
+                found.setdefault(name, (place, first))
+        return found
 
     def start(self, name: str) -> Any:
         """None if nothing says what kind of variable it is."""
@@ -68,20 +91,15 @@ class Types:
         for case in enum.body:
             plain = case.value and not any(t.kind == "case" for t in case.value.tree.descend())
             value = self.constant(case.value.tree) if case.value and plain else len(cases)
-            if (
-                case.kind != "case"
-                or case.value
-                and not plain
-                or type(value) not in (int, float, str)
-            ):
-                refuse(case.place, "an enum holds only cases, whose values are numbers or text")
+            if case.kind != "case" or case.value and not plain or type(value) not in (int, str):
+                refuse(case.place, "an enum holds only cases, which are whole numbers or text")
             if case.name in cases or value in cases.values():
                 refuse(case.place, f"{enum.name} has a case with this name or value already")
             if len({type(each) is str for each in (value, *cases.values())}) > 1:
                 refuse(case.place, f"the cases of {enum.name} must be all numbers, or all text")
             cases[case.name] = value
-        if not cases or enum.name in self.enums:
-            refuse(enum.place, f"the enum {enum.name} has no case, or has been defined before")
+        if not cases or enum.name in ("Number", "String", "Bool", *self.enums):
+            refuse(enum.place, f"the enum {enum.name} has no case, or its name is taken")
         self.enums[enum.name] = cases
 
     def _declare(self, each: Statement) -> None:
@@ -108,7 +126,7 @@ class Types:
             if written is each.condition:
                 self._unite(kind, "bool", place)
             elif written is each.value and each.kind != "call":
-                self._unite(("$", each.name) if each.kind == "set" else "string", kind, place)
+                self._convert(kind, ("$", each.name) if each.kind == "set" else "string", place)
 
     def _type(self, tree: Tree, place: Place) -> Hashable:
         kind, about = tree[:2]
@@ -118,19 +136,22 @@ class Types:
             self._cases.append(tree)
             return about[0] or (".", about)
         args = [self._type(arg, place) for arg in tree.args]
-        if kind == "variable" or kind == "call" and about not in FUNCTIONS:
-            return "$" if kind == "variable" else "()", about
+        if kind == "variable":
+            return "$", about
+        if kind == "call" and about not in FUNCTIONS:
+            self._calls.append((about, args, place))
+            return "()", about
         if kind == "call":
             result, *wanted = list(FUNCTIONS[about][0])
             if len(wanted) != len(args):
                 refuse(place, f"{about} takes {len(wanted)} values, and is given {len(args)}")
             for letter, arg in zip(wanted, args, strict=True):
-                if letter != "?" and self._found(arg) not in self.enums:
-                    self._unite(arg, _LETTERS[letter], place)
+                if letter != "?":
+                    self._convert(arg, _LETTERS[letter], place)
             return _LETTERS[result]
         if kind in ("+", "==", "!="):
             self._unite(args[0], args[1], place)
-            if kind == "+" and self._found(args[0]) == "bool":
+            if kind == "+" and self._found(args[0]) in ("bool", *self.enums):
                 refuse(place, "only numbers or text can be added")
             return args[0] if kind == "+" else "bool"
         taken = "bool" if kind in ("and", "or", "xor", "not") else "number"
@@ -145,15 +166,22 @@ class Types:
             kind = later
         return kind
 
+    def _convert(self, given: Hashable, wanted: Hashable, place: Place) -> None:
+        """A case of an enum will do where a value like its own is wanted."""
+        cases = self.enums.get(self._found(given))
+        if cases and self._found(wanted) in _BLANK:
+            given = "string" if str in map(type, cases.values()) else "number"
+        self._unite(wanted, given, place)
+
     def _unite(self, first: Hashable, second: Hashable, place: Place) -> None:
         a, b = self._found(first), self._found(second)
         if a != b and (isinstance(a, tuple) or isinstance(b, tuple)):
             self._same.update({a: b} if isinstance(a, tuple) else {b: a})
-        elif a != b and not any(isinstance(t, tuple) and t[0] == "()" for t in (first, second)):
+        elif a != b:
             named = (
-                f"${t[1]} is a {self._found(t)}."
-                for t in (first, second)
-                if isinstance(t, tuple) and t[0] == "$"
+                f"${t[1]} is a {kind}." if t[0] == "$" else f"Elsewhere {t[1]}() gives a {kind}."
+                for t, kind in ((first, a), (second, b))
+                if isinstance(t, tuple) and t[0] != "."
             )
             refuse(place, f"a {a} and a {b} do not go together", " ".join(named))
 

@@ -1,0 +1,29 @@
+"""Which nodes count their visits."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from .expressions import Tree
+from .lines import Statement
+from .parser import Node
+from .types import written_in
+
+
+def asked_about(trees: Iterable[Tree]) -> Iterator[str]:
+    for tree in trees:
+        asks = tree.kind == "call" and tree.about in ("visited", "visited_count")
+        if asks and tree.args[0].kind == "value":
+            yield tree.args[0].about
+
+
+def counted(titles: Mapping[str, dict[str, Node]], statements: Iterable[Statement]) -> list[str]:
+    """Yarn's compiler looks for names in the bodies of nodes, and never inside another call."""
+    trees = [w.tree for each in statements if each.kind != "when" for w in written_in(each)]
+    for tree in trees:
+        trees += tree.args if tree.kind != "call" else ()
+    asked, found = set(asked_about(trees)), []
+    for title, own in titles.items():
+        for name, nodes in ({title: list(own.values())} | {n: [own[n]] for n in own}).items():
+            told = {node.headers.get("tracking") for node in nodes}
+            if "always" in told or name in asked and told != {"never"}:
+                found.append(name)
+    return found
