@@ -7,7 +7,7 @@ import ludometry as lm
 from .stories import odds, status
 
 FORK = "\n    if {}:\n        jump good\n    jump bad\n"
-ENDS = "title: good\n---\n===\ntitle: bad\n---\n===\n"
+ENDS = "title: good\n---\ngood\n===\ntitle: bad\n---\nbad\n===\n"
 MENU = "\n    menu:\n        'a':\n            {}\n        'b':\n            pass"
 SCREEN = (
     "screen s():\n    {}\n    textbutton 'b' action Jump('bad')\nlabel start:\n    call screen s"
@@ -177,7 +177,6 @@ def test_a_first_greeting_and_a_usual_one(yarn):
 
 
 def test_odds_and_ends_of_yarn(yarn, tmp_path):
-    assert status(yarn("Go [[there|good]] <<if true>>", ENDS), "good") == "undecided"
     assert odds(yarn(forking("dice(7 / 2) == 4"), ENDS)) == {"good": 0.25, "bad": 0.75}
     tagged = yarn("-> Go #end:left\n-> Stay\n    Hm. #end:stayed", ending_tag="end")
     assert odds(tagged) == {"left": 0.5, "stayed": 0.5}

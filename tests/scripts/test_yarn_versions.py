@@ -77,6 +77,18 @@ def test_whether_stop_ends_a_visit(project, version, said):
     assert lm.replay(lm.entered(story, ["A"]), ["enter:A"]).last.text == said
 
 
+@pytest.mark.parametrize(
+    "more",
+    [
+        "title: B\n---\n// later\n===",
+        "title: B\nwhen: always\n---\nb\n===\ntitle: B\nwhen: false\n---\n===",
+    ],
+)
+def test_an_empty_node_cannot_be_run(project, more):
+    (walk,) = lm.sample(project(3, "<<jump B>>", more), 1).walks
+    assert walk.outcome == "error" and "empty node" in walk.error
+
+
 def test_a_node_that_only_a_header_asks_about_counts_no_visits(project):
     body = "<<detour B>>\n<<jump G>>"
     group = (
@@ -93,6 +105,8 @@ def test_a_node_that_only_a_header_asks_about_counts_no_visits(project):
 @pytest.mark.parametrize(
     ("version", "body", "line", "words"),
     [
+        (None, "Two paths.\n[[Take the left|Left]]", 4, "Yarn Spinner 1"),
+        (None, '<<set $a to 1>>\n<<set $a to "x">>\n[[Left]]', 5, "Yarn Spinner 1"),
         (3, "-> a\n    \n-> b", 4, "empty, indented line"),
         (3, "Hello {$name}", 3, "what type $name is"),
         (3, "<<set $a to $b>>", 3, "what type $a is"),
@@ -144,6 +158,7 @@ def test_what_is_refused(project, version, body, line, words):
         (2, "<<detour Start>>", "warning", 3, "sent to the game"),
         (3, "a\ntitle: B\n---\nb", "warning", 4, "shown as a line"),
         (3, "a\n===\ntitle: B \n---\nb", "warning", 5, "space after it"),
+        (3, "[[Start]]", "warning", 3, "Yarn 1 link"),
         (3, '{visited("Strat")}', "warning", 3, "`Strat`"),
         (3, "<<set $a to f()>>", "note", 3, "what type $a is"),
         (3, "<<call f($a)>>", "note", 3, "what type $a is"),

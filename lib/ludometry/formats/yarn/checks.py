@@ -13,6 +13,8 @@ from .parser import Node, every
 from .types import Types, trees_in
 from .visits import asked_about
 
+#: A link of Yarn Spinner 1: `[[Node]]` on a line of its own, or `[[Words|Node]]`.
+_LINK = re.compile(r"\[\[[\w.]+\]\]$|[^\\\[]*\[\[[^|]*\|\s*[\w.]+\s*\]\]")
 #: Commands that were surely meant for Yarn itself. Those in the group are keywords from Yarn 3 on.
 _MEANT = re.compile(r"stop\s+|(?:if|elseif|set|jump)[({$].*|(detour \S+|return|once( if .*)?)\s*")
 
@@ -27,6 +29,16 @@ def _rejected(place: Place, cause: str, fix: str, unless: str = "") -> Finding:
         refuse(place, cause, fix)
     detail = f"Yarn's compiler rejects this, unless {unless}. {fix}"
     return _doubt(place, cause[0].upper() + cause[1:], detail, "note")
+
+
+def links(statements: Sequence[Statement], stated: bool) -> Iterator[Finding]:
+    """A story whose project has `stated` its version is not for Yarn Spinner 1."""
+    for each in statements:
+        if each.kind == "line" and _LINK.match(each.text):
+            fix = "Write it as an option (->) or a <<jump>>, as in Yarn Spinner 2 and 3."
+            if not stated:
+                refuse(each.place, "this is a link of Yarn Spinner 1, which is not read", fix)
+            yield _doubt(each.place, f"The Yarn 1 link {code(each.text)} leads nowhere", fix)
 
 
 def line_ids(statements: Sequence[Statement], version: int, beside: str) -> Iterator[Finding]:

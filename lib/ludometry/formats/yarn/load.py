@@ -73,6 +73,7 @@ def load_yarn(
     if not found:
         refuse(Place(str(path)), "it has no node", "Begin one with `title: Start` and ---.")
     statements = list(every([each for node in found for each in (*node.whens, *node.body)]))
+    doubts = list(checks.links(statements, stated=bool(project.version)))
     types, answers = Types(statements), several(externals)
     problems = [
         unknown("externals", "function", name, types.functions)
@@ -93,7 +94,7 @@ def load_yarn(
         lacking = Unknown(f"nothing says what {code('$' + name)} holds", ("--set", f"{name}=VALUE"))
         program.store[name] = lacking if (value := types.start(name)) is None else value
     counted = Lowering(program, found, statements, types, answers, saliency, version).counted
-    doubts = [
+    doubts += [
         *checks.line_ids(statements, version, project.beside),
         *checks.typing(statements, types, given, project.beside),
         *checks.wording(statements, types, version, stated=bool(project.version)),

@@ -6,7 +6,7 @@ from functools import partial
 
 from ...engine.sketch.points import TRUE, Op
 from ..script.machine import Machine
-from ..script.program import OURS, Code, Instruction, Option, Program, failing, puzzling
+from ..script.program import OURS, Code, Instruction, Option, Program, failing
 from ..script.setup import Given
 from ..script.sources import refuse
 from . import groups
@@ -71,6 +71,7 @@ class Lowering:
             for name, node in own.items():
                 program.place = node.place
                 program.enter(name)
+                self._fail_if_empty([node])
                 self._spend(node.whens)
                 self._block(node.body)
                 program.place = node.end
@@ -81,8 +82,14 @@ class Lowering:
         program.place = next(iter(members.values())).place
         program.enter(title)
         program.parts |= dict.fromkeys(members, title)
+        self._fail_if_empty(members.values())
         self._pick([(n.whens, partial(program.leave, "jump", name)) for name, n in members.items()])
         self._leave("return")
+
+    def _fail_if_empty(self, nodes: Iterable[Node]) -> None:
+        for node in (node for node in nodes if not node.body):
+            cause = f"Yarn's compiler leaves out an empty node, so {node.title} cannot be run"
+            self.program.add("do", failing(cause, "Write a line in it, or <<stop>>."))
 
     def _counting(self) -> Code | None:
         """A visit counts once the node has been left."""
@@ -219,8 +226,6 @@ class Lowering:
             program.add("cue", words, text=each.text.strip())
         elif each.kind in ("stop", "return"):
             self._leave("end" if each.kind == "stop" else "return")
-        elif each.kind == "link":
-            program.add("do", puzzling("this is a link of Yarn Spinner 1, which is not read"))
         elif each.kind == "case":
             refuse(each.place, "this <<case>> is in no <<enum>>")
         elif each.kind in ("set", "call") and value:

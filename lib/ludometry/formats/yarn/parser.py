@@ -12,7 +12,6 @@ from .expressions import NAME, Reader
 from .lines import Statement, statements
 
 _HEADER = re.compile(rf"({NAME})\s*:\s*(.*)")
-_VERSION_1 = re.compile(r"(?:\\.|[^\\/\[]|/(?!/)|\[(?!\[|nomarkup))*+\[\[.+\]\]")
 _ONLY_2 = re.compile(r"(?m)^title: *(\d|\w+[-.'])|<< *return +\w")
 _ONLY_3 = re.compile(r"(?m)^[ \t]*(=>|when:)|<< *(once|detour|enum|return *>>)|#shadow:")
 _TITLE_2 = r"[^\[\]<>{}|:\s#$]+"
@@ -119,8 +118,7 @@ def _tokens(node: Node, lines: Iterator[tuple[Place, str]], version: int) -> Ite
             return
         if arrow and not words:
             yield Statement("blank", place)
-        old = _VERSION_1.match(words)
-        found = [Statement("link", place)] if old else list(statements(words, place, version))
+        found = list(statements(words, place, version))
         last, arrow = depth, any(each.kind in ("->", "=>") for each in found)
         yield from found
     refuse(node.place, "this node is never closed", "End it with ===.")
