@@ -61,4 +61,5 @@ parts:
       - file: book/reference/glossary
       - file: book/reference/provenance
       - file: book/reference/benchmarks
+      - file: book/reference/changes
       - file: book/reference/editing
