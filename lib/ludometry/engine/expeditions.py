@@ -78,7 +78,7 @@ def _chosen(
         return deck, policy, PICKS[policy]
     from .cards.policies import resolved
 
-    in_bulk, pick = resolved(policy, rules_of(deck), None if run_of(deck) else healths)
+    in_bulk, pick = resolved(policy, rules_of(deck), run_of(deck), healths)
     # Where best play cannot be had, every result names the policy that stood in for it.
     return deck.model_copy(update={"policy": in_bulk}) if in_bulk else deck, in_bulk, pick
 

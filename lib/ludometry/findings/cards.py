@@ -56,8 +56,12 @@ def card_verdicts(facts: DeckFacts) -> Iterator[Verdict]:
     if idle := list(_idle_parts(facts, rules)):
         yield Verdict("every enemy and status is used", idle, listed(f.subject for f in idle))
     if any(_refills(card) for card in rules.cards.values()):
-        found = list(_endless(facts, rules))
-        yield Verdict("every turn comes to an end", found, found[0].title if found else "all tried")
+        # Where every card costs more than it gives, the energy runs out first.
+        free = any(card.cost is not None and _gain(card) >= 0 for card in rules.cards.values())
+        found = list(_endless(facts, rules)) if free or gains or rules.energy > PLAYS else []
+        yield Verdict(
+            "every turn comes to an end", found, found[0].title if found else "none found"
+        )
 
 
 def _every_effect(rules: Rules) -> Iterator[Effects]:

@@ -13,7 +13,8 @@ from ..spec.ramp import run_of
 from .cards import card_verdicts
 from .deck_facts import MOST, SOME, DeckFacts, part, sampled
 from .model import Finding, Verdict
-from .runs import run_findings
+from .runs import cut_short, run_findings, runs_won
+from .strong import strong_cards
 
 #: How many expeditions are searched for a battle that runs out of turns.
 _WATCHED = 200
@@ -22,18 +23,20 @@ _WATCHED = 200
 def deck_verdicts(facts: DeckFacts) -> Iterator[Verdict]:
     """The first two are on the rhythm alone, and the last two on the seeds."""
     beat, strain, seeds = facts.ledger.rhythm, facts.ledger.frustration, facts.seeds
-    rewards = [*_rewards(facts, seeds), *run_findings(facts)]
+    rewards, ended = [*run_findings(facts), *_rewards(facts, seeds)], cut_short(facts)
     budget = list(_budget(facts, seeds))
     paid, limit = f"{beat.gold} gold from {some(beat.rewards, 'win')}", facts.dead_limit
     unpaid = [*_gold(facts), *(f for f in rewards if f.topic == "no win")]
     yield Verdict("the expedition pays", unpaid, paid, not beat.gold)
+    why = f"; a defeat ends the run at encounter {len(facts.trip) - 1}" if ended[0] else ""
+    why = why if beat.rewards else "; nothing is won"
     yield Verdict(
         "the rewards last",
         rewards,
         f"{beat.dead_actions} of {some(beat.actions, 'action')} are dead: {beat.dead_share}‰"
-        f" against a limit of {limit}‰" + ("" if beat.rewards else "; nothing is won"),
-        # With no card played, no action is dead either.
-        not beat.rewards or beat.dead_share > limit,
+        f" against a limit of {limit}‰{why}",
+        # With no card played, or after a run has ended, no action is dead either.
+        bool(why) or beat.dead_share > limit,
     )
     story = f"frustration peaks at {strain.peak} against a budget of {strain.budget}"
     if strain.out_action is not None:
@@ -45,7 +48,10 @@ def deck_verdicts(facts: DeckFacts) -> Iterator[Verdict]:
     dead = f"the median dead share of {runs} is {seeds.dead_share.median}‰"
     dead += f" against a limit of {limit}‰"
     dead += "" if seeds.wins.median else "; at least half have no win"
-    yield Verdict("the rewards last on most seeds", rewards, dead)
+    if lost := 2 * sum(ended) > seeds.runs:
+        dead += f"; a defeat ends {part(sum(ended), seeds.runs)}"
+    found = [*rewards, *strong_cards(facts)]
+    yield Verdict("the rewards last on most seeds", found, dead, lost or None)
     out = f"a budget of {seeds.budget} runs out in {seeds.out_share}‰ of {runs}"
     yield Verdict("the frustration budget holds on most seeds", budget, out)
 
@@ -64,7 +70,7 @@ def _rewards(facts: DeckFacts, seeds: OverSeeds) -> Iterator[Finding]:
     if dry and (dry[0] == 0 or len(dry) >= SOME * seeds.runs):
         yield _dry(facts, seeds, dry)
     # A run is meant to be won more often than an expedition is meant to be won whole.
-    count, most = seeds.wins.values.count(len(seeds.ramp)), 0.9 if run_of(facts.trip.deck) else MOST
+    count, most = runs_won(facts), 0.9 if run_of(facts.trip.deck) else MOST
     if count > most * seeds.runs:
         harder = "steepen the ramp (`--step`)" if seeds.ramp[1:] else "raise `enemyHp`"
         harder = harder if facts.trip.deck.params.enemyHp else "strengthen the enemies"

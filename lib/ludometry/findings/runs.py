@@ -1,11 +1,43 @@
-"""Where the runs of a deck-builder end."""
+"""How many runs of a deck-builder are won, and where the rest end."""
 
 from collections.abc import Iterator
 
-from ..base.words import listed
+from ..base.shares import near
+from ..base.words import bounds, listed, share, some
+from ..spec.deck2 import Run
 from ..spec.ramp import line_ups, run_of
 from .deck_facts import DeckFacts, part, sampled
 from .model import Finding, told_apart
+
+#: A run is hardly ever won if no more than this share are. It is a convention.
+_HARDLY = 0.005
+#: In a smaller sample than this, to win no run may be only bad luck.
+_FEWEST = 100
+_ASK = "`ludometry skill` says whether better play gets through."
+
+
+def runs_won(facts: DeckFacts) -> int:
+    """How many win every encounter."""
+    return facts.seeds.wins.values.count(len(facts.seeds.ramp))
+
+
+def lead(now: object, old: object = None) -> str:
+    """The first thing to say of a run, beside an `old` version if any. Empty for other games."""
+    if not (isinstance(now, DeckFacts) and run_of(now.trip.deck)):
+        return ""
+    won, runs = runs_won(now), now.seeds.runs
+    said = f"Runs won: {share(won, runs)}"
+    if isinstance(old, DeckFacts) and run_of(old.trip.deck):
+        said += f" now, and {share(runs_won(old), old.seeds.runs)} before"
+    sample = f"{some(runs, 'run')} by {now.seeds.policy}; 95% interval {bounds(won, runs)}"
+    return f"{said} ({sample})."
+
+
+def cut_short(facts: DeckFacts) -> list[bool]:
+    """For each expedition, whether it is a run that a defeat ended."""
+    run, length = run_of(facts.trip.deck), len(facts.seeds.ramp)
+    ends = run is not None and run.afterDefeat == "end"
+    return [ends and wins < length for wins in facts.seeds.wins.values]
 
 
 def enemies_of(facts: DeckFacts, encounter: int) -> str:
@@ -14,10 +46,53 @@ def enemies_of(facts: DeckFacts, encounter: int) -> str:
 
 
 def run_findings(facts: DeckFacts) -> Iterator[Finding]:
+    if (run := run_of(facts.trip.deck)) and facts.seeds.wins.median:
+        yield from _unwon(facts)
+        if run.afterDefeat == "end":
+            yield from _early(facts)
+            yield from _wall(facts, run)
+
+
+def _unwon(facts: DeckFacts) -> Iterator[Finding]:
+    seeds, last = facts.seeds, len(facts.seeds.ramp) - 1
+    count = seeds.break_point.values.count(last + 1)
+    if count <= _HARDLY * seeds.runs:
+        usual = min(seeds.break_point.median, last)
+        yield Finding(
+            "warning",
+            "unwon",
+            "",
+            "Hardly any run is won" if count else "No run is won",
+            f"The {seeds.policy} policy wins the last encounter in {count:,} of"
+            f" {some(seeds.runs, 'run')}. The median run wins nothing from encounter {usual} on,"
+            f" against {enemies_of(facts, usual)}. {_ASK}",
+            places=facts.enemy(usual),
+            seen=seeds.runs - count,
+            marginal=near(count, seeds.runs, _HARDLY) if count else seeds.runs < _FEWEST,
+        )
+
+
+def _early(facts: DeckFacts) -> Iterator[Finding]:
+    """A run that ends has few dead actions, however much of the game it never sees."""
+    seeds, last = facts.seeds, len(facts.seeds.ramp) - 1
+    count = sum(number < last for number in seeds.first_defeat.values)
+    if 2 * count > seeds.runs:
+        yield Finding(
+            "warning",
+            "early end",
+            "",
+            "Most runs end early",
+            f"The {seeds.policy} policy falls before the last encounter in"
+            f" {part(count, seeds.runs)}, so its rewards do not last. {_ASK}",
+            places=facts.enemy(seeds.first_defeat.median),
+            cause="unwon",
+            **sampled(count, seeds.runs),
+        )
+
+
+def _wall(facts: DeckFacts, run: Run) -> Iterator[Finding]:
     """One encounter that ends most runs."""
-    run, seeds = run_of(facts.trip.deck), facts.seeds
-    if not (run and run.afterDefeat == "end" and seeds.wins.median):
-        return
+    seeds = facts.seeds
     ends, length = seeds.first_defeat, len(seeds.ramp)
     number, count = ends.mode, ends.counts[ends.mode]
     if number < length and 2 * count > seeds.runs:
@@ -30,8 +105,7 @@ def run_findings(facts: DeckFacts) -> Iterator[Finding]:
             told_apart("+".join(stop.enemies) for stop in run.encounters)[number],
             f"Most runs end at encounter {number}, against {enemies_of(facts, number)}",
             f"The {seeds.policy} policy falls there in {part(count, seeds.runs)}. The first of"
-            f" those arrives with {arrives:,} health. `ludometry skill` says whether"
-            " better play gets through.",
+            f" those arrives with {arrives:,} health. {_ASK}",
             places=facts.enemy(number),
             **facts.shown(first, number),
             **sampled(count, seeds.runs),

@@ -106,6 +106,8 @@ class Rules(NamedTuple):
     cards: Mapping[str, Card]
     deck: tuple[str, ...]
     fights: tuple[tuple[Enemy, ...], ...]
+    #: Cards that the look-ahead plays whenever it can, since it misjudges them.
+    favoured: tuple[str, ...] = ()
 
     def enemies(self, encounter: int = 0, health: int | None = None) -> tuple[Enemy, ...]:
         """Those of an encounter. The first has whatever it takes to make up their `health`."""

@@ -112,7 +112,7 @@ Chooser: TypeAlias = Callable[[View], str | tuple[str, int] | None]
 
 
 def seeing(choose: Chooser) -> Pick:
-    """A policy from a function of what a player can see."""
+    """A policy from a function of what a player can see. No card goes to a fallen enemy."""
 
     def pick(state: State, stream: Stream) -> Move | None:
         if (chosen := choose(seen := view(state))) is None:
@@ -125,7 +125,8 @@ def seeing(choose: Chooser) -> Pick:
                 f" {listed(map(repr, dict.fromkeys(seen.affordable)), 12)}, alone or in a pair with"
                 f" the place of an enemy (0 to {len(state.enemies) - 1}), or None to end the turn"
             )
-        return Move(seen.hand.index(card), int(target))
+        target = int(target) if seen.enemies[int(target)].hp else weakest(state)
+        return Move(seen.hand.index(card), target)
 
     pick.name = getattr(choose, "__name__", "function")  # type: ignore[attr-defined]
     return pick

@@ -84,8 +84,10 @@ def affordable(state: State) -> list[int]:
 
 
 def moves(state: State) -> list[Move | None]:
-    aims = [len(state.enemies) if state.rules.cards[card].aimed else 1 for card in state.hand]
-    return [*(Move(n, target) for n in affordable(state) for target in range(aims[n])), None]
+    """Any card that can be paid for, aimed at any enemy that is standing."""
+    standing = [n for n, enemy in enumerate(state.enemies) if enemy.hp]
+    aims = [standing if state.rules.cards[card].aimed else standing[:1] for card in state.hand]
+    return [*(Move(n, target) for n in affordable(state) for target in aims[n]), None]
 
 
 def step(state: State, move: Move | None, luck: Luck) -> None:

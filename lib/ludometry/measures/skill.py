@@ -4,25 +4,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ..base.kinds import need
 from ..base.shares import interval
-from ..engine.cards.runs import play_trips
+from ..engine.cards.rivals import AHEAD
 from ..engine.cards.solver import Solution
 from ..engine.expeditions import expeditions, seeds_of
 from ..engine.limits import Limits
 from ..engine.lockstep import Array
-from ..kernel.battle import play
 from ..kernel.cards import Rules, rules_of
-from ..kernel.policies import POLICIES, Chooser, seeing
+from ..kernel.policies import POLICIES, Chooser
 from ..spec.deck import Deck
 from ..spec.ramp import plan_ramp, run_of
 from ..spec.values import FrozenDict
 
 #: By default so many expeditions, or as many as fit in so many battles.
 _RUNS, _BATTLES = 2000, 32_000
-AHEAD = "look-ahead"
 
 
 class Rate(NamedTuple):
@@ -52,9 +48,9 @@ class Fight(NamedTuple):
 
 @dataclass(frozen=True)
 class Skill:
-    """Each of the `fights` is begun at full health, with the deck as the file has it.
-
-    For a deck with a run, `whole` has each policy's chance of winning every encounter of it.
+    """The `fights` of a run are as it is played, with the health and the cards that it has come
+    to: each rate is the share of all runs that win that fight. `whole` then has each policy's
+    chance of winning every encounter.
     """
 
     runs: int
@@ -82,9 +78,9 @@ def skill(
     """Set best play beside the four policies and the look-ahead, in each encounter.
 
     Best play has the greatest chance of winning that is possible for a player who knows what is
-    in each pile, and not its order. It is exact where a fight can be solved within the `limits`.
-    The policies, and any `policies` of your own by name, play `runs` battles each on the same
-    seeds. The other arguments are those of `expedition`.
+    in each pile, and not its order. It is exact where a fight can be solved within the `limits`;
+    in a run, only the first can. The policies, and any `policies` of your own by name, play `runs`
+    expeditions each on the same seeds. The other arguments are those of `expedition`.
 
     >>> found = lm.skill(lm.load_deck(), 100, ramp=[100])
     >>> round(found.best_win_probability, 4), found.fights[0].best.exact
@@ -102,45 +98,41 @@ def skill(
         if name in (*every, "best") or not callable(own):
             raise ValueError(f"the policy {name!r} must be a function, under a name of its own")
         every[name] = own
-    # The fights of a run have nothing in common. Those of a ramp are solved all together.
-    groups = [[number] for number in range(len(healths))] if run else [[*range(len(healths))]]
-    fights: list[Fight] = []
-    for group in groups:
-        alone = rules._replace(fights=(rules.enemies(group[0]),))
-        fights += _fights(alone, {n: healths[n] for n in group}, seeds[:, group], every, limits)
-    whole = {
-        name: Rate.of(
-            expeditions(deck, runs, ramp=healths, seed=seed, policy=policy).won.all(axis=1)
-        )
-        for name, policy in (every.items() if run else ())
+    won = {
+        name: expeditions(deck, runs, ramp=healths, seed=seed, policy=policy).won
+        for name, policy in every.items()
     }
+    fights = _fights(rules, healths, healths[:1] if run else healths, won, limits)
+    whole = {name: Rate.of(each.all(axis=1)) for name, each in won.items() if run}
     return Skill(runs, int(seeds[0, 0]), tuple(fights), FrozenDict(whole))
 
 
 def _fights(
     rules: Rules,
-    healths: Mapping[int, int],
-    seeds: Array,
-    policies: Mapping[str, str | Chooser],
+    healths: Sequence[int],
+    afresh: Sequence[int],
+    won: Mapping[str, Array],
     limits: Limits,
 ) -> Iterable[Fight]:
-    ramp, enemies = list(healths.values()), tuple(enemy.id for enemy in rules.fights[0])
-    best, reason = _solved(rules, ramp, limits)
-    at_random: Sequence[float | None] = [None] * len(ramp)
-    if not reason and len(enemies) == 1:
-        at_random = Solution(rules, ramp, limits, at_random=True).chances
-    won = {name: _won(rules, policy, ramp, seeds) for name, policy in policies.items()}
-    for column, (number, health) in enumerate(healths.items()):
-        rates = {name: Rate.of(each[:, column]) for name, each in won.items()}
-        if (chance := at_random[column]) is not None:
+    """Only the first fights, which are begun `afresh`, can be solved."""
+    chances, reason = _solved(rules, afresh, limits)
+    best, at_random = dict(enumerate(chances)), {}
+    if not reason and len(rules.fights[0]) == 1:
+        at_random = dict(enumerate(Solution(rules, afresh, limits, at_random=True).chances))
+    for number, health in enumerate(healths):
+        rates = {name: Rate.of(each[:, number]) for name, each in won.items()}
+        if (chance := at_random.get(number)) is not None:
             rates["random"] = Rate(chance, chance, chance, True)
-        chance = best[column]
+        chance = best.get(number)
         found = max(rates.values()) if chance is None else Rate(chance, chance, chance, True)
-        why = None if found.exact else reason
-        yield Fight(number, enemies, health, found, FrozenDict(rates), why)
+        why = reason if number in best else "a run is too long to solve"
+        enemies = tuple(enemy.id for enemy in rules.enemies(number))
+        yield Fight(number, enemies, health, found, FrozenDict(rates), None if found.exact else why)
 
 
-def _solved(rules: Rules, ramp: list[int], limits: Limits) -> tuple[list[float | None], str | None]:
+def _solved(
+    rules: Rules, ramp: Sequence[int], limits: Limits
+) -> tuple[list[float | None], str | None]:
     """If the whole ramp is too much, the file's own fight may not be."""
     solution = Solution(rules, ramp, limits)
     chances, reason = solution.chances, solution.reason
@@ -148,16 +140,3 @@ def _solved(rules: Rules, ramp: list[int], limits: Limits) -> tuple[list[float |
     if chances[0] is None and ramp[1:]:
         chances[0] = Solution(rules, ramp[:1], limits).chances[0]
     return chances, reason
-
-
-def _won(rules: Rules, policy: str | Chooser, ramp: list[int], seeds: Array) -> Array:
-    if isinstance(policy, str):
-        return play_trips(rules, None, policy, ramp, seeds).won
-    pick, line_ups = seeing(policy), [rules.enemies(0, health) for health in ramp]
-    rows = (zip(line_ups, row, strict=True) for row in seeds.tolist())
-    return np.array(
-        [
-            [play(rules, foes, rules.hp, rules.deck, seed, pick).won for foes, seed in r]
-            for r in rows
-        ]
-    )

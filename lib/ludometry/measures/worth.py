@@ -10,19 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ..base.kinds import need
+from ..engine.cards.rivals import Cards, misjudged
 from ..engine.expeditions import seeds_of
 from ..engine.limits import Limits, TooLarge
 from ..engine.lockstep import Array
-from ..kernel.cards import BLANK, Rules, rules_of
+from ..kernel.cards import rules_of
 from ..kernel.policies import POLICIES
 from ..spec.deck import Deck
 from ..spec.ramp import plan_ramp, run_of
 from ..spec.values import FrozenDict
-from .skill import AHEAD
-from .trials import Cards, Player, Wins
+from .trials import STRONGEST, Player, Wins
 
-#: No file can give a card this id.
-_BLANK = ""
 #: By default each version of the deck is given about so many battles.
 _BATTLES, _FEWEST = 2400, 100
 #: The most kinds of card that are tried in pairs, and the pairs that are kept.
@@ -72,9 +70,11 @@ class Pair(NamedTuple):
 class CardWorth:
     """`good` and `naive` have the `Worth` of each card. Each pair of figures is theirs, in turn.
 
-    Good play is exact best play, with no `runs`; or else the look-ahead, and `reason` says why.
-    If it would hardly ever lose, it is given less `health`. If it is `saturated` all the same,
-    or never wins, no card is called `idle`, `always_taken` or `leaned_on`.
+    Good play is exact best play, with no `runs`; or else `reason` says why not, and each version
+    is played by the look-ahead or a plain policy, whichever won it more on other seeds.
+    `good_play` names that of the deck as it is. If it would hardly ever lose, it is given less
+    `health`. If it is `saturated` all the same, or never wins, no card is called `idle`,
+    `always_taken` or `leaned_on`.
     """
 
     good_play: str
@@ -94,6 +94,8 @@ class CardWorth:
     leaned_on: tuple[str, ...]
     saturated: bool = field(repr=False)
     reason: str | None = field(repr=False)
+    #: Cards that the look-ahead misjudges, and so was made to play whenever it could.
+    favoured: tuple[str, ...] = field(default=(), repr=False)
 
 
 def card_worth(
@@ -120,76 +122,89 @@ def card_worth(
     need("deck", deck)
     need("limits", limits)
     healths, rules, run = plan_ramp(deck, encounters, step, ramp)[1], rules_of(deck), run_of(deck)
-    rules = rules._replace(cards=FrozenDict({**rules.cards, _BLANK: BLANK}))
     usual = max(_BATTLES // len(healths), _FEWEST)
     runs, plain_runs = (usual, min(10 * usual, 2000)) if runs is None else (runs, runs)
     seeds = seeds_of(deck, seed, max(2 * runs, plain_runs), len(healths))
     held = {*rules.deck, *(run.rewards if run else ())}
-    trials = {card: _trials(rules, card) for card in rules.cards if card in held}
-    decks = [each for own in trials.values() for pair in own if pair for each in pair]
+    cards = [card for card in rules.cards if card in held]
 
     policy = deck.policy if deck.policy in POLICIES else POLICIES[0]
-    plain, reason = (
-        Player(rules, run, healths, policy, seeds[: max(runs, plain_runs)], limits),
-        None,
-    )
+    plain = Player(rules, run, healths, policy, seeds[: max(runs, plain_runs)], limits)
+    sampled, reason = replace(plain, policy=STRONGEST, seeds=seeds[:runs]), None
+    naive = _worths(plain, cards)
     try:
-        good = (skilled := replace(plain, policy="best").stretched()).wins(decks)
+        skilled = replace(plain, policy="best").stretched(floor=plain.share)
+        good = _worths(skilled, cards)
     except TooLarge as error:
-        skilled, reason = replace(plain, policy=AHEAD, seeds=seeds[:runs]).stretched(), str(error)
-        good = skilled.wins(decks)
-    naive = plain.wins(decks)
-    worths = [
-        FrozenDict({c: _worth(own, wins) for c, own in trials.items()}) for wins in (good, naive)
-    ]
+        skilled, reason = sampled.stretched(floor=plain.share), str(error)
+        if favoured := misjudged(skilled.rules, run, healths, cards):
+            sampled = replace(sampled, rules=rules._replace(favoured=favoured))
+            skilled = sampled.stretched(floor=plain.share)
+        good = _worths(skilled, cards)
 
-    means = float(good[rules.deck].mean()), float(naive[rules.deck].mean())
-    saturated = skilled.share(good[rules.deck]) >= _SATURATED or means[0] <= (1 - _SATURATED) * (
-        1 if run else len(healths)
-    )
-    ranked = [] if saturated else sorted(trials, key=lambda card: -worths[0][card].more.value)
-    lost = {card: worths[0][card].forbidden for card in ranked}
-    slight = IDLE_IN_A_RUN if run else IDLE * means[0]
-    offered = [card for card in ranked if run and card in run.rewards]
-    taken = next((c[:1] for c in (ranked, offered) if _stands_out(skilled, c, good, slight)), [])
-    if taken and skilled.rules.hp < rules.hp:
-        # Less health flatters a card that blocks, so it must stand out against more health too.
-        other = replace(plain, policy=AHEAD, seeds=seeds[:runs]).stretched(of_enemies=True)
-        again = other.wins([rules.deck, *((*rules.deck, card) for card in ranked)])
-        rivals = set(offered if taken == offered[:1] else ranked) - {*taken}
-        rest = sorted(rivals, key=lambda card: (-again[*rules.deck, card].mean(), card))
-        taken = taken * _stands_out(other, [*taken, *rest], again, slight)
+    means = float(skilled.usual.mean()), float(plain.usual.mean())
+    fewest = (1 - _SATURATED) * (1 if run else len(healths))
+    saturated = skilled.share >= _SATURATED or means[0] <= fewest
+    ranked = [] if saturated else sorted(cards, key=lambda card: -good[card].more.value)
+    idle = [card for card in ranked if _is_idle(skilled, good[card].forbidden)]
+    taken, leaned_on = _always_taken(skilled, ranked), _leaned_on(skilled, ranked)
+    if skilled.rules.hp < rules.hp:
+        # Less health flatters a card that blocks and wrongs one that costs health, so a verdict
+        # must hold at full health too: against tougher enemies, or in the game as it is.
+        tough = sampled.stretched(of_enemies=True) if idle or taken or leaned_on else sampled
+        idle = [card for card in idle if _is_idle(tough, _forbidden(tough, card))]
+        taken = [card for card in taken if card in _always_taken(tough, ranked)]
+        leaned_on = _leaned_on(sampled, ranked) or [
+            card for card in leaned_on if card in _leaned_on(tough, ranked)
+        ]
     two = list(combinations(ranked[:_PAIRED], 2)) if pairs else []
     return CardWorth(
-        good_play=skilled.policy,
+        good_play=skilled.policies([rules.deck])[rules.deck] if reason else "best",
         naive_play=policy,
         runs=(0 if reason is None else runs, len(plain.seeds)),
         health=(skilled.rules.hp, rules.hp),
         wins=means,
         seed=int(seeds[0, 0]),
         encounters=len(healths),
-        good=worths[0],
-        naive=worths[1],
-        pairs=_strongest(skilled, two, good, seeds[: 2 * runs]) if two else (),
-        idle=tuple(card for card, each in lost.items() if each and -each.low <= slight),
+        good=good,
+        naive=naive,
+        pairs=_strongest(skilled, two, seeds[: 2 * runs]) if two else (),
+        idle=tuple(idle),
         always_taken=tuple(taken),
-        leaned_on=() if saturated else _leaned_on(worths[0], means[0]),
+        leaned_on=tuple(leaned_on),
         saturated=saturated,
         reason=reason,
+        favoured=skilled.rules.favoured,
     )
 
 
-def _strongest(
-    player: Player, pairs: list[tuple[str, str]], singly: Wins, seeds: Array
-) -> tuple[Pair, ...]:
+def _worths(player: Player, cards: Sequence[str]) -> Mapping[str, Worth]:
+    deck, worths = player.rules.deck, {}
+    versions = {card: _versions(deck, card) for card in cards}
+    wins = player.wins([deck, *(each for own in versions.values() for each in own if each)])
+    for card, own in versions.items():
+        changes = (_change(wins[each] - wins[deck]) if each else None for each in own)
+        worths[card] = Worth._make([*changes, _forbidden(player, card)])
+    return FrozenDict(worths)
+
+
+def _forbidden(player: Player, card: str) -> Change | None:
+    if player.rules.cards[card].cost is None:
+        return None
+    deck = player.rules.deck if card in player.rules.deck else (*player.rules.deck, card)
+    return _change(player.forbidding(card).wins([deck])[deck] - player.wins([deck])[deck])
+
+
+def _strongest(player: Player, pairs: list[tuple[str, str]], seeds: Array) -> tuple[Pair, ...]:
     """The best of many samples is partly luck, so those that are picked are played afresh."""
     deck, (used, fresh), wins = player.rules.deck, np.split(seeds, 2), None
     if player.policy == "best":
         with suppress(TooLarge):
-            wins = singly | player.wins((*deck, *pair) for pair in pairs)
+            wins = player.wins((*deck, *pair) for pair in pairs)
     if wins is None:
-        player = replace(player, policy=AHEAD, seeds=used[: len(used) // 4 + 1])
-        rough = player.wins((*deck, *pair) for pair in pairs)
+        player = replace(player, policy=STRONGEST, seeds=used[: len(used) // 4 + 1])
+        usual = player.policies([deck])[deck]
+        rough = replace(player, policy=usual).wins((*deck, *pair) for pair in pairs)
         pairs = sorted(pairs, key=lambda pair: -rough[*deck, *pair].mean())[:_PAIRS]
         parts = ((*deck, *part) for a, b in pairs for part in ((), (a,), (b,), (a, b)))
         wins = replace(player, seeds=fresh).wins(parts)
@@ -197,20 +212,16 @@ def _strongest(
     return tuple(sorted(found, key=lambda pair: -pair.gain.value)[:_PAIRS])
 
 
-def _trials(rules: Rules, card: str) -> list[tuple[Cards, Cards] | None]:
-    """For each field of `Worth`, the deck before and after."""
-    deck, commonest = rules.deck, Counter(rules.deck).most_common(1)[0][0]
-    holding = deck if card in deck else (*deck, card)
-    blanked = holding, tuple(_BLANK if each == card else each for each in holding)
+def _versions(deck: Cards, card: str) -> list[Cards | None]:
+    """The deck with one more of a card, with one removed and with one replaced."""
+    if card not in deck:
+        return [(*deck, card), None, None]
+    commonest = Counter(deck).most_common(1)[0][0]
     # The last copy goes, so that as many cards as possible keep their places in a shuffle.
-    last = len(holding) - 1 - holding[::-1].index(card)
+    last = len(deck) - 1 - deck[::-1].index(card)
     before, after = deck[:last], deck[last + 1 :]
-    return [
-        (deck, (*deck, card)),
-        (deck, before + after) if card in deck and deck[1:] else None,
-        (deck, (*before, commonest, *after)) if card in deck and card != commonest else None,
-        None if rules.cards[card].cost is None else blanked,
-    ]
+    replaced = (*before, commonest, *after) if card != commonest else None
+    return [(*deck, card), before + after or None, replaced]
 
 
 def _change(differences: Array) -> Change:
@@ -223,10 +234,6 @@ def _change(differences: Array) -> Change:
     return Change(mean, mean - reach, mean + reach)
 
 
-def _worth(trials: list[tuple[Cards, Cards] | None], wins: Wins) -> Worth:
-    return Worth._make(pair and _change(wins[pair[1]] - wins[pair[0]]) for pair in trials)
-
-
 def _pair(deck: Cards, cards: tuple[str, str], wins: Wins) -> Pair:
     both, first, second = (
         wins[*deck, *more] - wins[deck] for more in (cards, cards[:1], cards[1:])
@@ -234,20 +241,39 @@ def _pair(deck: Cards, cards: tuple[str, str], wins: Wins) -> Pair:
     return Pair(cards, _change(both), _change(both - first - second))
 
 
-def _stands_out(player: Player, ranked: Sequence[str], wins: Wins, slight: float) -> bool:
+def _slight(player: Player) -> float:
+    return IDLE_IN_A_RUN if player.run else IDLE * float(player.usual.mean())
+
+
+def _is_idle(player: Player, forbidden: Change | None) -> bool:
+    return forbidden is not None and -forbidden.low <= _slight(player)
+
+
+def _always_taken(player: Player, cards: Sequence[str]) -> list[str]:
+    """The card that stands out among all, or else among the rewards."""
+    offered = [card for card in cards if player.run and card in player.run.rewards]
+    return _standing_out(player, cards) or _standing_out(player, offered)
+
+
+def _standing_out(player: Player, cards: Sequence[str]) -> list[str]:
     deck = player.rules.deck
+    wins = player.wins([deck, *((*deck, card) for card in cards)])
+    ranked = sorted(cards, key=lambda card: -wins[*deck, card].mean())
     gains = [wins[*deck, card] - wins[deck] for card in ranked]
-    if len(gains) < 2 or _change(gains[0]).low <= slight:
-        return False
+    if len(gains) < 2 or _change(gains[0]).low <= _slight(player):
+        return []
     best, second = (gain.mean() for gain in gains[:2])
     room = len(player.ramp) - wins[deck].mean()
-    return all(_change(gains[0] - other).low > 0 for other in gains[1:]) and bool(
-        best >= STANDS_OUT * second or room - second >= LEAVES * (room - best)
-    )
+    sure = all(_change(gains[0] - other).low > 0 for other in gains[1:])
+    far = best >= STANDS_OUT * second or room - second >= LEAVES * (room - best)
+    return ranked[:1] if sure and far else []
 
 
-def _leaned_on(worths: Mapping[str, Worth], wins: float) -> tuple[str, ...]:
-    lost = sorted((w.removed.high, w.removed.low, id) for id, w in worths.items() if w.removed)
-    if len(lost) < 2 or -lost[0][0] < max(LEANS * wins, *(-LEAVES * low for _, low, _ in lost[1:])):
-        return ()
-    return (lost[0][2],)
+def _leaned_on(player: Player, cards: Sequence[str]) -> list[str]:
+    deck = player.rules.deck
+    without = {card: less for card in cards if (less := _versions(deck, card)[1])}
+    wins = player.wins([deck, *without.values()])
+    changes = {card: _change(wins[less] - wins[deck]) for card, less in without.items()}
+    lost = sorted((change.high, change.low, card) for card, change in changes.items())
+    limits = LEANS * wins[deck].mean(), *(-LEAVES * low for _, low, _ in lost[1:])
+    return [lost[0][2]] if lost[1:] and -lost[0][0] >= max(limits) else []

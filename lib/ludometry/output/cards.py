@@ -64,6 +64,7 @@ def worth_json(found: CardWorth) -> Json:
         "idle": list(found.idle),
         "always_taken": list(found.always_taken),
         "leaned_on": list(found.leaned_on),
+        "favoured": list(found.favoured),
         "pairs": [
             {"cards": list(pair.cards), "gain": _change(pair.gain), "beyond": _change(pair.beyond)}
             for pair in found.pairs

@@ -127,4 +127,10 @@ def _verdicts(found: CardWorth, names: Mapping[str, str]) -> Iterator[str]:
             " block, and is part of any difference between the two tables."
         )
     if found.reason:
-        yield from paragraph(f"Good play is not best play, since {with_flag(found.reason)}")
+        yield from paragraph(
+            f"Good play is not best play, since {with_flag(found.reason)} Each version of the deck"
+            " was played by the look-ahead or a plain policy, whichever won it more on other seeds."
+        )
+    if found.favoured:
+        favoured = listed(names[card] for card in found.favoured)
+        yield from paragraph(f"The look-ahead played {favoured} whenever it could, which won more.")

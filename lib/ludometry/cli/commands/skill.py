@@ -54,7 +54,8 @@ def run(args: Namespace) -> Result:
             artifact(folder / "skill", data, (SKILL_COLUMNS, skill_rows(found))), inputs
         )
 
-    method = f"{some(found.runs, 'battle')} for each policy and encounter, from seed {found.seed}"
+    each = "run" if found.whole else "expedition"
+    method = f"{some(found.runs, each)} for each policy, from seed {found.seed}"
     title = f"{title_of(deck, args.file)}: what skill is worth"
     return Result(data, [*heading(title, method), *_lines(found)], save=save)
 
@@ -81,8 +82,8 @@ def _lines(found: Skill) -> Iterator[str]:
         {"best" if first.best.exact else "best, at least": first.best, **first.policies}
     )
     if found.fights[1:]:
-        alone = "Each fight alone, at full health and with the starting deck"
-        yield from ("", f"{alone if found.whole else 'Along the ramp'} (wins, ‰)")
+        played = "The share of all runs that win each fight, with health and cards carried over (‰)"
+        yield from ("", played if found.whole else "Along the ramp (wins, ‰)")
         names = [name.removeprefix("look-").partition("-")[0] for name in first.policies]
         rows = [["encounter", "enemies" * bool(found.whole), "health", "best", *names]]
         for fight in found.fights[:MOST]:

@@ -1,7 +1,7 @@
 """The look-ahead: try the ways to play the rest of this turn, and begin the most promising.
 
 It is given the piles as counts, so it cannot know their order. Where a card draws, it imagines the
-commonest cards of the pile, and it thinks again once it has seen the real ones.
+commonest playable cards of the pile, and it thinks again once it has seen the real ones.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,11 +14,13 @@ from ...kernel.policies import Chooser, View
 from ..lockstep import Array
 from .board import Board
 from .piles import GONE
-from .prospects import average_turn, prospects
+from .prospects import prospects
 from .tables import Tables
 
 #: It looks so many cards ahead, and keeps so many lines of each length.
 DEPTH, WIDTH = 6, 24
+#: More than any health, and less than winning or losing the battle at once.
+_FAVOUR = 1e11
 
 
 class Sight(NamedTuple):
@@ -41,6 +43,8 @@ class _Lines(NamedTuple):
     energy: Array
     hand: Array
     unseen: Array
+    #: Every card that may yet be drawn in a later turn.
+    deck: Array
     cells: Array
 
     def take(self, columns: Array) -> "_Lines":
@@ -52,15 +56,16 @@ def look_ahead(sight: Sight, tables: Tables) -> tuple[Array, Array]:
     board, every = sight.board, np.arange(len(sight.board))
     unseen = np.where(sight.draw.any(axis=0), sight.draw, sight.discard)
     nothing = np.full_like(every, GONE)
-    levels = [_Lines(every, nothing, 0 * every, sight.energy, sight.hand, unseen, board.cells)]
+    cards = sight.hand, unseen, sight.hand + sight.draw + sight.discard
+    levels = [_Lines(every, nothing, 0 * every, sight.energy, *cards, board.cells)]
     while len(levels) <= DEPTH and (longer := list(_longer(levels[-1], board, tables))):
         levels.append(_thinned(_Lines(*(np.concatenate(a, -1) for a in zip(*longer, strict=True)))))
-    battle, kind, target, cells = (
+    battle, kind, target, deck, cells = (
         np.concatenate([getattr(lines, name) for lines in levels], -1)
-        for name in ("battle", "kind", "target", "cells")
+        for name in ("battle", "kind", "target", "deck", "cells")
     )
-    usual = average_turn(board.rules, sight.hand + sight.draw + sight.discard)
-    scores = prospects(Board(board.rules, board.kinds, cells), sight.turn, usual[:, battle])
+    scores = prospects(Board(board.rules, board.kinds, cells), sight.turn, deck)
+    scores += _FAVOUR * tables.favoured[kind]
     # Of equal lines the first is taken, which is the shortest.
     order = np.lexsort((-scores, battle))
     best = order[battle[order].searchsorted(every)]
@@ -70,6 +75,7 @@ def look_ahead(sight: Sight, tables: Tables) -> tuple[Array, Array]:
 def _longer(lines: _Lines, like: Board, tables: Tables) -> Iterator[_Lines]:
     now = Board(like.rules, like.kinds, lines.cells)
     able = (lines.hand > 0) & (tables.cost[:-1, None] <= lines.energy) & now.going
+    playable = np.array([[card.cost is not None] for card in tables.cards])
     for kind in np.flatnonzero(able.any(axis=1)):
         card = tables.cards[kind]
         aims = now.hp[1:] > 0 if card.aimed else np.ones((1, 1), bool)
@@ -78,16 +84,20 @@ def _longer(lines: _Lines, like: Board, tables: Tables) -> Iterator[_Lines]:
         begun = later.kind == GONE
         later.kind[begun], later.target[begun] = kind, targets[begun]
         later.hand[kind] -= 1
+        later.deck[kind] -= card.exhaust
         later.energy[:] -= card.cost
         board = Board(like.rules, like.kinds, later.cells)
         board.act(card.effects, 0, np.ones(len(columns), bool), targets)
         for effect, amounts in board.orders:
             if effect.verb == "energy":
                 later.energy[:] += amounts
-            elif effect.pile == "hand":
-                later.hand[tables.ids[effect.name]] += amounts
+            elif effect.verb == "add":
+                added = tables.ids[effect.name]
+                later.deck[added] += amounts
+                later.hand[added] += amounts * (effect.pile == "hand")
+                later.unseen[added] += amounts * (effect.pile == "draw")
             for _ in range(min(effect.amount, DEPTH) if effect.verb == "draw" else 0):
-                drawn = later.unseen.argmax(axis=0), np.arange(len(columns))
+                drawn = (later.unseen * playable).argmax(axis=0), np.arange(len(columns))
                 there = later.unseen[drawn] > 0
                 later.hand[drawn] += there
                 later.unseen[drawn] -= there

@@ -10,9 +10,11 @@ from ...kernel.policies import PICKS, Chooser, Pick, View, seeing
 from ...kernel.state import Move, State
 from ...kernel.stream import Stream
 from ...spec.deck import Policy
+from ...spec.deck2 import Run
 from ...spec.hints import did_you_mean
 from ..limits import Limits
 from .ahead import board_of, looking_ahead
+from .rivals import strongest
 from .solver import Solution
 from .turns import Plan, Play
 
@@ -50,20 +52,27 @@ class Good:
         return {"rules": self.rules, "healths": self.healths}
 
 
+@lru_cache(maxsize=8)
+def _stand_in(rules: Rules, run: Run | None, healths: tuple[int, ...], *order: str) -> str:
+    return strongest(rules, run, healths, [rules.deck])[rules.deck]
+
+
 def resolved(
-    policy: str | Chooser, rules: Rules, healths: Sequence[int] | None
+    policy: str | Chooser, rules: Rules, run: Run | None, healths: Sequence[int]
 ) -> tuple[str | None, Pick]:
     """The policy under which many battles can be played in step, if any, and its choice in one.
 
-    A run gives no `healths`: to win each of its battles at any cost would not be its best play.
+    A run is not solved: to win each of its battles at any cost would not be its best play.
     """
     if callable(policy):
         return None, seeing(policy)
     if policy not in get_args(Policy):
         raise ValueError(f"there is no policy {policy!r}. {did_you_mean(policy, get_args(Policy))}")
-    if policy == "best" and healths and _solution(rules, healths):
-        return None, Good(rules, healths)
-    return (policy, PICKS[policy]) if policy in PICKS else ("look-ahead", Good(rules))
+    if policy == "best":
+        if not run and _solution(rules, healths):
+            return None, Good(rules, healths)
+        policy = _stand_in(rules, run, tuple(healths), *rules.cards, *rules.statuses)
+    return policy, PICKS[policy] if policy in PICKS else Good(rules)
 
 
 def _following(solution: Solution) -> Chooser:

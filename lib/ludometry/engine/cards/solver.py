@@ -137,7 +137,11 @@ class Solution:
     def _after(self, line: Line, played: dict[Line, Board]) -> Board:
         if line not in played:
             board, (kind, target) = self._after(line[:-1], played).copy(), line[-1]
-            board.act(self.turns.cards[kind].effects, 0, board.going, target)
+            foe: Array | int = target
+            if self.turns.ordered[kind] and self.kinds[1:]:
+                # A line serves every board. Where its target has fallen, it is another legal move.
+                foe = np.where(board.hp[1 + target], target, board.weakest)
+            board.act(self.turns.cards[kind].effects, 0, board.going, foe)
             played[line] = board
         return played[line]
 

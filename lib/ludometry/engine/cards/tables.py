@@ -23,6 +23,7 @@ class Tables:
         cards = [*self.cards, BLANK]
         self.cost = np.array([_NEVER if card.cost is None else card.cost for card in cards])
         self.exhaust = np.array([card.exhaust for card in cards])
+        self.favoured = np.array([*(id in rules.favoured for id in self.ids), False])
         self.attacking = _ranks([card.damage for card in cards])
         self.defending = _ranks([(card.block, card.damage) for card in cards])
 

@@ -58,6 +58,12 @@ class Turns:
         self.rules, self.enemies, self.spend, self.at_random = rules, enemies, spend, at_random
         self.ids, self.cards, self.nodes = numbered(rules), list(rules.cards.values()), list[Node]()
         self._deals, self._plain = dealer(spend), list(map(_is_plain, self.cards))
+        #: The cards whose place in a line is kept. Once one of two enemies has fallen, a plain hit
+        #: on the other is never worse than none; with more of them, it may fell a useful one.
+        self.ordered = [
+            not plain or (enemies > 2 and any(e.verb == "damage" for e in card.effects))
+            for plain, card in zip(self._plain, self.cards, strict=True)
+        ]
         verbs = [{effect.verb for effect in card.effects} for card in self.cards]
         self._dealing = [not each.isdisjoint(("draw", "add")) for each in verbs]
         self._felt = [not each <= {"draw", "add", "energy"} for each in verbs]
@@ -100,7 +106,8 @@ class Turns:
         start = len(line)
         while self._plain[kind] and start and self._plain[line[start - 1][0]]:
             start -= 1
-        return *line[:start], *sorted([*line[start:], (kind, target * self.cards[kind].aimed)])
+        plays = [*line[start:], (kind, target * self.cards[kind].aimed)]
+        return *line[:start], *sorted(plays, key=lambda p: () if self.ordered[p[0]] else p)
 
     def _add(self, node: Node) -> int:
         self.spend(1 + len(node.children) // 8)

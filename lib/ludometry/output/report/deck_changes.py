@@ -11,7 +11,9 @@ from ...draw.deck import rhythm_chart
 from ...draw.plots import line_chart
 from ...findings.deck_facts import DeckFacts
 from ...measures.seeds import Distribution
+from ...spec.ramp import run_of
 from ..html.markup import Content, el
+from ..html.tables import DASH
 from .deck_sections import MOST_CHARTED, distributions, figures
 from .edits import edits
 from .layout import figure, prose, table
@@ -38,8 +40,16 @@ def _shift(before: Distribution, after: Distribution) -> tuple[str, str, str]:
     return f"{old.mean():.1f}", f"{new.mean():.1f}", verdict
 
 
+def _whole(facts: DeckFacts) -> Distribution:
+    """A thousand for each run that is won, so that the mean is their share."""
+    length = len(facts.seeds.ramp)
+    return Distribution(tuple(1000 * (wins == length) for wins in facts.seeds.wins.values))
+
+
 def _over_seeds(old: DeckFacts, new: DeckFacts) -> Iterator[Content]:
-    rows, was = [], distributions(old)
+    rows, was = list[tuple[str, ...]](), distributions(old)
+    if run_of(old.trip.deck) and run_of(new.trip.deck):
+        rows.append(("Runs won (‰)", *_shift(_whole(old), _whole(new)), DASH, DASH))
     for name, now in distributions(new).items():
         spans = (f"{each.low}–{each.high}" for each in (was[name], now))
         rows.append((name, *_shift(was[name], now), *spans))

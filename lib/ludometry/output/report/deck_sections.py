@@ -3,7 +3,7 @@
 from ...base.words import known, listed, share, some
 from ...draw.deck import break_chart, dead_chart, gap_chart, ledger_chart, win_rate_chart
 from ...findings.deck_facts import DEAD_LIMIT, DeckFacts, part
-from ...findings.runs import enemies_of
+from ...findings.runs import enemies_of, runs_won
 from ...measures.seeds import Distribution
 from ...spec.ramp import run_of
 from ..html.markup import Content
@@ -34,7 +34,7 @@ def figures(facts: DeckFacts) -> list[tuple[str, str, str]]:
     beat, strain = facts.ledger.rhythm, facts.ledger.frustration
     density = DASH if beat.density is None else f"{beat.density}‰"
     return [
-        ("Wins", f"{beat.rewards} of {len(beat.rows)}", "Each is a reward."),
+        ("Wins", f"{beat.rewards} of {len(facts.trip.ramp)}", "Each is a reward."),
         ("Gold", str(beat.gold), "What the wins pay."),
         ("Actions", str(beat.actions), "Cards played."),
         ("Dead actions", str(beat.dead_actions), "Actions after the last reward."),
@@ -119,9 +119,8 @@ def run_section(facts: DeckFacts) -> list[Section]:
         shares = share(came, len(many)), share(wins, came) if came else DASH
         rows.append((str(number), enemies_of(facts, number), *shares, after))
     names = ["Encounter", "Enemies", "Runs that come to it", "Of those, won", "Median health left"]
-    whole = int(many.won.all(axis=1).sum())
     taken = [deck.cards[s.taken].called(s.taken) for s in facts.trip.stages if s.taken]
-    said = f"Every encounter is won in {part(whole, len(many))}."
+    said = f"Every encounter is won in {part(runs_won(facts), len(many))}."
     said += f" The deck's own run takes {listed(taken, 20) if taken else 'no card'}."
     return [Section("run", "The run", [prose(said), table(names, rows)])]
 

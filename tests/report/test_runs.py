@@ -1,0 +1,52 @@
+"""The report on a run: how many are won, where they end, and a card that is far too strong."""
+
+from pathlib import Path
+
+import pytest
+
+import ludometry as lm
+from tests.report import games
+from tests.report.games import rows
+
+STARTER = lm.load_deck(Path(lm.__file__).parent / "spec" / "starters" / "run.yaml")
+
+
+def found(deck, **more):
+    return {finding.id: finding for finding in games.singly(lm.report(deck, runs=200, **more))}
+
+
+def test_a_run_that_nobody_wins_is_a_warning_and_heads_the_comparison():
+    hopeless = lm.changed(STARTER, enemies={"lodger": {"hp": 900}})
+    assert found(hopeless)["unwon"].severity == "warning" and "unwon" not in found(STARTER)
+    before = 1000 * lm.expeditions(STARTER, 200).won[:, -1].mean()
+    row = rows(lm.report(hopeless, against=STARTER, runs=200), "#changes")[0]
+    assert row[:4] == ["Runs won (‰)", f"{before:.1f}", "0.0", f"−{before:.1f}"]
+
+
+@pytest.mark.parametrize("killer", ["spider", "lodger"])
+def test_the_rewards_of_a_run_that_is_cut_short_do_not_last(killer):
+    # It falls in the first turn of that fight, so hardly any action is dead.
+    deadly = {"opening": [{"damage": 999}]}
+    deck = lm.changed(STARTER, enemies={killer: deadly, "rat": {"hp": 40}})
+    seeds = lm.over_seeds(lm.expeditions(deck, 50))
+    assert seeds.dead_share.median <= 250
+    failed = [c.claim for c in lm.deck_checks(lm.expedition(deck), seeds) if not c.passed]
+    assert {"the rewards last", "the rewards last on most seeds"} <= set(failed)
+    assert ("early end" in found(deck)) == (killer == "spider")
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        {},
+        {"broom": {"effects": [{"damage": 40, "hits": 2, "to": "all"}]}},
+        {"shove": {"damage": 99}},
+        {"bait": {"effects": [{"apply": "poison", "stacks": 30, "to": "foe"}]}},
+        {"bait": {"damage": 50}, "lamp": {"damage": 50}},
+    ],
+)
+def test_a_card_that_is_far_too_strong_is_named(cards):
+    every = found(lm.changed(STARTER, cards=cards), name="mine.yaml").values()
+    strong = [finding for finding in every if finding.topic == "strong card"]
+    assert {finding.subject for finding in strong} == set(cards)
+    assert all("`ludometry cards mine.yaml`" in finding.detail for finding in strong)
