@@ -1,6 +1,7 @@
 """The commands on a run and on a log."""
 
 import json
+import re
 from pathlib import Path
 
 import jsonschema
@@ -9,6 +10,8 @@ import yaml
 
 from tests.deck.builders import generated, known_fight
 from tests.deck.test_logs import TEXT
+
+NOTHING = re.compile(r"\b(None|nan)\b")
 
 
 @pytest.fixture(autouse=True)
@@ -35,14 +38,25 @@ def test_an_edit_to_a_run_is_shown_and_a_loop_is_new(run, edit):
     assert "cards.lamp.effects.1.draw" in Path("page.html").read_text("utf-8")
 
 
+def test_a_run_that_can_no_longer_be_won_fails_the_comparison(run, edit):
+    Path("old.yaml").write_text(Path("run.yaml").read_text("utf-8"), "utf-8")
+    edit("run.yaml", "hp: 84", "hp: 840")
+    done = run("check run.yaml --against old.yaml --runs 300")
+    assert done.status == 1 and "new warning: No run is won" in done.out
+    assert re.match(r"run.yaml: 0‰ of runs won by \S+, against [67]\d\d‰ before\n", done.out)
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_every_command_takes_a_generated_deck(run, seed):
     Path("any.json").write_text(json.dumps(generated(seed)), "utf-8")
     small = "any.json --runs 8 --encounters 3"
     for line in "check", "report", "check --policy best":
-        assert run(f"{line} {small}").status == 0
+        done = run(f"{line} {small}")
+        assert done.status == 0 and not NOTHING.search(done.out)
+    assert not NOTHING.search(Path("report.html").read_text("utf-8"))
     for line in "skill", "cards":
-        assert run(f"{line} {small} --state-budget 500 --out saved").status == 0
+        done = run(f"{line} {small} --state-budget 500 --out saved")
+        assert done.status == 0 and not NOTHING.search(done.out)
         assert json.loads(Path(f"saved/{line}.json").read_bytes())["seed"] == 1
 
 

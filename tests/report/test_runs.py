@@ -1,12 +1,16 @@
 """The report on a run: how many are won, where they end, and a card that is far too strong."""
 
+import re
 from pathlib import Path
 
 import pytest
+import yaml
 
 import ludometry as lm
-from tests.report import games
-from tests.report.games import rows
+from tests.deck.test_good_play import CASES
+from tests.report import games, sheets
+from tests.report.games import rows, words
+from tests.report.test_worksheets import DECK
 
 STARTER = lm.load_deck(Path(lm.__file__).parent / "spec" / "starters" / "run.yaml")
 
@@ -19,7 +23,10 @@ def test_a_run_that_nobody_wins_is_a_warning_and_heads_the_comparison():
     hopeless = lm.changed(STARTER, enemies={"lodger": {"hp": 900}})
     assert found(hopeless)["unwon"].severity == "warning" and "unwon" not in found(STARTER)
     before = 1000 * lm.expeditions(STARTER, 200).won[:, -1].mean()
-    row = rows(lm.report(hopeless, against=STARTER, runs=200), "#changes")[0]
+    page = lm.report(hopeless, against=STARTER, runs=200)
+    lead = f"0‰ of runs won by block-when-threatened, against {before:.0f}‰ before"
+    assert page.summary.startswith(lead) and lead in words(page, "#changes")
+    row = rows(page, "#changes")[0]
     assert row[:4] == ["Runs won (‰)", f"{before:.1f}", "0.0", f"−{before:.1f}"]
 
 
@@ -50,3 +57,14 @@ def test_a_card_that_is_far_too_strong_is_named(cards):
     strong = [finding for finding in every if finding.topic == "strong card"]
     assert {finding.subject for finding in strong} == set(cards)
     assert all("`ludometry cards mine.yaml`" in finding.detail for finding in strong)
+
+
+def test_the_worksheet_gives_a_run_as_it_is_played(tmp_path):
+    data = yaml.safe_load((CASES / "strong-reward.yaml").read_bytes())
+    sheet = sheets.run(DECK, data, tmp_path, RUNS=200, QUICK_RUNS=1000, KINDS=1)
+    assert re.search(
+        r"encounter 3\. Best play wins it in at least \d\d% of runs, and the best of the four in"
+        r" about [678]\d%",
+        sheet.text,
+    )
+    assert re.search("are cut short under first-affordable, highest-damage and random", sheet.text)

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from ..base.checks import Check, hard
+from ..base.shares import need_permille
 from ..base.words import some
 from ..engine.expeditions import only
 from ..kernel.expedition import Expedition, battle_seed, travel
@@ -24,6 +25,7 @@ def rhythm_checks(trip: Expedition, *, dead_limit: int = DEAD_LIMIT) -> tuple[Ch
     >>> [check.claim for check in lm.enforce(lm.rhythm_checks(trip))]
     ['the rewards last']
     """
+    need_permille("dead_limit", dead_limit)
     checks = audits(trip)
     verdicts = deck_verdicts(DeckFacts(trip, _alone(trip), dead_limit=dead_limit))
     return (*checks, *as_checks(islice(verdicts, 2)))
@@ -81,6 +83,7 @@ def deck_checks(
     >>> [check.claim for check in warnings]
     ['every card can be played']
     """
+    need_permille("dead_limit", dead_limit)
     checks, budget = audits(trip), seeds.budget if seeds and budget is None else budget
     facts = DeckFacts(trip, seeds or _alone(trip, budget), None, budget, dead_limit)
     return (*checks, *as_checks(list(deck_verdicts(facts))[: None if seeds else -2]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..base.shares import near
-from ..base.words import bounds, listed, share, some
+from ..base.words import listed, share, some
 from ..spec.deck2 import Run
 from ..spec.ramp import line_ups, run_of
 from .deck_facts import DeckFacts, part, sampled
@@ -25,12 +25,10 @@ def lead(now: object, old: object = None) -> str:
     """The first thing to say of a run, beside an `old` version if any. Empty for other games."""
     if not (isinstance(now, DeckFacts) and run_of(now.trip.deck)):
         return ""
-    won, runs = runs_won(now), now.seeds.runs
-    said = f"Runs won: {share(won, runs)}"
+    said = f"{share(runs_won(now), now.seeds.runs)} of runs won by {now.seeds.policy}"
     if isinstance(old, DeckFacts) and run_of(old.trip.deck):
-        said += f" now, and {share(runs_won(old), old.seeds.runs)} before"
-    sample = f"{some(runs, 'run')} by {now.seeds.policy}; 95% interval {bounds(won, runs)}"
-    return f"{said} ({sample})."
+        said += f", against {share(runs_won(old), old.seeds.runs)} before"
+    return said
 
 
 def cut_short(facts: DeckFacts) -> list[bool]:

@@ -52,11 +52,12 @@ def run(args: Namespace) -> Result:
     from ...findings.assess import refuse_unlike
     from ...findings.compare import compare, record
     from ...findings.model import summary
+    from ...findings.runs import lead
     from ...findings.stops import not_whole
     from ...output.baseline import baseline_json, load_baseline
     from ...output.findings import changes_json, findings_json
 
-    game, old = open_any(args, args.file), None
+    game, old, earlier = open_any(args, args.file), None, None
     inputs = [*inputs_of(game), *filter(None, [args.baseline, args.against])]
     if args.baseline:
         old = load_baseline(args.baseline, "story" if isinstance(game, Opened) else "deck")
@@ -88,7 +89,9 @@ def run(args: Namespace) -> Result:
     name, words = args.file, []
     if isinstance(game, Opened):
         name, words = args.file or game.title, game.words
-    lines = [line for check in checks if args.verbose and check.passed for line in _passed(check)]
+    first = lead(now.facts, earlier and earlier.facts)
+    lines = [f"{name}: {first}", ""] if first else []
+    lines += [line for check in checks if args.verbose and check.passed for line in _passed(check)]
     if changes:
         lines += _changes(changes, words, args)
         if partly and old and not old.searched:

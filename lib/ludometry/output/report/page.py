@@ -16,6 +16,7 @@ from ...findings.compare import Changes, compare, record
 from ...findings.deck_facts import DeckFacts
 from ...findings.facts import StoryFacts
 from ...findings.model import Finding, summary
+from ...findings.runs import lead
 from ...kernel.playable import Playable
 from ...kernel.strategies import Strategy
 from ...measures.logged import logged
@@ -31,7 +32,7 @@ from .cards import changed_findings, findings_section
 from .coverage_section import coverage_section, ranges_section
 from .deciding import choices_section, length_section
 from .deck_changes import deck_changes
-from .layout import Section, document
+from .layout import Section, document, prose
 from .log_page import log_page
 from .maps import map_section
 from .playthroughs import transcript, turns
@@ -125,12 +126,13 @@ def page_of(
     about = [f"Ludometry report on {kind_of(now.game)}", name]
     is_deck, findings, changes = isinstance(now.facts, DeckFacts), now.findings, None
     title, size, sections = _deck(now, bool(old)) if is_deck else _story(now, bool(old), words)
-    said = summary(findings)
+    first = lead(now.facts, old and old.facts)
+    said = "; ".join(filter(None, [first, summary(findings)]))
     if old:
         refuse_unlike(now.game, old.game, old_name)
         changes = compare(record(old), record(now))
         figures = (deck_changes if is_deck else story_changes)(old.facts, now.facts)
-        content = [*changed_findings(changes, findings), *figures]
+        content = [first and prose(f"{first}."), *changed_findings(changes, findings), *figures]
         sections.insert(0, Section("changes", "What changed", content))
         about.append(f"compared with {old_name or 'an earlier version'}")
         partly = not is_deck and now.facts.exact.reason
