@@ -6,7 +6,7 @@ exclude_patterns: [".*", "**/.*", _build, config, dist, lib, node_modules, out, 
 
 execute:
   execute_notebooks: inline  # the only mode in which {eval} works
-  timeout: 600
+  timeout: -1  # none, since a busy machine may take many times as long
 
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]

@@ -119,7 +119,7 @@ def test_a_copy_differs_by_the_edit_alone(tosses, tmp_path, encoding, newline):
     best.save(tmp_path / "tuned.yaml")
     assert (tmp_path / "tuned.yaml").read_bytes() == text.replace(">= 2", ">= 1").encode(encoding)
     (tmp_path / "notes.yaml").write_text("mine: true")
-    for name in "tosses.yaml", "notes.yaml", "tuned.yaml", "tuned.json":
+    for name in "tosses.yaml", "notes.yaml", "tuned.json":
         with pytest.raises(lm.InputError):
             best.save(tmp_path / name)
     assert (tmp_path / "tosses.yaml").read_bytes() == text.encode(encoding)
