@@ -46,6 +46,12 @@ def test_a_run_that_can_no_longer_be_won_fails_the_comparison(run, edit):
     assert re.match(r"run.yaml: 0‰ of runs won by \S+, against [67]\d\d‰ before\n", done.out)
 
 
+def test_a_card_that_is_far_too_strong_is_named_with_the_command(run, edit):
+    edit("run.yaml", "damage: 4, hits", "damage: 40, hits")
+    said = " ".join(run("check run.yaml --runs 50").out.split())
+    assert "Broom looks far too strong" in said and "`ludometry cards run.yaml`" in said
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_every_command_takes_a_generated_deck(run, seed):
     Path("any.json").write_text(json.dumps(generated(seed)), "utf-8")

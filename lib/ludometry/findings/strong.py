@@ -38,7 +38,8 @@ def strong_cards(facts: DeckFacts) -> Iterator[Finding]:
     for card, rungs in zip(cards, more, strict=True):
         error = (rungs - plain).std() / _SEEDS**0.5
         if _RISE ** (rungs.mean() - usual - error) >= _FAR:
-            name = deck.cards[card].called(card)
+            name, places = deck.cards[card].called(card), facts.field("cards", card)
+            file = facts.name or (places[0].file if places else "DECK")
             yield Finding(
                 "note",
                 "strong card",
@@ -47,6 +48,6 @@ def strong_cards(facts: DeckFacts) -> Iterator[Finding]:
                 f"In a quick look, one more {name} in the starting deck lets plain play beat an"
                 f" enemy with about {_RISE ** (rungs - plain).mean():.1f} times the health. For"
                 " what each card is worth to good play, run"
-                f" `ludometry cards {quoted(facts.name or 'DECK')}`.",
-                places=facts.field("cards", card),
+                f" `ludometry cards {quoted(file)}`.",
+                places=places,
             )

@@ -100,6 +100,8 @@ def _tables(found: CardWorth, names: Mapping[str, str]) -> Iterator[str]:
 
 def _verdicts(found: CardWorth, names: Mapping[str, str]) -> Iterator[str]:
     gains = {card: (worth.more, found.naive[card].more) for card, worth in found.good.items()}
+    if found.health[0] < found.health[1]:
+        gains = {}  # The two played different games, so no difference is put down to skill.
     skilled = [card for card, (good, naive) in gains.items() if good.low > 0 >= naive.low]
     crutches = [card for card, (good, naive) in gains.items() if naive.low > 0 >= good.low]
     verdicts = {
