@@ -44,6 +44,10 @@ boards
         ("He forged\n<> will.", "broken"),
         ("The forged <color={doc}>will</color>.", "broken"),
         ("The {forged()} {doc}.", "broken"),
+        ("A <b>{key()}</b>\n~ known = true\nThe {key()}.", "broken"),
+        ("~ known = true\nA {key()} here\n~ known = false\n<b>{key()}</b> again.", "broken"),
+        ("A key<size={n}> here</size>.\nAnd <size={n}>key</size>.", "broken"),
+        ("A <size={n}>key</size>board.", "kept"),
         ("A key{n:boards}.\n~ known = true\nThe key.", "kept"),
         ("~ known = true\nA key{n:boards}.\n~ known = false\nThe key.", "broken"),
         ("* [A]\n* [B]\n  ~ n = 0\n- \n* [On]\n- A key{n:boards}.", "broken"),
@@ -104,6 +108,7 @@ def spec(text):
         ("Ask Captain\nHarrow.", "broken"),
         ("<i>Key</i>boards.", "kept"),
         ("The <i>key</i>.", "broken"),
+        ("Press the [B]key.", "broken"),
     ],
 )
 def test_a_spec(text, status):

@@ -14,7 +14,8 @@ _MARKUP = re.compile(r"</?[a-z#][^<>]*>|[\[{]/?[a-z]\w*(?:[=/ ][^\[\]{}]*)?[\]}]
 _STYLE = re.compile(
     r"[<\[{]/?(?:[bius]|em|strong|color|size|font|wave|shake)(?:=[^<>\[\]{}]*)?[>\]}]"
 )
-_HALF_MARKUP = re.compile(r"[<\[{][^<>\[\]{}]*$|^[^<>\[\]{}]*[>\]}]")
+_OPEN_MARKUP = re.compile(r"[<\[{][^<>\[\]{}]*$")
+_HALF_MARKUP = re.compile(_OPEN_MARKUP.pattern + r"|^[^<>\[\]{}]*[>\]}]")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -24,11 +25,21 @@ def folded(text: str) -> str:
 
 
 def _unstyled(text: str) -> str:
-    return folded(_STYLE.sub("", text.lower()))
+    return folded(_STYLE.sub("", text))
 
 
 def _unmarked(text: str) -> str:
     return _MARKUP.sub(SEAM, _unstyled(text))
+
+
+def is_blank(piece: str) -> bool:
+    """Whether it shows nothing but white space."""
+    return not _unstyled(piece)
+
+
+def opens_markup(piece: str) -> bool:
+    """Whether it may stop inside some markup, as the first piece of `<color={tint}>` does."""
+    return bool(_OPEN_MARKUP.search(piece))
 
 
 def _is_letter(text: str) -> bool:

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ....engine.phrases import Phrase, folded
+from ....engine.phrases import Phrase, folded, is_blank, opens_markup
 from ....engine.sketch.points import Const, Label, Op
 from ....engine.sketch.reading import Reading
 from ....engine.watching import Missing, Offence, Seen, Watched
@@ -101,7 +101,11 @@ class Hooks:
         points = self.chart.sketch.points
         lines = {sign.point: sign for sign in self._pieces if sign.kind == "line"}
         terms = {number: points[number].term for number in lines}
-        words = {n: t.value for n, t in terms.items() if isinstance(t, Const) and t.value.strip()}
+        fixed = {n: term.value for n, term in terms.items() if isinstance(term, Const)}
+        words = {n: text for n, text in fixed.items() if not is_blank(text)}
+        if each.says and any(map(opens_markup, words.values())):
+            # Where that markup ends can be told only from all that is printed.
+            return set(lines.values())
         edges = [
             number
             for number, sign in lines.items()
