@@ -137,6 +137,17 @@ def test_a_crash_in_a_called_scene_hides_one_in_its_caller(run, name, story):
     assert "Not counted as mended" in page and ">Gone<" not in page
 
 
+def test_a_gate_that_now_opens_is_mended_though_few_walks_pass_it(run):
+    story = (
+        'default key = False\nlabel start:\n    menu:\n        "Take":\n            $ key = {}\n'
+    )
+    story += '        "Pass":\n            pass\n    menu:\n        "Open" if key:\n'
+    story += '            pass\n        "Leave":\n            pass\n'
+    Path("old.rpy").write_text(story.format(False))
+    Path("new.rpy").write_text(story.format(True))
+    assert changes(gate(run, "old.rpy", "new.rpy", FEW)).keys() == {"gone"}
+
+
 def test_no_kind_of_finding_is_mended_by_shutting_the_way_to_it(run):
     def story(gate):
         ways = {"a": [("x",), ("b", gate)], "b": [("pit",), ("m",), ("x", "false"), ("x",)]}

@@ -179,7 +179,9 @@ def _surely(finding: Finding, own: Record, other: Record) -> bool:
         return True
     if finding.topic == "error" and other.facts and (walk := replayed(finding, other.facts)):
         return walk.error is None
-    if id.startswith(CONTENT) and _certain(finding) and _reaches(other, finding):
+    # A baseline does not say what was proved, only that its story was searched whole.
+    proved = _certain(finding) or own.searched and own.facts is None
+    if id.startswith(CONTENT) and proved and _reaches(other, finding):
         return True
     if id in own.uncertain or _open(id, other):
         return False
