@@ -117,6 +117,26 @@ def test_a_card_that_the_look_ahead_cannot_see_is_played_all_the_same():
     assert found.wins[0] >= found.wins[1] > wins(UNSEEN, "look-ahead")
 
 
+def test_a_card_that_wins_by_several_steps_is_followed_through():
+    # The look-ahead sees only the last step, and the plain policies die of the Curse.
+    def adding(card):
+        return {"cost": 1, "exhaust": True, "effects": [{"add": card, "pile": "draw"}]}
+
+    steps = {"forge": adding("ore"), "ore": adding("ingot"), "ingot": adding("blade")}
+    cards = {"lid": {"cost": 1, "block": 2}, "blade": {"cost": 0, "damage": 60}, **steps}
+    cards["curse"] = {"cost": 0, "effects": [{"lose": 30}]}
+    deck = case("forge", cards=cards, deck={"lid": 9, "forge": 1, "curse": 1})
+    found = lm.card_worth(deck, 200, pairs=False)
+    assert {"forge", "ore"} <= set(found.favoured) and found.good["forge"].forbidden.high < -0.2
+
+
+def test_no_card_is_condemned_by_a_run_that_is_easy_and_then_hopeless():
+    foes = {"duck": {"hp": 3, "intents": [1]}, "swan": {"hp": 9999, "intents": [99]}}
+    run = {"encounters": [{"enemies": [foe]} for foe in foes], "rewards": ["blade"]}
+    found = lm.card_worth(case("forge", enemies=foes, run=run), 200)
+    assert found.wins[0] == 1 and found.saturated and not (found.idle or found.pairs)
+
+
 def test_best_play_that_cannot_be_solved_is_no_worse_than_a_plain_policy():
     assert wins(UNSEEN, "best") == max(wins(UNSEEN, policy) for policy in lm.POLICIES)
     assert lm.expedition(UNSEEN, policy="best").deck.policy in lm.POLICIES

@@ -30,6 +30,16 @@ def test_a_run_that_nobody_wins_is_a_warning_and_heads_the_comparison():
     assert row[:4] == ["Runs won (‰)", f"{before:.1f}", "0.0", f"−{before:.1f}"]
 
 
+def test_a_run_that_nobody_wins_is_a_warning_though_the_player_is_revived():
+    deck = lm.changed(STARTER, enemies={"spider": {"hp": 900}}, run={"afterDefeat": "revive"})
+    assert "encounter 1, against Spider" in found(deck)["unwon"].detail
+
+
+def test_a_comparison_names_both_policies_if_they_differ():
+    page = lm.report(lm.changed(STARTER, policy="random"), against=STARTER, runs=20)
+    assert re.search("by random, against .* before by block-when-threatened", page.summary)
+
+
 @pytest.mark.parametrize("killer", ["spider", "lodger"])
 def test_the_rewards_of_a_run_that_is_cut_short_do_not_last(killer):
     # It falls in the first turn of that fight, so hardly any action is dead.

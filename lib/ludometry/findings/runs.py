@@ -28,6 +28,8 @@ def lead(now: object, old: object = None) -> str:
     said = f"{share(runs_won(now), now.seeds.runs)} of runs won by {now.seeds.policy}"
     if isinstance(old, DeckFacts) and run_of(old.trip.deck):
         said += f", against {share(runs_won(old), old.seeds.runs)} before"
+        if old.seeds.policy != now.seeds.policy:
+            said += f" by {old.seeds.policy}"
     return said
 
 
@@ -53,16 +55,16 @@ def run_findings(facts: DeckFacts) -> Iterator[Finding]:
 
 def _unwon(facts: DeckFacts) -> Iterator[Finding]:
     seeds, last = facts.seeds, len(facts.seeds.ramp) - 1
-    count = seeds.break_point.values.count(last + 1)
+    count = runs_won(facts)
     if count <= _HARDLY * seeds.runs:
-        usual = min(seeds.break_point.median, last)
+        usual = min(seeds.first_defeat.median, last)
         yield Finding(
             "warning",
             "unwon",
             "",
             "Hardly any run is won" if count else "No run is won",
-            f"The {seeds.policy} policy wins the last encounter in {count:,} of"
-            f" {some(seeds.runs, 'run')}. The median run wins nothing from encounter {usual} on,"
+            f"The {seeds.policy} policy wins every encounter in {count:,} of"
+            f" {some(seeds.runs, 'run')}. The median run first falls at encounter {usual},"
             f" against {enemies_of(facts, usual)}. {_ASK}",
             places=facts.enemy(usual),
             seen=seeds.runs - count,

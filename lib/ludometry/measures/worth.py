@@ -19,7 +19,7 @@ from ..kernel.policies import POLICIES
 from ..spec.deck import Deck
 from ..spec.ramp import plan_ramp, run_of
 from ..spec.values import FrozenDict
-from .trials import STRONGEST, Player, Wins
+from .trials import STRONGEST, TOO_EASY, Player, Wins
 
 #: By default each version of the deck is given about so many battles.
 _BATTLES, _FEWEST = 2400, 100
@@ -73,7 +73,7 @@ class CardWorth:
     Good play is exact best play, with no `runs`; or else `reason` says why not, and each version
     is played by the look-ahead or a plain policy, whichever won it more on other seeds.
     `good_play` names that of the deck as it is. If it would hardly ever lose, it is given less
-    `health`. If it is `saturated` all the same, or never wins, no card is called `idle`,
+    `health`. It is `saturated` if it wins or loses too surely for any card to be called `idle`,
     `always_taken` or `leaned_on`.
     """
 
@@ -157,7 +157,10 @@ def card_worth(
         leaned_on = _leaned_on(sampled, ranked) or [
             card for card in leaned_on if card in _leaned_on(tough, ranked)
         ]
-    two = list(combinations(ranked[:_PAIRED], 2)) if pairs else []
+    if run and _walled(skilled):
+        # Between fights that are sure and a fight that is hopeless, the best card costs nothing.
+        idle, saturated = [], not (taken or leaned_on)
+    two = list(combinations(ranked[:_PAIRED], 2)) if pairs and not saturated else []
     return CardWorth(
         good_play=skilled.policies([rules.deck])[rules.deck] if reason else "best",
         naive_play=policy,
@@ -239,6 +242,12 @@ def _pair(deck: Cards, cards: tuple[str, str], wins: Wins) -> Pair:
         wins[*deck, *more] - wins[deck] for more in (cards, cards[:1], cards[1:])
     )
     return Pair(cards, _change(both), _change(both - first - second))
+
+
+def _walled(player: Player) -> bool:
+    """Whether nearly every run is lost with the same number of wins."""
+    counts = np.bincount(player.usual, minlength=len(player.ramp))
+    return bool(counts[: len(player.ramp)].max() > TOO_EASY * len(player.usual))
 
 
 def _slight(player: Player) -> float:

@@ -100,7 +100,7 @@ def _tables(found: CardWorth, names: Mapping[str, str]) -> Iterator[str]:
 
 def _verdicts(found: CardWorth, names: Mapping[str, str]) -> Iterator[str]:
     gains = {card: (worth.more, found.naive[card].more) for card, worth in found.good.items()}
-    if found.health[0] < found.health[1]:
+    if handicapped := found.health[0] < found.health[1]:
         gains = {}  # The two played different games, so no difference is put down to skill.
     skilled = [card for card, (good, naive) in gains.items() if good.low > 0 >= naive.low]
     crutches = [card for card, (good, naive) in gains.items() if naive.low > 0 >= good.low]
@@ -111,8 +111,14 @@ def _verdicts(found: CardWorth, names: Mapping[str, str]) -> Iterator[str]:
         "Another copy helps good play, and is not shown to help naive play": skilled,
         "Another copy helps naive play, and is not shown to help good play": crutches,
     }
-    if found.saturated:
-        fate = "wins" if 2 * found.wins[0] > found.encounters else "loses"
+    if found.saturated and not handicapped and 0.01 < found.wins[0] / found.encounters < 0.99:
+        yield from paragraph(
+            f"Good play nearly always wins {round(found.wins[0])} of the {found.encounters}"
+            " encounters, so its figures say little. Ease the one that stops it, which"
+            " `ludometry skill` shows."
+        )
+    elif found.saturated:
+        fate = "wins" if handicapped or 2 * found.wins[0] > found.encounters else "loses"
         yield from paragraph(
             f"Good play {fate} nearly every battle, whatever the cards, so its figures say little."
             f" Try a {'larger' if fate == 'wins' else 'negative'} --step."
@@ -122,7 +128,7 @@ def _verdicts(found: CardWorth, names: Mapping[str, str]) -> Iterator[str]:
             yield from paragraph(f"{words}: {listed((names[card] for card in cards), 12)}.")
     if not (found.saturated or found.always_taken or found.idle or found.leaned_on):
         yield "No card is shown to be always taken, or not worth playing."
-    if found.health[0] < found.health[1]:
+    if handicapped:
         yield from paragraph(
             f"Good play was given {found.health[0]:,} health in place of {found.health[1]:,}, since"
             " it would otherwise win too often for any card to matter. That flatters cards that"

@@ -36,22 +36,46 @@ def strongest(
 
 
 def misjudged(rules: Rules, run: Run | None, ramp: Sequence[int], cards: Sequence[str]) -> Cards:
-    """Those of the cards with which the look-ahead surely wins more if it always plays them."""
+    """The cards with which the look-ahead surely wins more if it always plays them.
+
+    Each is tried alone, and then with all the cards that it leads to.
+    """
     holding = {
         card: rules.deck if card in rules.deck else (*rules.deck, card)
         for card in cards
         if any(effect.verb not in ("damage", "block") for effect in rules.cards[card].effects)
     }
-    favoured = []
+    favoured: list[str] = []
     usual = _wins(rules, run, ramp, AHEAD, list(holding.values()), _GLANCE) if holding else ()
     for (card, deck), old in zip(holding.items(), usual, strict=True):
-        keen = rules._replace(favoured=(card,))
-        new = _wins(keen, run, ramp, AHEAD, [deck], _GLANCE)
-        if new.sum() > old.sum() and not _sure(new - old):
-            new, old = (_wins(each, run, ramp, AHEAD, [deck], _CLOSER) for each in (keen, rules))
-        if _sure(new - old):
-            favoured.append(card)
-    return tuple(favoured)
+        leader = rules
+        for tried in dict.fromkeys([(card,), _chain(rules, card)]):
+            keen = rules._replace(favoured=tried)
+            new = _wins(keen, run, ramp, AHEAD, [deck], _GLANCE)
+            lead = new - old
+            if lead.sum() > 0 and not _sure(lead):
+                lead = _wins(keen, run, ramp, AHEAD, [deck], _CLOSER)
+                lead = lead - _wins(leader, run, ramp, AHEAD, [deck], _CLOSER)
+            if _sure(lead):
+                leader, old = keen, new
+        favoured += leader.favoured
+    return tuple(dict.fromkeys(favoured))
+
+
+def _chain(rules: Rules, card: str) -> Cards:
+    """The card, and each playable one that it adds, itself or through cards and statuses."""
+    chain, statuses = [card], []
+    effects = list(rules.cards[card].effects)
+    while effects:
+        effect = effects.pop(0)
+        if effect.verb == "add" and effect.name not in chain:
+            if rules.cards[effect.name].cost is not None:
+                chain.append(effect.name)
+                effects += rules.cards[effect.name].effects
+        elif effect.verb == "apply" and effect.name not in statuses:
+            statuses.append(effect.name)
+            effects += [*rules.statuses[effect.name].start, *rules.statuses[effect.name].end]
+    return tuple(chain)
 
 
 def _wins(
