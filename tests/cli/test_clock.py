@@ -23,7 +23,8 @@ def rooms(count, last="Out."):
 
 
 def chain(count):
-    scene = "== n{0}\nScene {0}.\n* [Up]\n  ~ c = MIN(c + 1, 5)\n* [Down]\n  ~ c--\n- -> n{1}\n"
+    menu = "* [Up]\n  ~ c = MIN(c + 1, 5)\n* [Down]\n  ~ c = MAX(c - 1, 0)\n"
+    scene = "== n{0}\nScene {0}.\n" + menu + "- -> n{1}\n"
     scenes = "".join(scene.format(n, n + 1) for n in range(count))
     return f"VAR c = 0\n-> n0\n{scenes}== n{count}\n{{c > 2: Good.|Bad.}}\n-> END"
 
@@ -74,6 +75,20 @@ def test_work_that_prints_nothing_is_counted(ink, little_work):  # noqa: F811
     fib = "== function fib(n)\n{n < 2:\n~ return n\n}\n~ return fib(n - 1) + fib(n - 2)"
     light, heavy = (ink(f"~ temp x = fib({n})\n-> END\n{fib}") for n in (1, 12))
     assert len(lm.sample(light, 1000)) > 10 * len(lm.sample(heavy, 1000))
+
+
+def test_conditions_that_fail_are_counted(ink, little_work):  # noqa: F811
+    light, heavy = (
+        ink("VAR n = 0\n- (top)\n" + "{n > 3: Event.}\n" * tests + "+ [On] -> top")
+        for tests in (1, 200)
+    )
+    walks = [len(lm.sample(story, 1000, step_limit=10)) for story in (light, heavy)]
+    assert walks[0] > 10 * walks[1]
+
+
+def test_a_long_story_is_searched_at_a_steady_price(ink, monkeypatch):  # noqa: F811
+    monkeypatch.setattr("ludometry.engine.limits.SEARCH_WORK", 2 * SECOND)
+    assert lm.explore(ink(chain(300))).reason is None
 
 
 def test_more_states_or_more_seconds_bring_more_work(ink, little_work):  # noqa: F811

@@ -103,19 +103,17 @@ def test_every_result_is_known_without_its_record(run):
         *("rhythm deck.yaml", f"skill deck.yaml {FEW}", f"cards deck.yaml {FEW}"),
     ]:
         assert run(f"{line} --out out").status == 0, line
-    deck, story, table = lm.load_deck(), lm.load_story("story.yaml"), lm.load_division()
-    trip, trials = lm.expedition(deck), lm.compare_strategies(story, 5)
-    seeds = lm.over_seeds(lm.expeditions(deck, 5))
-    for result in lm.battle(deck), lm.frustration(trip), lm.ledger(trip), seeds:
-        lm.write_deck_artifacts(result, "out")
-    lm.write_strategies("out", trials)
-    lm.write_distributions("out", trials)
-    lm.write_mixes("out", lm.sweep_mixes(story, walks=5))
-    lm.write_division("out", table, [])
     Path("out/.ludometry-written").unlink()
     assert {path.stem for path in Path("out").iterdir()} == set(ours._RESULTS)
-    for path in Path("out").iterdir():
-        ours.refuse_unrecorded(path)
+    for name in ours._RESULTS:
+        ours.refuse_results(Path("out"), name)
+
+
+def test_a_result_that_was_copied_without_its_record_and_edited_is_the_users(run):
+    run(line := "coverage story.yaml --walks 9 --out out")
+    Path("out/.ludometry-written").unlink()
+    Path("out/coverage.csv").write_text(mine := Path("out/coverage.csv").read_text() + "My notes\n")
+    assert run(line).status == 2 and Path("out/coverage.csv").read_text() == mine
 
 
 def test_the_library_spares_a_users_files_too(run):

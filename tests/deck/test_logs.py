@@ -188,7 +188,8 @@ def test_rows_of_text_are_held_to_the_same_numbers():
         ",,,20,5",
         ",,1,20,",
         "Total,,1,20,5",
-        "合计,,0,20,5",
+        "合计,,1,20,5",
+        "All,,1,20,5",
         "a Total,1,1,20,5",
         "Average,,0.5,10,2.5",
     ],
@@ -203,6 +204,14 @@ def test_totals_are_no_encounters(load, row, after):
 def test_a_row_that_only_resembles_totals_is_not_dropped(load):
     text = "player,enemy,won,actions\na,rat,0,10\na,rat,0,10\na,ogre,0,20\na,Total Eclipse,0,7\n"
     assert len(load(text)["a",]) == 4
+    for text in (
+        "skill,won,actions\nnovice,true,4\naverage,true,4\naverage,false,9\n",
+        "enemy,won,actions\nBat,0,1\nSlime,1,5\nMean Rat,1,5\n",
+        "note,won,actions\nstart,1,3\nboss,1,3\n,1,6\n",
+    ):
+        assert len(load(text)[()]) == 3
+    with pytest.raises(lm.InputError, match="line 3: it may be a row of totals"):
+        load("skill,won,actions\nnovice,1,4\naverage,1,7\n")
     with pytest.raises(lm.InputError, match="line 4: it may be a row of totals"):
         load("player,won,actions\na,0,10\n,0,10\n,0,20\n")
 

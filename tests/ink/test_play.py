@@ -249,9 +249,10 @@ def test_a_loop_with_no_choice_is_an_error_that_replays(ink, body):
         "VAR n = 0\n- (top)\n~ n++\n{n < 1000000000: -> top}\n-> END",
         "- (top)\n{top < 1000000000: -> top}\n-> END",
         "- (top)\n{RANDOM(1, 1000000000) > 1: -> top}\n-> END",
+        "- (top)\n{~{top > 1000000000: -> END}|a|b}\n-> top",
         "VAR n = 0\n-> END\n== talk\n~ n++\n{n < 1000000000: -> talk}\n-> END",
     ],
-    ids=["calls", "a counter", "visits", "dice", "where only a game enters"],
+    ids=["calls", "a counter", "visits", "dice", "a shuffle", "where only a game enters"],
 )
 def test_a_turn_that_is_only_stopped_is_not_the_authors_fault(ink, source):
     story = ink(source, patience=0.3)
@@ -260,6 +261,11 @@ def test_a_turn_that_is_only_stopped_is_not_the_authors_fault(ink, source):
     assert walk.outcome == "not_understood" and "our limit" in walk.error.detail
     findings = lm.report(story, walks=1, limits=lm.Limits(seconds=1)).findings
     assert "fault" not in {finding.severity for finding in findings}
+
+
+def test_dice_elsewhere_do_not_hide_an_endless_loop(ink):
+    story = ink("{RANDOM(1, 2) == 1: -> END}\n- (wait)\nTick.\n-> wait")
+    assert {walk.outcome for walk in lm.sample(story, 20).walks} == {"ending", "error"}
 
 
 def test_a_long_passage_is_not_taken_for_a_loop(ink):

@@ -59,9 +59,9 @@ def write_all(
 ) -> tuple[Path, ...]:
     """Save the files of a result, which may replace only those of an earlier one."""
     inputs = tuple(inputs)
-    for path in texts:
+    for path, text in texts.items():
         refuse_inputs(path, inputs)
-        refuse_unrecorded(path)
+        refuse_unrecorded(path, text)
     _write(texts)
     for path, text in texts.items():
         with suppress(OSError):  # the result is saved, with or without its record

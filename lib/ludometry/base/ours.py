@@ -2,7 +2,8 @@
 
 A fingerprint of the content decides. Reports, exports and schemas carry theirs on a line of their
 own. Results and tuned copies have no room for one, so theirs are kept in a record beside them.
-A file that has no fingerprint goes by how it begins.
+With no fingerprint, a result or an export is replaced only by the same text, and any other file
+goes by how it begins.
 """
 
 import os
@@ -26,8 +27,8 @@ _BEGINS = {
     "export": "# title: .*\n// Exported from a Ludometry story spec",
 }
 _CHART = '<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label=.*'
-#: Each result by the name that it is saved under: some keys of its JSON, and then the first line
-#: of its CSV and of its SVG, if it has those.
+#: Each command's result by the name that it is saved under: some keys of its JSON, and then the
+#: first line of its CSV and of its SVG, if it has those.
 _RESULTS = {
     "cards": ("good_play always_taken", "card,play,change,wins,low,high"),
     "check": ("failures routes",),
@@ -39,18 +40,10 @@ _RESULTS = {
     "replay": ("last outcome",),
     "skill": ("best_is ramp", "encounter,enemy_hp,play,win_probability,low,high,exact"),
     "tune": ("proposals nearest",),
-    "mech01_battle": ("played columns", "turn,hand,played,block,attack,enemyHp,playerHp", _CHART),
-    "mech08_frustration": ("relief outAction", "encounter,level", _CHART),
-    "mech08_ledger": ("paidActions strandedGold", "encounter,won,cumActions,gold,level", _CHART),
     "mech08_rhythm": ("gaps deadActions", "encounter,seed,.*,cumActions,gold,gap", _CHART),
-    "mech08_seeds": ("ramp firstDefeat", "encounter,enemyHp,winRatePermille", _CHART),
     "nm_03_1_ending_entropy": ("bfs_states sample_n", "ending,.*,bfs_state_count", _CHART),
     "nm_09_3_perturb": ("sweep soft_warnings", "tau,warned,passed,too_loose", _CHART),
     "nm_09_3_threshold": ("declaration_base warn_count", "state,residual,warn"),
-    "nm_11_1_sim_player_strategy": ("options_seen_by_walk", "strategy,.*,endings_seen", _CHART),
-    "nm_11_2_mix_sweep": ("usual rows", "other_permille,ending,count,share_permille", _CHART),
-    "nm_11_2_strategy_distribution": ("rows distances", "strategy,.*,share_permille", _CHART),
-    "nm_11_3_division": ("fields_present boundary_entries",),
 }
 
 
@@ -112,8 +105,6 @@ def refuse_other(path: Path, kind: str, new: str = "") -> None:
 
 def _openings(name: str) -> dict[str, str]:
     """How each file of a result begins, by its suffix."""
-    if name not in _RESULTS:
-        return {}
     keys, *others = _RESULTS[name]
     json = "(?s){" + "".join(f'(?=.*\n  "{key}": )' for key in keys.split())
     return dict(
@@ -126,21 +117,20 @@ def _recorded(path: Path) -> list[str]:
     return [line[:16] for line in lines if line[17:] == path.name]
 
 
-def refuse_unrecorded(path: Path) -> None:
-    """Raise `InputError` if `path` holds anything but an unchanged result or tuned copy."""
-    old, opening = _content(path), _openings(path.stem).get(path.suffix)
-    if known := _recorded(path):
-        ours = _fingerprint(old) in known
-    else:
-        ours = bool(opening and re.match(opening, _text(old)))
-    if old and not ours:
+def refuse_unrecorded(path: Path, new: str | bytes = "") -> None:
+    """Raise `InputError` if `path` holds anything but `new`, or an unchanged result or copy."""
+    old = _content(path)
+    if old and _fingerprint(old) not in (_fingerprint(new), *_recorded(path)):
         raise _theirs(path, "result")
 
 
 def refuse_results(folder: Path, name: str) -> None:
-    """Raise `InputError` if saving a result of this name would replace a file of the user's."""
-    for suffix in _openings(name):
-        refuse_unrecorded(folder / f"{name}{suffix}")
+    """The same for each file of a result that has not been worked out yet."""
+    for suffix, opening in _openings(name).items():
+        path = folder / f"{name}{suffix}"
+        # One that has lost its record may still turn out to be the very text that is to be saved.
+        if _recorded(path) or not re.match(opening, _text(_content(path))):
+            refuse_unrecorded(path)
 
 
 def record(path: Path, text: str | bytes) -> None:

@@ -15,14 +15,14 @@ OUT_OF_WORK, OUT_OF_TIME = "passed its work budget", "ran out of time"
 
 
 class _Meter(threading.local):
-    work: float = 0
+    work = 0
     enclosing: "Budget | None" = None
 
 
 _meter = _Meter()
 
 
-def spend(work: float) -> None:
+def spend(work: int) -> None:
     """Count some work against every budget of this thread."""
     _meter.work += work
 

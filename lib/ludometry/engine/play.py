@@ -72,9 +72,9 @@ def sample(
     budget = Budget(_WORK * max(1, walks / _WALKS), seconds)
     stream = Stream(seed)
     if choose is strategies.random and hasattr(game, "random_walks"):
-        source, per_step = game.random_walks(stream.state, step_limit), 0.5
+        source, per_step = game.random_walks(stream.state, step_limit), 1
     else:
-        source, per_step = walks_of(game, choose, stream, step_limit, budget.passed), 3.0
+        source, per_step = walks_of(game, choose, stream, step_limit, budget.passed), 3
     done = []
     with progress("walks", walks) as advance:
         for walk in islice(source, walks):

@@ -18,7 +18,7 @@ Log: TypeAlias = Iterable[Any]
 # Among them are TRUE and FALSE as spreadsheets write them in other languages.
 _WON = "true yes won win victory 1 1.0 y w t wahr vrai verdadero verdadeiro vero waar 是 胜 胜利"
 _LOST = "false no lost loss lose defeat died 0 0.0 n l f falsch faux falso onwaar 否 负 败 失败"
-_VERDICTS = dict.fromkeys(_WON.split(), True) | dict.fromkeys(_LOST.split(), False)
+VERDICTS = dict.fromkeys(_WON.split(), True) | dict.fromkeys(_LOST.split(), False)
 #: The plain name of a column that tells one run from another.
 GROUPING = re.compile(
     "(id|uid|name|nom)?(player|user|tester|playtester|participant|account|profile|run|session"
@@ -118,7 +118,7 @@ def encounter_of(row: Any, gold: int) -> tuple[Encounter, bool]:
     cells = {name: cell for name, cell in cells.items() if str(cell).strip().lower() not in _BLANK}
     if missing := [name for name in ("won", "actions") if name not in cells]:
         raise ValueError(f"no value for {' or '.join(missing)}", _SHAPE)
-    if (won := _VERDICTS.get(str(cells["won"]).strip().lower())) is None:
+    if (won := VERDICTS.get(str(cells["won"]).strip().lower())) is None:
         raise ValueError(f"won is {cells['won']!r}", "Write true or false.")
     actions, paid = _count("actions", cells["actions"]), cells.get("gold", gold if won else 0)
     # The measures do not need these, so a game whose seeds are text loses nothing but the column.

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from operator import add
+from dataclasses import dataclass
 
 from ..base.errors import Problem
-from .logs import plain, refuse
+from .logs import VERDICTS, plain, refuse
 
 _LABEL = re.compile(
     "(grand|sub)?totals?|sum|summary|overall|average|avg|mean|median|(gesamt)?(summe|ergebnis)"
@@ -13,35 +13,65 @@ _LABEL = re.compile(
 )
 
 
+@dataclass
+class _Sums:
+    """The running totals of some encounters."""
+
+    rows: int = 0
+    won: int = 0
+    actions: int = 0
+    gold: int = 0
+
+    def add(self, row: Mapping[str, str]) -> None:
+        self.rows += 1
+        self.won += VERDICTS.get(row["won"].lower(), False)
+        self.actions += _number(row["actions"])
+        self.gold += _number(row.get("gold", ""))
+
+    def are_in(self, row: Mapping[str, str]) -> bool:
+        """Whether a row holds these totals. It may leave out the wins and the gold."""
+        given = [name for name in ("won", "gold") if row.get(name)]
+        return all(row[name] == str(getattr(self, name)) for name in ("actions", *given))
+
+
+def _number(cell: str) -> int:
+    return int(cell) if re.fullmatch(r"\d{1,99}", cell) else 0
+
+
+def _is_label(cell: str) -> bool:
+    return bool(_LABEL.fullmatch(plain(cell)))
+
+
 def totals_among(
     name: str, rows: Iterable[tuple[str, list[str]]], places: Mapping[str, int], by: Sequence[int]
 ) -> Iterator[str]:
     """The place of each row of totals. One that might as well be an encounter is an error."""
-    summed = [places[each] for each in ("actions", "gold") if each in places]
-    # The sums of all encounters so far and of those since the last totals, and then their number.
-    whole = section = nothing = [0] * (len(summed) + 1)
-    empty_before = set[int]()
+    whole, section, empty_before = _Sums(), _Sums(), set[int]()
     for where, cells in rows:
-        numbers = [int(cells[n]) if re.fullmatch(r"\d{1,99}", cells[n]) else 0 for n in summed]
-        # Gold may have been left out of the totals.
-        given = numbers if cells[summed[-1]] else numbers[:1]
-        matches = [sums[-1] for sums in (whole, section) if sums[: len(given)] == given]
-        adds_up = max(matches, default=0)
+        row = {field: cells[n] for field, n in places.items()}
         first = next(filter(None, cells))
-        # "Total" is a label by itself, but "Ann total" is one only if its row adds up.
-        labels = [first, *first.split(), *cells] if adds_up else [first]
         empty = {n for n in (0, *by, places["won"]) if not cells[n]}
-        nameless = adds_up > 1 and not cells[places["won"]].isalpha()
-        if (
-            any(_LABEL.fullmatch(plain(each)) for each in labels)
-            or nameless
-            and empty - empty_before
-        ):
-            section = nothing
+        summed = max((sums.rows for sums in (whole, section) if sums.are_in(row)), default=0)
+        doubt = ""
+        if row["won"].lower() in VERDICTS and row["won"].isalpha():
+            is_total = False  # no sum comes to "true"
+        elif _is_label(first):
+            is_total = summed > 0 or row["won"] not in VERDICTS
+            doubt = f"it begins with {first!r}, but does not add up the rows above"
+        elif summed > 1:
+            named = plain(first) == "all" or any(map(_is_label, (*first.split(), *cells)))
+            is_total = named or bool(empty - empty_before)
+            if empty.intersection(by):  # as merged cells are, too
+                doubt = "it adds up the rows above and has no name"
+        else:
+            is_total = False
+        if is_total:
+            section = _Sums()
             yield where
             continue
-        if nameless and empty.intersection(by):  # as merged cells are, too
-            cause = "it may be a row of totals, since it adds up the rows above and has no name"
-            refuse(name, [Problem(where, cause, "Delete it, or fill in its empty cells.")])
+        if doubt:
+            fix = "Delete it, or if it is an encounter, write its result as true or false."
+            refuse(name, [Problem(where, f"it may be a row of totals, since {doubt}", fix)])
         empty_before |= empty
-        whole, section = (list(map(add, sums, [*numbers, 1])) for sums in (whole, section))
+        whole.add(row)
+        section.add(row)

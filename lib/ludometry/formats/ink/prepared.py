@@ -15,6 +15,7 @@ from .complaints import Complaints
 from .endings import Naming
 from .lists import Lists
 from .places import Places
+from .prices import Prices
 from .probes import Probes
 from .program import Container, Site
 from .repairs import repaired
@@ -114,6 +115,7 @@ class Prepared:
         self.complaints = Complaints(self.places, probes.sites)
         #: The flags that the marked copy adds to containers.
         self.counted = _counted(survey) if setup.tracked else {}
+        self.prices = Prices(self.counted, probes.sites)
         self._marked = rewrite.write(survey.program, edits, self.counted)
         self.marked = Runtime(self._marked, self.lists, self.fingerprint)
         starts = {name: self.marked.value(name) for name in watched}

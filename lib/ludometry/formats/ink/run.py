@@ -13,13 +13,13 @@ from ...kernel.playable import REPEAT, Loaded, Outcome, Path, Scene, Walk
 from . import printout
 from .endings import UNNAMED
 from .prepared import Prepared, Stall
+from .prices import price_of_stack
 from .probes import ENTER, HEARD, OPEN
 from .runtime import STALL, Runtime
 from .survey import TOP
 
-#: The work of beginning and finishing a walk, of one call of a function, and of carrying one
-#: tunnel that has not returned through one turn.
-_WALK, _CALL, _FRAME = 150, 7, 10
+#: The work of beginning and finishing a walk.
+_WALK = 150
 #: The story as written is slower than its marked copy, which has already come to a stop.
 _PLAIN_PATIENCE = 20
 
@@ -43,7 +43,7 @@ class InkRun:
         self._printed: list[str] = []
         self._tags: list[str] | None = None if story.setup.naming.tag is None else []
         self._stall: Stall | None = None
-        self._calls = 0
+        self._paid = 0
         self._read, self._text, self._left, self._entry = 0, "", False, start or TOP
         self._runtime = runtime or story.runtime(dice)
         self._runtime.owner = self
@@ -85,11 +85,14 @@ class InkRun:
             return Stall("error", error, entered)
         return story.stalls.setdefault(self._history(), Stall("not_understood", error, entered))
 
-    def _spend_calls(self, counts: Mapping[str, int]) -> None:
-        """A function can work hard and print nothing, so its calls are counted too."""
-        calls = sum(counts.get(name, 0) for name in self.story.survey.functions)
-        spend(_CALL * max(0, calls - self._calls))
-        self._calls = calls
+    def _pay(self, state: Mapping[str, Any], printed: str, turns: int) -> None:
+        """Charge for the logic that has run since the last time, in so many turns."""
+        prices = self.story.prices
+        visits = prices.of_visits(state.get("visitCounts", {}))
+        spend(
+            max(0, visits - self._paid) + prices.of_menus(printed) + turns * price_of_stack(state)
+        )
+        self._paid = visits
 
     def _current(self) -> Runtime:
         if self._runtime.owner is not self:
@@ -208,10 +211,8 @@ class InkRun:
             outcome, error, entered = self._stall
         else:
             state = runtime.state() if story.setup.tracked else {}
-            counts = state.get("visitCounts", {})
-            self._spend_calls(counts)
-            spend(_FRAME * _depth(state) * len(self._ways))
-            entered = story.entered(counts)
+            self._pay(state, text, len(self._ways))
+            entered = story.entered(state.get("visitCounts", {}))
             if runtime.error:
                 error = story.complaints.explain(runtime.error, node, last, runtime)
         warnings = (
@@ -231,9 +232,3 @@ class InkRun:
             sys.intern(closing),
             tuple(dict.fromkeys(warnings)),
         )
-
-
-def _depth(state: Mapping[str, Any]) -> int:
-    """How many frames the call stacks of a saved state hold."""
-    threads = (t for flow in state.get("flows", {}).values() for t in flow["callstack"]["threads"])
-    return sum(len(thread["callstack"]) for thread in threads)

@@ -26,8 +26,9 @@ _UNHURRIED = 10**6
 _BRIEF = 0.004
 #: After so many lines in one turn, so many more are looked at for a state that comes round again.
 _PROBES = {128: 16, 512: 32, 2048: 64, 8192: 128, 32_768: 256}
-#: The work of a turn, of each character and each line that it prints, and of a question to us.
-_TURN, _CHARACTER, _LINE, _QUESTION = 12, 0.15, 10, 14
+#: The work of a turn, the characters that it prints for one unit, and the work of each line
+#: and of a question to us.
+_TURN, _CHARACTERS, _LINE, _QUESTION = 5, 8, 10, 14
 
 
 class Complaint(NamedTuple):
@@ -134,14 +135,14 @@ class Runtime:
         if self.error is STALL and not self.endless:
             self.give_up(patience)
         else:
-            printing = _CHARACTER * len(text) + _LINE * len(lines)
+            printing = len(text) // _CHARACTERS + _LINE * len(lines)
             spend(_TURN + printing + _QUESTION * self._questions)
         return text
 
     def give_up(self, patience: float) -> None:
         """Stop a turn as stalled. The charge is flat, since a faster machine gets further."""
         self.error = STALL
-        spend(min(patience, 60) * SECOND)
+        spend(int(min(patience, 60) * SECOND))
 
     def _play(self, lines: list[str], patience: float, tags: list[str] | None) -> bool:
         story, limit, watch = self._story, None, time.perf_counter() + _BRIEF
@@ -170,9 +171,10 @@ class Runtime:
     def _comes_round(self, seen: set[Hashable]) -> bool:
         state = self.state()
         self._questions += 10  # about what saving a state costs
-        fingerprint = self._fingerprint(state) if state else None
-        self.endless = fingerprint is not None and fingerprint in seen
-        seen.add(fingerprint)
+        if fingerprint := state and self._fingerprint(state):
+            fingerprint = fingerprint, len(self.thrower.cup.faces)  # loaded dice are not saved
+            self.endless = fingerprint in seen
+            seen.add(fingerprint)
         return self.endless
 
     def _too_large(self) -> bool:

@@ -1,6 +1,6 @@
 """What matters in a saved state of the runtime: two with the same key have the same future."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ....engine.sketch.grains import Grain
@@ -72,6 +72,10 @@ class Keys:
             value = _read(given[name]) if name in given else self.held.get(name, "")
             key += self._traits(name, value, grain) * (name not in spent)
         return found, (*key, closing()) if EARLIER in live.others else tuple(key)
+
+    def counts(self, points: frozenset[int]) -> Collection[str]:
+        """The paths whose counts of visits may be read from some points on."""
+        return self._live_at(points).visits
 
     def _counts(self, state: dict[str, Any], live: Live) -> Iterator[tuple[str, Hashable]]:
         counts, turn = state["visitCounts"], state["turnIdx"]

@@ -2,7 +2,7 @@
 
 import copy
 import json
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +20,8 @@ from .keys import Keys
 
 #: The work of saving, keying and restoring a state: so much, and one unit for so many bytes.
 _STATE, _BYTES = 110, 7
+#: How many counts of visits that nothing reads a state may carry.
+_DEAD = 32
 
 
 @dataclass
@@ -43,7 +45,21 @@ class KeyedRun(InkRun):
         super().__init__(rig.story, dice, start, values, rig.runtime)
 
     def copy(self) -> "KeyedRun":
-        return copy.copy(self)
+        twin = copy.copy(self)
+        if (
+            self.options
+            and len(self._counts) > len(read := self.rig.keys.counts(self.points)) + _DEAD
+        ):
+            twin._drop_counts(read)
+        return twin
+
+    def _drop_counts(self, read: Collection[str]) -> None:
+        """Forget the visits that nothing ahead reads, which make each step dearer."""
+        state = json.loads(self._saved)
+        counts = state["visitCounts"] = {p: n for p, n in state["visitCounts"].items() if p in read}
+        self._saved = json.dumps(state).encode()
+        self._counts = {node: count for node, count in self._counts.items() if node in counts}
+        self._paid = self.story.prices.of_visits(counts)
 
     @property
     def size(self) -> int:
@@ -81,7 +97,7 @@ class KeyedRun(InkRun):
         saved = "{}" if self.stalled else runtime.saved()
         state, self._saved = json.loads(saved), saved.encode()
         spend(_STATE + len(saved) // _BYTES)
-        self._spend_calls(state.get("visitCounts", {}))
+        self._pay(state, text, 1)
         flow = state["flows"][state["currentFlowName"]] if state and not runtime.error else {}
         every = flow.get("currentChoices", ())
         self._positions = [n for n, choice in enumerate(every) if OPEN in choice["text"]]

@@ -1,0 +1,50 @@
+"""The work that ink's runtime does out of sight: tests, threads and calls that print nothing.
+
+The runtime keeps no count of its instructions. So a block is charged for its length whenever it is
+seen to have run, by a count of visits or by the mark of its menu.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from .probes import CLOSE, MENU, OPEN
+from .program import Container, Site
+
+_MENU = re.compile(f"{OPEN}{MENU}([0-9]+){CLOSE}")
+#: The work of carrying one tunnel that has not returned through one turn.
+_FRAME = 10
+
+
+def _block(container: Container) -> Container:
+    """The knot, stitch, gather or branch that a container is part of."""
+    while container.parent and container.name is None and container.position is not None:
+        container = container.parent
+    return container
+
+
+def _length(container: Container) -> int:
+    """Its instructions, without the branches that are reached only by a jump."""
+    return sum(_length(item) if isinstance(item, Container) else 1 for item in container.content)
+
+
+class Prices:
+    """Prices for the containers whose visits are `counted`, and for the `sites` of marks."""
+
+    def __init__(self, counted: Iterable[Container], sites: Sequence[Site]) -> None:
+        length = cache(_length)
+        self._visits = {container.path: length(container) // 2 for container in counted}
+        self._menus = [length(_block(container)) // 2 for container, _ in sites]
+
+    def of_visits(self, counts: Mapping[str, int]) -> int:
+        return sum(count * self._visits.get(path, 0) for path, count in counts.items())
+
+    def of_menus(self, printed: str) -> int:
+        return sum(self._menus[int(number)] for number in _MENU.findall(printed))
+
+
+def price_of_stack(state: Mapping[str, Any]) -> int:
+    """What the call stacks of a saved state add to each turn."""
+    threads = (t for flow in state.get("flows", {}).values() for t in flow["callstack"]["threads"])
+    return _FRAME * sum(len(thread["callstack"]) - 1 for thread in threads)
