@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import ludometry as lm
+from ludometry.base import work
 from ludometry.base.work import SECOND, Budget, spend
 from tests.fast_clock import hurry
 from tests.ink.conftest import compiler, ink  # noqa: F401
@@ -86,9 +87,14 @@ def test_conditions_that_fail_are_counted(ink, little_work):  # noqa: F811
     assert walks[0] > 10 * walks[1]
 
 
-def test_a_long_story_is_searched_at_a_steady_price(ink, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("ludometry.engine.limits.SEARCH_WORK", 2 * SECOND)
-    assert lm.explore(ink(chain(300))).reason is None
+def test_the_work_of_a_search_is_in_step_with_length(ink):  # noqa: F811
+    def searched(story):
+        before = work._meter.work
+        assert lm.explore(story).reason is None
+        return work._meter.work - before
+
+    short, long = searched(ink(chain(70))), searched(ink(chain(280)))
+    assert long < 5 * short
 
 
 def test_more_states_or_more_seconds_bring_more_work(ink, little_work):  # noqa: F811

@@ -30,6 +30,12 @@ BIBLE = {
 }
 
 
+@pytest.fixture(autouse=True)
+def dead_counts_are_dropped_at_once(monkeypatch):
+    """These stories are too short to gather as many as a search would otherwise carry."""
+    monkeypatch.setattr("ludometry.formats.ink.search.run._DEAD", -(10**6))
+
+
 def played_out(ink, seed):
     game = ink(finite.story(seed), **NAMINGS[seed % len(NAMINGS)])
     if (walks := finite.every_walk(game)) is None:

@@ -274,7 +274,7 @@ def not_whole(facts: StoryFacts) -> Finding:
         "budget",
         "",
         "The story was too large to search whole"
-        if flag or facts.countable
+        if (flag or facts.countable) and flag != "`--seconds`"
         else "The story could not be searched whole",
         f"There are no exact odds, because {reason}. What is called unreachable has still been"
         " proved so, but errors, dead ends, loops and dead options that the sample did not meet"

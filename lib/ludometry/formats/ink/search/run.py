@@ -20,7 +20,7 @@ from .keys import Keys
 
 #: The work of saving, keying and restoring a state: so much, and one unit for so many bytes.
 _STATE, _BYTES = 110, 7
-#: How many counts of visits that nothing reads a state may carry.
+#: For how many nodes a state may carry counts of visits that nothing reads.
 _DEAD = 32
 
 
@@ -46,10 +46,8 @@ class KeyedRun(InkRun):
 
     def copy(self) -> "KeyedRun":
         twin = copy.copy(self)
-        if (
-            self.options
-            and len(self._counts) > len(read := self.rig.keys.counts(self.points)) + _DEAD
-        ):
+        read = self.rig.keys.counts(self.points)
+        if self.options and sum(node not in read for node in self._counts) > _DEAD:
             twin._drop_counts(read)
         return twin
 
