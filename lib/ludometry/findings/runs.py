@@ -23,9 +23,11 @@ def runs_won(facts: DeckFacts) -> int:
 
 def lead(now: object, old: object = None) -> str:
     """The first thing to say of a run, beside an `old` version if any. Empty for other games."""
-    if not (isinstance(now, DeckFacts) and run_of(now.trip.deck)):
+    if not (isinstance(now, DeckFacts) and (run := run_of(now.trip.deck))):
         return ""
     said = f"{share(runs_won(now), now.seeds.runs)} of runs won by {now.seeds.policy}"
+    if len(now.seeds.ramp) < len(run.encounters):
+        said += f" (in {len(now.seeds.ramp)} of its {len(run.encounters)} fights)"
     if isinstance(old, DeckFacts) and run_of(old.trip.deck):
         said += f", against {share(runs_won(old), old.seeds.runs)} before"
         if old.seeds.policy != now.seeds.policy:
