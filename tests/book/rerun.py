@@ -16,8 +16,7 @@ from pathlib import Path
 import nbval.plugin
 import pytest
 
-from .. import fast_clock
-from . import pages
+from . import fast_clock, pages
 
 SANITISE = Path(__file__).with_name("nbval.cfg")
 

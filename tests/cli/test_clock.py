@@ -8,7 +8,7 @@ import pytest
 import ludometry as lm
 from ludometry.base import work
 from ludometry.base.work import SECOND, Budget, spend
-from tests.fast_clock import hurry
+from tests.book.fast_clock import hurry
 from tests.ink.conftest import compiler, ink  # noqa: F401
 
 

@@ -61,7 +61,7 @@ SCORES = {"random": None, "greedy": greedy, "cover": lambda story, values, optio
 def test_walks(strategy):
     for seed in SEEDS:
         story, space = case(seed)
-        walks = walks_of(Player(story), STRATEGIES[strategy], lm.Stream(story.seed), 12, None)
+        walks = walks_of(Player(story), STRATEGIES[strategy], lm.Stream(story.seed), 12)
         got = [(walk.path, walk.ending or walk.outcome) for walk in islice(walks, 8)]
         assert got == space.story.walks(8, 12, SCORES[strategy]), seed
 
