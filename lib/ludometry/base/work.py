@@ -38,11 +38,11 @@ class Budget:
     def __init__(self, work: float, seconds: float | None = None, effort: float = 1) -> None:
         self._outer = outer = _meter.enclosing
         self.effort: float = max(effort, outer.effort if outer else 1)
-        work = max(work * self.effort, (seconds or 0) * SECOND)
-        self._end: float = _meter.work + work
+        self._start = _meter.work
+        self._work: float = max(work * self.effort, (seconds or 0) * SECOND)
         self._deadline: float = math.inf if seconds is None else time.monotonic() + seconds
         if outer:
-            self._end = min(self._end, outer._end)
+            self._work = min(self._work, outer._left())
             self._deadline = min(self._deadline, outer._deadline)
         #: Whether this job, or one within it, has had to stop for its seconds.
         self.timed_out = False
@@ -50,14 +50,17 @@ class Budget:
     def share(self, part: float) -> "Budget":
         """A part of the work that is left, for a job that must leave some to those after it."""
         smaller = copy.copy(self)
-        smaller._end = _meter.work + part * (self._end - _meter.work)
+        smaller._start, smaller._work = _meter.work, part * self._left()
         return smaller
 
     def passed(self) -> str:
         """Why the job has to stop, in words that follow its name; empty while it may go on."""
-        if _meter.work > self._end:
+        if self._left() < 0:
             return OUT_OF_WORK
         return OUT_OF_TIME if self._late() else ""
+
+    def _left(self) -> float:
+        return self._work - (_meter.work - self._start)
 
     def _late(self) -> bool:
         if self._deadline < math.inf and time.monotonic() > self._deadline:
