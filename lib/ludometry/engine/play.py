@@ -72,17 +72,21 @@ def sample(
     budget = Budget(_WORK * max(1, walks / _WALKS), seconds)
     stream = Stream(seed)
     if choose is strategies.random and hasattr(game, "random_walks"):
-        source, per_step = game.random_walks(stream.state, step_limit), 1
+        # These walks are so quick that looking at the budget after each would slow them.
+        source, per_step, batch = game.random_walks(stream.state, step_limit), 1, 50
     else:
-        source, per_step = walks_of(game, choose, stream, step_limit, budget.passed), 3
-    done = []
+        source, per_step, batch = walks_of(game, choose, stream, step_limit, budget.passed), 3, 1
+    done, steps = [], 0
     with progress("walks", walks) as advance:
         for walk in islice(source, walks):
             done.append(walk)
             advance(1)
-            spend(per_step * len(walk.path))
-            if len(done) < walks and budget.passed():
-                break
+            steps += len(walk.path)
+            if len(done) % batch == 0:
+                spend(per_step * steps)
+                steps = 0
+                if len(done) < walks and budget.passed():
+                    break
     unfinished = done[0].outcome == "step_limit" and len(done[0].path) < step_limit
     cut_short = f"the sample {budget.passed()}" if unfinished or len(done) < walks else None
     return Sample(name, seed, step_limit, walks, tuple(done), game.outline, avoided, cut_short)

@@ -19,7 +19,7 @@ from .hooks import LOG, Hooks
 from .keys import Keys
 
 #: The work of saving, keying and restoring a state: so much, and one unit for so many bytes.
-_STATE, _BYTES = 110, 7
+_STATE, _BYTES = 60, 10
 #: For how many nodes a state may carry counts of visits that nothing reads.
 _DEAD = 32
 
