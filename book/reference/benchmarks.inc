@@ -50,6 +50,6 @@ Tracking coverage adds 9% to the time of a playthrough.
 
 | Too large to search whole | Choices reached | Proved dead | Undecided | Width of the bounds | Seconds | MB |
 | --- | --- | --- | --- | --- | --- | --- |
-| crime-scene | 51 | 0 | 0 | 799‰ | 15 | 191 |
-| heresy2 | 94 | 298 | 1 | 500‰ | 16 | 122 |
-| Fog Harbour as ink | 120 | 0 | 4 | 992‰ | 14 | 205 |
+| crime-scene | 51 | 0 | 0 | 763‰ | 24 | 206 |
+| heresy2 | 94 | 298 | 1 | 500‰ | 24 | 123 |
+| Fog Harbour as ink | 120 | 0 | 4 | 992‰ | 18 | 206 |

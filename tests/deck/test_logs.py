@@ -201,6 +201,19 @@ def test_totals_are_no_encounters(load, row, after):
     assert "totals" in log.notes[0] and "line 4" in log.notes[0]
 
 
+@pytest.mark.parametrize(
+    ("rows", "encounters"),
+    [
+        ("Bo,1,9|Bo Total,1,9|Cy,1,8|Cy,0,20|Cy Total,1,28|Grand Total,2,37", [1, 2]),
+        ("Bo,TRUE,9|Bo,TRUE,8|Bo Total,0,17|Cy,TRUE,3|Cy,FALSE,4|Total,0,24", [2, 2]),
+        ("Bo,TRUE,9|Bo,TRUE,8|,0,17", [2]),
+    ],
+)
+def test_subtotals_as_a_spreadsheet_writes_them(load, rows, encounters):
+    log = load("player,won,actions\n" + rows.replace("|", "\n"))
+    assert [len(run) for run in log.values()] == encounters
+
+
 def test_a_row_that_only_resembles_totals_is_not_dropped(load):
     text = "player,enemy,won,actions\na,rat,0,10\na,rat,0,10\na,ogre,0,20\na,Total Eclipse,0,7\n"
     assert len(load(text)["a",]) == 4

@@ -268,6 +268,11 @@ def test_dice_elsewhere_do_not_hide_an_endless_loop(ink):
     assert {walk.outcome for walk in lm.sample(story, 20).walks} == {"ending", "error"}
 
 
+def test_a_loop_that_seeds_its_own_dice_is_not_called_endless(ink):
+    loop = "VAR day = 0\n- (top)\n~ day++\n~ SEED_RANDOM(day / 200)\n{RANDOM(1, 3) > 1: -> top}"
+    assert lm.sample(ink(loop + "\n-> END"), 1).walks[0].outcome == "ending"
+
+
 def test_a_long_passage_is_not_taken_for_a_loop(ink):
     story = ink("""
         VAR days = 0

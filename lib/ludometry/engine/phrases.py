@@ -10,10 +10,9 @@ SEAM = "\ufdda"
 _LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003ffff]"
 #: Markup that a game would not show: `<i>`, `[wave a=2]`, `{/b}` and the marks of emphasis.
 _MARKUP = re.compile(r"</?[a-z#][^<>]*>|[\[{]/?[a-z]\w*(?:[=/ ][^\[\]{}]*)?[\]}]|[*_]+")
-#: Markup that only restyles letters, and so never parts two words.
-_STYLE = re.compile(
-    r"[<\[{]/?(?:[bius]|em|strong|color|size|font|wave|shake)(?:=[^<>\[\]{}]*)?[>\]}]"
-)
+_STYLES = "[bius]|em|strong|color|size|font|wave|shake"
+#: Markup that only restyles letters, and so never parts two words. `[B]` is a button, not bold.
+_STYLE = re.compile(rf"(?:</?(?i:{_STYLES})|[\[{{]/?(?:{_STYLES}))(?:=[^<>\[\]{{}}]*)?[>\]}}]")
 _OPEN_MARKUP = re.compile(r"[<\[{][^<>\[\]{}]*$")
 _HALF_MARKUP = re.compile(_OPEN_MARKUP.pattern + r"|^[^<>\[\]{}]*[>\]}]")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")

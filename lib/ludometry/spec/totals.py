@@ -21,16 +21,20 @@ class _Sums:
     won: int = 0
     actions: int = 0
     gold: int = 0
+    #: Whether results are written as words, which a spreadsheet's SUM takes for 0.
+    worded: bool = False
 
     def add(self, row: Mapping[str, str]) -> None:
         self.rows += 1
+        self.worded |= row["won"].isalpha()
         self.won += VERDICTS.get(row["won"].lower(), False)
         self.actions += _number(row["actions"])
         self.gold += _number(row.get("gold", ""))
 
     def are_in(self, row: Mapping[str, str]) -> bool:
         """Whether a row holds these totals. It may leave out the wins and the gold."""
-        given = [name for name in ("won", "gold") if row.get(name)]
+        optional = ("gold",) if self.worded else ("won", "gold")
+        given = [name for name in optional if row.get(name)]
         return all(row[name] == str(getattr(self, name)) for name in ("actions", *given))
 
 
@@ -64,7 +68,7 @@ def totals_among(
             if empty.intersection(by):  # as merged cells are, too
                 doubt = "it adds up the rows above and has no name"
         else:
-            is_total = False
+            is_total = summed == 1 and _is_label(first.split()[-1])  # as in "Ann Total"
         if is_total:
             section = _Sums()
             yield where

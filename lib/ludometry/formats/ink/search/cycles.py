@@ -8,11 +8,13 @@ from ....engine.sketch.slices import is_throw
 
 
 def fingerprint(reading: Reading, state: dict[str, Any]) -> Hashable:
-    """All that can steer the story from a state saved in mid-turn, dice included.
+    """All that can steer the story from a state saved in mid-turn, or None if that is unknown.
 
     A turn that has the same fingerprint twice will go on having it for ever.
     """
     dice = any(is_throw(reading.sketch.points[number]) for number in reading.slice.kept)
+    if dice and ("seed", "") in reading.labels():
+        return None  # The analysis does not follow what SEED_RANDOM is given.
     flow = state["flows"][state["currentFlowName"]]
     counts = {f"#{path}": count for path, count in state["visitCounts"].items()}
     values = []
