@@ -168,7 +168,7 @@ def test_svg_needs_only_the_standard_library_and_gives_the_same_bytes_each_time(
             names += [node.module] if isinstance(node, ast.ImportFrom) and not node.level else []
             assert {name.partition(".")[0] for name in names} <= sys.stdlib_module_names, module
     script = """if True:
-        import sys, hashlib, ludometry as lm
+        import sys, hashlib, lazy_loader, ludometry as lm
         before = set(sys.modules)
         from tests.draw.gallery import gallery
         text = "".join(map(lm.svg, gallery().values()))
