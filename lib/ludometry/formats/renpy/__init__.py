@@ -1,7 +1,8 @@
 """Ren'Py, read into a program for the script player. A game's Python is never executed.
 
-- `files`, `lines`, `cursor`, `parser`, `text`: from a folder to statements
+- `files`, `lines`, `cursor`, `parser`, `screens`, `text`, `game`: from a folder to trees
 - `python`: the part of Python that we can work out
-- `screens`, `plans`, `buttons`, `sites`: screens as menus
-- `start`, `lower`, `typing`, `beyond`: the first state, the instructions, what is not played
+- `escape`, `beyond`: what is named where we do not follow, and what walks do not do
+- `plans`, `buttons`, `actions`, `sites`: screens as menus
+- `start`, `lower`, `coding`, `wording`, `building`: the first state, and the instructions
 """

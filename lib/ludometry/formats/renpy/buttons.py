@@ -1,276 +1,242 @@
-"""Screens in play: showing them, finding the buttons that can be pressed, and pressing one."""
+"""Screens in play: which may be up, and which of their buttons may be pressed."""
 
 import ast
-import re
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
-from functools import lru_cache, partial
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ...base.words import code
+from ...base.work import spend
 from ...spec.hints import did_you_mean
-from ..script.program import Leave
 from ..script.values import Failure, Puzzle, Unknown
-from .elements import Button, Odd, Screen, Use
-from .python import known, services
-from .python.objects import SCREENS, STIRRED, Marked, Raised, Reference, Scope, Shown
-from .python.running import Running
+from . import actions
+from .python.effects import SOME
+from .python.expressions import STEPS
+from .python.natives import items
+from .python.objects import SCREENS, Exhausted, Marked, Scope, Shown
+from .python.running import Running, Signal
+from .python.scopes import Local, parameters
+from .screens import PLAIN, Button, Screen, Use, statements
 from .text import plain
 
-_MOST_BUTTONS, _DEEPEST = 500, 20
+_MOST_BUTTONS, _DEEPEST, _MOST_PRESSES = 500, 20, 3
+_SKIPS = (ast.Break, ast.Continue)
 
 
 class Press(NamedTuple):
     button: Button
     shown: Shown
-    action: Callable[[], Any]
+    names: dict[str, Any]
     words: str
 
 
 class Looking(Running):
-    """It goes through a screen as Python, and keeps the buttons that it comes to."""
+    """It goes through screens as Python, and keeps each button that might be there."""
 
-    found: list[Press]
-    shown: Shown
-    steps_wanted: Collection[str]
+    def __init__(self, run: Running) -> None:
+        super().__init__(run.m, run.survey, run.place)
+        self.screens, self.playing = run.screens, False
+        self.found: list[Press] = []
+        #: Why some of them may not be there, if so.
+        self.unsure: Unknown | None = None
+        self._doubtful, self._depth = False, 0
 
-    def _Assign(self, node: Any) -> None:
-        if not hasattr(node, "default"):
-            return super()._Assign(node)
-        name = getattr(node.targets[0], "id", "")
-        if name not in self.shown.names:
-            self.shown.names[name] = self.value(node.value)
-        return self.assign(node.targets[0], self.shown.names[name])
+    def through(self, shown: Shown, screen: Screen, names: dict[str, Any]) -> None:
+        outer, self._shown = self.screen, shown
+        self.screen, self.scope = names, Scope(names)
+        if not screen.plain:
+            self._may_differ(f"the screen {code(screen.name)} has more than plain buttons")
+        self.block(screen.source.tree.body)
+        self.screen, self.scope = outer, Scope(outer)
 
-    def _Odd(self, node: Odd) -> None:
-        raise Puzzle(Unknown(node.why, (), self.place), wild=True)
+    def _may_differ(self, why: str | Unknown) -> None:
+        if self.unsure is None:
+            self.unsure = Unknown(why, (), self.place) if isinstance(why, str) else why
 
-    def _Use(self, node: Use) -> None:
-        if screen := self.screens.screens.get(node.screen):
-            given, outer, self.depth = self.value(node.call), self.scope, self.depth + 1
-            if self.depth > _DEEPEST:
-                raise self.puzzle("screens use one another too deeply")
-            if screen.signature:
-                self.scope = Scope(self.screens.given(self, screen, given.pop(""), given))
-            self.block(screen.source.tree.body)
-            self.scope, self.depth = outer, self.depth - 1
+    def block(self, body: Iterable[Any]) -> Signal:
+        if self.callers:
+            return super().block(body)
+        for node in body:
+            self.place = node.place
+            signal: Signal = None
+            if isinstance(node, ast.If | ast.For | Use | Button):
+                signal = getattr(self, f"_look_at_{type(node).__name__.lower()}")(node)
+            elif isinstance(node, _SKIPS):
+                signal = None if self._doubtful else self.value(node)
+            elif self._doubtful or hasattr(node, "lasting") or self._peek(node) is not None:
+                self._forget(node)
+            if signal:
+                return signal
+        return None
 
-    def _Button(self, node: Button) -> None:
-        if (
-            node.step not in self.steps_wanted
-            or node.sensitive
-            and not self.truth(self.value(node.sensitive))
-        ):
-            return
-        scope = Scope(dict(self.scope.names) if self.scope else {})
-        action = partial(self._action, node, scope)
-        if not _always_able(node) and (
-            (made := action()) is None or not all(map(self._able, _each(made)))
-        ):
-            return
-        words = node.text
-        if node.label:
-            with suppress(Puzzle, Raised):
-                words = plain(label) if type(label := self.value(node.label)) is str else words
-        self.found.append(Press(node, self.shown, action, words))
-        if len(self.found) > _MOST_BUTTONS:
-            raise self.puzzle(f"a screen has over {_MOST_BUTTONS} buttons")
+    def _forget(self, node: Any) -> None:
+        unknown = Unknown("we do not follow this variable of a screen", (), self.place)
+        own = (each for each in ast.walk(node) if isinstance(each, Local))
+        self.screen.update((n.id, unknown) for n in own if n.fresh or type(n.ctx) is ast.Store)
 
-    def _action(self, node: Button, scope: Scope) -> Any:
-        outer, self.scope = self.scope, scope
+    def _peek(self, node: Any, truth: bool = False) -> Any:
+        """A value, without changing the game. What fails here may yet work in the engine."""
         try:
-            return self.value(node.action)
-        finally:
-            self.scope = outer
+            if self.survey.of(node).acts:
+                raise self.puzzle("a screen's buttons depend on Python that changes the game")
+            return self.test(node) if truth else self.value(node)
+        except Exhausted:
+            raise
+        except Puzzle as puzzle:
+            return puzzle.unknown
+        except Failure as error:
+            return Unknown(f"a screen cannot be worked out ({error.args[0]})", (), self.place)
 
-    def _able(self, action: Any) -> bool:
-        kind = action.kind if isinstance(action, Marked) else ""
-        if kind in ("AddToSet", "RemoveFromSet") and len(action.args) == 2:
-            return bool(self.operate("in", *action.args[::-1])) == (kind != "AddToSet")
-        return kind != "SensitiveIf" or bool(self.truth(action.args[0]))
+    def _perhaps(self, body: list[Any], unknown: Unknown) -> Signal:
+        outer, count, self._doubtful = self._doubtful, len(self.found), True
+        self.block(body)
+        self._doubtful = outer
+        if len(self.found) > count or any(isinstance(n, _SKIPS) for n in statements(body)):
+            self._may_differ(unknown)
+        return None
 
+    def _look_at_if(self, node: ast.If) -> Signal:
+        if isinstance(truth := self._peek(node.test, True), Unknown):
+            return self._perhaps([*node.body, *node.orelse], truth)
+        return self.block(node.body if truth else node.orelse)
 
-@lru_cache(4096)
-def _always_able(button: Button) -> bool:
-    """Whether its action need not be worked out until it is pressed."""
-    parts = getattr(button.action, "elts", [button.action])
-    paths = [getattr(getattr(part, "func", None), "path", "") for part in parts]
-    return all(path[:1].isupper() and not re.search("If|Set$|Confirm", path) for path in paths)
+    def _look_at_for(self, node: ast.For) -> None:
+        try:
+            values = list(items(self._peek(node.iter)))
+            for value in values:
+                self.assign(node.target, value)
+                if self.block(node.body) == ("break",):
+                    break
+        except Exhausted:
+            raise
+        except (Puzzle, Failure):
+            self._forget(node.target)
+            self._perhaps(node.body, Unknown("we do not work out a screen's loop", (), self.place))
 
+    def _look_at_use(self, node: Use) -> None:
+        if (screen := self.screens.screens.get(node.screen)) and self._depth < _DEEPEST:
+            names = self.screens.given(self, screen, self._peek(node.call))
+            self._depth += 1
+            self.through(self._shown, screen, names if screen.signature else self.screen | names)
+            self._depth -= 1
 
-def _each(action: Any, depth: int = 0) -> Iterator[Any]:
-    if type(action) in (list, tuple) and depth < 5:
-        yield from (each for part in action[:100] for each in _each(part, depth + 1))
-    elif action is not None:
-        yield action
+    def _look_at_button(self, node: Button) -> None:
+        able = self._peek(node.sensitive) if node.sensitive else None
+        if able is None and node.kind != "play" and not actions.always_able(node.action):
+            try:
+                able = actions.is_able(self, self._peek(node.action))
+            except Puzzle as puzzle:
+                able = puzzle.unknown
+        if isinstance(able, Unknown):
+            self._may_differ(able)
+        elif able is not None and not self.truth(able):
+            return
+        if node.kind not in PLAIN:
+            self._may_differ(f"a screen has more than plain buttons ({node.kind})")
+        label = self._peek(node.label) if node.label else None
+        words = plain(label) if type(label) is str else node.text
+        self.found.append(Press(node, self._shown, dict(self.screen), words))
+        if len(self.found) > _MOST_BUTTONS:
+            raise Exhausted(f"a screen has over {_MOST_BUTTONS} buttons")
 
 
 class Screens:
+    """If we cannot tell whether a screen has gone, it is taken to be there still."""
+
+    perform = staticmethod(actions.perform)
+
     def __init__(self, screens: Mapping[str, Screen]) -> None:
-        self.screens, self._modal = screens, False
+        self.screens = screens
 
-    def up(self, run: Running) -> list[Shown]:
-        shown = run.m.store.get(SCREENS, ())
-        return shown.puzzle() if isinstance(shown, Unknown) else list(shown)
-
-    def given(self, run: Running, screen: Screen, args: Any, keywords: Any) -> dict[str, Any]:
-        keywords = {key: value for key, value in keywords.items() if not key.startswith("_")}
-        if not screen.signature:
-            return dict(keywords)
-        node = screen.signature.tree
-        return run.bind(node, run.defaults(node.args), list(args), keywords)
+    def given(self, run: Running, screen: Screen, given: Marked | Unknown) -> dict[str, Any]:
+        node = screen.signature.tree if screen.signature else None
+        if not isinstance(given, Unknown):
+            keywords = {key: value for key, value in given.keywords.items() if key[0] != "_"}
+            if node is None:
+                return keywords
+            try:
+                return run.bind(node, run.defaults(node.args), list(given.args), keywords)
+            except Failure:
+                given = Unknown(f"the screen {code(screen.name)} is given other arguments")
+        return dict.fromkeys(parameters(node.args) if node else (), given)
 
     def show(self, run: Running, name: Any, args: Any, keywords: Any, called: bool = False) -> None:
-        if isinstance(name, Unknown) and (called or run.world.live):
+        if isinstance(name, Unknown):
             name.puzzle()
-        if not (screen := self.screens.get(name) if type(name) is str else None):
-            return self._lacking(run, name) if called else None
-        if name in run.world.stirring:
-            run.m.store[STIRRED] = tuple(sorted({*run.m.store[STIRRED], *run.world.stirring[name]}))
-        if name in run.world.live or any(self.screens[n].tag == screen.tag for n in run.world.live):
-            up = [each for each in self.up(run) if self.screens[each.name].tag != screen.tag]
-            if name in run.world.live:
-                old = [each.names for each in self.up(run) if each.name == name and not called]
-                up.append(Shown(name, dict(*old) | self.given(run, screen, args, keywords), called))
-            # The order counts only for telling what a modal screen covers.
-            covering = any(self.screens[each].modal for each in run.world.live)
-            run.m.store[SCREENS] = tuple(up if covering else sorted(up, key=lambda each: each.name))
-        return None
+        if called and name not in self.screens:
+            self._lacking(run, str(name))
+        elif name in run.world.live:
+            screen, layer = self.screens[name], keywords.get("_layer")
+            tag = _tag(keywords.get("_tag") or screen.tag, layer)
+            given = self.given(run, screen, Marked("arguments", args, keywords))
+            passing = layer == "transient" or bool(keywords.get("_transient"))
+            others = [each for each in run.m.store[SCREENS] if each.tag != tag]
+            self._put(run, [*others, Shown(name, tag, given, called, called or passing)])
 
-    def _lacking(self, run: Running, name: Any) -> None:
-        name = name if type(name) is str else "?"
-        if run.world.sealed or name in run.world.elsewhere or name in ("confirm", "save", "load"):
-            raise Puzzle(f"the screen {code(name)} is in no file that was read", wild=True)
-        raise Failure(f"there is no screen {code(name)}", did_you_mean(name, self.screens, " "))
+    def may_show(self, run: Running, names: Collection[str], unknown: Unknown) -> None:
+        for name in sorted(run.world.live if SOME in names else run.world.live & {*names}):
+            screen = self.screens[name]
+            shown = Shown(name, screen.tag, self.given(run, screen, unknown))
+            others = [each for each in run.m.store[SCREENS] if each.name != name or each.called]
+            self._put(run, [*others, shown])
 
-    def hide(self, run: Running, name: Any) -> None:
-        if run.world.live:
-            name = name.puzzle() if isinstance(name, Unknown) else name
-            kept = (s for s in self.up(run) if name not in (s.name, self.screens[s.name].tag))
-            run.m.store[SCREENS] = tuple(kept)
+    def _lacking(self, run: Running, name: str) -> None:
+        engines = name in ("confirm", "save", "load")
+        if not (run.world.sealed or name in run.world.elsewhere or engines):
+            advice = did_you_mean(name, self.screens, " ")
+            raise Failure(f"there is no screen {code(name)}", advice)
+        run.assume(Unknown(f"the screen {code(name)} is in no file that was read"))
+
+    def hide(self, run: Running, name: Any, layer: Any = None) -> None:
+        if type(name) is str and name in self.screens:
+            name = self.screens[name].tag
+        if type(name) is str and not isinstance(layer, Unknown):
+            self._put(run, [s for s in run.m.store[SCREENS] if s.tag != _tag(name, layer)])
 
     def answered(self, run: Running) -> None:
-        run.m.store[SCREENS] = tuple(each for each in self.up(run) if not each.called)
+        self._put(run, [each for each in run.m.store[SCREENS] if not each.transient])
 
-    def covered(self, run: Running) -> bool:
-        return any(self.screens[each.name].modal for each in self.up(run))
+    def _put(self, run: Running, up: list[Shown]) -> None:
+        if run.world.live:
+            run.m.store[SCREENS] = tuple(sorted(up, key=lambda each: (each.name, each.tag)))
 
-    def presses(self, run: Running, steps: Collection[str]) -> list[Press]:
-        """The buttons that can be pressed, of those that are wanted."""
-        up, look = self.up(run), Looking(run.m, run.survey, run.place)
-        first = max((n for n, each in enumerate(up) if self.screens[each.name].modal), default=0)
-        look.screens, look.looking, look.found, look.steps_wanted = self, True, [], steps
-        for look.shown in up[first:]:
-            look.scope = Scope(dict(look.shown.names))
-            try:
-                look.block(self.screens[look.shown.name].source.tree.body)
-            except Failure as error:
-                raise Puzzle(
-                    Unknown(f"a screen cannot be worked out ({error.args[0]})", (), look.place)
-                ) from None
-        run.spend(0)
-        return look.found
+    def look(self, run: Running, up: Iterable[Shown]) -> Looking:
+        looking = Looking(run)
+        for shown in up:
+            looking.through(shown, self.screens[shown.name], dict(shown.arguments))
+        spend(STEPS - looking.steps)
+        return looking
 
-    def perform(self, run: Running, action: Any, shown: Shown | None = None) -> tuple[Any, ...]:
+    def ask(self, run: Running, name: Any, args: Any, keywords: Any) -> Any:
+        """A screen that is called in the middle of some Python. What is pressed is a guess."""
+        self.show(run, name, args, keywords, called=True)
+        cause = Unknown(f"the screen {code(name)} is called in the middle of some Python")
+        for _ in range(_MOST_PRESSES):
+            up = (each for each in run.m.store[SCREENS] if each.called)
+            if not (found := self.look(run, up).found):
+                break
+            if result := self.press(run, found[run.guess(cause, len(found))]):
+                return result[0]
+        self.answered(run)
+        return cause.puzzle()
+
+    def press(self, run: Running, press: Press) -> tuple[Any, ...]:
         """If it ends the wait, gives the value with which."""
-        result: tuple[Any, ...] = ()
-        for each in _each(action):
-            if isinstance(each, Marked) and (
-                known.is_action(each.kind) or each.kind == "SensitiveIf"
-            ):
-                try:
-                    result = self._act(run, each, shown) or result
-                except (ArithmeticError, LookupError, TypeError, ValueError):
-                    raise run.puzzle(
-                        f"we do not work out {code(each.kind)} with these arguments"
-                    ) from None
-            elif not (isinstance(each, Reference) and run.world.kind(each.path) == "presents"):
-                result = _result(run.call(each, [], {})) or result
+        button, outer = press.button, (run.scope, run.screen, run.callers, run.place)
+        run.scope, run.screen, run.callers = Scope(dict(press.names)), press.names, ()
+        run.place, result = button.place, tuple[Any, ...]((None,))
+        try:
+            if button.kind == "play":
+                raise run.puzzle("we do not play a game within the game")
+            result = actions.perform(run, run.value(button.action), press.shown)
+        except Puzzle as puzzle:
+            unknown = run.havoc(button, puzzle)
+            result = (unknown,) if button.kind == "play" or run.guess(unknown) else ()
+        finally:
+            run.scope, run.screen, run.callers, run.place = outer
+            if result:
+                self.answered(run)
         return result
 
-    def _act(self, run: Running, action: Marked, shown: Shown | None) -> tuple[Any, ...]:
-        kind, args, keywords = action.kind, list(action.args), dict(action.keywords)
-        name = next(iter(args), keywords.get("label", keywords.get("screen")))
-        if kind == "Return":
-            value = next(iter(args), keywords.get("value"))
-            return (True if value is None else value,)
-        if kind == "Jump":
-            services.jump(run, name)
-        elif kind == "Call":
-            services.call(
-                run, name, *args[1:], **{k: v for k, v in keywords.items() if k != "label"}
-            )
-        elif kind in known.QUITTING:
-            raise Leave("end")
-        elif kind == "Function":
-            keywords.pop("_update_screens", None)
-            return _result(run.call(args[0], args[1:], keywords))
-        elif kind == "Hide" or kind == "ToggleScreen" and any(s.name == name for s in self.up(run)):
-            self.hide(run, shown.name if name is None and shown else name)
-        elif kind in known.SHOWING:
-            own = {
-                key: value for key, value in keywords.items() if key not in ("screen", "transition")
-            }
-            self.show(run, name, args[2:], own, kind == "ShowTransient")
-        elif kind in known.MEMBERSHIP:
-            held, value = args
-            there = bool(run.operate("in", value, held))
-            if kind != ("AddToSet" if there else "RemoveFromSet"):
-                method = "remove" if there else "add" if type(held) is set else "append"
-                run.call(run.attribute(held, method), [value], {})
-        elif found := known.SETTERS.fullmatch(kind):
-            _set(run, found[1], found[2], args, keywords, shown)
-        return ()
 
-
-def _result(value: Any) -> tuple[Any, ...]:
-    """A function that gives anything ends the wait. The engine's own give nothing."""
-    if isinstance(value, Unknown) and not isinstance(value, Reference):
-        value.puzzle()
-    return () if value is None or isinstance(value, Reference) else (value,)
-
-
-def _set(
-    run: Running,
-    verb: str,
-    what: str,
-    args: list[Any],
-    keywords: dict[str, Any],
-    shown: Shown | None,
-) -> None:
-    owner: Any = args.pop(0) if what in ("Field", "Dict") else Marked("namespace", ("",))
-    read: Any
-    write: Any
-    key, read, write = args.pop(0), run.attribute, run.set_attribute
-    if what in ("Dict", "ScreenVariable", "LocalVariable"):
-        owner, read, write = (
-            owner if what == "Dict" else shown.names if shown else {},
-            run.item,
-            run.set_item,
-        )
-    elif what == "Variable" and (key in run.world.bound or str(key).startswith("persistent.")):
-        read, write = lambda _, name: run.variable(name), lambda _, n, v: run.assign(ast.Name(n), v)
-    else:
-        *path, key = str(key).split(".")
-        if what == "Variable" and path and path[0] in known.SETTINGS:
-            return
-        for name in path:
-            owner = run.attribute(owner, name)
-    if verb == "Set":
-        value = args[0] if args else keywords["value"]
-    elif verb == "Increment":
-        value = run.operate("+", read(owner, key), args[0] if args else keywords.get("amount", 1))
-    elif verb == "Cycle":
-        values = list(args[0] if args else keywords["values"])[
-            :: -1 if keywords.get("reverse") else 1
-        ]
-        at = next((n for n, v in enumerate(values) if run.operate("==", v, read(owner, key))), -1)
-        value = values[
-            (at + 1) % len(values) if keywords.get("loop", True) else min(at + 1, len(values) - 1)
-        ]
-    else:
-        on, off = [*args, None, None][:2]
-        on, off = keywords.get("true_value", on), keywords.get("false_value", off)
-        old = read(owner, key)
-        value = not run.truth(old) if on is None else off if run.operate("==", old, on) else on
-    write(owner, key, value)
+def _tag(tag: Any, layer: Any) -> str:
+    return str(tag) if layer in (None, "screens", "transient") else f"{tag} on {layer}"

@@ -1,28 +1,30 @@
 """A game's Python and its words, as code for the player."""
 
 import ast
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ...base.errors import Place
 from ...base.words import spelt
 from ...base.work import spend
-from ...engine.sketch.points import Const, Op, Term
+from ...engine.sketch.points import Const, Op, Term, reads
+from ..script.advice import telling
 from ..script.machine import Machine
-from ..script.program import Code
+from ..script.program import Code, opaque
 from ..script.values import Opaque, Puzzle, Unknown, shown
 from .buttons import Screens
 from .python.effects import Effects, Survey
 from .python.expressions import STEPS
-from .python.objects import ARGUMENTS, Exhausted, Marked, Raised, Scope, Speaker
-from .python.reading import Source
+from .python.known import FIELDS
+from .python.objects import ARGUMENTS, Marked, Raised, Scope, Speaker
+from .python.reading import Source, Unread
 from .python.running import Running
 from .python.scopes import Outside, parameters
 from .python.terms import Sets, Terms
 from .text import Field, pieces, plain
 
-_SHOWN_VALUES = 4
+#: What fills in a field, with its term and its effects.
+_Filling = tuple[Callable[[Running, Field], str], Term, Sets]
 
 
 class Coder:
@@ -32,7 +34,7 @@ class Coder:
         self, survey: Survey, terms: Terms, screens: Screens, fields: Mapping[str, Source]
     ) -> None:
         self.survey, self.terms, self.screens, self.fields = survey, terms, screens, fields
-        self._known: dict[str, tuple[Callable[[Running], str | None], Term, Sets]] = {}
+        self._known: dict[str, _Filling] = {}
 
     def running(self, work: Callable[[Running], Any], place: Place) -> Callable[[Machine], Any]:
         survey, screens = self.survey, self.screens
@@ -52,30 +54,23 @@ class Coder:
         return Code(self.running(work, place), 0, self.terms.whatever(effects), exits)
 
     def statement(self, node: Any, text: str) -> Code:
-        body, exits = [node], sorted(self.survey.of(node).exits, key=repr)
-        run = self.running(lambda runner: runner.block(body), node.place)
-        return Code(run, 0, self.terms.statement(node), exits, text)
+        """A whole module is a hidden block, which has its variables to itself."""
 
-    def hidden(self, source: Source) -> Code:
         def work(runner: Running) -> None:
-            runner.scope = Scope()
-            runner.block(source.tree.body)
+            runner.scope = Scope() if isinstance(node, ast.Module) else None
+            runner.block(node.body if runner.scope else [node])
 
-        return self.whatever(work, self.survey.of(source.tree), source.place)
+        exits = sorted(self.survey.of(node).exits, key=repr)
+        return Code(self.running(work, node.place), 0, self.terms.statement(node), exits, text)
 
     def expression(self, source: Source, truth: bool = False) -> Code:
         tree, effects = source.tree, self.survey.of(source.tree)
+        term, sets = self.terms.expression(tree, truth)
 
         def work(runner: Running) -> Any:
-            try:
-                value = runner.truth(runner.value(tree)) if truth else runner.value(tree)
-            except Puzzle as puzzle:
-                if effects.acts or puzzle.wild or isinstance(puzzle, Exhausted):
-                    raise
-                value = puzzle.unknown
-            return _advised(value, tree, runner.m.store) if isinstance(value, Unknown) else value
+            value = runner.attempt(tree, runner.test if truth else runner.value)
+            return _advised(value, term, runner.m.store) if isinstance(value, Unknown) else value
 
-        term, sets = self.terms.expression(tree, truth)
         exits = sorted(effects.exits, key=repr)
         return Code(self.running(work, source.place), term, sets, exits, source.text)
 
@@ -84,13 +79,7 @@ class Coder:
         effects |= self.survey.of(source.tree)
 
         def work(runner: Running) -> None:
-            try:
-                runner.m.store[ARGUMENTS] = runner.value(source.tree)
-            except Puzzle as puzzle:
-                if puzzle.wild or effects.exits or isinstance(puzzle, Exhausted):
-                    raise
-                runner.spoil(source.tree, puzzle.unknown)
-                runner.m.store[ARGUMENTS] = puzzle.unknown
+            runner.m.store[ARGUMENTS] = runner.attempt(source.tree, runner.value)
 
         return self.whatever(work, effects, source.place)
 
@@ -107,9 +96,8 @@ class Coder:
             if isinstance(given, Unknown):
                 values = dict.fromkeys(names, given)
             else:
-                values = runner.bind(
-                    node, runner.defaults(node.args), [*given.args], given.keywords
-                )
+                defaults = runner.defaults(node.args)
+                values = runner.bind(node, defaults, [*given.args], given.keywords)
             for name in names:
                 runner.m.shadow(name)
             store.update(values, **{ARGUMENTS: None})
@@ -118,40 +106,27 @@ class Coder:
         code.effects = [*code.effects, *((n, Op("any")) for n in names), (ARGUMENTS, Const(None))]
         return code
 
-    def words(self, text: str, place: Place, who: str = "") -> Code | None:
-        """None if they are always the same, and whoever says them is sure to exist."""
-        parts = [p if isinstance(p, str) else (p, self._field(p.expression)) for p in pieces(text)]
-        fields = [part[1] for part in parts if not isinstance(part, str)]
-        speaker = self._speaker(who)
-        if not (fields or speaker):
+    def words(self, text: str, place: Place) -> Code | None:
+        """None if they are always the same."""
+        parts = pieces(text)
+        fields = {p: self._field(p.expression) for p in parts if isinstance(p, Field)}
+        if not fields:
             return None
 
         def work(runner: Running) -> str:
-            runner.value(speaker[0]) if speaker else None
-            made = (p if isinstance(p, str) else _or(p[1][0](runner), p[0]) for p in parts)
+            if runner.m.store.get(FIELDS) is False:
+                return plain(text)
+            made = (p if isinstance(p, str) else fields[p][0](runner, p) for p in parts)
             return "".join(made).strip()
 
-        terms = [term for _, term, _ in fields] + [
-            Const(p) for p in parts if isinstance(p, str) and p
-        ]
-        sets = [each for _, _, own in fields for each in own] + (speaker[1] if speaker else [])
-        trees = [
-            self.fields[part[0].expression].tree for part in parts if not isinstance(part, str)
-        ]
-        exits = [
-            e for tree in trees if not hasattr(tree, "why") for e in self.survey.of(tree).exits
-        ]
+        terms = [term for _, term, _ in fields.values()]
+        terms += [Const(part) for part in parts if isinstance(part, str) and part]
+        sets = [each for _, _, own in fields.values() for each in own]
+        if FIELDS in self.survey.world.bound:
+            sets.append(("", opaque(FIELDS)))
+        trees = (self.fields[field.expression].tree for field in fields)
+        exits = [e for t in trees if not isinstance(t, Unread) for e in self.survey.of(t).exits]
         return Code(self.running(work, place), Op("text", (Op("all", tuple(terms)),)), sets, exits)
-
-    def _speaker(self, who: str) -> tuple[Any, Sets] | None:
-        root = _root(self.fields[who].tree) if who else None
-        if not root or f"character.{who}" in self.terms.defined:
-            return None
-        term, sets = self.terms.expression(root)
-        sure = not sets and (
-            isinstance(root, ast.Name) or self.survey.world.may_exist(root.path.partition(".")[0])
-        )
-        return None if sure else (root, [*sets, ("", term)])
 
     def speaker(self, who: str) -> Callable[[Mapping[str, Any]], str] | None:
         if not who or who in ("narrator", "extend", "centered"):
@@ -163,26 +138,32 @@ class Coder:
             value = value.name if isinstance(value, Speaker) else value
             if type(value) is not str:
                 return ""
-            return plain(re.sub(r"\[(\w+)[^][]*\]", lambda f: _known(store.get(f[1]), f[0]), value))
+            held = (p if isinstance(p, str) else store.get(p.expression) for p in pieces(value))
+            shown = zip(held, pieces(value), strict=True)
+            return "".join(v if type(v) is str else p[0] for v, p in shown).strip()
 
         return name
 
-    def _field(self, text: str) -> tuple[Callable[[Running], str | None], Term, Sets]:
+    def _field(self, text: str) -> _Filling:
         """A name that is not defined stops the game. Whatever else fails is left as written."""
         if text not in self._known:
             tree = self.fields[text].tree
             root, effects = _root(tree), self.survey.of(tree)
-            busy = not hasattr(tree, "why") and (effects.acts or "dice" in effects.marks)
+            busy = not isinstance(tree, Unread) and (effects.acts or "dice" in effects.marks)
 
-            def work(runner: Running) -> str | None:
+            def work(runner: Running, field: Field) -> str:
                 value = runner.value(root) if root else None
-                try:
-                    value = value if root is tree else runner.value(tree)
-                except (Raised, Puzzle):
-                    if busy:
-                        raise
-                    return None
-                return None if isinstance(value, Opaque) else str(shown(value))
+                if busy:
+                    value = runner.attempt(tree, runner.value)
+                elif root is not tree:
+                    runner.playing = False  # Only the wording is at stake, so nothing is guessed.
+                    try:
+                        value = runner.value(tree)
+                    except (Raised, Puzzle):
+                        return field.written
+                    finally:
+                        runner.playing = True
+                return field.written if isinstance(value, Opaque) else str(shown(value))
 
             term, sets = self.terms.expression(root) if root else (0, [])
             if busy:
@@ -193,42 +174,17 @@ class Coder:
         return self._known[text]
 
 
-def _or(words: str | None, field: Field) -> str:
-    return field.written if words is None else words
-
-
-def _known(value: Any, otherwise: str) -> str:
-    return value if type(value) is str else otherwise
-
-
 def _root(tree: Any) -> Any:
     while isinstance(tree, ast.Attribute | ast.Subscript):
         tree = tree.value
     return tree if isinstance(tree, ast.Name | Outside) else None
 
 
-def _advised(unknown: Unknown, tree: Any, store: Mapping[str, Any]) -> Unknown:
+def _advised(unknown: Unknown, term: Term, store: Mapping[str, Any]) -> Unknown:
     """With flags that would give a condition each of its answers."""
-    nodes = list[Any](ast.walk(tree))
-    owners = [n.value for n in nodes if isinstance(n, ast.Attribute | ast.Subscript)]
-    owners += [n.func for n in nodes if isinstance(n, ast.Call)]
-    plain_ = (n.id for n in nodes if isinstance(n, ast.Name) and n not in owners)
-    names = [name for name in plain_ if isinstance(store.get(name), Unknown)]
-    flags = unknown.flags or (("--set", f"{names[0]}=VALUE") if names else ())
-    if flags and flags[1].endswith("=VALUE"):
-        values = list(dict.fromkeys(_telling(tree)))[:_SHOWN_VALUES] or ["VALUE"]
-        flags = tuple(w for v in values for w in (flags[0], flags[1].replace("=VALUE", f"={v}")))
-    return Unknown(unknown.why, flags, unknown.place)
-
-
-def _telling(tree: Any) -> Iterator[str]:
-    compared = [node for node in ast.walk(tree) if isinstance(node, ast.Compare)]
-    sides = (side for each in compared for side in (each.left, *each.comparators))
-    parts = (part for side in sides for part in getattr(side, "elts", [side]))
-    values: list[Any] = [part.value for part in parts if isinstance(part, ast.Constant)]
-    for value in values:
-        if type(value) in (int, float, str):
-            near = (value, "other") if type(value) is str else (value - 1, value, value + 1)
-            yield from map(spelt, near)
-    if not compared or any(type(value) is bool for value in values):
-        yield from ("true", "false")
+    names = [name for name in reads(term) if isinstance(store.get(name), Unknown)]
+    flags = unknown.flags
+    if names and not flags:
+        values = list(dict.fromkeys(telling(names[0], None, term)))[1:] or [True, False]
+        flags = tuple(word for v in values for word in ("--set", f"{names[0]}={spelt(v)}"))
+    return Unknown(unknown.why, flags, unknown.place, unknown.typed)

@@ -1,8 +1,10 @@
 """Reading along one logical line."""
 
 import re
+from collections.abc import Iterator
 from typing import NoReturn
 
+from ...base.errors import Place
 from ...spec.hints import shown
 from ..script.sources import refuse
 from .lines import STRING, Line
@@ -15,6 +17,7 @@ _LABEL, _FIELD = re.compile(rf"\.?{WORD}(?:\.{WORD})?"), re.compile(rf"\.{WORD}"
 _BRACKET = re.compile(rf"{STRING}|[][(){{}}]", re.DOTALL)
 _BEFORE = re.compile(r"[-+~]|not\b")
 _BETWEEN = re.compile(r"\*\*|//|[<>=!]=|[-+*/%<>&|^]|(?:and|or|in|is|not\s+in)\b")
+_CODE = re.compile(r"\b(?:function|at|with|expression|warp) +|[=,] *|(?<![\w.])(?=[\w.]+\()")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{1,4}|.)", re.DOTALL)
 _ESCAPED = {"{": "{{", "[": "[[", "%": "%%", "n": "\n"}
 
@@ -125,6 +128,15 @@ class Cursor:
             refuse(self.line.place, "a colon is missing at the end of the line")
         self.at = len(self.text) - 1
         return rest[:-1].strip() or self.fail("a condition")
+
+
+def code_in(text: str) -> Iterator[str]:
+    """The calls in a line that only presents, and the names that stand where a function could."""
+    cursor = Cursor(Line(Place(""), 0, text))
+    for found in _CODE.finditer(text):
+        if found.end() >= cursor.at and _WORD.match(text, found.end()):
+            cursor.at = found.end()
+            yield cursor.operand()
 
 
 def unquoted(string: str) -> str:

@@ -20,6 +20,7 @@ _DEFINES = re.compile(
     r"([\w.]+)[ \t]*(?:[:(]|[-+]?=|$)",
     re.MULTILINE,
 )
+_NAMES = re.compile(r"""(?:store\.|["'])(\w+)""")
 _MOST_BESIDE = 300
 _PRIVATE = re.compile(r"\b__(?!\w*__)[^\W_]\w*")
 
@@ -33,6 +34,8 @@ class Game(NamedTuple):
     #: Whether there is code that we cannot look into, which might define anything.
     sealed: bool
     python2: bool
+    #: Its own Python modules, each with the names in it if it mentions Ren'Py at all.
+    modules: dict[str, set[str]]
 
 
 def _is_script(name: str) -> bool:
@@ -75,24 +78,36 @@ def game_of(path: Path) -> Game:
     compiled = [f for f in every if f.suffix == ".rpyc" and f.with_suffix(".rpy") not in names]
     compiled = [f for f in compiled if f.with_name(f"{f.stem}_ren.py") not in names]
     if not read:
-        cause = (
-            "it has only compiled Ren'Py (.rpyc or .rpa)" if suffixes & {".rpyc", ".rpa"} else ""
-        )
-        refuse(Place(str(path)), cause or "it has no .rpy file", "Give the game's source.")
+        packed = suffixes & {".rpyc", ".rpa"}
+        cause = "it has only compiled Ren'Py (.rpyc or .rpa)" if packed else "it has no .rpy file"
+        refuse(Place(str(path)), cause, "Give the game's source.")
     others = [f for f in every if f.suffix in (".rpy", ".rpym") and not whole and f != path]
     defined, python2 = set[str](), False
     for file in others[:_MOST_BESIDE]:
         with suppress(InputError):
-            defined.update(
-                part for n in _DEFINES.findall(read_text(file)) for part in (n, *n.split("."))
-            )
-    with suppress(InputError):
-        python2 = bool(re.match(r"\W*[5-7]\b", read_text(folder / "script_version.txt")))
+            names_in = _DEFINES.findall(read_text(file))
+            defined.update(part for name in names_in for part in (name, *name.split(".")))
+    for file in folder / "script_version.txt", folder.parent / "log.txt":
+        with suppress(InputError):
+            if version := re.search(r"(?m)(?:^\W*|Ren'Py )(\d)[.,] ?\d", read_text(file)):
+                python2 |= version[1] in "567"
     scripts = [(n, _of_python(t) if n.endswith(".py") else t) for n, t in read_all(path, read)]
     sealed = bool(compiled or others[_MOST_BESIDE:] or suffixes & {".rpa", ".rpym", ".rpe"})
-    return Game(
-        _kept_apart(scripts), folder if whole else path.parent, frozenset(defined), sealed, python2
-    )
+    modules = _modules(folder, [f for f in every if f.suffix == ".py" and not _is_script(f.name)])
+    home = folder if whole else path.parent
+    return Game(_kept_apart(scripts), home, frozenset(defined), sealed, python2, modules)
+
+
+def _modules(folder: Path, files: list[Path]) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for file in files[:_MOST_BESIDE]:
+        parts = file.relative_to(folder).with_suffix("").parts
+        with suppress(InputError):
+            text = read_text(file)
+            names = found.setdefault(next(p for p in (*parts, "") if p != "python-packages"), set())
+            if re.search(r"\b(?:renpy|store)\b", text):
+                names.update(["renpy", *_NAMES.findall(text)])
+    return found
 
 
 def _of_python(text: str) -> str:

@@ -2,40 +2,41 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ...base.errors import Place
 from ...base.words import code as ticked
-from ...engine.sketch.points import Op
-from ..script.program import Exit, Instruction, Option, Program, failing, puzzling
+from ...engine.sketch.points import Const, Op
+from ..script.machine import Machine
+from ..script.program import Code, Exit, Instruction, Leave, Option, failing
 from ..script.sources import refuse
 from ..script.values import Unknown
 from .coding import Coder
+from .game import Parsed
 from .parser import Script, Statement
-from .python.calls import presents
-from .python.effects import Effects, named
-from .python.objects import RESULT, SCREENS, Bound, Closure, Function, Reference
-from .python.reading import Source
+from .python.calls import passed_over
+from .python.effects import Effects, named, text_of
+from .python.holdings import path_of
+from .python.known import DISABLED
+from .python.objects import RESULT, SCREENS, Marked, Speaker
+from .python.reading import GATHER, SAY, Source
 from .python.running import Running
+from .python.scopes import Outside
 from .sites import Sites
 from .text import plain
-from .typing import Typing
+from .wording import Proofreader
 
+_SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign)
 _STACK = {"renpy.pop_call": "pop", "renpy.pop_return": "pop", "renpy.set_return_stack": "clear"}
 
 
-def _is_endless(pause: Any) -> bool:
-    """Whether it is one that neither a click nor time will end."""
-    given = {each.arg: getattr(each.value, "value", "") for each in pause.keywords}
-    return not pause.args and given.get("delay") is None and given.get("hard") is True
-
-
 class Lowering:
-    def __init__(
-        self, program: Program, sites: Sites, typing: Typing, passed: Callable[[Place], bool]
-    ) -> None:
-        self.program, self.sites, self.typing, self.passed = program, sites, typing, passed
+    """`written` are the variables that play may set."""
+
+    def __init__(self, game: Parsed, sites: Sites, written: set[str]) -> None:
+        self.program, self.sites, self.written = sites.program, sites, written
+        self.proofreader, self.passed = Proofreader(game), game.skipping.place
         self.coder: Coder = sites.coder
         self.survey, self._strayed = sites.survey, False
         self._places: dict[str, Place] = {}
@@ -45,18 +46,13 @@ class Lowering:
     def script(self, script: Script) -> None:
         program = self.program
         for body in script.files:
-            first = next(
-                (n for n, each in enumerate(body) if each.name and each.kind in ("label", "menu")),
-                None,
-            )
-            if first is not None:
+            labels = (n for n, s in enumerate(body) if s.name and s.kind in ("label", "menu"))
+            if (first := next(labels, None)) is not None:
                 self.block(body[first:], top=True)
                 program.leave("return")
         for each, label in self._calls:
             if label in program.labels and label not in self._taking:
-                each.code = failing(
-                    f"the label {ticked(label)} takes no arguments, and is given some"
-                )
+                each.code = failing(f"the label {ticked(label)} takes no arguments, but has some")
 
     def _land(self, jumps: Iterable[Instruction]) -> None:
         for each in jumps:
@@ -86,11 +82,8 @@ class Lowering:
 
     def _declare(self, name: str) -> None:
         if (first := self._places.setdefault(name, self.program.place)) is not self.program.place:
-            refuse(
-                self.program.place,
-                f"the label {name} is defined twice",
-                f"The first is at {first}.",
-            )
+            cause = f"the label {name} is defined twice"
+            refuse(self.program.place, cause, f"The first is at {first}.")
 
     def _label(self, each: Statement) -> None:
         program, whole = self.program, each.name.partition(".")[0]
@@ -108,58 +101,73 @@ class Lowering:
         self.program.labels.setdefault(each.name, len(self.program))
 
     def _say(self, each: Statement) -> None:
-        words, speaker = (
-            self.coder.words(each.text, each.place, each.name),
-            self.coder.speaker(each.name),
-        )
+        program = self.program
         if each.name == "extend":
             self._line += each.text
-            self.program.unheard.add(plain(self._line))
+            program.unheard.add(plain(self._line))
         else:
             self._line = each.text
         if re.search(r"!\w*i\w*\]", each.text):  # A field with fields of its own.
-            self.program.unheard.add(None)
-        self.program.add("say", words, text=plain(each.text), speaker=speaker)
+            program.unheard.add(None)
         if each.name:
             self._said_by(each)
+        self._proofread(each)
+        words, speaker = self.coder.words(each.text, each.place), self.coder.speaker(each.name)
+        program.add("say", words, text=plain(each.text), speaker=speaker)
 
     def _said_by(self, each: Statement) -> None:
-        """What its speaker reads, and does."""
-        program, survey, name = self.program, self.survey, each.name
-        program.shown |= survey.of(self.coder.fields[name].tree).reads
-        held = program.store.get(f"character.{name}", program.store.get(name))
-        # An object of a class that can be called is one that we do not work out.
-        unknown = isinstance(held, Unknown) and not isinstance(held, Reference)
-        if unknown and ".__call__" in survey.bodies:
-            if survey.all_of(".__call__").acts:
-                program.add("do", puzzling("we do not follow an object that speaks"))
-        elif name in survey.bodies or isinstance(held, Function | Closure | Bound):
-            self._said_by_a_function(each)
-
-    def _said_by_a_function(self, each: Statement) -> None:
-        given: Any = [ast.Constant(each.text)], [ast.keyword("interact", ast.Constant(True))]
-        node: Any = ast.Expr(ast.Call(ast.Name(each.name, ast.Load()), *given))
-        node.place = each.place
-        if not self.survey.of(node).acts:
-            return
-        if each.arguments:
-            why = "we do not follow the arguments of a line that a function says"
-            self.program.add("do", puzzling(why))
-        else:
+        """A speaker is called with its line, unless it is sure to be a plain character."""
+        who, store = self.coder.fields[each.name].tree, self.program.store
+        if f"character.{each.name}" in self.survey.world.bound:
+            who = ast.Name(f"character.{each.name}", ast.Load())
+        self.program.shown |= self.survey.of(who).reads
+        name = getattr(who, "id", "")
+        sure = name not in self.written and isinstance(store.get(name), Speaker | str)
+        if not (sure or isinstance(who, ast.Constant | Outside)):
+            words = [] if each.arguments else [ast.Constant(each.text)]
+            node: Any = ast.Expr(ast.Call(Outside(SAY), [who, *words], []))
+            node.place = each.place
             self.program.add("do", self.coder.statement(node, each.name))
 
-    def _clear(self, each: Statement) -> None:
-        self.program.set(SCREENS, (), Op("any"))
+    def _proofread(self, each: Statement) -> None:
+        """Text that would crash the game does so, unless a setting or its gate keeps it off."""
+        for fault in self.proofreader.faults(each):
+            tests = [self._switch(fault.switch)] if fault.switch else []
+            if each.code and not fault.even_hidden:
+                tests.append(self._test(each.code))
+            self.program.add("do", failing(fault.words, fault.advice), text=each.text)
+            self._land(tests)
+
+    def _switch(self, name: str) -> Instruction:
+        return self.program.add("test", Code(lambda m: m.store[name], name))
 
     def _pause(self, each: Statement) -> None:
-        pass
+        """The story waits here, as at a line."""
 
     def _unknown(self, each: Statement) -> None:
         why = f"we do not know the statement {ticked(each.name)}"
-        self.program.add("do", puzzling(why, ("--pass-over", each.name)))
+        guess = Unknown(why, ("--pass-over", each.name)).guessed_at(each.place)
+        self.program.add("do", Code(lambda m: m.assume(guess), 0, (), [Exit("wild")]))
+
+    def _own(self, each: Statement) -> None:
+        """Its functions have escaped. It may play its block, or go to a label that it names."""
+        why = f"we do not know where the game's own statement {ticked(each.name)} leads"
+        unknown = Unknown(why, ("--pass-over", each.name))
+        labels = sorted(self.survey.world.labels.intersection(re.findall(r"[\w.]+", each.text)))
+        exits = [Exit(kind, Const(label)) for label in labels for kind in ("jump", "call")]
+
+        def leave(m: Machine) -> None:
+            if way := m.guess(unknown.guessed_at(each.place), len(exits) + 1):
+                raise Leave(exits[way - 1].kind, labels[(way - 1) // 2])
+
+        if exits:
+            self.program.add("do", Code(leave, 0, (), exits))
+        if each.body:
+            test = self.program.add("test", Code(lambda m: unknown, Op("unknown")))
+            self.block(each.body)
+            self._land([test])
 
     def _test(self, source: Source) -> Instruction:
-        self.typing.tests[len(self.program)] = source.tree
         return self.program.add("test", self.coder.expression(source, truth=True))
 
     def _if(self, chain: Statement) -> None:
@@ -188,26 +196,31 @@ class Lowering:
             if program.node:
                 program.parts[each.name] = program.parts.get(program.node, program.node)
             program.enter(each.name)
-        for caption in (part for part in each.body if part.kind == "say"):
-            self._say(caption)
-        program.place, count = each.place, len(self.sites.sites)
-        self.sites.add("menu")
-        site, ends = self.sites.sites[count:], [program.add("menu", options=options)]
+        for part in each.body:
+            program.place = part.place
+            self._say(part) if part.kind == "say" else self._proofread(part)
+        program.place = each.place
+        site = self.sites.add("menu", *self.sites.plans.choosing(each))
+        menu, ends = program.add("menu", options=options), []
         for choice in (part for part in each.body if part.kind == "choice"):
             program.place, program.under, self._strayed = choice.place, above, False
             gate = self.coder.expression(choice.code, truth=True) if choice.code else None
             program.under = step = program.step(plain(choice.text), gate.text if gate else "")
-            options.append(
-                Option(step, len(program), gate, self.coder.words(choice.text, choice.place))
-            )
+            words = self.coder.words(choice.text, choice.place)
+            options.append(Option(step, len(program), gate, words))
             if choice.more:
                 self.python(choice.more)
             self.block(choice.body)
             strayed |= self._strayed
             ends.append(program.add("go"))
         program.under, self._strayed = above, strayed
-        for waiting in site:
-            self.sites.close(waiting)
+        if site:
+            self.sites.close(site)
+        self._land([menu])
+        if DISABLED in self.survey.world.bound and not each.text:
+            program.place = each.place
+            ends.append(self._switch(DISABLED))
+            program.add("do", failing("every choice here is disabled, so the game is stuck"))
         self._land(ends)
 
     def _jump(self, each: Statement) -> None:
@@ -215,22 +228,16 @@ class Lowering:
         if each.name == "_quit" and each.name not in self.survey.world.labels:
             program.leave("end")
             return
+        if each.more:
+            self._calls.append((program.add("do", self.coder.arguments(each.more)), each.name))
         if not each.code:
-            if each.more:
-                self._calls.append((program.add("do", self.coder.arguments(each.more)), each.name))
             program.leave(each.kind, each.name)
             return
-        if each.more:
-            program.add("do", self.coder.arguments(each.more))
         code, prefix = self.coder.expression(each.code), each.text
         found = code.run
         code.run = lambda m: prefix + to if type(to := found(m)) is str and to[:1] == "." else to
         target = named(each.code.tree)
-        local = any(
-            str(getattr(n, "value", "")).startswith(".")
-            for n in ast.walk(each.code.tree)
-            if isinstance(n, ast.Constant)
-        )
+        local = any(text_of(node).startswith(".") for node in ast.walk(each.code.tree))
         program.add("leave", code, exit=Exit(each.kind, named(None) if local else target))  # type: ignore[arg-type]
 
     _call = _jump
@@ -251,16 +258,15 @@ class Lowering:
         """A call from the middle of a block comes back to what follows the block."""
         program, first, made = self.program, len(self.program), list[Instruction]()
         for node in [source.tree] if source.hidden else source.tree.body:
-            program.place = getattr(node, "place", source.place)
+            program.place = node.place = getattr(node, "place", source.place)
             effects, call = self.survey.of(node), getattr(node, "value", None)
-            path = getattr(getattr(call, "func", None), "path", "")
+            path = path_of(call)
             if self.passed(program.place):
                 continue
-            held = path == "renpy.pause" and _is_endless(call) and bool(self.sites.plans.weighty)
-            if "waits" in effects.marks and not held:
+            if "waits" in effects.marks:
                 program.shown |= effects.reads
                 self.sites.add("line")
-            if held or path in ("renpy.call_screen", "ui.interact"):
+            if path in ("renpy.call_screen", "ui.interact") and isinstance(node, _SIMPLE):
                 self._call_screen(node, call)
             elif path in _STACK and not any(getattr(arg, "elts", True) for arg in call.args):  # type: ignore[union-attr]
                 program.leave(_STACK[path])
@@ -270,19 +276,10 @@ class Lowering:
                 if isinstance(node, ast.AugAssign):  # A list may go by another name too.
                     scalars = (n for n in effects.changes if type(program.store.get(n)) is int)
                     program.shown |= effects.changes.difference(scalars)
-                self.typing.prepare(node)
-                self.sites.shows[len(program)] = self.sites.plans.named(effects.shows)
-                if path == "renpy.hide_screen" and len(effects.hides) == 1:
-                    self.sites.hides[len(program)] = min(effects.hides)
+                self.sites.note(effects, hiding=path == "renpy.hide_screen" and not call.keywords)  # type: ignore[union-attr]
                 text = source.text if len(source.tree.body) == 1 else ""
-                made.append(
-                    program.add(
-                        "do",
-                        self.coder.hidden(source)
-                        if source.hidden
-                        else self.coder.statement(node, text),
-                    )
-                )
+                code = self.coder.statement(node, text)
+                made.append(program.add("do", code))
         for each in made:
             each.after, each.again = len(program), first
 
@@ -290,48 +287,36 @@ class Lowering:
         if isinstance(node, ast.Import | ast.ImportFrom | ast.Global | ast.Pass):
             return True
         effects = self.survey.of(node)
-        quiet = not (
-            effects.writes or effects.changes or effects.exits or self.survey.screens(effects)
-        )
-        screen = path in ("renpy.show_screen", "renpy.hide_screen") and not self._replaces(effects)
-        alone = quiet and type(node) is ast.Expr and isinstance(node.value, ast.Call)
-        return alone and (screen or presents(self.survey, node.value))
-
-    def _replaces(self, effects: Effects) -> bool:
-        """Whether it may put away a screen that matters, by way of its tag."""
-        screens = self.sites.plans.screens
-        tags = {screens[name].tag for name in self.survey.world.live}
-        return any(
-            name in tags or name in screens and screens[name].tag in tags
-            for name in (*effects.shows, *effects.hides)
-        )
+        busy = effects.writes or effects.changes or effects.exits
+        if busy or self.survey.touches_screens(effects) or type(node) is not ast.Expr:
+            return False
+        screen = path in ("renpy.show_screen", "renpy.hide_screen")
+        return screen or passed_over(self.survey.world, path)
 
     def _call_screen(self, node: Any, call: Any) -> None:
         program, names = self.program, set[str]()
         if call.func.path == "renpy.call_screen" and call.args:
-            parts = ast.Tuple([*call.args, *(each.value for each in call.keywords)], ast.Load())
-            keys, effects = (
-                [each.arg for each in call.keywords],
-                Effects(writes={SCREENS}, reads={SCREENS}),
-            )
-            effects |= self.survey.of(parts)
-            names = self.sites.plans.called(call)
+            given = ast.Call(Outside(GATHER), call.args, call.keywords)
+            names = self.sites.plans.named(self.survey.texts(call.args[0]))
+            effects = Effects(writes={SCREENS}, reads={SCREENS})
+            effects |= self.survey.of(given)
             for screen in (self.sites.plans.screens[name] for name in names):
                 effects |= self.survey.of(screen.signature.tree) if screen.signature else Effects()
-            effects.exits = {e for e in effects.exits if e.kind == "wild"}
+            if not names or self.survey.texts(call.args[0]) - names:
+                effects.exits.add(Exit("wild"))
 
             def show(run: Running) -> None:
-                name, *given = run.value(parts)
-                split = len(given) - len(keys)
-                keywords: dict[str, Any] = {}
-                for key, value in zip(keys, given[split:], strict=True):
-                    keywords |= {key: value} if key else value if type(value) is dict else {}
-                run.screens.show(run, name, given[:split], keywords, called=True)
+                if isinstance(found := run.attempt(given, run.value), Unknown):
+                    found = Marked("arguments", [run.attempt(call.args[0], run.value)])
+                if isinstance(name := found.args[0], Unknown):
+                    run.assume(name)
+                else:
+                    run.screens.show(run, name, found.args[1:], found.keywords, called=True)
 
             program.add("do", self.coder.whatever(show, effects, program.place))
         self.sites.add("screen", names)
         press = program.code[self.sites.sites[-1].press]
-        if isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign):
+        if isinstance(node, ast.Assign | ast.AugAssign):
             fields: Any = dict(ast.iter_fields(node), value=ast.Name(RESULT, ast.Load()))
             after = type(node)(**fields)
             after.place = program.place  # type: ignore[union-attr]

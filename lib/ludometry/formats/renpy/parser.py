@@ -1,13 +1,13 @@
 """Ren'Py's statements, from its lines."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from ...base.errors import Place
 from ...spec.hints import closest
 from ..script.sources import refuse
-from .cursor import WORD, Cursor, unquoted
+from .cursor import WORD, Cursor, code_in, unquoted
 from .lines import Line, descend, vocabulary
 from .python.reading import Python, Source
 
@@ -19,13 +19,14 @@ PRESENTING = vocabulary(
 _STEERING = ("label", "menu", "jump", "call", "return", "define", "default", "python", "elif")
 _INTEGER, _DOTTED = re.compile(r"[-+]?\d{1,9}\b"), re.compile(rf"{WORD}(?:\.{WORD})*")
 _ATTRIBUTE = re.compile(r"@|-?(?![rRuUfF][\"'])[\w\u00a0-\ufffd]+")
-CALLS = re.compile(r"(?<![\w.])(?:function +|(?=\w+\())(\w+)")
+_REGISTERS = re.compile(r"""register_statement\(\s*(?:name\s*=\s*)?u?["']([\w ]+)""")
+_OF_SCRIPT = re.compile(r"""block\s*=\s*u?["']script""")
 _ASSIGNS = re.compile(r"(?:[-+*/|%]|//)?=|[.(\[]")
 
 
 @dataclass(slots=True)
 class Statement:
-    """Its `kind` is its first word, or `say`, `choice`, `clause`, `python` or `unknown`."""
+    """Its `kind` is its first word, or `say`, `choice`, `clause`, `python`, `own` or `unknown`."""
 
     kind: str
     place: Place
@@ -36,8 +37,8 @@ class Statement:
     #: The arguments of a call, the parameters of a label, or what a choice does to its menu's set.
     more: Source | None = None
     body: list["Statement"] = field(default_factory=list)
-    #: Whether a line hands more than its words to its speaker.
-    arguments: bool = False
+    #: What a line hands to its speaker besides its words, or a menu to its screen.
+    arguments: str = ""
 
 
 @dataclass
@@ -50,27 +51,29 @@ class Script:
     screens: list[tuple[float, Line]] = field(default_factory=list)
     #: Names that statements which only present define, such as transforms.
     presented: set[str] = field(default_factory=set)
-    #: The functions that such statements may call, and the files that ask for Python 3.
-    called: set[str] = field(default_factory=set)
+    #: The code in such statements, by its text, and the files that ask for Python 3.
+    drawn: dict[str, Source] = field(default_factory=dict)
     python3: set[str] = field(default_factory=set)
     #: Every name in such statements, and in screens.
     shown: set[str] = field(default_factory=set)
     puzzling: bool = False
 
 
+def own_statements(files: list[list[Line]]) -> dict[str, bool]:
+    """The statements that a game defines for itself, and whether the block of each is script."""
+    lines = (line.text for top in files for line in descend(top))
+    found = ((_REGISTERS.search(text), text) for text in lines)
+    return {name[1]: bool(_OF_SCRIPT.search(text)) for name, text in found if name}
+
+
 class Parser:
-    """`own` are the first words of statements that the game defines for itself."""
+    """It is `sure` of what is no statement, unless there is code that might make one."""
 
     def __init__(
-        self, python: Python, own: Collection[str], passed: Callable[[Line], bool], sure: bool
+        self, python: Python, own: Mapping[str, bool], passed: Callable[[Line], bool], sure: bool
     ) -> None:
-        self.python, self.own, self.passed, self.sure, self.script = (
-            python,
-            own,
-            passed,
-            sure,
-            Script(),
-        )
+        self.python, self.own, self.passed, self.sure = python, own, passed, sure
+        self.script = Script()
 
     def file(self, lines: list[Line]) -> None:
         self._offset, self._global = 0, ""
@@ -78,8 +81,9 @@ class Parser:
         self.script.files.append(self._block(lines))
 
     def _block(self, lines: list[Line]) -> list[Statement]:
+        """A label is the one that local labels belong to only as far as the end of its block."""
         body: list[Statement] = []
-        chain = None
+        chain, outer = None, self._global
         for line in lines:
             cursor = Cursor(line)
             if word := cursor.word("if", "elif", "else"):
@@ -92,6 +96,7 @@ class Parser:
             else:
                 chain = None
                 body += () if self.passed(line) else self._statement(cursor)
+        self._global = outer
         return body
 
     def _clause(self, word: str, cursor: Cursor) -> Statement:
@@ -113,8 +118,11 @@ class Parser:
             yield Statement("python", line.place, code=code)
             return
         word = cursor.word()
-        if word in self.own:
-            yield self._unknown(word, line)
+        if own := [name for name in self.own if re.match(rf"{name}\b", line.text)]:
+            name = max(own, key=len)
+            body = self._block(line.block) if self.own[name] else []
+            words = " ".join(each.text for each in (line, *descend([] if body else line.block)))
+            yield Statement("own", line.place, name, words.removeprefix(name), body=body)
         elif word in ("show", "hide", "call") and cursor.word("screen"):
             yield self._screen_use(word, cursor)
         elif reader := getattr(self, f"_read_{word}", None):
@@ -129,13 +137,16 @@ class Parser:
         script.presented.update([cursor.word()] * (word == "transform"))
         cursor.end() if word == "pass" else None
         for each in (line, *descend(line.block)) if word != "translate" else ():
-            script.called.update(CALLS.findall(each.text))
-            script.shown.update(_DOTTED.findall(each.text))
+            self._draw(each.text, each.place)
         script.python3.update([line.place.file] * (line.text.split() == ["rpy", "python", "3"]))
-        if word == "scene" and re.search(r"\bonlayer +screens\b", line.text):
-            yield Statement("clear", line.place)
         if re.search(r"\bwith +Pause\b", line.text):
             yield Statement("pause", line.place)
+
+    def _draw(self, text: str, place: Place) -> None:
+        self.script.shown.update(_DOTTED.findall(text))
+        for part in code_in(text):
+            if part not in self.script.drawn:
+                self.script.drawn[part] = self.python.expression(part, place, lenient=True)
 
     def _unread(self, word: str, cursor: Cursor) -> Statement:
         place = cursor.line.place
@@ -146,11 +157,8 @@ class Parser:
         meant = closest(word, _STEERING) if self.sure else None
         if meant and (sorted(meant) == sorted(word.lower()) or meant == word.lower()[:-1]):
             refuse(place, f"there is no statement `{word}`", f"Did you mean `{meant}`?")
-        return self._unknown(word, cursor.line)
-
-    def _unknown(self, word: str, line: Line) -> Statement:
         self.script.puzzling = True
-        return Statement("unknown", line.place, word)
+        return Statement("unknown", place, word)
 
     def _said(self, cursor: Cursor) -> list[Statement]:
         line, who = cursor.line, cursor.operand()
@@ -163,7 +171,7 @@ class Parser:
             cursor.at, who, what = len(quoted), "", quoted
         if not what or not before:
             return []
-        after = cursor.rest
+        self._draw(after := cursor.rest, line.place)
         while cursor.brackets() or cursor.word("nointeract"):
             pass
         after = after.removesuffix(cursor.rest)
@@ -177,15 +185,16 @@ class Parser:
         parts = re.split(r"\n *\n", what) if len(what) > 6 and what[:3] == what[0] * 3 else []
         texts = [unquoted(f"'{part.strip(what[0]).strip()} '").strip() for part in parts]
         return [
-            Statement("say", line.place, who, t, arguments="(" in after)
+            Statement("say", line.place, who, t, arguments=after * ("(" in after))
             for t in texts or [unquoted(what)]
             if t or not parts
         ]
 
     def _label(self, cursor: Cursor, declared: bool = False) -> str:
         name = cursor.label() or cursor.fail("the name of a label")
-        name = self._global + name if name.startswith(".") else name
-        if declared:
+        if local := name.startswith("."):
+            name = self._global + name
+        if declared and not local:
             self._global = name.partition(".")[0]
         return name
 
@@ -207,11 +216,10 @@ class Parser:
         after = []
         if kind == "call":
             cursor.word("pass")
-            if arguments := cursor.brackets():
+            if (arguments := cursor.brackets())[1:-1].strip():
                 made.more = self.python.arguments(arguments, made.place)
-            after = (
-                [Statement("from", made.place, self._label(cursor))] if cursor.word("from") else []
-            )
+            if cursor.word("from"):
+                after.append(Statement("from", made.place, self._label(cursor)))
         cursor.end()
         return [made, *after]
 
@@ -230,6 +238,7 @@ class Parser:
         return [made]
 
     def _read_pause(self, cursor: Cursor) -> list[Statement]:
+        self._draw(cursor.rest, cursor.line.place)
         return [Statement("pause", cursor.line.place)]
 
     def _screen_use(self, word: str, cursor: Cursor) -> Statement:
@@ -239,15 +248,21 @@ class Parser:
             cursor.word("pass")
         else:
             name = repr(cursor.word() or cursor.fail("the name of a screen"))
-        call = f"renpy.{word}_screen({name}, {cursor.brackets()[1:-1]}\n)"
+        given = cursor.brackets()[1:-1].strip().removesuffix(",")
+        self._draw(cursor.rest, place)
+        if layer := re.search(r"\bonlayer +(\w+)", cursor.rest):
+            given += f"\n{',' * bool(given)} {'_' * (word != 'hide')}layer={layer[1]!r}"
+        if tag := re.search(r"\bas +(\w+)", cursor.rest):
+            given += f"\n{',' * bool(given)} _tag={tag[1]!r}"
+        call = f"renpy.{word}_screen({name}, {given}\n)"
         code = self.python.statements(f"_return = {call}" if word == "call" else call, place)
         return Statement("python", place, code=code)
 
     def _read_menu(self, cursor: Cursor) -> list[Statement]:
         menu, captions, kept = Statement("menu", cursor.line.place), list[Statement](), ""
         menu.name = "" if cursor.ahead((":", "(")) or not cursor.rest else self._label(cursor, True)
-        if arguments := cursor.brackets():  # They may name a screen.
-            self.python.arguments(arguments, menu.place, lenient=True)
+        menu.arguments = cursor.brackets()
+        self._draw(menu.arguments, menu.place)
         items = [Cursor(line) for line in cursor.colon()]
         for item in items:
             kept = item.rest if item.word("set") else kept
@@ -257,17 +272,16 @@ class Parser:
             elif item.line.block and item.string():
                 refuse(item.line.place, "a colon is missing at the end of this choice")
             else:
-                captions += self._said(item) or Cursor(item.line).fail(
-                    "a choice, in quotation marks"
-                )
+                said = self._said(item)
+                captions += said or Cursor(item.line).fail("a choice, in quotation marks")
         if not menu.body:
             refuse(menu.place, "this menu has no choice")
-        menu.body[:0] = captions
+        menu.body[:0], menu.text = captions, kept
         return [menu]
 
     def _choice(self, cursor: Cursor, words: str, kept: str) -> Statement:
         made = Statement("choice", cursor.line.place, text=words)
-        cursor.brackets()
+        self._draw(cursor.brackets(), made.place)
         tests = [cursor.before_colon()] if cursor.word("if") else []
         tests = ["False"] if self.passed(cursor.line) else tests
         if kept:
@@ -307,9 +321,7 @@ class Parser:
         place, whole = cursor.line.place, cursor.rest
         name = cursor.match(_DOTTED) or cursor.fail("the name of a variable")
         index = cursor.brackets("[")
-        sign = next((mark for mark in ("+=", "|=", "=") if cursor.mark(mark)), "") or cursor.fail(
-            "="
-        )
+        sign = next(filter(cursor.mark, ("+=", "|=", "=")), "") or cursor.fail("=")
         value = cursor.rest or cursor.fail("a value")
         cursor.at = len(cursor.text)
         cursor.end()
@@ -317,9 +329,8 @@ class Parser:
         code.text = whole
         made = Statement(kind, place, name, code=code)
         if kind == "default":
-            self.script.defaults.append(
-                (priority if self._priority is None else self._priority, made)
-            )
+            rank = priority if self._priority is None else self._priority
+            self.script.defaults.append((rank, made))
         early = kind == "define" or name.startswith("persistent.")
         if early and self._priority is None:
             self.script.early.append((priority, made))
@@ -331,9 +342,8 @@ class Parser:
     def _read_screen(self, cursor: Cursor) -> None:
         priority = self._offset - 500 if self._priority is None else self._priority
         self.script.screens.append((priority, cursor.line))
-        self.script.shown.update(
-            n for each in descend(cursor.line.block) for n in _DOTTED.findall(each.text)
-        )
+        for each in descend(cursor.line.block):
+            self.script.shown.update(_DOTTED.findall(each.text))
 
 
 def every(body: list[Statement]) -> Iterator[Statement]:

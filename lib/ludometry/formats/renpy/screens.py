@@ -1,17 +1,16 @@
-"""A screen as Python: its conditions and loops, with its buttons in them, and none of its looks."""
+"""A screen as Python: its conditions and loops, with its buttons in them."""
 
 import ast
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from ...base.errors import Place
-from .cursor import Cursor, unquoted
-from .elements import Button, Odd, Screen, Use, Whenever
+from .cursor import Cursor, code_in, unquoted
 from .lines import Line, descend, vocabulary
-from .parser import CALLS
-from .python.reading import Python, Unread
-from .python.scopes import bound_in, parameters
+from .python.reading import Python, Source, Unread
+from .python.scopes import parameters
 from .text import plain
 
 _DISPLAYABLES = vocabulary(
@@ -21,16 +20,68 @@ _DISPLAYABLES = vocabulary(
 )
 #: Those that are followed by an expression, before any properties.
 _TAKING = vocabulary("add hotbar hotspot image key label on side text textbutton timer")
+PLAIN = ("button", "hotspot", "imagebutton", "textbutton")
 _PRESSES = ("action", "clicked", "alternate", "hovered", "unhovered", "released")
-_KEPT = {
-    *_PRESSES,
-    *vocabulary(
-        "sensitive repeat value changed activated dragged dropped properties modal tag tooltip alt"
-    ),
-}
+#: The engine calls what these hold, and what that gives may answer the screen.
+_PLAYED = ("activated", "dragged", "dropped", "properties")
 _DOES = re.compile(r"(?:Jump|Call|Show|Screen|Hide|Function|Return|Variable)\(\s*['\"]?([\w.]+)")
-_MOVES = re.compile(r"\b(Screen|Local)Variable(Input)?Value\(\s*u?['\"](\w+)")
-_ANY = re.compile(r"\S")
+_ITEMS_ACTION = re.compile(r"\b\w+\.action\b|(?<![\w.])action\b")
+
+
+@dataclass(eq=False)
+class Button(ast.stmt):
+    """Its `kind` is the word that made it, or `play` for a game within the game, or `item`.
+
+    An item is one of a menu's choices. `step` is its id, once it is known to be offered.
+    """
+
+    _fields = ("action", "sensitive", "label")
+    action: Any
+    sensitive: Any
+    label: Any
+    kind: str
+    text: str
+    gate: str
+    place: Place
+    repeats: bool = False
+    step: str = ""
+
+
+@dataclass(eq=False)
+class Use(ast.stmt):
+    _fields = ("call",)
+    call: Any
+    screen: str
+
+
+@dataclass(eq=False)
+class Drawn(ast.stmt):
+    """What the engine works out whenever it draws. If it is a `callback`, it calls that too."""
+
+    _fields = ("value",)
+    value: Any
+    callback: bool
+
+
+@dataclass(eq=False)
+class Screen:
+    name: str
+    source: Source
+    #: A lambda with its parameters, if it lists any.
+    signature: Source | None
+    tag: str
+    #: Whether all of its buttons that its conditions let through can be pressed.
+    plain: bool
+
+    def nodes(self, kind: Any) -> list[Any]:
+        return [node for node in statements(self.source.tree.body) if isinstance(node, kind)]
+
+
+def statements(body: list[Any]) -> Iterator[Any]:
+    for node in body:
+        yield node
+        if isinstance(node, ast.If | ast.For):
+            yield from statements([*node.body, *node.orelse])
 
 
 def screens_in(
@@ -38,67 +89,36 @@ def screens_in(
 ) -> dict[str, Screen]:
     """Of two with one name, the later counts, unless it is only for some devices."""
     found: dict[str, Screen] = {}
-    moved = {
-        name: "renpy.input()" if typed else f"{kind}VariableValue() + 0"
-        for line in descend(lines)
-        for kind, typed, name in _MOVES.findall(line.text)
-    }
     for line in lines:
-        screen = _Reader(python, passed, moved).screen(line)
-        variant = any(each.text.startswith("variant") for each in line.block)
-        if screen and not (variant and screen.name in found):
+        screen = _Reader(python, passed).screen(line)
+        if screen.name not in found or not any(n.text.startswith("variant") for n in line.block):
             found[screen.name] = screen
-    for screen in found.values():
-        names = parameters(screen.signature.tree.args) if screen.signature else ()
-        screen.source.tree.own = dict.fromkeys([*bound_in([screen.source.tree]), *names], False)
-    # One that lists no parameters sees the variables of whichever uses it.
-    for screen in [*found.values()] * 3:
-        for used in (found[use.screen] for use in screen.nodes(Use) if use.screen in found):
-            used.source.tree.own |= {} if used.signature else screen.source.tree.own
-    for screen in found.values():
-        for name, fresh in bound_in([screen.source.tree]).items():
-            screen.source.tree.own[name] = fresh
+    python.sources += (screen.source for screen in found.values())
     return found
 
 
 class _Reader:
-    """`moved` has what stands for each variable that a bar or a text box changes."""
+    def __init__(self, python: Python, passed: Callable[[Line], bool]) -> None:
+        self.python, self.passed, self.plain = python, passed, True
+        self.gates, self.names = list[str](), list[str]()
 
-    def __init__(
-        self, python: Python, passed: Callable[[Line], bool], moved: dict[str, str]
-    ) -> None:
-        self.python, self.passed, self.moved, self.gates = python, passed, moved, list[str]()
-        self.called = set[str]()
-        self.defaults: list[Any] = []
-
-    def screen(self, line: Line) -> Screen | None:
+    def screen(self, line: Line) -> Screen:
         cursor = Cursor(line)
         cursor.word("screen")
-        if not (name := cursor.word()):
-            cursor.fail("the name of a screen")
-        listed = cursor.brackets()
-        signature = self.python.parameters(listed, line.place) if listed else None
-        properties = self._properties(cursor)
-        body = self._block(line.block, properties)
-        source = self.python.keep(ast.Module(body, []), line.place, name, "", True)
-        signature = signature if signature and isinstance(signature.tree, ast.Lambda) else None
-        modal, tag = properties.get("modal", "False") != "False", properties.get("tag", name)
-        return Screen(name, line.place, source, signature, self.defaults, modal, tag, self.called)
-
-    def _properties(self, cursor: Cursor) -> dict[str, str]:
-        found: dict[str, str] = {}
-        while cursor.rest:
-            if word := cursor.word():
-                value = cursor.expression()
-                while cursor.mark(",") and (more := cursor.expression()):
-                    value += f", {more}"
-                found |= {word: value} if word in _KEPT and value else {}
-            elif not cursor.operand():
-                cursor.match(_ANY)
-        return found
+        name = cursor.word() or cursor.fail("the name of a screen")
+        signature = None
+        if listed := cursor.brackets():
+            made = self.python.parameters(listed, line.place)
+            if isinstance(made.tree, ast.Lambda):
+                signature, self.names = made, parameters(made.tree.args)
+        properties = _properties(cursor)
+        tree = ast.Module(self._block(line.block, properties), [])
+        source = Source(tree, line.place, name, "", True, self.names)
+        plain = self.plain and "sensitive" not in properties
+        return Screen(name, source, signature, properties.get("tag", name), plain)
 
     def _expression(self, text: str | None, place: Place) -> Any:
-        return text and self.python.parsed(f"({text}\n)", place, "eval", lenient=True)
+        return self.python.parsed(f"({text}\n)", place, "eval", lenient=True) if text else None
 
     def _block(self, lines: list[Line], properties: dict[str, str]) -> list[Any]:
         """Lines that are no statements add to the `properties` of what they stand under."""
@@ -106,37 +126,36 @@ class _Reader:
         chain: Any = None
         for line in (line for line in lines if not self.passed(line)):
             cursor, made = Cursor(line), list[Any]()
-            word = "$" if cursor.mark("$") else cursor.word()
+            word = "line" if cursor.mark("$") else cursor.word()
             if word in ("if", "showif", "elif", "else"):
-                chain, made = self._clause(word, cursor, chain, properties)
+                node = self._clause(cursor, properties)
+                (chain.orelse if chain and word in ("elif", "else") else made).append(node)
+                chain = node
             elif word in ("at", "style") and line.block:
-                continue
-            elif word in ("$", "python", "default", "for", "use"):
-                made = list(getattr(self, f"_{word.replace('$', 'line')}")(cursor))
+                texts = (text for each in descend(line.block) for text in code_in(each.text))
+                made = [Drawn(self._expression(text, line.place), True) for text in texts]
+            elif word in ("line", "python", "default", "for", "use"):
+                made = list(getattr(self, f"_{word}")(cursor))
             elif word in _DISPLAYABLES or line.block:
                 made = list(self._displayable(word, cursor))
             elif word != "has":
-                properties |= self._properties(Cursor(line))
+                properties |= _properties(Cursor(line))
             for node in made:
                 node.place = getattr(node, "place", line.place)
             body += made
         return body
 
-    def _clause(self, word: str, cursor: Cursor, chain: Any, properties: dict[str, str]) -> Any:
-        test, own = cursor.rest.removesuffix(":").strip(), dict[str, str]()
-        self.gates.append(test)
-        body = self._block(cursor.line.block, own)
+    def _clause(self, cursor: Cursor, outer: dict[str, str]) -> ast.If:
+        test, own, line = cursor.rest.removesuffix(":").strip(), dict[str, str](), cursor.line
+        self.gates.append(test or "else")
+        body = self._block(line.block, own)
+        body += self._parts("button", own, "", line)
         self.gates.pop()
-        node = ast.If(self._expression(test or "True", cursor.line.place), body, [])
-        node.own = {name: own[name] for name in own if name in (*_PRESSES, "sensitive")}  # type: ignore[attr-defined]
-        node.gate, node.place = test, cursor.line.place  # type: ignore[attr-defined]
-        properties |= (
-            {"conditional": "yes"} if own.keys() & {*_PRESSES, "sensitive", "conditional"} else {}
-        )
-        if word in ("elif", "else") and chain:
-            chain.orelse.append(node)
-            return node, []
-        return node, [node]
+        if own.keys() & {*_PRESSES, "sensitive"}:  # Which of its values counts is left open.
+            self.plain, outer["sensitive"] = False, "True"
+        node = ast.If(self._expression(test or "True", line.place), body, [])
+        node.place = line.place  # type: ignore[attr-defined]
+        return node
 
     def _line(self, cursor: Cursor) -> list[Any]:
         return list(self.python.parsed(cursor.rest, cursor.line.place, "exec", lenient=True).body)
@@ -144,17 +163,14 @@ class _Reader:
     def _python(self, cursor: Cursor) -> list[Any]:
         if not (lines := list(descend(cursor.line.block))):
             return []
-        source = self.python.block(lines, "", False)
-        self.python.sources.pop()
-        return list(source.tree.body)
+        self.python.block(lines, "", False)
+        return list(self.python.sources.pop().tree.body)
 
     def _default(self, cursor: Cursor) -> list[Any]:
-        made = [node for node in self._line(cursor) if isinstance(node, ast.Assign)]
-        self.defaults += made
+        """A screen's own variables last from one click to the next, which we do not follow."""
+        made = self._line(cursor)
         for node in made:
-            node.default = True  # type: ignore[attr-defined]
-            if unknown := self.moved.get(getattr(node.targets[0], "id", "")):
-                node.value = self._expression(unknown, cursor.line.place)
+            node.lasting = True
         return made
 
     def _for(self, cursor: Cursor) -> list[Any]:
@@ -166,102 +182,79 @@ class _Reader:
         loop.body = body
         return [loop]
 
-    def _use(self, cursor: Cursor) -> Iterator[Any]:
-        place = cursor.line.place
+    def _use(self, cursor: Cursor) -> list[Any]:
+        line = cursor.line
+        inside = self._block(line.block, {})
+        self.plain &= not any(isinstance(node, Button | Use) for node in statements(inside))
         if cursor.word("expression"):
-            yield Odd("a screen uses another that it names in play")
-        else:
-            name, call = cursor.word(), self._expression(f"f{cursor.brackets() or '()'}", place)
-            args, keywords = getattr(call, "args", []), getattr(call, "keywords", ())
-            keys = [ast.Constant(""), *(k.arg and ast.Constant(k.arg) for k in keywords)]
-            values = [ast.Tuple(args, ast.Load()), *(k.value for k in keywords)]
-            yield Use(ast.Dict(keys, values), name)
-        yield from self._block(cursor.line.block, {})
+            return [self._button("play", {}, "Function(renpy.use_screen)", "", line), *inside]
+        name = cursor.word()
+        self.python.arguments(cursor.brackets() or "()", line.place, lenient=True)
+        return [Use(self.python.sources.pop().tree, name), *inside]
 
     def _displayable(self, kind: str, cursor: Cursor) -> Iterator[Any]:
-        line, place = cursor.line, cursor.line.place
         first = cursor.expression() if kind in _TAKING else ""
-        properties = self._properties(cursor)
-        self.called.update(CALLS.findall(first or "") if kind not in ("key", "on") else ())
-        inside = self._block(line.block, properties)
-        for name in ("value", "changed"):
-            yield from (
-                [Whenever(self._expression(properties[name], place))] if name in properties else ()
-            )
-        if kind == "add":
-            yield Odd(
-                "a screen has a displayable that takes clicks or keys",
-                self._expression(first or "None", place),
-                "add",
-            )
-        elif properties.keys() & {"activated", "dragged", "dropped"}:
-            yield Odd("a screen has something to drag")
-        elif re.search("action|clicked", properties.get("properties", "")):
-            yield Odd("a button's action is among its `properties`")
-        elif kind == "on":
-            yield Odd(
-                "a screen acts as it is shown or hidden",
-                self._expression(properties.get("action", "None"), place),
-            )
+        properties = _properties(cursor)
+        inside = self._block(cursor.line.block, properties)
+        self.plain &= "modal" not in properties
+        if kind == "add" and first and not first.startswith(("'", '"', "DynamicDisplayable")):
+            yield self._button("play", {}, first, "", cursor.line)
         elif kind == "input" and "value" not in properties:
-            yield self._button(kind, {"action": "Return(renpy.input())"}, "", line)
-        elif "conditional" in properties:
-            yield from self._conditional(kind, properties, first, line, inside)
-        else:
-            yield from self._buttons(kind, properties, first, line)
+            yield self._button(kind, {}, "Return(renpy.input())", "", cursor.line)
+        yield from self._parts(kind, properties, first, cursor.line)
         yield from inside
 
-    def _conditional(
-        self, kind: str, properties: dict[str, str], first: str, line: Line, nodes: list[Any]
-    ) -> Iterator[Any]:
-        """A button whose action stands under an `if` is one button on each side of it."""
-        tests = [node for node in nodes if hasattr(node, "own")]
-        chains = [node for node in tests if any(getattr(n, "own", 0) for n in ast.walk(node))]
-        if len(chains) != 1:
-            yield Odd("a button's action stands under several conditions")
-            return
-        node = chains[0]
-        while True:
-            self.gates.append(node.gate)
-            own = properties | node.own
-            deeper = any(getattr(n, "own", 0) for part in node.body for n in ast.walk(part))
-            made = (
-                self._conditional(kind, own, first, line, node.body)
-                if deeper
-                else self._buttons(kind, own, first, line)
-            )
-            node.body[:0] = list(made)
-            self.gates.pop()
-            last, node = node, next(iter(node.orelse), None)
-            if not node:
-                last.orelse += self._buttons(kind, properties, first, line) if last.gate else ()
-                return
-
-    def _buttons(
+    def _parts(
         self, kind: str, properties: dict[str, str], first: str, line: Line
-    ) -> Iterator[Button]:
-        for name in (name for name in _PRESSES if name in properties):
-            how = kind if name in _PRESSES[:2] else name
-            yield self._button(how, {**properties, "action": properties[name]}, first, line)
+    ) -> Iterator[Any]:
+        for name, value in [("", first), *properties.items()]:
+            if name in _PRESSES and kind != "on":
+                how = kind if name in _PRESSES[:2] else name
+                yield self._button(how, properties, value, first, line)
+            elif name in _PLAYED:
+                yield self._button("play", {}, value, "", line)
+            elif "(" in value or name in ("action", "changed", "at"):
+                node = Drawn(self._expression(value, line.place), name in ("action", "changed"))
+                node.place = line.place  # type: ignore[attr-defined]
+                yield node
 
-    def _button(self, kind: str, properties: dict[str, str], first: str, line: Line) -> Button:
+    def _button(
+        self, kind: str, properties: dict[str, str], action: str, first: str, line: Line
+    ) -> Button:
         """It goes by its words; or if it has none, by what it does."""
-        place, action, sensitive = line.place, properties["action"], properties.get("sensitive")
+        place, sensitive = line.place, properties.get("sensitive")
+        if "items" in self.names and _ITEMS_ACTION.search(action):
+            kind, action = "item", _ITEMS_ACTION.sub("None", action)
         texts = (Cursor(each) for each in descend(line.block))
-        words = [first] * (kind == "textbutton") + [c.expression() for c in texts if c.word("text")]
+        words = [first] if kind == "textbutton" else []
+        words += [each.expression() for each in texts if each.word("text")]
         words += [properties[name] for name in ("tooltip", "alt") if name in properties]
         written = "".join(words[:1])
         said = Cursor(Line(place, 0, re.sub(r"^_+\(", "", written))).string()
         label = None if said else self._expression(written, place)
         text = plain(unquoted(said)) if said else written or "".join(_DOES.findall(action)[-1:])
-        hint = {"timer": "wait", "key": "key", "input": "type"}.get(kind, kind * (kind in _PRESSES))
+        if kind not in PLAIN:
+            text = f"({ {'timer': 'wait', 'input': 'type'}.get(kind, kind) }) {text}".strip()
         return Button(
             self._expression(action, place),
             self._expression(sensitive, place),
-            None if isinstance(label, Unread) else label or None,
+            None if isinstance(label, Unread) else label,
             kind,
-            f"({hint}) {text}".strip() if hint else text or "(button)",
+            text or "(button)",
             " and ".join(filter(None, [*self.gates, sensitive])),
             place,
             kind == "timer" and properties.get("repeat", "False") != "False",
         )
+
+
+def _properties(cursor: Cursor) -> dict[str, str]:
+    found: dict[str, str] = {}
+    while cursor.rest:
+        if word := cursor.word():
+            value = cursor.expression()
+            while cursor.mark(",") and (more := cursor.expression()):
+                value += f", {more}"
+            found |= {word: value} if value else {}
+        elif not cursor.operand():
+            cursor.mark(cursor.rest[0])
+    return found

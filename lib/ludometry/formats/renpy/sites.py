@@ -1,6 +1,7 @@
 """The places at which the story waits, and so at which a screen's buttons can be pressed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -8,19 +9,18 @@ from typing import Any, Literal
 from ...base.words import code as ticked
 from ...engine.sketch.points import Op, Unclear
 from ..script.flow import BACK, Flow, Targets
-from ..script.program import GO_ON, OURS, PRESSED, Code, Exit, Leave, Program
-from ..script.values import Puzzle
+from ..script.program import GO_ON, OURS, PRESSED, Code, Exit, Program
+from ..script.values import Unknown
 from .buttons import Press
 from .coding import Coder
-from .elements import Button, Odd
 from .plans import Plans
 from .python.effects import Effects
-from .python.objects import RESULT, SCREENS
+from .python.objects import RESULT, SCREENS, Shown
 from .python.running import Running
+from .screens import Button
 
 _DONE = f"{OURS}done"
-_ROUNDS, _TICKS = 6, 5000
-_TIMER = "walks either wait a timer out or do not wait at all"
+_ROUNDS = 6
 
 
 @dataclass(eq=False)
@@ -29,7 +29,10 @@ class Site:
 
     kind: Literal["line", "menu", "screen"]
     pc: int
+    #: The screens that it may call; or for a menu, the game's own screen for its choices.
     called: frozenset[str] = frozenset()
+    #: Why a menu's choices may not all be there, if so.
+    unsure: str = ""
     press: int = -1
     screens: frozenset[str] = frozenset()
     #: Those that its buttons may show.
@@ -44,14 +47,25 @@ class Sites:
         self.shows: dict[int, set[str]] = {}
         self.hides: dict[int, str] = {}
         self._kits: dict[object, Any] = {}
+        going_on = coder.running(coder.screens.answered, program.place)
+        self._going_on = Code(going_on, 0, [(SCREENS, Op("any", (Op("all", (SCREENS,)),)))])
 
-    def add(self, kind: Any, called: Iterable[str] = ()) -> None:
+    def add(self, kind: Any, called: Iterable[str] = (), unsure: str = "") -> Site | None:
         """Wait here. For a `menu`, the caller adds that next, and later calls `close`."""
-        if kind == "screen" or self.plans.weighty:
-            self.sites.append(site := Site(kind, len(self.program), frozenset(called)))
-            if kind != "menu":
-                self.program.add("menu")
-                self.close(site)
+        site = Site(kind, len(self.program), frozenset(called), unsure)
+        if not (kind == "screen" or self.plans.weighty or site.called or unsure):
+            return None
+        self.sites.append(site)
+        if kind != "menu":
+            self.program.add("menu")
+            self.close(site)
+        return site
+
+    def note(self, effects: Effects, hiding: bool) -> None:
+        """The screens that the next instruction may show; and if it is `hiding` one, that."""
+        self.shows[len(self.program)] = self.plans.named(effects.shows)
+        if hiding and len(effects.hides) == 1:
+            self.hides[len(self.program)] = min(effects.hides)
 
     def close(self, site: Site) -> None:
         program, menu = self.program, self.program.code[site.pc]
@@ -59,13 +73,13 @@ class Sites:
         press = program.add("do", Code(lambda m: None), again=site.pc)
         program.add("test", Code(lambda m: m.store[_DONE], _DONE), to=site.pc)
         menu.to = len(program)
+        if site.kind != "menu":
+            program.add("do", self._going_on)
         press.after = site.pc if site.kind == "line" else len(program)
 
     def settle(self) -> None:
         """Find which screens may be up at each. A button can lead on to where more are."""
-        everywhere = dict.fromkeys(
-            (site.pc for site in self.sites), frozenset(self.plans.world.live)
-        )
+        everywhere = {site.pc: frozenset(self.plans.world.live) for site in self.sites}
         for site in self.sites:
             self._furnish(site, frozenset())
         for lap in range(_ROUNDS + 1 if self.plans.world.live and self.sites else 0):
@@ -76,44 +90,39 @@ class Sites:
             if not sum(self._furnish(site, up.get(site.pc, frozenset())) for site in self.sites):
                 break
         for site in (site for site in self.sites if site.kind == "line" and not site.screens):
-            self.program.code[site.pc].kind = "go"
+            menu = self.program.code[site.pc]
+            menu.kind, menu.to = "go", menu.to + 1
 
     def _spread(self) -> dict[int, frozenset[str]]:
         program = self.program
-        flow = Flow(
-            program, Targets(program), [*program.labels.values(), *program.openings.values()]
-        )
+        roots = [*program.labels.values(), *program.openings.values()]
+        flow = Flow(program, Targets(program), roots)
         shows = {**self.shows, **{s.press: set(s.opens) for s in self.sites}}
         up: dict[Any, frozenset[str]] = {}
         queue = [spot for spot in flow.ways if shows.get(spot[1])]
         for spot in queue:
             pc = spot[1]
             later = up.get(spot, frozenset()) - {self.hides.get(pc)} | shows.get(pc, set())
-            ways = flow.ways.get(spot)
-            nexts = (
-                [*ways.on, *(to for _, to in ways.exits)]
-                if ways
-                else flow.backs
-                if spot == BACK
-                else ()
-            )
+            nexts = list(flow.backs) if spot == BACK else []
+            if ways := flow.ways.get(spot):
+                nexts = [*ways.on, *(to for _, to in ways.exits)]
             for to in (to for to in nexts if not later <= up.get(to, frozenset())):
                 up[to] = up.get(to, frozenset()) | later
                 queue.append(to)
-        found: dict[int, frozenset[str]] = {}
+        found = defaultdict[int, frozenset[str]](frozenset)
         for (_, pc), names in up.items():
-            found[pc] = found.get(pc, frozenset()) | names
+            found[pc] |= names
         return found
 
     def _furnish(self, site: Site, up: frozenset[str]) -> bool:
         """Whether there is more there than was known."""
+        menu, press = self.program.code[site.pc], self.program.code[site.press]
         counting = self.plans.world.live if site.kind == "screen" else self.plans.weighty
         names = up & counting | site.called | site.screens
-        if site.screens >= names and (site.screens or site.kind != "screen"):
+        if site.screens >= names and (site.press == menu.press or site.kind == "line"):
             return False
-        if (key := (site.kind, site.called, names)) not in self._kits:
+        if (key := (site.kind, site.called, site.unsure, names)) not in self._kits:
             self._kits[key] = self._kit(site, sorted(names), counting)
-        menu, press = self.program.code[site.pc], self.program.code[site.press]
         site.screens, site.opens, menu.extra, menu.code, press.code = self._kits[key]
         menu.press = site.press
         return True
@@ -123,41 +132,37 @@ class Sites:
         plans, opens, place = self.plans, set[str](), self.program.code[site.pc].place
         buttons, looked, pressed = dict[Button, str](), Effects(reads={SCREENS}), Effects()
         for name in names:
-            own = dict(self._buttons(site, name, looked))
-            buttons |= own
-            opens |= plans.named(n for each in own for n in self.survey.of(each).shows)
+            for screen in plans.family(name):
+                for node in [*screen.source.tree.body, screen.signature and screen.signature.tree]:
+                    looked.reads |= self.survey.of(node).reads if node else set()
+                own = (b for b in screen.nodes(Button) if self._offered(site, b, name))
+                buttons |= dict.fromkeys(own, screen.name)
+            opens |= plans.named(n for each in buttons for n in self.survey.of(each).shows)
             names += sorted(opens & counting - {*names})
         ordered = sorted(buttons, key=lambda button: (button.place, button.kind, button.gate))
         for button in ordered:
             self._list(buttons[button], button)
             pressed |= self.survey.of(button)
-        extra = [*[GO_ON] * (site.kind == "line"), *(button.step for button in ordered)]
-        steps = set(extra)
-        offers = self.coder.whatever(lambda run: self._offers(run, site, steps), looked, place)
+        extra = [button.step for button in ordered]
+        if site.kind == "line":
+            extra.insert(0, GO_ON)
+        looked.writes.add(RESULT)
+        looked.exits.update([Exit("wild")] if site.kind == "screen" and not extra else ())
+        offers = self.coder.whatever(lambda run: self._offers(run, site), looked, place)
         offers.term = Op("any", (Op("all", tuple(sorted(looked.reads))),))
-        pressed |= Effects(looked.reads, {SCREENS, *[RESULT] * (site.kind == "screen")})
-        press = self.coder.whatever(lambda run: self._press(run, site, steps), pressed, place)
+        pressed |= Effects(looked.reads, {SCREENS, RESULT})
+        press = self.coder.whatever(lambda run: self._press(run, site), pressed, place)
         press.effects = [*press.effects, (_DONE, Op("maybe"))]
         return frozenset(names), frozenset(opens & plans.world.live), extra, offers, press
 
-    def _buttons(self, site: Site, name: str, looked: Effects) -> Iterator[tuple[Button, str]]:
-        """A button that only ends the wait, or the game, is for a screen that holds things up."""
-        holds = name in site.called or self.plans.screens[name].modal
-        for screen in map(self.plans.screens.__getitem__, self.plans.family(name)):
-            looked.reads |= screen.source.tree.own.keys() & self.plans.world.bound
-            for source in filter(None, (screen.source, screen.signature)):
-                looked.reads |= self.survey.of(source.tree).reads
-            looked.exits.update([Exit("wild")] * bool(screen.nodes(Odd)))
-            for button in screen.nodes(Button):
-                answers = site.kind == "screen" and not self.survey.of(button).exits
-                if holds or answers or not self.plans.only_leaves(button):
-                    yield button, screen.name
+    def _offered(self, site: Site, button: Button, screen: str) -> bool:
+        return self.plans.offered(button, screen in site.called, site.kind == "screen")
 
     def _list(self, name: str, button: Button) -> None:
         program = self.program
         if not button.step:
             program.node, program.place, program.under = f"screen:{name}", button.place, None
-            program.nodes.setdefault(program.node, self.plans.screens[name].place)
+            program.nodes.setdefault(program.node, self.plans.screens[name].source.place)
             button.step = program.step(button.text, button.gate)
             later = (n for exit in self.survey.of(button).exits for n in self._targets.drawn(exit))
             nodes = sorted({program.code[pc].node for pc in later})
@@ -167,43 +172,34 @@ class Sites:
     def _targets(self) -> Targets:
         return Targets(self.program)
 
-    def _offers(self, run: Running, site: Site, steps: set[str]) -> Sequence[tuple[str, str]]:
-        screens = self.coder.screens
-        run.m.found = screens.presses(run, steps)
-        found = [(press.button.step, press.words) for press in run.m.found]
-        run.m.passed.update(self.program.options[step].node for step, _ in found)
-        if site.kind == "screen" and not found:
-            names = [each.name for each in screens.up(run) if each.called]
-            which = f"the screen {ticked(names[-1])}" if names else "the screen"
-            raise Puzzle(f"we find nothing on {which} that would let the story go on", wild=True)
-        going = site.kind == "line" and found and not screens.covered(run)
-        return [(GO_ON, "(go on)"), *found] if going else found
+    def _presses(self, run: Running, site: Site) -> tuple[list[Press], Unknown | None]:
+        """The buttons that might be there. Only a called screen of plain ones is surely a menu."""
+        up = list(run.m.store[SCREENS])
+        if site.kind == "menu":
+            up += [Shown(name, name, {"items": []}) for name in site.called]
+        looking = self.coder.screens.look(run, up)
+        listed = (press for press in looking.found if press.button.step)
+        found = [press for press in listed if self._offered(site, press.button, press.shown.name)]
+        unsure = looking.unsure if found else None
+        for press in (press for press in found if not press.shown.called):
+            why = f"we do not work out when the screen {ticked(press.shown.name)} can be used"
+            unsure = Unknown(why, (), self.plans.screens[press.shown.name].source.place)
+        return found, Unknown(site.unsure) if site.unsure else unsure
 
-    def _press(self, run: Running, site: Site, steps: set[str]) -> None:
-        screens, store = self.coder.screens, run.m.store
-        index, found = store.pop(PRESSED)
-        index -= site.kind == "line" and not screens.covered(run)
-        press: Press | None = (found or screens.presses(run, steps))[index]
-        result: tuple[Any, ...] = ()
-        try:
-            for _ in range(_TICKS):
-                assert press
-                run.place, button = press.button.place, press.button
-                result = screens.perform(run, press.action(), press.shown)
-                if result or not button.repeats:
-                    break
-                run.m.doubt(_TIMER)
-                others = screens.presses(run, steps)
-                timers = [each for each in others if each.button.kind == "timer"]
-                once = [each for each in timers if not each.button.repeats]
-                if once or not (press := next((t for t in timers if t.button is button), None)):
-                    break
-            else:
-                raise Puzzle("a timer goes round and round, and nothing comes of it")
-        except Leave:
-            screens.answered(run)
-            raise
-        store[_DONE] = bool(result) and site.kind != "menu"
-        if store[_DONE]:
-            screens.answered(run)
-            store.update({RESULT: result[0]} if site.kind == "screen" else {})
+    def _offers(self, run: Running, site: Site) -> Sequence[tuple[str, str]]:
+        m, place = run.m, self.program.code[run.m.pc].place
+        m.found, unsure = self._presses(run, site)
+        m.unsure = None if unsure is None else unsure.guessed_at(unsure.place or place)
+        offers = [(press.button.step, press.words) for press in m.found]
+        m.passed.update(self.program.options[step].node for step, _ in offers)
+        if site.kind == "screen" and not offers:
+            m.store[RESULT] = cause = Unknown("we find no button that would let the story go on")
+            m.assume(cause.guessed_at(place))
+        return [(GO_ON, "(go on)"), *offers] if site.kind == "line" and offers else offers
+
+    def _press(self, run: Running, site: Site) -> None:
+        index, found = run.m.store.pop(PRESSED)
+        found = found or self._presses(run, site)[0]
+        result = self.coder.screens.press(run, found[index - (site.kind == "line")])
+        run.m.store[_DONE] = bool(result) and site.kind != "menu"
+        run.m.store[RESULT] = result[0] if result else None

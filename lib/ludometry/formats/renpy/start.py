@@ -1,15 +1,19 @@
 """The variables as a game begins: after its `init` blocks, its `define`s and its `default`s."""
 
-from collections.abc import Iterable
+import ast
+from collections.abc import Callable, Iterable
 from typing import Any
 
+from ...base.errors import Place
 from ..script.machine import Machine
 from ..script.program import Leave
 from ..script.values import Failure, Puzzle, Unknown
 from .buttons import Screens
 from .parser import Script, Statement, every
 from .python.effects import Survey
-from .python.objects import Scope
+from .python.known import SWITCHES
+from .python.objects import SCREENS, Scope
+from .python.reading import Source
 from .python.running import Running
 
 #: The steps of Python for all that comes before play.
@@ -23,69 +27,56 @@ class Start:
     """
 
     def __init__(self, script: Script, survey: Survey, given: dict[str, Any]) -> None:
-        self.survey, self.store, self.late = survey, dict(given), list[Statement]()
-        self._m, self._left = Machine(self.store, 0, None), _STEPS
-        self._put_off = set[str]()
+        self.survey, self.late = survey, list[Statement]()
+        self.store = {**SWITCHES, SCREENS: (), **given}
+        self.runner = Running(Machine(self.store, 0, None), survey, Place(""))
+        self.runner.playing, self.runner.screens = False, Screens({})
+        self._left, self._put_off = _STEPS, set[str]()
         for ranked in script.early, script.defaults:
             self._block(statement for _, statement in sorted(ranked, key=lambda pair: pair[0]))
-
-    def _runner(self, each: Statement) -> Running:
-        runner = Running(self._m, self.survey, each.place, max(self._left // 4, 1000))
-        runner.fair, runner.screens = False, Screens({})
-        return runner
+        self.runner.steps = _STEPS
 
     def _block(self, body: Iterable[Statement]) -> None:
         for each in body:
+            self.runner.place, self.runner.scope = each.place, None
             if each.kind in ("init", "label"):
                 self._block(each.body)
-            elif each.kind == "if":
-                self._clauses(each)
-            elif each.kind == "while":
-                self._spoil(each, Unknown("we do not follow a `while` before play", (), each.place))
+            elif each.kind in ("if", "while"):
+                inside = [part.code.tree for part in every([each]) if part.code]
+                self._attempt(self._clauses, each, inside)
             elif each.code and each.kind in ("python", "define", "default"):
-                self._python(each)
+                self._python(each, each.code)
 
     def _clauses(self, chain: Statement) -> None:
-        for clause in chain.body:
-            try:
-                runner = self._runner(clause)
-                taken = not clause.code or bool(runner.truth(runner.value(clause.code.tree)))
-            except (Puzzle, Failure, Leave, RecursionError) as error:
-                return self._spoil(chain, _cause(error, clause))
-            if taken:
-                return self._block(clause.body)
-        return None
+        if chain.kind == "while":
+            raise self.runner.puzzle("we do not follow a `while` before play")
+        taken = (each for each in chain.body if not each.code or self.runner.test(each.code.tree))
+        self._block(next((clause.body for clause in taken), []))
 
-    def _spoil(self, whole: Statement, cause: Unknown) -> None:
-        for code in (each.code for each in every([whole]) if each.code):
-            self._runner(whole).spoil(code.tree, cause)
-
-    def _python(self, each: Statement) -> None:
-        assert each.code
-        effects, source = self.survey.of(each.code.tree), each.code
+    def _python(self, each: Statement, source: Source) -> None:
+        effects = self.survey.of(source.tree)
         kept = each.kind == "default" and each.name.startswith("persistent.")
         if kept and self.store.get(each.name) is not None:
             return
         if each.kind != "python" and ("dice" in effects.marks or effects.reads & self._put_off):
-            self.late += [each] * (each not in self.late)
+            self.late += [] if each in self.late else [each]
             self._put_off |= effects.writes
             return
-        scope = Scope() if source.hidden else None
+        self.runner.scope = Scope() if source.hidden else None
         for node in source.tree.body:
-            runner = self._runner(each)
-            runner.scope, before = scope, runner.steps
-            try:
-                runner.block([node])
-            except (Puzzle, Failure, Leave, RecursionError) as error:
-                self.survey.world.sealed |= isinstance(error, Puzzle) and error.wild
-                runner.scope, runner.steps, spent = scope, _STEPS, runner.steps
-                runner.spoil(node, _cause(error, each))
-                runner.steps = spent
-            self._left -= before - runner.steps
+            self._attempt(self.runner.block, [node], [node])
 
-
-def _cause(error: Exception, each: Statement) -> Unknown:
-    if isinstance(error, Puzzle):
-        return error.unknown
-    words = error.args[0] if isinstance(error, Failure) else "it does not come back"
-    return Unknown(f"we cannot work it out before play ({words})", (), each.place)
+    def _attempt(self, work: Callable[[Any], object], what: Any, trees: list[ast.AST]) -> None:
+        """If the work fails, all that some trees could set is unknown."""
+        runner = self.runner
+        runner.steps = allowed = max(self._left // 4, 1000)
+        try:
+            work(what)
+            self._left -= max(allowed - runner.steps, 0)
+        except (Puzzle, Failure, Leave, RecursionError) as error:
+            self._left -= max(allowed - runner.steps, 0)
+            words = error.args[0] if isinstance(error, Failure) else "it does not come back"
+            cause = Unknown(f"we cannot work it out before play ({words})")
+            for tree in trees:
+                runner.steps = _STEPS
+                runner.spoil(tree, getattr(error, "unknown", cause), self.survey.of(tree))

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-_MARK = re.compile(r"\{\{|\[\[|%%|\{[^{}]*\}|\[((?:[^\[\]]|\[[^\[\]]*\])+)\]|%\((\w+)\)[sdr]")
+MARK = re.compile(r"\{\{|\[\[|%%|\{[^{}]*\}|\[((?:[^\[\]]|\[[^\[\]]*\])+)\]|%\((\w+)\)[sdr]")
 _CONVERSION = re.compile(r"(?:![rstiqulc]+|:[^\[\]:!()]*)+$")
 
 
@@ -17,7 +17,7 @@ class Field(NamedTuple):
 def pieces(text: str) -> list[str | Field]:
     found: list[str | Field] = []
     words, at = list[str](), 0
-    for mark in _MARK.finditer(text):
+    for mark in MARK.finditer(text):
         words.append(text[at : mark.start()])
         at = mark.end()
         if field := mark[1] or mark[2]:

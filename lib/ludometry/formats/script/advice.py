@@ -96,7 +96,7 @@ def _never_assigned(program: Program, assigned: set[str]) -> Finding | None:
                     and name not in assigned
                     and type(program.store.get(name)) in SCALARS
                 ):
-                    values = _telling(name, program.store.get(name), term)
+                    values = telling(name, program.store.get(name), term)
                     tried.setdefault(name, {}).update(dict.fromkeys(values))
                     places[place] = None
     if not tried:
@@ -114,7 +114,7 @@ def _never_assigned(program: Program, assigned: set[str]) -> Finding | None:
     )
 
 
-def _telling(name: str, start: object, term: Term) -> Iterator[object]:
+def telling(name: str, start: object, term: Term) -> Iterator[object]:
     """Its starting value, and others that would turn a condition."""
     yield start
     if isinstance(start, bool):

@@ -35,7 +35,7 @@ class Chart:
         self.points: defaultdict[int, list[int]] = defaultdict(list)
         self.tests: defaultdict[int, list[int]] = defaultdict(list)
         self.menus: dict[Spot, int] = {}
-        self._firsts: dict[Spot, int] = {}
+        self.firsts: dict[Spot, int] = {}
         self._last: int | None = None
         self._links = [(0, spot) for spot in self.flow.roots[: len(setup.starts)]]
         codes = program.codes()
@@ -45,22 +45,20 @@ class Chart:
             self._draw(spot, program.code[spot[1]], ways)
             if len(self.sketch.points) > _SMALL + _DENSEST * len(program):
                 raise Unclear(TANGLED)
-            self.points[spot[1]] += range(self._firsts[spot], len(self.sketch.points))
+            self.points[spot[1]] += range(self.firsts[spot], len(self.sketch.points))
         self._close(self.flow.roots[len(setup.starts) :])
         for point, spot in self._links:
-            self.sketch.points[point].next.append(self._firsts[spot])
+            self.sketch.points[point].next.append(self.firsts[spot])
         self.reading = Reading(self.sketch)
 
-    def guess(self, pc: int) -> bool | None:
-        """A side for a test whose value is unknown, if both come to the same."""
+    def matters(self, pc: int) -> bool:
+        """Whether the two sides of a test can lead to anything different."""
         ways, ahead = self.reading.possible.ways, self.reading.slice.ahead
         tests = [number for number in self.tests[pc] if number in ahead]
-        if not tests or any(len({ahead[later] for later in ways[n]}) != 1 for n in tests):
-            return None
-        return self.sketch.points[tests[0]].next[1] not in ways[tests[0]]
+        return not tests or any(len({ahead[later] for later in ways[n]}) > 1 for n in tests)
 
     def _begin(self, spot: Spot) -> None:
-        self._firsts[spot], self._last = len(self.sketch.points), None
+        self.firsts[spot], self._last = len(self.sketch.points), None
 
     def _add(self, point: Point) -> int:
         self._last = self.sketch.add(point, self._last)

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from ...engine.sketch.points import Const, Op, Term, Unclear
-from .player import back_from
 from .program import EVERY, Exit, Program
 
 #: The instructions that the calls under way return to, and the instruction that is next.
@@ -56,9 +56,13 @@ class Targets:
         small = found and ".*" not in found and sum(map(len, found)) < _LONGEST_PATTERN
         return f"(?:{'|'.join(sorted(found))})" if small else ".*"
 
+    def open(self, term: Term) -> bool:
+        """Whether it could be any label at all."""
+        return self.pattern(term) == ".*"
+
     def drawn(self, exit: Exit) -> list[int]:
         """Where it leads on a map. A jump that could go anywhere would only blacken that."""
-        if exit.target == 0 or self.pattern(exit.target) == ".*":
+        if exit.target == 0 or self.open(exit.target):
             return []
         return [self.program.labels[label] for label in self.of(exit.target)]
 
@@ -105,12 +109,7 @@ class Flow:
                 known = len(self.backs)
                 self.ways[spot] = ways = self._ways(*spot)
                 queue += [*ways.on, *(later for _, later in ways.exits)]
-                queue += [
-                    b
-                    for b, _ in zip(
-                        reversed(self.backs), range(known, len(self.backs)), strict=False
-                    )
-                ]
+                queue += islice(reversed(self.backs), len(self.backs) - known)
                 count += len(ways.exits)
             if len(self.ways) > most and self.depth or count > 4 * most:
                 return False
@@ -134,8 +133,8 @@ class Flow:
             yield from (((), pc + 1), (calls * (kind == "pop"), pc + 1))
         else:
             labels, inner = self.targets.of(target), calls * (kind != "drop")
-            if kind in ("call", "again"):
-                back = back_from(program.code[pc], pc, kind)
+            if kind in ("call", "again", "aside"):
+                back = program.code[pc].back(pc, kind)
                 inner = LOOSE if calls == LOOSE else self.calls((*calls, back))
                 if inner == LOOSE:
                     self.backs[calls, back] = None

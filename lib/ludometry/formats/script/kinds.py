@@ -41,6 +41,12 @@ def _truths(atom: Hashable) -> Iterable[int]:
 
 
 def apply(name: str, atoms: Sequence[Hashable]) -> Iterable[Hashable]:
+    """What an operator may give. Whatever is made from an unknown value may be unknown."""
+    vague = UNKNOWN in atoms or ANY in atoms or name == "maybe"
+    return [*_results(name, atoms), *([UNKNOWN] if vague and name != "truth" else [])]
+
+
+def _results(name: str, atoms: Sequence[Hashable]) -> Iterable[Hashable]:
     if name in _GIVES:
         # A random fraction is among `ANY`, and to look at it is to throw dice.
         return [*_GIVES[name], *[FAIL] * (name == "number" and ANY in atoms)]
@@ -68,9 +74,9 @@ def apply(name: str, atoms: Sequence[Hashable]) -> Iterable[Hashable]:
         return [WHOLE, ANY, FAIL]
     if UNKNOWN in kinds:
         return [UNKNOWN]
-    if kinds == {TEXT} and name in ("+", "reworded"):
+    if kinds == {TEXT} and name == "+":
         return [TEXT]
-    if kinds == {NUMBER} and name != "reworded":
+    if kinds == {NUMBER}:
         divides = name in ("/", "%") and not (last and 0 not in _truths(last))
         return [NUMBER, *[FAIL] * divides]
     return [ANY, FAIL]

@@ -1,12 +1,13 @@
 """The state of one playthrough: its variables, its calls and its dice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...engine.dice import Cup
 from ...engine.sketch.grains import EXACT, Grain
 from ...engine.sketch.points import Label
 from ...kernel.playable import Loaded
+from .guesses import ASSUMED, Fork, Guess
 from .program import Instruction, Option
 from .values import Puzzle, copied
 
@@ -37,6 +38,10 @@ class Machine:
         self.pc, self.node = 0, ""
         #: The lowest and highest value of each number that has been set, if anyone wants them.
         self.ranges: dict[str, tuple[float, float]] | None = None
+        #: The guesses that it has made so far, and that can change its course.
+        self.guesses = tuple[Guess, ...]()
+        #: Plays a label to its end in the middle of an instruction.
+        self.aside: Callable[[Machine, Any], None]
         self.new_turn()
 
     def new_turn(self) -> None:
@@ -44,7 +49,13 @@ class Machine:
         self.offers: list[tuple[Option, str]] = []
         self.passed, self.noted = set[str](), set[Label]()
         #: By instruction, why a person might have gone another way from there.
-        self.doubts: dict[int, str] = {}
+        self.doubts: dict[int, tuple[str, tuple[str, ...]]] = {}
+        #: Why the offers are only those that might be there, if they are.
+        self.unsure: Guess | None = None
+        #: Whether a search has guessed, and so should compare states before it goes on.
+        self.forked = False
+        #: Whether it has gone past something that could have done anything.
+        self.lost = False
         self._before = self.thrown
         #: What the code of a menu has found, for as long as the variables are the very same.
         self.found: Any = None
@@ -56,8 +67,30 @@ class Machine:
         twin.stack, twin.ranges = saved or self.stack, self.ranges and dict(self.ranges)
         return twin
 
-    def doubt(self, why: str) -> None:
-        self.doubts[self.pc] = why
+    def doubt(self, why: str, flags: Sequence[str] = ()) -> None:
+        """Note that a person can play here in a way that walks do not."""
+        self.doubts[self.pc] = why, tuple(flags)
+
+    def guess(self, guess: Guess, ways: int = 2, matters: bool = True) -> int:
+        """One of some ways. A walk throws a die, and a search takes each if it `matters`."""
+        if ways == 1:
+            return 0
+        if matters:
+            self.rests_on(guess, len(self._throws.cup.throws) if self._throws else 0)
+            self.forked = self._throws is not None
+        return self._fall(range(ways), EXACT if matters else None)
+
+    def assume(self, guess: Guess, lost: bool = True) -> None:
+        """Go on as if something did nothing. If we are `lost`, it could have done anything."""
+        self.rests_on(guess, ASSUMED)
+        self.doubt(guess.why, guess.flags)
+        self.lost |= lost
+
+    def rests_on(self, guess: Guess, throw: int) -> None:
+        if self._throws:
+            self.noted.add(("guess", Fork(guess, throw)))
+        if guess not in self.guesses:
+            self.guesses += (guess,)
 
     def shadow(self, name: str) -> None:
         """Put a variable back as it is now, when the present call returns."""
@@ -79,9 +112,12 @@ class Machine:
         """One of some faces, all as likely. A search need not try them all for a named throw."""
         if max(-faces.start, faces.stop) > LARGEST_FACE:
             raise Puzzle(f"a die has a face beyond {LARGEST_FACE:,}")
+        return self._fall(faces, self._throws.grains.get(name) if name and self._throws else EXACT)
+
+    def _fall(self, faces: range, grain: Grain | None) -> int:
         luck = self._luck()
         if self._throws:
-            return self._throws.cup.throw(faces, self._throws.grains.get(name) if name else EXACT)
+            return self._throws.cup.throw(faces, grain)
         if isinstance(self.dice, Loaded):
             return luck if luck in faces else faces[0]
         return faces[luck * len(faces) >> 64]

@@ -7,8 +7,10 @@ from typing import Any, TypeAlias
 from ...base.words import code as ticked
 from ...base.work import spend
 from ...spec.hints import did_you_mean
+from .flow import Targets
+from .guesses import ONWARD
 from .machine import Frame, Machine, Throws
-from .program import GO_ON, OURS, Code, Instruction, Leave, Option, Program
+from .program import GO_ON, OURS, PRESSED, Code, Instruction, Leave, Option, Program
 from .values import Failure, Puzzle, Unknown, frozen
 
 #: In place of the next instruction: the story waits at a menu, or is over.
@@ -33,32 +35,74 @@ class Hooks:
 
 
 class Player:
-    """`guess` gives the side to take at a test of something unknown, if it makes no difference."""
+    """`matters` says whether the two sides of a test can lead to anything different."""
 
     def __init__(
         self,
         program: Program,
         hooks: Hooks,
-        guess: Callable[[int], bool | None],
+        matters: Callable[[int], bool],
         throws: Throws | None = None,
     ) -> None:
-        self.program, self.hooks, self.guess, self.throws = program, hooks, guess, throws
+        self.program, self.hooks, self.matters, self.throws = program, hooks, matters, throws
+        self._targets = Targets(program)
         self.steps = [self._hooked(pc, each) for pc, each in enumerate(program.code)]
 
     def play(self, m: Machine, pc: int) -> int:
         """Gives `WAIT` or `OVER`. Raises `Failure` or `Puzzle`."""
         steps, left = self.steps, len(self.steps) + _USUAL
-        while pc >= 0 and left:
+        while pc >= 0 and left and not m.forked:
             m.pc, left = pc, left - 1
             try:
                 pc = steps[pc](m)
             except Leave as leaving:
                 pc = self.leave(m, *leaving.args)
         spend(len(steps) + _USUAL - left)
-        pc = pc if pc < 0 else self._warily(m, pc)
+        if pc >= 0 and not m.forked:
+            pc = self._warily(m, pc)
+        if pc >= 0:
+            # Ways that part at a guess often meet again, as when a prompt is asked once more.
+            m.pc, m.offers = pc, [(Option(ONWARD, pc), "")]
+            return WAIT
         for code in self.hooks.rest:
             code.run(m)
         return pc
+
+    def aside(self, m: Machine, label: Any) -> None:
+        """Play a label until it returns. A person's choices there are guesses."""
+        here, pc = m.pc, self.leave(m, "aside", label)
+        depth = len(m.stack)
+        for _ in range(_MOST):
+            spend(2)
+            m.pc = pc
+            try:
+                pc = self.steps[pc](m)
+            except Leave as leaving:
+                pc = self.leave(m, *leaving.args)
+            if pc == WAIT:
+                why = Unknown("a menu comes up in the middle of some code")
+                place = self.program.code[m.pc].place
+                option = self.choose(m, m.guess(why.guessed_at(place), len(m.offers)))
+                m.noted.add(("option", option.step))
+                m.offers, m.unsure, pc = [], None, self.follow(m, option)
+            elif pc == OVER:
+                raise Leave("end")
+            elif len(m.stack) < depth:
+                m.pc = here
+                return
+        raise Puzzle("the story runs on for too long, with no choice and no end")
+
+    def choose(self, m: Machine, index: int) -> Option:
+        """One of the offers. If its menu works them out in play, that is told which."""
+        option = m.offers[index][0]
+        if option.to == self.program.code[m.pc].press:
+            m.store[PRESSED] = index, m.found
+        return option
+
+    def follow(self, m: Machine, option: Option) -> int:
+        if code := self.hooks.taken.get(option.step):
+            code.run(m)
+        return option.to
 
     def _warily(self, m: Machine, pc: int) -> int:
         """A state that comes round again, with no dice between, proves that a loop is endless."""
@@ -72,7 +116,9 @@ class Player:
             if pc == mark and count % 7 == 0 and state() == then:
                 m.pc = first
                 if m.doubts:
-                    raise Puzzle(f"the story goes round for ever, where {min(m.doubts.values())}")
+                    raise Puzzle(
+                        f"the story goes round for ever, where {min(m.doubts.values())[0]}"
+                    )
                 raise Failure("the story goes round for ever, with no choice and no end")
             if count == lap:
                 mark, then, lap, first = pc, state(), 2 * lap, pc
@@ -82,7 +128,7 @@ class Player:
                 pc = self.steps[pc](m)
             except Leave as leaving:
                 pc = self.leave(m, *leaving.args)
-            if pc < 0:
+            if pc < 0 or m.forked:
                 return pc
         m.pc = first
         raise Puzzle("the story runs on for too long, with no choice and no end")
@@ -99,14 +145,26 @@ class Player:
         if kind in ("return", "end", "clear", "pop"):
             return OVER if kind in ("return", "end") else m.pc + 1
         if isinstance(label, Unknown):
-            label.puzzle()
+            label = self._some_label(m, kind, label)
         if type(label) is not str or label not in program.labels:
             raise self._missing(label if type(label) is str else "")
-        if kind in ("call", "again"):
+        if kind in ("call", "again", "aside"):
             if len(m.stack) >= _DEEPEST:
                 raise Puzzle(f"over {_DEEPEST:,} calls have not returned")
-            m.stack = *m.stack, Frame(back_from(here, m.pc, kind))
+            m.stack = *m.stack, Frame(here.back(m.pc, kind))
         return program.labels[label]
+
+    def _some_label(self, m: Machine, kind: str, unknown: Unknown) -> str:
+        here, targets = self.program.code[m.pc], self._targets
+        terms = [exit.target for exit in here.exits() if exit.kind == kind]
+        labels = {label for term in terms for label in targets.of(term)}
+        guess = unknown.guessed_at(here.place)
+        if any(map(targets.open, terms)):
+            labels &= self.program.named
+            m.assume(guess)
+        if not labels:
+            raise Puzzle(unknown, wild=True)
+        return sorted(labels)[m.guess(guess, len(labels))]
 
     def _missing(self, label: str) -> Exception:
         noun = self.program.nouns["node"]
@@ -170,8 +228,7 @@ class Player:
 
         def step(m: Machine) -> int:
             if isinstance(value := run(m), Unknown):
-                side = self.guess(pc)
-                value = value.puzzle() if side is None else side
+                value = m.guess(value.guessed_at(each.place), matters=self.matters(pc))
             return pc + 1 if value else each.to
 
         return step
@@ -190,8 +247,13 @@ class Player:
         def offer(m: Machine, option: Option) -> tuple[Option, str]:
             return option, option.words.run(m) if option.words else texts[option.step]
 
+        def is_open(m: Machine, option: Option, gate: Code) -> object:
+            if isinstance(value := gate.run(m), Unknown):
+                return m.guess(value.guessed_at(self.program.written[option.step][0]))
+            return value
+
         def step(m: Machine) -> int:
-            m.offers = [offer(m, o) for o in each.options if not o.gate or o.gate.run(m)]
+            m.offers = [offer(m, o) for o in each.options if not o.gate or is_open(m, o, o.gate)]
             if each.code and (m.offers or not each.options):
                 m.offers[:0] = [
                     (Option(name, each.to if name == GO_ON else each.press), words)
@@ -200,12 +262,6 @@ class Player:
             return WAIT if m.offers else each.to
 
         return step
-
-
-def back_from(each: Instruction, pc: int, kind: str) -> int:
-    """Where a call that is made by an instruction returns to."""
-    back = each.again if kind == "again" else each.after
-    return back if back >= 0 else pc + (kind == "call")
 
 
 def _widen(

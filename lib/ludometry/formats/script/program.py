@@ -26,10 +26,11 @@ class Exit(NamedTuple):
     """A way to leave the order of the lines. Its `target` comes to a label.
 
     A `drop` is a jump that also ends every call, and an `again` a call that comes back to the
-    instruction's `again`. `pop` and `clear` forget one call, or all. `wild` is not understood.
+    instruction's `again`. An `aside` is played within the instruction. `pop` and `clear` forget one
+    call, or all. `wild` could be anything.
     """
 
-    kind: Literal["jump", "drop", "call", "again", "return", "end", "pop", "clear", "wild"]
+    kind: Literal["jump", "drop", "call", "again", "aside", "return", "end", "pop", "clear", "wild"]
     target: Term = 0
 
 
@@ -109,6 +110,11 @@ class Instruction:
             return [pc + 1, self.to] if self.kind == "test" else [self.to]
         return [] if self.kind == "leave" else [pc + 1]
 
+    def back(self, pc: int, kind: str) -> int:
+        """Where a `call`, an `again` or an `aside` that it makes returns to."""
+        back = {"call": self.after, "again": self.again}.get(kind, -1)
+        return back if back >= 0 else pc + (kind == "call")
+
     def exits(self) -> list[Exit]:
         return [*filter(None, [self.exit]), *(e for code in self.codes() for e in code.exits)]
 
@@ -143,6 +149,8 @@ class Program:
     outside: set[str] = field(default_factory=set)
     #: Variables that its pictures, screens and speakers may show, or that its game is handed.
     shown: set[str] = field(default_factory=set)
+    #: The labels that its code has as text, and that a jump to an unknown one may mean.
+    named: set[str] = field(default_factory=set)
     #: Whether it asks the engine what has been seen.
     recalls: bool = False
     #: Words that code shows by itself, where no bible can watch. None stands for any.

@@ -8,10 +8,11 @@ from ...base.errors import InputError, Problem
 from ...base.work import spend
 from ...engine.entries import STOPPED
 from ...kernel.playable import REPEAT, Located, Outcome, Path, Scene, Walk
+from .guesses import PICKED
 from .machine import Machine
 from .naming import ENDING
 from .player import Player
-from .program import OURS, PRESSED
+from .program import OURS, Option
 from .setup import Setup
 from .values import Failure, Fixed, Opaque, Puzzle, copied, shown
 
@@ -30,8 +31,7 @@ class ScriptRun:
     ) -> None:
         self.player, self.setup, self._watcher = player, setup, watcher
         self.m = Machine(copied(player.program.store | dict(given))[0], dice, player.throws)
-        self.m.ranges = None if watcher else {}
-        spend(20 + len(self.m.store) // 4)
+        self.m.ranges, self.m.aside = None if watcher else {}, player.aside
         self.options: list[str] = []
         self.key: Hashable = None
         #: What stopped it, if anything did.
@@ -60,15 +60,15 @@ class ScriptRun:
         flags = f"; try {' '.join(said.flags)}" * bool(said.flags)
         return f"{said.place} is not understood ({said.words}{flags})"
 
-    def _advance(self, pc: int, step: str = "") -> None:
-        m = self.m
+    def _advance(self, to: int | Option) -> None:
+        m, unsure = self.m, self.m.unsure
         self._before = m.passed, self._before
         m.new_turn()
         spend(5 + len(m.store) // 4 if self._watcher else 5)
         try:
-            if code := self.player.hooks.taken.get(step):
-                code.run(m)
-            self.player.play(m, pc)
+            if unsure:
+                m.rests_on(unsure, PICKED)
+            self.player.play(m, to if isinstance(to, int) else self.player.follow(m, to))
             if not m.offers and isinstance(
                 name := m.store.get(self.setup.naming.variable or ""), Opaque
             ):
@@ -87,10 +87,7 @@ class ScriptRun:
             self.key = self._watcher(self)
 
     def take(self, index: int) -> None:
-        option = self.m.offers[index][0]
-        if self.player.program.code[self.m.pc].extra:
-            self.m.store[PRESSED] = index, self.m.found
-        self._advance(option.to, option.step)
+        self._advance(self.player.choose(self.m, index))
 
     def copy(self) -> "ScriptRun":
         twin = object.__new__(ScriptRun)

@@ -13,7 +13,8 @@ from ...engine.space import Doubt, Space
 from ...engine.watching import Missing, Watched
 from ...kernel.playable import Playable, Run
 from .chart import Chart
-from .flow import END, Spot
+from .flow import END
+from .guesses import ONWARD
 from .machine import Machine, Throws
 from .naming import ENDING, Naming
 from .player import Hooks, Player
@@ -42,7 +43,7 @@ class ScriptSpace(Space):
         given = story.setup.variables
         plain = (pair for pair in self.program.store.items() if not changeable(pair[1]))
         self._base = {name: value for name, value in plain if name not in given}
-        self._doubts: dict[int, str] = {}
+        self._doubts: dict[int, tuple[str, tuple[str, ...]]] = {}
         self._lost = False
 
     @cached_property
@@ -50,11 +51,11 @@ class ScriptSpace(Space):
         reading = self.reading
         throws = (reading.sketch.points[n] for n in reading.slice.kept)
         matter = {point.target: reading.grains[point.target] for point in throws if is_throw(point)}
-        return Player(self.program, self.hooks, self.chart.guess, Throws(self.cup, matter))
+        return Player(self.program, self.hooks, self.chart.matters, Throws(self.cup, matter))
 
     @cached_property
     def _following(self) -> Player:
-        return Player(self.program, self.hooks, self.story.player.guess)
+        return Player(self.program, self.hooks, self.story.player.matters)
 
     def shown(self) -> Collection[str]:
         program = self.program
@@ -72,21 +73,24 @@ class ScriptSpace(Space):
     def sampled(self, dice: int) -> Run:
         return self.story.begun(self._following, dice, session=True)  # type: ignore[no-any-return]
 
-    def _spot(self, m: Machine) -> Spot:
-        return (self.chart.flow.calls(tuple(f.back for f in m.stack)), m.pc) if m.offers else END
+    def _point(self, m: Machine) -> int:
+        """Where it is in the sketch: at a menu, at the end, or just after a guess."""
+        spot = (self.chart.flow.calls(tuple(f.back for f in m.stack)), m.pc) if m.offers else END
+        return (self.chart.firsts if _paused(m) else self.chart.menus).get(spot, -1)
 
     def _key(self, run: ScriptRun) -> Hashable:
         """It has only what differs from the start, so that it stays small in a long story."""
         m, seen, sliced = run.m, dict[int, int](), self.reading.slice
         self._doubts |= m.doubts
+        self._lost |= m.lost
         if run.trouble:
             self._lost |= isinstance(run.trouble, Puzzle) and run.trouble.wild
             return None
-        if (point := self.chart.menus.get(self._spot(m), -1)) not in sliced.ahead:
+        if (point := self._point(m)) not in sliced.ahead:
             raise Contradicted("it has come to a place that our reading of it had ruled out")
         if not (self._every or isinstance(m.store, Sparse)):
             m.store = Sparse(m.store, self._base)
-        key: list[Hashable] = [point]
+        key: list[Hashable] = [point, m.node] if _paused(m) else [point]
         every = self._every and sliced.is_live(point, EVERY)
         try:
             for name, value in sorted(m.store.items(), key=itemgetter(0)):
@@ -124,7 +128,7 @@ class ScriptSpace(Space):
 
     def ahead(self, runs: Iterable[Any] | None) -> Callable[[Label], bool]:
         machines = [getattr(run, "m", None) for run in runs or ()]
-        points = {self.chart.menus[self._spot(m)] if m else 0 for m in machines}
+        points = {self._point(m) if m else 0 for m in machines}
         return self._beyond(None if runs is None else points)
 
     def _beyond(self, points: set[int] | None) -> Callable[[Label], bool]:
@@ -144,7 +148,7 @@ class ScriptSpace(Space):
 
     def doubts(self) -> Sequence[Doubt]:
         kept, found = self.reading.slice.kept, dict[str, list[int]]()
-        for pc, why in sorted(self._doubts.items()):
+        for pc, (why, _) in sorted(self._doubts.items()):
             if not kept.isdisjoint(self.chart.points[pc]):
                 found.setdefault(why, []).append(pc)
         points = {n for pcs in found.values() for pc in pcs for n in self.chart.points[pc]}
@@ -163,6 +167,10 @@ class ScriptSpace(Space):
         asked = (ask.name for ask in watched.asks.values() if ask.kind != "visited")
         found += [Missing("variable", name, known) for name in asked if name not in known]
         return [*found, *self.watch.idle(watched)]
+
+
+def _paused(m: Machine) -> bool:
+    return bool(m.offers) and m.offers[0][0].step == ONWARD
 
 
 def _plain(value: Any) -> bool:

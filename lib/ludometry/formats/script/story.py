@@ -154,10 +154,10 @@ class Script:
     @cached_property
     def player(self) -> Player:
         hooks = Hooks(self.setup.naming.hooks(self.program))
-        return Player(self.program, hooks, self._guess)
+        return Player(self.program, hooks, self._matters)
 
-    def _guess(self, pc: int) -> bool | None:
-        return None if isinstance(self._charted, Unclear) else self._charted.guess(pc)
+    def _matters(self, pc: int) -> bool:
+        return isinstance(self._charted, Unclear) or self._charted.matters(pc)
 
     def begin(self, dice: int) -> Run:
         return self.begun(self.player, dice)

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from ...base.errors import Place
 from ...base.words import clipped
+from .guesses import Guess
 
 SCALARS = frozenset({int, bool, str, float, type(None)})
 
@@ -15,7 +16,7 @@ class Failure(Exception):
 
 
 class Puzzle(Exception):
-    """We cannot tell what the script does here. If it is `wild`, that could be anything at all."""
+    """We cannot work out what the script does here. If it is `wild`, that could be anything."""
 
     def __init__(self, why: "str | Unknown", flags: Sequence[str] = (), wild: bool = False) -> None:
         self.unknown = why if isinstance(why, Unknown) else Unknown(why, flags)
@@ -37,13 +38,19 @@ class Opaque:
 
 
 class Unknown(Opaque):
-    """A value that we cannot work out. It does no harm until something depends on it."""
+    """A value that we cannot work out. Where the story's course depends on it, we guess.
 
-    #: Whether it comes from the player's keyboard, and so is not the story's own words.
-    typed = False
+    `why` says where it comes from, and `flags` would give it a value. What is `typed` comes from
+    the player's keyboard, and so is not the story's own words.
+    """
 
-    def __init__(self, why: str, flags: Sequence[str] = (), place: Place | None = None) -> None:
-        self.why, self.flags, self.place = why, tuple(flags), place
+    def __init__(
+        self, why: str, flags: Sequence[str] = (), place: Place | None = None, typed: bool = False
+    ) -> None:
+        self.why, self.flags, self.place, self.typed = why, tuple(flags), place, typed
+
+    def guessed_at(self, place: Place) -> Guess:
+        return Guess(self.why, place, self.flags, self.place)
 
     def puzzle(self, *_: object) -> NoReturn:
         raise Puzzle(self)
@@ -51,10 +58,6 @@ class Unknown(Opaque):
     def derived(self) -> "Unknown":
         """Any value that is made from this one."""
         return self
-
-    def mark(self) -> Hashable:
-        """What tells it from another in a key."""
-        return self.why, self.place
 
     def __deepcopy__(self, memo: object) -> "Unknown":
         return self
@@ -96,6 +99,11 @@ class Sparse(dict[str, Any]):
         return Sparse(self, self.base)
 
 
+def first_unknown(values: Iterable[Any]) -> Unknown | None:
+    """What is made from some values is unknown if any of them is."""
+    return next((value.derived() for value in values if isinstance(value, Unknown)), None)
+
+
 def changeable(value: Any) -> bool:
     if type(value) is tuple:
         return any(map(changeable, value))
@@ -114,9 +122,9 @@ def copied(store: dict[str, Any], beside: Any = None) -> tuple[dict[str, Any], A
 def inside(value: Any) -> Collection[Any]:
     if isinstance(value, Thing):
         return list(value.parts())
-    if type(value) is dict:
+    if isinstance(value, dict):
         return [part for pair in value.items() for part in pair]
-    return value if type(value) in (list, tuple, set, frozenset) else ()
+    return value if type(value) in (list, tuple, set) else ()
 
 
 def objects(values: Iterable[Any]) -> Iterator[int]:
@@ -136,7 +144,7 @@ def frozen(value: Any, seen: dict[int, int]) -> Hashable:
     if kind in SCALARS:
         return (kind, repr(value)) if kind in (bool, float) else value
     if isinstance(value, Unknown | Fixed):
-        return (Unknown, value.mark()) if isinstance(value, Unknown) else value
+        return (Unknown, value.why, value.place) if isinstance(value, Unknown) else value
     if kind is not tuple:
         if id(value) in seen:
             return id, seen[id(value)]
@@ -155,7 +163,7 @@ def shown(value: Any, depth: int = 3) -> Any:
         return "(not known)"
     if not depth or isinstance(value, Fixed):
         return "…"
-    fields = value if type(value) is dict else getattr(value, "fields", None)
+    fields = value if isinstance(value, dict) else getattr(value, "fields", None)
     if fields is not None:
         pairs = list(fields.items())[:20]
         words = [f"{shown(k, depth - 1)}: {shown(v, depth - 1)}" for k, v in pairs]

@@ -164,6 +164,6 @@ def _answer(m: Machine, derived: Mapping[str, Code], ask: Ask) -> object:
     if isinstance(value, Opaque):
         value.puzzle()
     if ask.kind == "has":
-        items = list(value) if type(value) is dict else inside(value) or [value]
+        items = list(value) if isinstance(value, dict) else inside(value) or [value]
         return has([item for item in items if type(item) in SCALARS or not item], ask.item)
     return value if isinstance(value, int | float | str) else bool(value)

@@ -2,6 +2,6 @@
 
 - `reading`, `scopes`: trees, and what each name in them stands for
 - `known`: what we know of Ren'Py's names and of Python's
-- `effects`, `terms`: what a piece of code could do, for a sketch
-- `objects`, `natives`, `services`, `expressions`, `running`: what it does
+- `holdings`, `effects`, `terms`: what a piece of code could do, going by its text
+- `objects`, `natives`, `services`, `expressions`, `calls`, `running`: what it does
 """

@@ -1,35 +1,31 @@
-"""All that a piece of Python could do, going by its text and the functions that it names."""
+"""All that a piece of Python could do, going by its text and by the functions that it may call."""
 
 import ast
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from ....engine.sketch.points import Const, Op, Term
 from ...script.program import EVERY, Exit
 from ...script.setup import answer
 from . import known
+from .holdings import SPEAKER, Holdings, key, path_of
 from .known import World
-from .natives import CHANGING, METHODS
+from .natives import CHANGING
 from .objects import ARGUMENTS
-from .reading import Source, Unread
-from .scopes import Local, Outside
+from .reading import SAY, Source, Unread
+from .scopes import DEFINITIONS, FUNCTIONS, Outside
 from .services import SERVICES
 
-#: Among what is changed or shown, one that cannot be named; among mentions, any loose function.
+#: Among what is changed or shown, one that cannot be named.
 SOME = "?"
-_EXITS: dict[str, Any] = {
-    "Jump": "jump",
-    "renpy.jump": "jump",
-    "Call": "call",
-    "renpy.call": "call",
-}
+_EXITS: dict[str, Any] = {"Jump": "jump", "renpy.jump": "jump", "Call": "call"}
+_EXITS |= {"renpy.call": "call", "renpy.call_in_new_context": "aside"}
 _ENDS = (*known.QUITTING, "renpy.quit", "renpy.full_restart", "renpy.utter_restart")
-_NAMESPACES = ("store", "persistent", "globals")
-_WAITS = ("renpy.pause", "renpy.say", "renpy.input", "renpy.movie_cutscene", "narrator", "centered")
 _SPEAKS = ("renpy.say", "narrator", "centered")
-_CALLING = ("Function", "renpy.run", "map", "filter")
+_WAITS = (*_SPEAKS, "renpy.pause", "renpy.input", "renpy.movie_cutscene")
+#: These call what they are given first.
+_CALLING = ("Function", "renpy.run", "renpy.say", SAY, "map", "filter", "property")
 
 
 @dataclass
@@ -39,19 +35,21 @@ class Effects:
     #: The variables whose lists, dictionaries or objects it may change.
     changes: set[str] = field(default_factory=set)
     exits: set[Exit] = field(default_factory=set)
-    #: Screens by name, or after a `$` by the variable that has the name.
+    #: The screens that it shows, hides, and calls.
     shows: set[str] = field(default_factory=set)
     hides: set[str] = field(default_factory=set)
+    asks: set[str] = field(default_factory=set)
     #: The screens and labels to which it leads by way of the engine's own menus.
     menus: set[str] = field(default_factory=set)
     says: set[str | None] = field(default_factory=set)
-    #: Whether it `waits` for the player, `closes` a screen, throws `dice`, or `sets X` in a screen.
+    #: Whether it `waits` for the player, `closes` a screen, or throws `dice`.
     marks: set[str] = field(default_factory=set)
-    mentions: set[str] = field(default_factory=set)
+    #: The functions, actions and screens that it may run.
+    runs: set[Any] = field(default_factory=set)
 
     def __ior__(self, other: "Effects") -> "Effects":
-        for name in _FIELDS:
-            getattr(self, name).update(getattr(other, name))
+        for name, own in vars(self).items():
+            own |= getattr(other, name)
         return self
 
     @property
@@ -59,10 +57,7 @@ class Effects:
         return bool(self.writes or self.changes or self.exits or self.shows or self.hides)
 
 
-_FIELDS = [each.name for each in fields(Effects)]
-
-
-def named(node: ast.AST | None) -> Term:
+def named(node: Any) -> Term:
     """What can be said of the text that an expression comes to."""
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
         return Const(node.value)
@@ -72,249 +67,205 @@ def named(node: ast.AST | None) -> Term:
         return Op("either", (0, named(node.body), named(node.orelse)))
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
         return Op("+", (named(node.left), named(node.right)))
-    if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "format":
+    first, mark = None, "\0"
+    if isinstance(node, ast.Call) and key(node.func) == ".format":
         first, mark = node.func.value, "{"  # type: ignore[attr-defined]
     elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod):
         first, mark = node.left, "%"
-    else:
-        first, mark = (
-            next(iter(node.values), None) if isinstance(node, ast.JoinedStr) else None,
-            "\0",
-        )
-    start = first.value.partition(mark)[0] if isinstance(getattr(first, "value", 0), str) else ""
-    return Op("+", (Const(start), Op("any"))) if start else Op("any")
+    elif isinstance(node, ast.JoinedStr) and node.values:
+        first = node.values[0]
+    start = text_of(first).partition(mark)[0]
+    return Op("+", (Const(start), Op("any"))) if start not in ("", SOME) else Op("any")
 
 
-def _text(node: Any) -> str:
+def text_of(node: Any) -> str:
     value = node.value if isinstance(node, ast.Constant) else None
     return value if value and isinstance(value, str) else SOME
-
-
-def actions_in(node: Any) -> Iterator[Any]:
-    """Each action that a button with this one may carry out."""
-    path = getattr(getattr(node, "func", None), "path", "")
-    if isinstance(node, ast.List | ast.Tuple):
-        parts = node.elts
-    elif isinstance(node, ast.IfExp | ast.BoolOp):
-        parts = [node.body, node.orelse] if isinstance(node, ast.IfExp) else node.values
-    elif path in ("If", "Confirm"):
-        parts = [*node.args[1:], *(each.value for each in node.keywords)]
-    else:
-        yield from filter(None, [node])
-        return
-    yield from (action for part in parts for action in actions_in(part))
 
 
 class Survey:
     """`of` gives the effects of any node. Its answers are shared, and must not be changed."""
 
-    def __init__(self, world: World, sources: Iterable[Source]) -> None:
-        self.world = world
-        #: Functions and classes by name, methods by `.name`, and loose functions under `SOME`.
-        self.bodies: defaultdict[str, list[ast.AST]] = defaultdict(list)
-        self.speakers, self._stored, self._assigned = set[str](), set[str](), set[str]()
-        self._closed: dict[str, Effects] = {}
-        self._direct: dict[str, Effects] = {}
-        nodes = [node for source in sources for node in ast.walk(source.tree)]
-        for node in nodes:
-            self._define(node)
-        called = {id(node.func) for node in nodes if isinstance(node, ast.Call)}
-        pressed = {id(part) for node in nodes for part in actions_in(getattr(node, "action", None))}
-        pressed |= {id(part) for node in nodes for part in actions_in(getattr(node, "when", None))}
-        self.bodies[SOME] = [n for n in nodes if self._loose(n, id(n) in called, id(n) in pressed)]
-
-    def _define(self, node: Any) -> None:
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            if isinstance(target := getattr(node, "target", None), ast.Name):
-                self.bodies[target.id] += [*node.body, *getattr(node, "bases", ())]
-                self.bodies[target.id] += node.decorator_list
-            for part in node.body if isinstance(node, ast.ClassDef) else ():
-                if isinstance(part, ast.FunctionDef):
-                    self.bodies[f".{part.name}"] += [*part.body, *part.decorator_list]
-                elif isinstance(part, ast.Assign) and isinstance(part.targets[0], Local):
-                    # A property may be made by hand, from the class's own functions.
-                    used = {each.id for each in ast.walk(part.value) if isinstance(each, Local)}
-                    own = [f for f in node.body if getattr(f, "name", "") in used]
-                    if own or isinstance(part.value, ast.Call | ast.Lambda | ast.Name):
-                        self.bodies[f".{part.targets[0].id}"] += [part.value, *own]
-                self._stored.update(getattr(t, "id", "") for t in getattr(part, "targets", ()))
-        elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
-            self._stored.add(node.attr)
-        elif isinstance(node, ast.Assign):
-            maker = getattr(getattr(node.value, "func", None), "path", "")
-            names = (target.id for target in node.targets if isinstance(target, ast.Name))
-            (self.speakers if maker.endswith("Character") else self._assigned).update(names)
-
-    def _loose(self, node: Any, called: bool, pressed: bool) -> bool:
-        """Whether it is a function or an action that may be kept, and called from anywhere."""
-        if isinstance(node, ast.Call):
-            return not pressed and known.is_action(getattr(node.func, "path", ""))
-        if isinstance(node, Outside):
-            return not called and (node.path in _EXITS or node.path in _ENDS)
-        name = f".{node.attr}" if isinstance(node, ast.Attribute) else getattr(node, "id", "")
-        mentioned = not called and name in self.bodies and isinstance(node.ctx, ast.Load)
-        return isinstance(node, ast.Lambda) or mentioned and not isinstance(node, Local)
+    def __init__(
+        self, world: World, sources: Sequence[Source], screens: Mapping[str, Any], passed: set[str]
+    ) -> None:
+        """`screens` has the tree of each, and `passed` the parameters of labels and screens."""
+        self.world, self.screens = world, screens
+        self.nodes: list[Any] = [node for source in sources for node in ast.walk(source.tree)]
+        self.holdings = Holdings(self.nodes, {*world.labels, *world.bound, *screens}, passed)
+        self._bodies: dict[Any, Effects] = {}
+        self._closed: dict[Any, Effects] = {}
 
     def of(self, node: Any) -> Effects:
         if (found := getattr(node, "effects", None)) is None:
-            node.effects = found = self.direct([node])
-            for name in list(found.mentions):
-                found |= self.all_of(name)
+            node.effects = found = self._direct([node])
+            found |= self.running(found.runs)
         return found
 
-    def screens(self, effects: Effects) -> bool:
+    def calling(self, *nodes: Any) -> Effects:
+        """Of calling whatever some expressions hold."""
+        return self.running(self.holdings.of(*nodes))
+
+    def running(self, codes: Iterable[Any]) -> Effects:
+        whole = Effects()
+        for code in codes:
+            if code not in self._closed:
+                self._closed[code], queue, seen = Effects(), [code], {code}
+                for each in queue:
+                    self._closed[code] |= (own := self._body(each))
+                    queue += own.runs - seen
+                    seen |= own.runs
+            whole |= self._closed[code]
+        return whole
+
+    def touches_screens(self, effects: Effects) -> bool:
         """Whether it may show or hide a screen that matters."""
-        live = self.world.live | self.world.stirring.keys()
-        return any(
-            n in live or live and n[0] in f"{SOME}$" for n in (*effects.shows, *effects.hides)
-        )
+        names = effects.shows | effects.hides | effects.asks
+        return bool(self.world.live and (SOME in names or names & self.world.live))
 
-    def all_of(self, name: str) -> Effects:
-        if name not in self._closed:
-            whole, queue, seen = Effects(), [name], {name}
-            for each in queue:
-                if each not in self._direct:
-                    self._direct[each] = self.direct(self.bodies[each])
-                whole |= self._closed.get(each) or self._direct[each]
-                queue += (
-                    fresh := self._direct[each].mentions - seen
-                    if each not in self._closed
-                    else set()
-                )
-                seen |= fresh
-            self._closed[name] = whole
-        return self._closed[name]
+    def _body(self, code: Any) -> Effects:
+        if code not in self._bodies:
+            self._bodies[code] = found = Effects()
+            if isinstance(code, ast.Call):
+                self._outside(path_of(code), code.args, code.keywords, found)
+            elif isinstance(code, Outside):
+                self._outside(code.path, [ast.Pass()], [ast.keyword(None, code)], found)
+            elif isinstance(code, ast.ClassDef):
+                found.runs |= self.holdings.of(*code.bases)
+                found.runs.update(p for p in code.body if getattr(p, "name", "") == "__init__")
+            elif isinstance(code, (*FUNCTIONS, ast.Module)):
+                found |= self._direct(code.body if type(code.body) is list else [code.body])
+        return self._bodies[code]
 
-    def direct(self, nodes: Iterable[ast.AST]) -> Effects:
-        found, queue = Effects(), list[Any](nodes)
+    def _direct(self, nodes: Iterable[Any]) -> Effects:
+        found, queue, looked_at = Effects(), list(nodes), set[Any]()
         for node in queue:
-            self._note(node, found)
-            if isinstance(getattr(node, "target", None), ast.Name) and hasattr(
-                node, "decorator_list"
-            ):
-                # To define a function is not to call it.
-                queue += [
-                    node.target,
-                    *node.decorator_list,
-                    *getattr(node, "bases", [getattr(node, "args", 0)]),
-                ]
-                queue += [p for p in node.body if hasattr(node, "bases") and not hasattr(p, "args")]
+            if isinstance(node, ast.Call) and path_of(node) in ("getattr", "hasattr"):
+                looked_at.update(node.args[:1])
+            elif isinstance(node, ast.Compare):
+                looked_at.update(getattr(each, "func", each) for each in node.comparators)
+            elif isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Load):
+                looked_at.add(getattr(node.value, "func", node.value))
+            self._note(node, found, node in looked_at)
+            if isinstance(node, ast.ClassDef):
+                queue += [node.target, *node.decorator_list, *node.bases, *node.body]  # type: ignore[attr-defined]
+            elif isinstance(node, DEFINITIONS):  # To define a function is not to call it.
+                queue += [node.target, *node.decorator_list, node.args]  # type: ignore[union-attr]
             else:
-                queue += ast.iter_child_nodes(node)
+                queue += [node.args] if isinstance(node, ast.Lambda) else ast.iter_child_nodes(node)
+            found.runs |= self.holdings.of(*getattr(node, "decorator_list", ()))
         return found
 
-    def _note(self, node: Any, found: Effects) -> None:
+    def _note(self, node: Any, found: Effects, only_read: bool) -> None:
         if isinstance(node, ast.Name):
-            if isinstance(node.ctx, ast.Load):
-                found.reads.update([node.id, *[answer(node.id)] * (node.id in self.world.given)])
-                found.mentions.update([node.id] * (node.id in self.bodies))
-            else:
-                found.writes.add(node.id)
+            (found.reads if isinstance(node.ctx, ast.Load) else found.writes).add(node.id)
+            found.reads.update([answer(node.id)] if node.id in self.world.given else ())
         elif isinstance(node, ast.Attribute | ast.Subscript):
-            name = f".{getattr(node, 'attr', '')}"
-            found.mentions.update([name] * (name in self.bodies))
-            found.changes.update(() if isinstance(node.ctx, ast.Load) else self._root(node))
-        elif isinstance(node, ast.AugAssign) and not isinstance(node.target, Outside):
+            if not isinstance(node.ctx, ast.Load):
+                found.changes.update(root(node))
+            elif key(node)[1:] in CHANGING:
+                found.changes.update(root(node.value))
+            if key(node) in self.holdings.properties:
+                found.runs |= self.holdings.of(node)
+        elif isinstance(node, ast.AugAssign):
             found.reads.update([node.target.id] if isinstance(node.target, ast.Name) else ())
-            plain = isinstance(node.value, ast.Constant) and not isinstance(node.op, ast.Mult)
-            found.changes.update(() if plain else self._root(node.target))
+            if not isinstance(node.value, ast.Constant) or isinstance(node.op, ast.Mult):
+                found.changes.update(root(node.target))
         elif isinstance(node, ast.Call):
             self._call(node, found)
-        elif isinstance(node, Outside):
-            self._mention(node.path, found)
+        elif isinstance(node, Outside) and node.path in ("store", "persistent", "globals"):
+            found.reads.add(EVERY)
+            kept = {name for name in self.world.bound if name.startswith("persistent.")}
+            if not only_read:
+                found.writes |= kept if node.path == "persistent" else {EVERY}
         elif isinstance(node, Unread):
             found.exits.add(Exit("wild"))
-        for action in actions_in(getattr(node, "action", None)):
-            made = getattr(action, "func", None)
-            if isinstance(action, Local | ast.Name | ast.Attribute | ast.Subscript):
-                self._callee(action, None, found)
-            elif isinstance(made, ast.Attribute) and f".{made.attr}" not in self.bodies:
-                found.mentions.add(SOME)
+        elif hasattr(node, "action"):  # a button
+            found.runs |= self.holdings.of(node.action)
+        elif hasattr(node, "screen") and node.screen in self.screens:
+            found.runs.add(self.screens[node.screen])
 
-    def _root(self, node: Any) -> Iterator[str]:
-        depth = 0
-        while isinstance(node, ast.Attribute | ast.Subscript):
-            node, depth = node.value, depth + 1
-        if not isinstance(node, Outside) and not (getattr(node, "fresh", False) and depth < 2):
-            yield node.id if isinstance(node, ast.Name) else SOME
-
-    def _mention(self, path: str, found: Effects) -> None:
-        if path in _NAMESPACES:
-            found.reads.add(EVERY)
-            found.writes.add(EVERY)
-            found.changes.add(SOME)
-            found.mentions.update(self.bodies)
-        elif path in _ENDS or path == "renpy.return_statement":
-            found.exits.add(Exit("end" if path in _ENDS else "return"))
-        found.marks.update(["waits"] * (path in _WAITS) + ["closes"] * (path == "Return"))
-        found.marks.update(["dice"] * ("random." in path))
-
-    def _call(self, node: ast.Call, found: Effects) -> None:
-        func, first = node.func, next(iter(node.args), None)
-        path = func.path if isinstance(func, Outside) else ""
-        keyed = [each.value for each in node.keywords if each.arg == "key"]
-        for callee in [func, *keyed, *[first] * (path in _CALLING)]:
-            self._callee(callee, node if callee is func else None, found)
-        speaks = path in _SPEAKS or getattr(func, "id", "") in self.speakers
-        # What is kept in a variable or a field may be a character.
-        kept = isinstance(func, Local | ast.Subscript) or getattr(func, "attr", "") in self._stored
-        if speaks or kept and node.args:
-            words = _text(node.args[-1]) if node.args else SOME
+    def _call(self, call: ast.Call, found: Effects) -> None:
+        func, path = call.func, path_of(call)
+        if path and not known.is_action(path):
+            self._outside(path, call.args, call.keywords, found)
+        elif not path:
+            keys = (each.value for each in call.keywords if each.arg == "key")
+            found.runs |= self.holdings.of(func, *keys)
+        if path in _SPEAKS or not path and self.holdings.holds(func, SPEAKER):
+            words = text_of(call.args[-1]) if call.args else SOME
             found.says.add(None if words == SOME or "[" in words else words)
-            found.marks.update(["waits"] * speaks)
-        elif path in ("getattr", "setattr", "hasattr", "super"):
-            found.mentions.update(name for name in self.bodies if name.startswith("."))
+            found.marks.add("waits")
 
-    def _callee(self, func: Any, call: ast.Call | None, found: Effects) -> None:
-        if isinstance(func, Outside):
-            self._outside(func.path, call, found)
-        elif isinstance(func, ast.Attribute):
-            own = f".{func.attr}" in self.bodies
-            if func.attr in CHANGING or not (own or func.attr in METHODS):
-                found.changes.update(self._root(func.value))
-            found.mentions.update([SOME] * (func.attr in self._stored))
-        elif isinstance(func, ast.Name):
-            plain = func.id in self.bodies or func.id in self.speakers
-            found.mentions.update([SOME] * (not plain or func.id in self._assigned))
-        elif isinstance(func, ast.Call) and known.is_action(getattr(func.func, "path", "")):
-            pass
-        elif not isinstance(func, ast.Lambda):
-            found.mentions.add(SOME)
+    def _outside(self, path: str, args: list[Any], keywords: list[Any], found: Effects) -> None:
+        given = {each.arg: each.value for each in keywords}
+        first = args[0] if args else given.get("label", given.get("screen"))
+        marks = {"waits": path in _WAITS, "closes": path == "Return", "dice": "random." in path}
+        found.marks.update(mark for mark, applies in marks.items() if applies)
+        if path == "Function" and isinstance(first, Outside):
+            self._outside(first.path, args[1:], keywords, found)
+        elif path in _CALLING or "key" in given:
+            found.runs |= self.holdings.of(given.get("key", first or ast.Pass()))
+        elif path in ("store", "globals", "getattr") and None in given:  # Any function at all.
+            found.runs.update(node for node in self.nodes if isinstance(node, DEFINITIONS))
+        elif path in _EXITS:
+            found.exits.add(Exit(_EXITS[path], named(first)))
+            if _EXITS[path] == "call" and given.keys() & {"from_current", None}:
+                found.exits.add(Exit("again", named(first)))
+            found.writes.update([ARGUMENTS] if _EXITS[path] != "jump" else ())
+        elif path in _ENDS:
+            found.exits.add(Exit("end"))
+            found.menus.update([text_of(first)] if path == "Start" else ())
+            if path == "renpy.full_restart" and (args[1:] or given.keys() & {"label", "target"}):
+                found.exits.add(Exit("wild"))
+        elif path == "renpy.return_statement":
+            found.exits.add(Exit("return"))
+            found.writes.add("_return")
+        elif path in ("renpy.dynamic", "exec"):
+            names = {EVERY if path == "exec" or n == SOME else n for n in map(text_of, args)}
+            found |= Effects(names, names)
+        elif path in (*known.SHOWING, "renpy.show_screen", "Hide", "renpy.hide_screen"):
+            (found.hides if "ide" in path else found.shows).update(self.texts(first))
+        elif path == "renpy.call_screen":
+            found.asks |= (names := self.texts(first))
+            found.runs.update(tree for n, tree in self.screens.items() if names & {n, SOME})
+        elif path in ("ShowMenu", "Replay", "CallInNewContext"):
+            found.menus.add(text_of(first))
+        else:
+            self._changing(path, args, found)
 
-    def _outside(self, path: str, call: ast.Call | None, found: Effects) -> None:
-        args: list[Any] = [*(call.args if call else ()), None, None]
-        first, thing = _text(args[0]), known.SETTERS.fullmatch(path) or known.VALUES.fullmatch(path)
-        if path in _EXITS:
-            again = call is None or any(
-                each.arg in ("from_current", None) for each in call.keywords
-            )
-            kinds: list[Any] = [_EXITS[path], *["again"] * (again and _EXITS[path] == "call")]
-            found.exits.update(Exit(kind, named(args[0])) for kind in kinds)
-            found.writes.update([ARGUMENTS] * (_EXITS[path] == "call"))
-        elif path in (*known.SHOWING, "renpy.show_screen"):
-            found.shows.add(f"${args[0].id}" if isinstance(args[0], ast.Name) else first)
-        elif path in ("Hide", "renpy.hide_screen"):
-            found.hides.add(first)
-        elif path in ("ShowMenu", "Start", "Replay"):
-            found.menus.add(first)
-        elif path in ("renpy.dynamic", "renpy.return_statement"):
-            names = [*map(_text, args[:-2])] if path == "renpy.dynamic" else ["_return"]
-            found.writes.update(EVERY if name == SOME else name for name in names)
-            found.reads.update(EVERY if name == SOME else name for name in names)
-        elif thing and ("Screen" in path or "Local" in path):
-            found.marks.add(f"sets {first}")
-        elif thing and "Variable" in path:
-            whole = first in self.world.bound
-            name = EVERY if first == SOME else first if whole else first.partition(".")[0]
-            if name and name not in known.SETTINGS:
-                (found.writes if whole or name == EVERY else found.changes).add(name)
-                found.reads.update([name] * (not whole or not path.startswith("Set")))
-        elif (
-            thing or path in (*known.MEMBERSHIP, "setattr", "delattr") or path.endswith(".shuffle")
-        ):
-            found.changes.update(self._root(args[0]))
+    def _changing(self, path: str, args: list[Any], found: Effects) -> None:
+        sets, first = known.SETTERS.fullmatch(path) or known.VALUES.fullmatch(path), args[:1]
+        if sets and ("Screen" in path or "Local" in path):
+            return
+        if sets and "Variable" in path:
+            name = text_of(*first or [None])
+            if name == SOME or name in self.world.bound:
+                found.writes.add(EVERY if name == SOME else name)
+                found.reads.update([] if path.startswith("Set") else found.writes)
+            elif (owner := name.partition(".")[0]) not in known.SETTINGS:
+                found |= Effects(reads={owner}, changes={owner})
+        elif sets or path in (*known.MEMBERSHIP, "setattr") or path.endswith("random.shuffle"):
+            found |= self._direct(first)
+            found.changes.update(*map(root, first))
+        elif path == "getattr":
+            found.runs |= self.holdings.of(*(ast.Name(name) for name in self.holdings.properties))
         elif path not in SERVICES and not known.is_action(path):
             kind = self.world.kind(path)
-            found.exits.update([Exit("wild")] * (kind in ("wild", "undefined")))
-            given = (arg for arg in args[:-2] if not isinstance(arg, ast.Constant))
-            found.changes.update(n for arg in given if kind == "foreign" for n in self._root(arg))
+            found.exits.update([Exit("wild")] if kind == "wild" else ())
+            found.changes.update(*map(root, args if kind != "harmless" else ()))
+
+    def texts(self, node: Any) -> set[str]:
+        """The text that an expression comes to, if it is written out or is in a plain variable."""
+        values = self.holdings.assigned.get(node.id) if isinstance(node, ast.Name) else None
+        return set(map(text_of, values or [node]))
+
+
+def root(node: Any) -> Iterator[str]:
+    """The variable by way of which something is changed, unless its own function has made it."""
+    depth = 0
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node, depth = node.value, depth + 1
+    plain = isinstance(node, Outside | ast.Constant | ast.JoinedStr | ast.BinOp | ast.Compare)
+    if not plain and not (getattr(node, "fresh", False) and depth < 2):
+        yield node.id if isinstance(node, ast.Name) else SOME

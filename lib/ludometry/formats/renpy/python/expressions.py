@@ -2,7 +2,7 @@
 
 import ast
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ....base.errors import Place
@@ -11,26 +11,26 @@ from ....spec.hints import did_you_mean
 from ...script.chance import Real, with_real
 from ...script.machine import Machine
 from ...script.setup import answer
-from ...script.values import SCALARS, Opaque, Puzzle, Unknown, changeable, inside
+from ...script.values import SCALARS, Puzzle, Unknown, first_unknown, inside, objects
 from . import natives
 from .effects import Survey
 from .known import World
 from .natives import items, natively, sized, weight
-from .objects import STIRRED, Exhausted, Marked, Raised, Reference, Scope, Typed, first_unknown
+from .objects import SCREENS, Class, Exhausted, Lazy, Marked, Raised, Reference, Scope, Speaker
 from .scopes import Local, Outside
-from .services import DESKTOP
+from .services import DESKTOP, PYTHON_2, SERVICES
 
 SIGNS: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Mod: "%"}
 SIGNS |= {ast.FloorDiv: "//", ast.Pow: "**", ast.BitOr: "|", ast.BitAnd: "&", ast.BitXor: "^"}
-SIGNS |= {ast.LShift: "<<", ast.RShift: ">>", ast.Eq: "==", ast.NotEq: "!=", ast.In: "in"}
+SIGNS |= {ast.Eq: "==", ast.NotEq: "!=", ast.In: "in"}
 SIGNS |= {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.NotIn: "not in"}
-SIGNS |= {ast.Is: "is", ast.IsNot: "is not"}
+SIGNS |= {ast.Is: "is", ast.IsNot: "is not", ast.USub: "-", ast.UAdd: "+"}
 #: What these are while a game that has been shipped is being played.
 CONSTANTS = {"_in_replay": None, "main_menu": False, "math.pi": math.pi, "math.inf": math.inf}
 #: And these, on a desktop.
 ASSUMED = ("config.developer", "renpy.android", "renpy.ios", "renpy.mobile", "renpy.emscripten")
 STEPS = 200_000
-_TYPING = "walks type something at `renpy.input`, but not all that a person could"
+_SIZED = (str, list, tuple, set, dict)
 
 
 class Expressions:
@@ -40,9 +40,14 @@ class Expressions:
         self.m, self.survey, self.place, self.steps = m, survey, place, steps
         self.world: World = survey.world
         self.scope: Scope | None = None
-        #: Whether it is looking at a screen, which is done any number of times; and has dice.
-        self.looking = False
-        self.fair = True
+        #: The scopes of the functions that have called the present one.
+        self.callers = tuple[Scope | None, ...]()
+        #: The variables of the screen that it is in, which come before the game's.
+        self.screen: dict[str, Any] = {}
+        #: Whether it may throw dice and guess, as it may not before play or while it only looks.
+        self.playing = True
+        #: In a loop, guesses could go on for ever, so what they would decide is left unknown.
+        self.looping = False
 
     def spend(self, steps: int) -> None:
         self.steps -= steps
@@ -52,52 +57,102 @@ class Expressions:
     def puzzle(self, why: str) -> Puzzle:
         return Puzzle(Unknown(why, (), self.place))
 
-    def changeable(self, *values: Any) -> bool:
-        return any(map(changeable, values))
+    def rolling(self) -> Machine:
+        if not self.playing:
+            raise self.puzzle("dice are thrown in a screen, or before play begins")
+        return self.m
+
+    def guess(self, unknown: Unknown, ways: int = 2) -> int:
+        if not self.playing:
+            unknown.puzzle()
+        return self.m.guess(unknown.guessed_at(self.place), ways)
+
+    def assume(self, unknown: Unknown) -> None:
+        """Go on past something that could do anything."""
+        if self.playing:
+            self.m.assume(unknown.guessed_at(self.place))
+
+    def lose(self, values: Iterable[Any], unknown: Unknown) -> Unknown:
+        """Some values have gone where we cannot see them change. What holds them is unknown."""
+        if touched := set(objects(values)):
+            # To be of one class is not to share anything, unless the class has a list or the like.
+            for kind in (each for each in self.m.store.values() if isinstance(each, Class)):
+                if not any(type(each) in (list, dict, set) for each in kind.members.values()):
+                    touched -= {id(kind), id(kind.members), *objects(kind.members.values())}
+            scopes = [each for top in (self.scope, *self.callers) if top for each in top.chain()]
+            for names in self.m.store, *(scope.names for scope in scopes):
+                lost = [n for n, v in names.items() if not touched.isdisjoint(objects([v]))]
+                names.update({name: unknown for name in lost if name != SCREENS})
+                self.spend(len(names) // 8)
+        return unknown
 
     def value(self, node: Any) -> Any:
         self.spend(1)
         if not (work := getattr(self, f"_{type(node).__name__}", None)):
-            raise self.puzzle(f"we do not work out Python's {code(type(node).__name__)}")
+            why = f"we do not work out Python's {code(type(node).__name__)}"
+            raise self.puzzle(getattr(node, "why", why))
         return work(node)
 
     def truth(self, value: Any) -> Any:
         """True, false, or unknown."""
-        if isinstance(value, Typed):
-            self.m.doubt(_TYPING)
+        if isinstance(value, Real | Speaker):
             return True
-        if isinstance(value, Reference) and value.made and value.path[0].isupper():
-            return True
-        return (
-            value.derived()
-            if isinstance(value, Unknown)
-            else isinstance(value, Real) or bool(value)
-        )
+        if isinstance(value, Lazy) and value.view:
+            return bool(value.source)
+        return value.derived() if isinstance(value, Unknown) else bool(value)
+
+    def decide(self, value: Any) -> bool:
+        """True or false, by a guess if need be."""
+        if isinstance(truth := self.truth(value), Unknown):
+            return bool(truth.puzzle() if self.looping else self.guess(truth))
+        return bool(truth)
+
+    def test(self, node: Any) -> Any:
+        """The truth of a condition. A part that is known may settle it, whatever the others are."""
+        effects = isinstance(node, ast.BoolOp) and self.survey.of(node)
+        if not effects or effects.acts or "dice" in effects.marks:
+            return self.truth(self.value(node))
+        settling, unknown = isinstance(node.op, ast.Or), None
+        for part in node.values:
+            try:
+                truth = self.test(part)
+            except Raised:
+                if unknown is None:
+                    raise
+                return unknown
+            if truth is settling:
+                return settling
+            if unknown is None and isinstance(truth, Unknown):
+                unknown = truth
+        return not settling if unknown is None else unknown
+
+    def lazily(self, values: Iterable[Any]) -> Any:
+        return list(values) if self.world.python2 else Lazy(list(values))
 
     def _Constant(self, node: ast.Constant) -> Any:
         if type(node.value) not in SCALARS:
             raise self.puzzle("we do not work out bytes or imaginary numbers")
         return sized(node.value)
 
-    def _Unread(self, node: Any) -> Any:
-        raise Puzzle(node.why, wild=True)
-
     def _Name(self, node: ast.Name) -> Any:
         return self.variable(node.id)
 
     def variable(self, name: str) -> Any:
         store, world = self.m.store, self.world
-        if name in world.restless and (by := world.restless[name] & {"", *store[STIRRED]}):
-            who = f"the screen {code(min(by))}" if min(by) else "the engine"
-            return Unknown(f"{who} changes {code(name)} with no click", ("--set", f"{name}=VALUE"))
+        if name in self.screen and not self.callers:
+            return self.screen[name]
+        if name in world.escaped:
+            return world.escaped[name]
         if name in world.outside:
-            self.m.doubt(world.outside[name])
+            self.m.doubt(world.outside[name], ("--set", f"{name}=VALUE"))
         if name not in store:
             if name.startswith("persistent."):
                 return None
-            if world.may_exist(name):
+            if world.may_exist(name) or world.shifting:
                 return self.unset(name)
-            raise self.undefined(name)
+            bound = world.bound
+            fix = "Give it a `default`." if name in bound else did_you_mean(name, bound, " ")
+            raise Raised("NameError", f"name {name!r} is not defined", fix)
         if name in world.given and isinstance(store[name], Unknown):
             return store[answer(name)]
         return store[name]
@@ -108,24 +163,19 @@ class Expressions:
         made.flags = "--set", f"{name}=VALUE"
         return made
 
-    def undefined(self, name: str) -> Raised:
-        bound = self.world.bound
-        fix = "Give it a `default`." if name in bound else did_you_mean(name, bound, " ")
-        return Raised.of(NameError(f"name {name!r} is not defined"), fix)
-
     def _Local(self, node: Local) -> Any:
         for scope in self.scope.chain() if self.scope else ():
             if node.id in scope.names:
                 return scope.names[node.id]
-        if self.looking and (node.id in self.world.bound or self.world.may_exist(node.id)):
+        if node.key == node.id:  # In a screen or a hidden block, it is the game's until it is set.
             return self.variable(node.id)
-        raise Raised.of(
-            UnboundLocalError(f"the local variable {node.id!r} has no value yet"),
-            "If it is the game's, declare it `global`.",
-        )
+        fix = "If it is the game's, declare it `global`."
+        raise Raised("UnboundLocalError", f"the local variable {node.id!r} has no value yet", fix)
 
     def _Outside(self, node: Outside) -> Any:
-        path, root = node.path, node.path.partition(".")[0]
+        path = node.path
+        if path in self.screen and not self.callers:
+            return self.screen[path]
         if path in ("store", "persistent"):
             return Marked("namespace", ("persistent." * (path != "store"),))
         if path in ASSUMED:
@@ -133,13 +183,7 @@ class Expressions:
             return False
         if path in CONSTANTS:
             return CONSTANTS[path]
-        if not self.world.may_exist(root) and self.world.kind(path) == "undefined":
-            # It may have been made by name, as with `setattr`.
-            if not (self.world.shifting or root in self.m.store):
-                raise self.undefined(root)
-            fixed = not self.world.shifting and type(self.m.store.get(path, ())) in SCALARS
-            return self.m.store[path] if fixed else self.unset(root).derived()
-        return self.unset(path) if path == root and path.islower() else Reference(path, self.place)
+        return self.unset(path) if path.isidentifier() else Reference(path, self.place)
 
     def spread(self, nodes: list[Any]) -> Iterator[Any]:
         for node in nodes:
@@ -156,8 +200,7 @@ class Expressions:
         return sized(tuple(self.spread(node.elts)))
 
     def _Set(self, node: ast.Set) -> Any:
-        self.spend(weight(values := list(self.spread(node.elts))))
-        return natively(set, values)
+        return SERVICES["set"](self, list(self.spread(node.elts)))
 
     def _Dict(self, node: ast.Dict) -> Any:
         made: dict[Any, Any] = {}
@@ -178,7 +221,7 @@ class Expressions:
         def loop(generators: list[ast.comprehension], over: Any) -> None:
             for item in items(over):
                 self.assign(generators[0].target, item)
-                if not all(self.truth(self.value(test)) for test in generators[0].ifs):
+                if not all(self.test(test) for test in generators[0].ifs):
                     continue
                 if generators[1:]:
                     loop(generators[1:], self.value(generators[1].iter))
@@ -203,70 +246,62 @@ class Expressions:
         if self.survey.of(node).acts:
             raise self.puzzle("we do not work out a generator that changes something")
         try:
-            return self._ListComp(node)
+            return Lazy(self._ListComp(node))
         except Raised:
-            raise self.puzzle(
-                "an item of a generator fails, and might never be asked for"
-            ) from None
+            raise self.puzzle("an item of a generator fails, and may not be asked for") from None
 
     def _JoinedStr(self, node: ast.JoinedStr) -> Any:
-        parts = [self.value(part) for part in node.values]
-        unknown = first_unknown(parts)
-        return sized("".join(parts)) if unknown is None else unknown
+        return SERVICES["sum"](self, [self.value(part) for part in node.values], "")
 
     def _FormattedValue(self, node: ast.FormattedValue) -> Any:
-        value, spec = (
-            self.value(node.value),
-            self.value(node.format_spec) if node.format_spec else "",
-        )
-        if (unknown := first_unknown([value, spec])) is not None:
-            return unknown
-        self.spend(weight(value))
-        convert = {ord("r"): repr, ord("s"): str, ord("a"): ascii}.get(node.conversion)
-        return natives.formatted(convert(value) if convert else value, spec)
+        spec = self.value(node.format_spec) if node.format_spec else ""
+        conversion = f"!{chr(node.conversion)}" if node.conversion > 0 else ""
+        return self.native(f"{{{conversion}:{spec}}}", "format", [self.value(node.value)], {})
 
-    def _NamedExpr(self, node: ast.NamedExpr) -> Any:
-        self.assign(node.target, value := self.value(node.value))
-        return value
+    def native(self, owner: Any, name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
+        """A method of one of Python's own values."""
+        unknown = first_unknown([*args, *keywords.values()])
+        if unknown is not None and type(owner) is str:
+            return unknown
+        if name == "get" and args and isinstance(args[0], Unknown):
+            return self.item(owner, args[0])
+        if name == "sort":
+            owner[:] = SERVICES["sorted"](self, owner, *args, **keywords)
+            return None
+        self.spend(sum(len(each) // 16 for each in (owner, *args) if isinstance(each, _SIZED)))
+        found = natives.call_method(owner, name, args, keywords)
+        return found.items() if isinstance(found, Lazy) and self.world.python2 else found
 
     def _BoolOp(self, node: ast.BoolOp) -> Any:
         for part in node.values[:-1]:
-            if bool(self.truth(value := self.value(part))) == isinstance(node.op, ast.Or):
+            value = self.value(part)
+            if isinstance(value, Unknown) and all(type(n) is ast.Constant for n in node.values[1:]):
+                return value
+            if self.decide(value) == isinstance(node.op, ast.Or):
                 return value
         return self.value(node.values[-1])
 
     def _IfExp(self, node: ast.IfExp) -> Any:
-        return self.value(node.body if self.truth(self.value(node.test)) else node.orelse)
+        return self.value(node.body if self.decide(self.test(node.test)) else node.orelse)
 
     def _UnaryOp(self, node: ast.UnaryOp) -> Any:
-        value = self.value(node.operand)
         if isinstance(node.op, ast.Not):
-            return truth if isinstance(truth := self.truth(value), Unknown) else not truth
-        if isinstance(node.op, ast.Invert):
-            return self.operate("-", -1, value)
-        return self.operate("-" if isinstance(node.op, ast.USub) else "+", 0, value)
+            return truth if isinstance(truth := self.test(node.operand), Unknown) else not truth
+        return self.operate(SIGNS.get(type(node.op), "~"), 0, self.value(node.operand))
 
     def _BinOp(self, node: ast.BinOp) -> Any:
-        return self.operate(
-            SIGNS.get(type(node.op), "@"), self._side(node.left), self._side(node.right)
-        )
-
-    def _side(self, node: Any) -> Any:
-        """Beside an operator, the keys of a dictionary are a set."""
-        value, method = self.value(node), getattr(getattr(node, "func", None), "attr", "")
-        keys = method == "keys" and type(value) is list and not self.world.python2
-        if keys and ".keys" in self.survey.bodies:
-            if any(isinstance(part, ast.Call) for part in ast.walk(node.func.value)):
-                raise self.puzzle("we cannot tell whose `keys` these are")
-            keys = type(self.value(node.func.value)) is dict
-        return natively(set, value) if keys else value
+        sign = SIGNS.get(type(node.op), "@")
+        return self.operate(sign, self.value(node.left), self.value(node.right))
 
     def operate(self, name: str, a: Any, b: Any, in_place: bool = False) -> Any:
         if name not in natives.OPERATORS:
             raise self.puzzle(f"we do not work out Python's {code(name)}")
         if type(a) not in SCALARS or type(b) not in SCALARS:
-            if isinstance(a, Unknown) or isinstance(b, Unknown):
-                return self._unknown(name, a, b)
+            if (unknown := first_unknown([a, b])) is not None:
+                # What is made of a list and something unknown may be that list, or hold its items.
+                return self.lose([a, b], unknown) if name in "+*|&-^" else unknown
+            if isinstance(b, Lazy) and name == "in":
+                b = b.items()
             if isinstance(b, Marked) and b.kind == "namespace" and name == "in":
                 return b.args[0] + natively(str, a) in self.m.store
             if isinstance(a, Real) or isinstance(b, Real):
@@ -284,33 +319,18 @@ class Expressions:
 
     def in_comparing(self, error: Raised) -> Exception:
         """What Python 3 refuses to put in order, Python 2 does not."""
-        if "TypeError" in error.kinds and self.world.python2:
+        if error.kind == "TypeError" and self.world.python2:
             return self.puzzle("Python 2 compares values of two kinds")
         if "not supported between" in error.args[0]:
-            error.args = error.args[0], "If this game is for Ren'Py 7, give `--python2`."
+            error.args = error.args[0], PYTHON_2
         return error
 
-    def _unknown(self, name: str, a: Any, b: Any) -> Any:
-        typed, other = (a, b) if isinstance(a, Typed) else (b, a)
-        if isinstance(typed, Typed) and name == "+" and type(other) is str:
-            return typed
-        among = name == "in" and typed is a and type(other) in (list, tuple, set)
-        if isinstance(typed, Typed) and (among or name in ("==", "!=")):
-            words = other if among else [other]
-            if all(type(word) is str and word in ("", *typed.offered) for word in words):
-                self.m.doubt(_TYPING)
-                return name == "!="
-        unknown = first_unknown([a, b])
-        assert unknown is not None
-        # What is made of a list and something unknown may be that very list, or hold its items.
-        return unknown.puzzle() if name in "+*|&-^" and self.changeable(a, b) else unknown
-
     def _Compare(self, node: ast.Compare) -> Any:
-        left, result = self._side(node.left), True
+        left, result = self.value(node.left), True
         for sign, part in zip(node.ops, node.comparators, strict=True):
-            if not result:
+            if not self.decide(result):
                 break
-            name, right = SIGNS[type(sign)], self._side(part)
+            name, right = SIGNS[type(sign)], self.value(part)
             plain = name.replace("not", "").strip()
             result = self._same(left, right) if plain == "is" else self.operate(plain, left, right)
             result = not result if plain != name and not isinstance(result, Unknown) else result
@@ -319,19 +339,12 @@ class Expressions:
 
     def _same(self, a: Any, b: Any) -> Any:
         if (unknown := first_unknown([a, b])) is not None:
-            certain = any(isinstance(v, Typed) for v in (a, b)) and (a is None or b is None)
-            return False if certain else unknown
+            return unknown
         if type(a) is type(b) and type(a) in (int, str, float, tuple):
-            small = (
-                type(a) is int
-                and -5 <= a <= 256
-                or type(a) is str
-                and a.isidentifier()
-                and a.isascii()
-            )
-            if not small and self.operate("==", a, b):
+            equal = self.operate("==", a, b)
+            if equal and not (a in range(257) or type(a) is str and a.isidentifier()):
                 raise self.puzzle("`is` compares two values that may or may not be one object")
-            return small and a == b
+            return equal
         return a is b
 
     def _Slice(self, node: ast.Slice) -> Any:
@@ -343,9 +356,9 @@ class Expressions:
     def item(self, owner: Any, index: Any) -> Any:
         if isinstance(owner, Marked) and owner.kind == "namespace":
             return self.variable(owner.args[0] + natively(str, index))
-        if isinstance(owner, Opaque):
-            return owner.derived() if isinstance(owner, Unknown) else owner.puzzle()
-        if isinstance(index, Unknown) and not self.changeable(*inside(owner)):
-            return index.derived()
+        if isinstance(owner, Lazy):
+            raise Raised.of(TypeError("it is not a list, and so has no numbered items"), PYTHON_2)
+        if (unknown := first_unknown([owner, index])) is not None:
+            return self.lose(inside(owner), unknown)
         self.spend(weight(owner) // 8 if type(index) is slice else weight(index))
         return natively(lambda: owner[index])

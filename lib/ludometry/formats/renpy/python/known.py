@@ -1,4 +1,4 @@
-"""What we know of the names that a game does not define: Ren'Py's, and Python's own."""
+"""The names that a game does not define: Ren'Py's and Python's own. Each is listed exactly."""
 
 import builtins
 import re
@@ -6,50 +6,112 @@ import sys
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ...script.values import Unknown
 from ..lines import vocabulary
 
-#: Ren'Py's names that do not begin with a capital or an underscore.
-ENGINE = vocabulary(
-    """absolute absolute_import achievement adv adv_narrator alt anim annotations audio basestring
-    bchr blinds bord bubble build center centered character color config default default_mouse
-    default_transition define director dissolve division ease easeinbottom easeinleft easeinright
-    easeintop easeoutbottom easeoutleft easeoutright easeouttop extend fade gui hpunch
-    hyperlink_function hyperlink_sensitive hyperlink_styler i iap icon im irisin irisout
-    layeredimage layout left library main_menu menu mouse_visible move moveinbottom moveinleft
-    moveinright moveintop moveoutbottom moveoutleft moveoutright moveouttop name_only narrator nvl
-    nvl_clear nvl_clear_next nvl_erase nvl_hide nvl_list nvl_menu nvl_narrator nvl_show
-    nvl_show_core nvl_variant nvl_window offscreenleft offscreenright os persistent pixellate
-    position predict_menu predict_say preferences print_function pushdown pushleft pushright pushup
-    pygame pygame_sdl2 pystr python_dict python_list python_object python_set quick_menu raw_input
-    renpy reset right save_name say slideawaydown slideawayleft slideawayright slideawayup slidedown
-    slideleft slideright slideup squares store style suppress_overlay sv swing sys textshader theme
-    tobytes toggle_fullscreen toggle_skipping top topleft topright truecenter ui unicode
-    unicode_literals updater vcentered voice voice_can_replay voice_replay voice_sustain vpunch
-    wavedash wipedown wipeleft wiperight wipeup with_statement xrange zoomin zoominout zoomout"""
+
+def _within(spaces: str, names: str) -> frozenset[str]:
+    return frozenset(f"{space}.{name}" for space in spaces.split() for name in names.split())
+
+
+#: What Ren'Py 6.99 to 8.5 gives a game, and which steers nothing if it is called with plain data.
+_GIVEN = vocabulary(
+    """ADVCharacter ADVSpeaker Action Alpha AlphaBlend AlphaDissolve AlphaMask AnimatedValue
+    Animation Any At Attribute AudioData AudioPositionValue Bar BarValue Borders BrightnessMatrix
+    Button CallInNewContext Callable CallableValue Camera CaptureFocus ChangeResourcePathTranslation
+    Character ClearFocus Color ColorMatrix ColorizeMatrix ComposeTransition Composite Condition
+    ConditionGroup ConditionSwitch Continue ContrastMatrix CopyToClipboard Crop CropMove
+    CurrentScreenName DictEquality DictInputValue DictValue DisableAllInputValues Dissolve
+    DownloadSync Drag DragGroup DynamicCharacter DynamicDisplayable DynamicImage EditFile EndReplay
+    ExecJS FactorZoom Fade FetchProgressValue FieldEquality FieldInputValue FieldValue FileAction
+    FileCurrentPage FileCurrentScreenshot FileDelete FileJson FileLoad FileLoadable FileNewest
+    FilePage FilePageName FilePageNameInputValue FilePageNext FilePagePrevious FileSave FileSaveName
+    FileScreenshot FileSlotName FileTakeScreenshot FileTime FileUsedSlots Fixed Flatten FontGroup
+    Frame GLTFModel Gallery GamepadCalibrate GamepadExists GetCharacterVolume GetFocusRect GetMixer
+    GetTooltip Grid HBox HasSideImage Help HideInterface HueMatrix IdentityMatrix Image ImageButton
+    ImageDissolve ImageReference Input InputValue InvertMatrix JSONDB Language Layer LayeredImage
+    LayeredImageProxy Layout Literal Live2D LiveComposite LiveCrop LiveTile LocalVariableInputValue
+    LocalVariableValue Matrix MixerValue Model Motion MouseDisplayable MouseMove Move MoveFactory
+    MoveIn MoveOut MoveTransition Movie MultiPersistent MultiRevertable MultipleTransition MusicRoom
+    NVLCharacter NVLSpeaker NoRollback Notify Null NullAction OffsetMatrix OldMoveTransition
+    OpacityMatrix OpenDirectory OpenURL PY2 Pan ParameterizedText Particles Pause PauseAudio
+    Pixellate Placeholder Play PlayCharacterVoice Position Preference PushMove Queue QueueEvent
+    QuickLoad QuickSave Replay RestartStatement Revolve RevolveInOut RollForward Rollback
+    RollbackToIdentifier RotateMatrix RotoZoom RoundRect SaturationMatrix ScaleMatrix
+    ScreenVariableInputValue ScreenVariableValue Screenshot Scroll Self SepiaMatrix Set
+    SetCharacterVolume SetMixer SetMute SetVoiceMute ShowMenu ShowingSwitch SideImage SizeZoom Skip
+    SlottedNoRollback SnowBlossom Solid Speaker SplineMatrix SplineMotion Sprite SpriteManager
+    StaticValue Stop Style StylePreference SubTransition Swing Text TextButton Tile TintMatrix
+    ToggleFocus ToggleMute ToggleVoiceMute Tooltip Transform TransformMatrix UploadSync VBox
+    VariableInputValue VariableValue Viewport VoiceInfo VoiceReplay Window With XScrollValue
+    YScrollValue Zoom ZoomInOut _window_hide _window_show absolute absolute_import achievement adv
+    adv_narrator alt anim annotations audio basestring bchr blinds bord bubble build center centered
+    character color config default default_mouse default_transition defaultdict define director
+    dissolve division ease easeinbottom easeinleft easeinright easeintop easeoutbottom easeoutleft
+    easeoutright easeouttop extend fade gui hpunch hyperlink_function hyperlink_sensitive
+    hyperlink_styler i iap icon im irisin irisout layeredimage layout left library main_menu
+    mouse_visible move moveinbottom moveinleft moveinright moveintop moveoutbottom moveoutleft
+    moveoutright moveouttop name_only narrator nvl nvl_clear nvl_clear_next nvl_erase nvl_hide
+    nvl_list nvl_narrator nvl_show nvl_show_core nvl_variant nvl_window offscreenleft offscreenright
+    os persistent pixellate position predict_menu predict_say preferences print print_function
+    pushdown pushleft pushright pushup pygame pygame_sdl2 pystr python_dict python_list
+    python_object python_set quick_menu raw_input renpy reset right save_name say slideawaydown
+    slideawayleft slideawayright slideawayup slidedown slideleft slideright slideup squares store
+    style suppress_overlay sv swing sys textshader theme tobytes toggle_fullscreen toggle_skipping
+    top topleft topright truecenter ui unicode unicode_literals updater vcentered voice
+    voice_can_replay voice_replay voice_sustain vpunch wavedash wipedown wipeleft wiperight wipeup
+    with_statement xrange zoomin zoominout zoomout"""
+)
+#: The engine's functions that are passed over, if they are given plain data.
+HARMLESS = _GIVEN.union(
+    _within(
+        "renpy",
+        """IgnoreEvent Render add_layer block_rollback cache_pin cache_unpin can_load can_rollback
+        can_show change_language checkpoint choice_for_skipping clear_game_runtime const copy_images
+        context_nesting_level count_dialogue_blocks count_seen_dialogue_blocks current_screen curry
+        display_notify displayable end_replay exists file filter_text_tags fix_rollback
+        force_autosave free_memory game_menu get_attributes get_game_runtime get_mode get_mouse_pos
+        get_physical_size get_say_image_tag get_screen get_showing_tags get_widget has_image
+        has_screen hide iconify image image_size in_rollback input is_seen is_skipping
+        known_languages layer_at_list list_files list_images list_saved_games list_slots load_image
+        load_surface loadable log mark_audio_seen mark_image_seen mark_label_seen maximum_framerate
+        mode movie_cutscene newest_slot notify open_file open_url partial pause play predict pure
+        redraw register_shader register_statement rename_save render restart_interaction
+        retain_after_load save save_persistent scene screenshot seen_audio seen_image seen_label
+        set_mouse_pos set_physical_size set_tag_attributes show show_layer_at showing slot_json
+        slot_mtime start_predict start_predict_screen stop_predict stop_predict_screen stop_skipping
+        substitute suspend_rollback take_screenshot timeout transition translate_string unlink_save
+        version vibrate with_statement write_log""",
+    ),
+    _within(
+        "renpy.music renpy.sound renpy.audio.music renpy.audio.sound",
+        """get_duration get_loop get_pause get_playing get_pos is_playing play queue
+        register_channel set_audio_filter set_pan set_pause set_volume stop""",
+    ),
+    _within("achievement", "Sync clear clear_all get_progress grant has progress register sync"),
+    _within("build", "archive classify documentation executable package"),
+    _within(
+        "gui",
+        """SetPreference TogglePreference button_properties button_text_properties init preference
+        rebuild text_properties""",
+    ),
+    _within("im", "Blur Composite Crop FactorScale Flip Grayscale Image MatrixColor Scale Sepia"),
+    _within("preferences", "get_mixer get_mute get_volume set_mixer set_mute set_volume"),
+    _within("style", "create rebuild"),
+    _within("ui", "add adjustment bar close fixed frame grid hbox image null text vbox window"),
 )
 #: Dotted names under these are the engine's own settings, and no variables of the game.
 SETTINGS = vocabulary("achievement bubble build config gui iap layeredimage preferences style")
-_PRESENTS = re.compile(
-    r"""renpy\.(?!(?:show|hide)_screen$|get_return_stack$|set_screen_variable$)(?:
-        (?:music|sound|audio|display|text|loader|atl|easy|gl2|style|translation|config|exports\.music)\..*
-        |(?:show|hide|get|has|is|seen|can|list|register|mark|movie|start_predict|stop_predict|count
-          |image|force|block|fix|suspend|retain|clear|copy|add|set_(?!return)|change|sound|voice)\w*
-        |[A-Z]\w*|(?:scene|pause|notify|display_notify|play|say|with_statement|transition|log|file
-          |open_file|variant|loadable|exists|version|restart_interaction|checkpoint|save|save_persistent
-          |take_screenshot|screenshot|unlink_save|rename_save|free_memory|cache_pin|cache_unpin|predict
-          |redraw|render|timeout|vibrate|substitute|filter_text_tags|displayable|context|curry|partial
-          |pure|const|layer_at_list|open_url|iconify|maximum_framerate|write_log|stop_skipping
-          |choice_for_skipping|slot_json|slot_mtime|newest_slot|in_rollback|current_screen|mode
-          |end_replay|reset_physical_size|transform_text|context_nesting_level|showing|flush_cache_file))
-    |ui\.(?:text|image|add|frame|window|[hv]box|fixed|grid|null|close|bar|layer|remove|adjustment)
-    |print""",
-    re.VERBOSE,
+#: But these change how plain script plays, and so are variables. Each has its usual value.
+FIELDS, PERCENTS = "config.new_substitutions", "config.old_substitutions"
+DISABLED = "config.menu_include_disabled"
+SWITCHES = {FIELDS: True, PERCENTS: True, DISABLED: False}
+#: What reaches the game's own variables, or ends it.
+_INWARD = vocabulary(
+    """__import__ breakpoint builtins compile ctypes eval exec execfile exit gc importlib inspect
+    locals os._exit quit runpy sys.exit sys.modules vars"""
 )
-_UNSAFE = vocabulary("__import__ breakpoint compile eval exec execfile exit locals quit vars")
-#: Modules by which code can reach the game's own variables, or end it.
-_INWARD = re.compile(
-    r"(?:importlib|inspect|gc|ctypes|threading|builtins|runpy)\b|sys\.(?:exit|modules)"
-)
+_LIBRARIES = frozenset({*sys.stdlib_module_names, *vocabulary("pygame pygame_sdl2 requests")})
 
 #: Actions that we carry out, by what they are.
 SETTERS = re.compile(
@@ -58,13 +120,19 @@ SETTERS = re.compile(
 SHOWING = ("Show", "ShowTransient", "ToggleScreen")
 MEMBERSHIP = ("AddToSet", "RemoveFromSet", "ToggleSetMembership")
 QUITTING = ("MainMenu", "Quit", "Start")
-ACTIONS = frozenset(
-    {"Jump", "Call", "Return", "Function", "Hide", *SHOWING, *MEMBERSHIP, *QUITTING}
-)
+_ACTIONS = {"Jump", "Call", "Return", "Function", "Hide", *SHOWING, *MEMBERSHIP, *QUITTING}
+#: These give back an action that they are given.
+WRAPPERS = ("If", "Confirm", "SelectedIf", "SensitiveIf", "InvertSelected")
 #: What a bar or a text box changes whenever the player likes.
 VALUES = re.compile(r"(Variable|Field|Dict)(Input)?Value")
 
-Kind = Literal["presents", "foreign", "wild", "undefined"]
+
+def is_action(path: str) -> bool:
+    return path in _ACTIONS or bool(SETTERS.fullmatch(path))
+
+
+def is_engines(name: str) -> bool:
+    return name in _GIVEN or name in (*WRAPPERS, "menu", "nvl_menu") or is_action(name)
 
 
 @dataclass
@@ -74,7 +142,11 @@ class World:
     #: Every variable that the game's own code sets, and every name that it reads.
     bound: set[str] = field(default_factory=set)
     read: set[str] = field(default_factory=set)
+    labels: set[str] = field(default_factory=set)
+    #: What each imported name stands for, and the game's own modules that never mention Ren'Py.
     modules: dict[str, str] = field(default_factory=dict)
+    libraries: frozenset[str] = frozenset()
+    #: Its transforms and named stores, and the names in files that were not read.
     presented: set[str] = field(default_factory=set)
     elsewhere: frozenset[str] = frozenset()
     #: Whether code that we have not read might define anything.
@@ -84,46 +156,28 @@ class World:
     python3: set[str] = field(default_factory=set)
     #: Whether play can make variables by name.
     shifting: bool = False
-    #: Variables that change by themselves, by the screens that do it; "" is the engine at any time.
-    restless: dict[str, set[str]] = field(default_factory=dict)
-    #: Variables that something else may have set, and why that is a doubt.
+    #: Variables that have escaped to the engine, with what a walk finds in them.
+    escaped: dict[str, Unknown] = field(default_factory=dict)
+    #: Variables that a person may change in ways that walks do not, with the reason.
     outside: dict[str, str] = field(default_factory=dict)
     given: frozenset[str] = frozenset()
-    labels: set[str] = field(default_factory=set)
-    #: The screens that have buttons which matter.
+    #: The screens with buttons that matter, of which a walk keeps track.
     live: set[str] = field(default_factory=set)
-    #: For each screen, those in it that change variables by themselves.
-    stirring: dict[str, set[str]] = field(default_factory=dict)
 
     def may_exist(self, name: str) -> bool:
         """Whether a name that the game has not set could have a value all the same."""
-        return self.sealed or name in self.elsewhere or name in self.modules or self._supplied(name)
+        if self.sealed or name[0] in "_#" or is_engines(name) or hasattr(builtins, name):
+            return True
+        return name in self.elsewhere or name in self.modules or name in self.presented
 
-    def _supplied(self, name: str) -> bool:
-        engine = name in ENGINE or name[0] in "_#" or hasattr(builtins, name)
-        camel = name[0].isascii() and name[0].isupper() and name not in self.bound
-        return engine or camel or name in self.presented
-
-    def kind(self, path: str) -> Kind:
-        """What calling something that we do not carry out may do."""
-        root = path.partition(".")[0]
-        if _PRESENTS.fullmatch(path):
-            return "presents"
-        if root in ("renpy", "ui", "menu", "nvl_menu", *_UNSAFE) or _INWARD.match(path):
+    def kind(self, path: str) -> Literal["harmless", "foreign", "wild"]:
+        """What a call that we do not carry out may do: nothing, change its arguments, or more."""
+        root, _, rest = path.partition(".")
+        if path in HARMLESS or path in self.presented:
+            return "harmless"
+        if root in _INWARD or f"{root}.{rest.partition('.')[0]}" in _INWARD:
             return "wild"
-        imported = any(module.partition(".")[0] == root for module in self.modules.values())
-        if (
-            root in sys.stdlib_module_names
-            and (imported or root in ENGINE)
-            or root.startswith("pygame")
-        ):
+        if root in SETTINGS and path.endswith((".append", ".remove", ".insert", ".extend")):
             return "foreign"
-        if imported or root in self.elsewhere and root not in ENGINE:
-            return "wild"
-        if hasattr(builtins, root):
-            return "foreign"
-        return "presents" if self._supplied(root) else "undefined"
-
-
-def is_action(path: str) -> bool:
-    return path in ACTIONS or bool(SETTERS.fullmatch(path))
+        plain = root in _LIBRARIES or root in self.libraries or hasattr(builtins, root)
+        return "foreign" if plain else "wild"

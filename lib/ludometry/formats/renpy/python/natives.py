@@ -6,8 +6,8 @@ import string
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ...script.values import SCALARS, Opaque, Puzzle, shown
-from .objects import Raised
+from ...script.values import SCALARS, Opaque, Puzzle, inside, shown
+from .objects import Lazy, Raised
 from .reading import NOTE
 
 #: The most items or characters in a value, and the most bits in a number.
@@ -15,7 +15,7 @@ SIZE, BITS = 100_000, 256
 _OF_TEXT = """capitalize casefold count endswith find format index isalnum isalpha isdecimal
 isdigit islower isnumeric isspace istitle isupper join lower lstrip partition removeprefix
 removesuffix replace rfind rpartition rsplit rstrip split splitlines startswith strip swapcase title
-upper zfill"""
+upper"""
 _OWN: dict[type, frozenset[str]] = {
     kind: frozenset(names.split())
     for kind, names in {
@@ -31,8 +31,8 @@ _OWN: dict[type, frozenset[str]] = {
 }
 METHODS = frozenset().union(*_OWN.values())
 CHANGING = frozenset(
-    f"""add append clear difference_update discard extend insert pop remove reverse setdefault sort
-    update {NOTE}""".split()
+    f"""add append clear difference_update discard extend insert intersection_update pop popitem
+    remove reverse setdefault sort symmetric_difference_update update {NOTE}""".split()
 )
 #: These only keep their last argument, and never look at it.
 _KEEPING = ("append", "insert", "get", "setdefault")
@@ -49,8 +49,6 @@ OPERATORS: dict[str, Callable[..., Any]] = {
     "|": operator.or_,
     "&": operator.and_,
     "^": operator.xor,
-    ">>": operator.rshift,
-    "<<": operator.lshift,
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -72,8 +70,8 @@ def weight(*values: Any) -> int:
     total, queue = 0, list(values)
     for value in queue:
         total += 1 + (len(value) // 16 if type(value) is str else 0)
-        if type(value) in (list, tuple, set, frozenset, dict):
-            queue += [*value, *value.values()] if type(value) is dict else value
+        if isinstance(value, list | tuple | set | dict):
+            queue += inside(value)
         if max(total, len(queue)) > 2 * SIZE:
             raise too_large()
     return total
@@ -82,7 +80,7 @@ def weight(*values: Any) -> int:
 def sized(value: Any) -> Any:
     if type(value) is int and value.bit_length() > BITS or type(value) is complex:
         raise too_large()
-    if type(value) in (str, list, tuple, set, dict) and len(value) > SIZE:
+    if isinstance(value, str | list | tuple | set | dict) and len(value) > SIZE:
         raise too_large()
     return value
 
@@ -98,16 +96,11 @@ def operate(name: str, a: Any, b: Any, in_place: bool = False) -> Any:
     if name == "*" and (counts := [n for n in (a, b) if isinstance(n, int)]):
         if max(len(v) if type(v) in (str, list, tuple) else 0 for v in (a, b)) * counts[0] > SIZE:
             raise too_large()
-    elif name in ("**", "<<") and isinstance(a, int) and isinstance(b, int) and b > BITS:
+    elif name == "**" and isinstance(a, int) and isinstance(b, int) and b > BITS:
         raise too_large()
     elif name == "%" and type(a) is str:
         _formattable(re.findall(r"%(?:\([^)]*\))?([-+ #\d.*]*)", a), b)
     return natively(IN_PLACE.get(name, OPERATORS[name]) if in_place else OPERATORS[name], a, b)
-
-
-def formatted(value: Any, spec: str) -> str:
-    _formattable([spec], value)
-    return str(natively(format, value, spec))
 
 
 def _formattable(specs: list[str], values: Any) -> None:
@@ -118,12 +111,12 @@ def _formattable(specs: list[str], values: Any) -> None:
 def items(value: Any) -> Iterable[Any]:
     """What a loop over a value goes through. A set has no order, so it is given one."""
     if isinstance(value, Opaque):
-        value.puzzle()
-    if type(value) in (set, frozenset):
+        return value.items() if isinstance(value, Lazy) else value.puzzle()
+    if type(value) is set:
         return sorted(value, key=lambda item: (type(item).__name__, _rank(item)))
-    if type(value) not in (list, tuple, str, dict):
+    if not isinstance(value, list | tuple | str | dict):
         raise Raised.of(TypeError(f"'{kind_of(value)}' object is not iterable"))
-    return list(value) if type(value) is dict else value
+    return list(value) if isinstance(value, dict) else value
 
 
 def _rank(item: Any) -> Any:
@@ -136,18 +129,19 @@ def kind_of(value: Any) -> str:
 
 
 def has_method(value: Any, name: str) -> bool:
-    if name not in _OWN.get(type(value), ()) and type(value).__module__ == "builtins":
-        if hasattr(value, name):
-            raise Puzzle(f"we do not work out `{name}` of {kind_of(value)}")
-        return False
-    return name in _OWN.get(type(value), ())
+    kind = dict if isinstance(value, dict) else type(value)
+    if name not in _OWN.get(kind, ()) and kind.__module__ == "builtins" and hasattr(value, name):
+        raise Puzzle(f"we do not work out `{name}` of {kind_of(value)}")
+    return name in _OWN.get(kind, ())
 
 
 def call_method(owner: Any, name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
-    name = {"has_key": "__contains__", NOTE: "add" if type(owner) is set else "append"}.get(
-        name, name
-    )
-    name = name.removeprefix("iter")
+    same = {"has_key": "__contains__", NOTE: "add" if type(owner) is set else "append"}
+    name = same.get(name, name.removeprefix("iter"))
+    if name in ("items", "keys", "values"):
+        return Lazy(owner, name)
+    if name != "append":
+        args = [arg.items() if isinstance(arg, Lazy) else arg for arg in args]
     weight(*args[: -1 if name in _KEEPING and (name == "append" or args[1:]) else None])
     if name in ("extend", "join") and args:
         args = [list(items(args[0])), *args[1:]]
@@ -159,13 +153,8 @@ def call_method(owner: Any, name: str, args: list[Any], keywords: dict[str, Any]
         if not all(re.fullmatch(r"\w*", part[1] or "") for part in parts):
             raise Puzzle("we do not work out a format that looks inside a value")
         _formattable([part[2] or "" for part in parts], [args, keywords])
-    elif (
-        name in ("join", "replace")
-        and len(owner) * weight(args) > 10 * SIZE
-        or name == "zfill"
-        and any(isinstance(n, int) and n > SIZE for n in args)
-    ):
+    elif name in ("join", "replace") and len(owner) * weight(args) > 10 * SIZE:
         raise too_large()
     result = natively(getattr(owner, name), *args, **keywords)
     sized(owner)
-    return list(result) if name in ("items", "keys", "values") else result
+    return result

@@ -1,36 +1,34 @@
 """The values of a game's Python that are not Python's own: functions, classes and the like."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
 from ....base.errors import Place
 from ....base.words import code
 from ...script.program import OURS
-from ...script.values import Failure, Fixed, Puzzle, Thing, Unknown
+from ...script.values import Failure, Fixed, Opaque, Puzzle, Thing, Unknown
 
 #: Our variables for the arguments of a call to a label, and for the screens that are shown.
 ARGUMENTS, SCREENS = f"{OURS}args", f"{OURS}screens"
-#: And for the screens that have been shown at all, of those that change variables by themselves.
-STIRRED = f"{OURS}stirred"
 #: And for what the last screen that was called gave.
 RESULT = f"{OURS}result"
 COMPARING = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__cmp__")
 
 
 class Raised(Failure):
-    """One of Python's exceptions, by the names of its class and those above it."""
+    """One of Python's exceptions, by the name of its class."""
 
     #: Whether its advice has the line of a function at which it arose.
     traced = False
 
-    def __init__(self, kinds: Sequence[str], message: str, advice: str = "") -> None:
-        super().__init__(": ".join(filter(None, [kinds[0], message[:200]])), advice)
-        self.kinds = kinds
+    def __init__(self, kind: str, message: str, advice: str = "") -> None:
+        super().__init__(": ".join(filter(None, [kind, message[:200]])), advice)
+        self.kind = kind
 
     @classmethod
     def of(cls, error: Exception, advice: str = "") -> "Raised":
-        return cls([kind.__name__ for kind in type(error).__mro__], str(error), advice)
+        return cls(type(error).__name__, str(error), advice)
 
 
 class Exhausted(Puzzle):
@@ -55,28 +53,28 @@ class Reference(Unknown):
 
 
 class Speaker(Reference):
-    name: Any = None
+    """A `Character`."""
+
+    def __init__(self, run: Any, name: Any = None, *_: Any, **__: Any) -> None:
+        super().__init__("Character", run.place, made=True)
+        self.name = name
 
 
-class Keyed(Unknown):
-    """Made from what the player types."""
+@dataclass(eq=False, repr=False)
+class Lazy(Opaque, Thing):
+    """What Python 3 gives in place of a list: a `view` of a dictionary, or else an iterator."""
 
-    typed = True
+    source: Any
+    view: str = ""
 
+    def puzzle(self, *_: object) -> NoReturn:
+        raise Puzzle("an iterator or a view of a dictionary is used as more than its items")
 
-class Typed(Keyed):
-    """What the player types: something, and none of the answers that were `offered` beside it."""
-
-    def __init__(self, place: Place, offered: frozenset[str] = frozenset()) -> None:
-        flags = ("--external", "renpy.input=VALUE")
-        super().__init__("it depends on what the player types", flags, place)
-        self.offered = offered
-
-    def derived(self) -> Unknown:
-        return Keyed(self.why, self.flags, self.place)
-
-    def mark(self) -> Hashable:
-        return self.place, self.offered
+    def items(self) -> list[Any]:
+        if self.view:
+            return list(getattr(self.source, self.view)())
+        found, self.source = self.source, None
+        return self.puzzle() if found is None else list(found)
 
 
 @dataclass(eq=False, repr=False)
@@ -143,7 +141,7 @@ class Bound(Unprinted, Thing):
 
 @dataclass(eq=False, repr=False)
 class Marked(Unprinted, Thing):
-    """A value with a word for its use: a `property`, a `super`, a namespace, or an action."""
+    """A value with a word for its use: a `property`, a `super`, a namespace or an action."""
 
     kind: str
     args: Sequence[Any] = ()
@@ -152,12 +150,10 @@ class Marked(Unprinted, Thing):
 
 @dataclass(eq=False, repr=False)
 class Shown(Thing):
-    """A screen that is up, with its own variables. One that was `called` goes once answered."""
+    """A screen that may be up. One that is `called` or `transient` goes once it is answered."""
 
     name: str
-    names: dict[str, Any]
+    tag: str
+    arguments: dict[str, Any]
     called: bool = False
-
-
-def first_unknown(values: Iterable[Any]) -> Unknown | None:
-    return next((value.derived() for value in values if isinstance(value, Unknown)), None)
+    transient: bool = False

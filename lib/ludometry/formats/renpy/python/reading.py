@@ -12,7 +12,7 @@ from ...script.sources import NESTING, refuse
 from ..lines import STRING, Line
 
 #: Functions of ours that no script can name.
-ARGUMENTS, NOTE = "#arguments", "#note"
+GATHER, NOTE, SAY = "#arguments", "#note", "#say"
 _DEEPEST = NESTING + NESTING // 2
 #: Python 2, and what to read in its place.
 _OLD = [
@@ -27,6 +27,9 @@ _OLD = [
 _OLD_TOKEN = re.compile(
     rf"\bur(?=[\"'])|{STRING}|<>|(?<![\w.])0+\d+(?![\w.])|\b\d+[lL]\b", re.DOTALL
 )
+#: Ren'Py 8 still takes `print x`, `05` and `<>`, so only these show that a game is older.
+_ONLY_OLD = re.compile(r"`|\bur'|\b\d+[lL]\b|^ *(?:except|raise) [^(\n]*,|^ *exec +[^(]", re.M)
+_QUOTED = re.compile(rf"(?!`)(?:{STRING})", re.DOTALL)
 #: What a later Python than ours may allow.
 _NEW = re.compile(r"f-string|(?:def|class) \w+\[|^ *type \w+", re.MULTILINE)
 
@@ -46,6 +49,8 @@ class Source:
     text: str
     store: str = ""
     hidden: bool = False
+    #: Those of the screen that it is.
+    parameters: Sequence[str] = ()
 
 
 def _modern(token: re.Match[str]) -> str:
@@ -72,9 +77,8 @@ class Python:
         except (SyntaxError, ValueError) as error:
             words = str(getattr(error, "msg", error)).partition(" (detected")[0].rstrip(".")
             if not (lenient or _NEW.search(f"{words}\n{text}")):
-                below = min(
-                    getattr(error, "lineno", 1) or 1, text.removesuffix("\n)").count("\n") + 1
-                )
+                last = text.removesuffix("\n)").count("\n") + 1
+                below = min(getattr(error, "lineno", 1) or 1, last)
                 line = place._replace(line=(place.line or 1) + below - 1)
                 refuse(line, f"this is not valid Python ({words})")
             why = f"this Python cannot be read ({words})"
@@ -96,7 +100,7 @@ class Python:
                 tree = ast.parse(modern, mode=mode)
             except SyntaxError:
                 raise error from None
-            self.old = True
+            self.old |= bool(_ONLY_OLD.search(re.sub(_QUOTED, "''", text)))
             return tree
 
     def keep(self, tree: Any, place: Place, text: str, *more: Any) -> Source:
@@ -127,7 +131,7 @@ class Python:
         """As a call of a function of ours that gives them back."""
         made = self.expression(f"f{text}", place, lenient)
         if isinstance(made.tree, ast.Call):
-            made.tree.func = ast.Name(ARGUMENTS, ast.Load())
+            made.tree.func = ast.Name(GATHER, ast.Load())
         return made
 
     def noting(self, collection: str, words: str, place: Place) -> Source:

@@ -1,24 +1,27 @@
 """Carrying out statements. One that we cannot follow makes unknown whatever it might have set."""
 
 import ast
-import builtins
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ....base.errors import Place
 from ....base.words import code
-from ...script.program import EVERY, OURS
-from ...script.values import Puzzle, Unknown, objects
+from ....engine.sketch.points import Const
+from ...script.program import EVERY, OURS, Leave
+from ...script.values import Puzzle, Unknown
 from .calls import Calls
+from .effects import SOME, Effects, text_of
 from .expressions import SIGNS
+from .holdings import key
 from .natives import items, natively
-from .objects import COMPARING, Class, Exhausted, Function, Raised, Scope
-from .scopes import Local, Outside
+from .objects import ARGUMENTS, COMPARING, Class, Exhausted, Function, Lazy, Raised, Scope
+from .scopes import DEFINITIONS, Local, Outside
 
-_PLAIN_BASES = ("object", "python_object", "NoRollback", "renpy.python.RevertableObject")
+PLAIN_BASES = ("object", "python_object", "NoRollback", "renpy.python.RevertableObject")
 _HARMLESS = ("__init__", "__str__", "__repr__", "__unicode__", "__doc__", "__version__", *COMPARING)
-_LEAVING = (ast.Return, ast.Break, ast.Continue, ast.Raise)
+_ENDING = ("return", "end")
 _BREAK, _CONTINUE = ("break",), ("continue",)
 
 #: What a statement gives: None to go on, or else a way out of its loop or its function.
@@ -26,68 +29,91 @@ Signal = tuple[Any, ...] | None
 
 
 class Running(Calls):
-    _in_class = False
-
-    def block(self, statements: Iterable[Any]) -> Signal:
-        for node in statements:
+    def block(self, body: Iterable[Any]) -> Signal:
+        for node in body:
             self.place = getattr(node, "place", self.place)
             try:
                 if signal := self.value(node):
                     return signal  # type: ignore[no-any-return]
             except Raised as error:
-                if self.depth and not error.traced:
+                if self.callers and not error.traced:
                     error.traced = True
                     where = Place(Path(self.place.file).name, self.place.line)
                     error.args = error.args[0], f"{error.args[1]} It arises at {where}."
                 raise
             except Puzzle as puzzle:
-                effects = self.survey.of(node)
-                stuck = puzzle.wild or isinstance(puzzle, Exhausted) or effects.exits
-                if stuck or self.survey.screens(effects) or _leaves(node):
+                if _leaves(node):
                     raise
-                self.spoil(node, puzzle.unknown)
+                self.havoc(node, puzzle)
         return None
 
-    def spoil(self, node: Any, cause: Unknown) -> None:
-        effects, store = self.survey.of(node), self.m.store
-        unknown = cause.derived()
-        unknown = type(unknown)(unknown.why, unknown.flags, unknown.place or self.place)
-        own = [each for each in ast.walk(node) if isinstance(each, Local)]
-        own += [
-            each.target for each in list[Any](ast.walk(node)) if hasattr(each, "decorator_list")
-        ]
-        scopes = [s for top in (self.scope, *self.callers) if top for s in top.chain()]
-        written = [
-            each.id
-            for each in own
-            if isinstance(each, Local) and not isinstance(each.ctx, ast.Load)
-        ]
-        self.world.sealed |= EVERY in effects.writes and not self.fair
+    def attempt(self, node: Any, work: Callable[[Any], Any]) -> Any:
+        """What some work on an expression gives, which is unknown if it cannot be followed."""
+        try:
+            return work(node)
+        except Puzzle as puzzle:
+            return self.havoc(node, puzzle)
+
+    def havoc(self, node: Any, puzzle: Puzzle, effects: Effects | None = None) -> Unknown:
+        """Take a node to have done anything that it could. Where it might lead is a guess."""
+        effects = effects or self.survey.of(node)
+        if puzzle.wild or isinstance(puzzle, Exhausted):
+            raise puzzle
+        unknown = self.spoil(node, puzzle.unknown, effects)
+        if self.playing:
+            self.screens.may_show(self, effects.shows, unknown)
+            plain = [e for e in effects.exits if isinstance(e.target, Const) or e.kind in _ENDING]
+            if len(plain) < len(effects.exits):
+                self.assume(unknown)
+            if way := self.guess(unknown, len(plain) + 1):
+                kind, target = sorted(plain, key=repr)[way - 1]
+                if kind != "aside":
+                    raise Leave(kind, getattr(target, "value", ""))
+                self.m.aside(self.m, getattr(target, "value", ""))
+                self.spoil(node, unknown, effects)
+        return unknown
+
+    def spoil(self, node: Any, cause: Unknown, effects: Effects) -> Unknown:
+        """Make unknown whatever a node could set or change."""
+        store, parts = self.m.store, list[Any](ast.walk(node))
+        unknown = Unknown(cause.why, cause.flags, cause.place or self.place, cause.typed)
+        parts += [each.target for each in parts if hasattr(each, "decorator_list")]
+        own = [each for each in parts if isinstance(each, Local)]
+        written = [each.id for each in own if not isinstance(each.ctx, ast.Load)]
         everything = [name for name in store if name[0] != OURS]
         # Whatever it could see, it may have changed, or put where we cannot see it change.
-        if (effects.changes or effects.writes or written) and not self.looking:
-            seen = [store.get(n) for n in (everything if EVERY in effects.reads else effects.reads)]
-            seen += [scope.names.get(each.id) for scope in scopes for each in own]
-            if touched := set(objects(seen)):
-                for names in store, *(scope.names for scope in scopes):
-                    lost = [n for n, v in names.items() if not touched.isdisjoint(objects([v]))]
-                    names.update(dict.fromkeys(lost, unknown))
-                    self.spend(len(names) // 8)
-        store.update(
-            dict.fromkeys(everything if EVERY in effects.writes else effects.writes, unknown)
-        )
+        if effects.changes or effects.writes or written or any(each.fresh for each in own):
+            names = everything if EVERY in effects.reads else effects.reads
+            seen = [store.get(name) for name in names]
+            store.update((n, unknown) for n in effects.changes if isinstance(store.get(n), Class))
+            scopes = list(self.scope.chain()) if self.scope else []
+            self.lose([*seen, *(s.names.get(each.id) for s in scopes for each in own)], unknown)
+        self.world.sealed |= EVERY in effects.writes and not self.playing
+        names = everything if EVERY in effects.writes else effects.writes - {ARGUMENTS}
+        store.update(dict.fromkeys(names, unknown))
+        if ARGUMENTS in effects.writes:
+            store[ARGUMENTS] = None
         if self.scope:
             self.scope.names.update(dict.fromkeys(written, unknown))
+        return unknown
 
     def body(self, function: Function) -> Any:
-        if isinstance(function.node, ast.Lambda):
-            return self.value(function.node.body)
-        signal = self.block(function.node.body)
+        node = function.node
+        try:
+            if isinstance(node, ast.Lambda):
+                return self.value(node.body)
+            signal = self.block(node.body)
+        except Puzzle as puzzle:
+            return self.havoc(node, puzzle, self.survey.running([node]))
         return signal[-1] if signal and signal[1:] else None
 
     def assign(self, target: Any, value: Any) -> None:
+        if isinstance(value, Lazy) and not value.view:
+            raise self.puzzle("we do not work out an iterator that is kept for later")
         if isinstance(target, ast.Name):
             self.m.store[target.id] = value
+            if target.id in self.world.escaped:
+                self.lose([value], self.world.escaped[target.id])
         elif isinstance(target, Local) and self.scope:
             self.scope.names[target.id] = value
         elif isinstance(target, ast.Attribute):
@@ -98,9 +124,7 @@ class Running(Calls):
             if any(isinstance(part, ast.Starred) for part in target.elts):
                 raise self.puzzle("we do not work out a * among the names that are set")
             if len(values := list(items(value))) != len(target.elts):
-                raise Raised.of(
-                    ValueError(f"{len(target.elts)} names are given other than that many values")
-                )
+                raise Raised("ValueError", f"{len(values)} values do not fit the names to be set")
             for part, each in zip(target.elts, values, strict=True):
                 self.assign(part, each)
 
@@ -113,16 +137,12 @@ class Running(Calls):
     _Global = _Import = _ImportFrom = _Assert = _Pass
 
     def _Nonlocal(self, node: Any) -> None:
-        raise Puzzle(Unknown("we do not work out `nonlocal`", (), self.place), wild=True)
+        self.assume(Unknown("we do not work out `nonlocal`"))
 
     def _Assign(self, node: ast.Assign) -> None:
         value = self.value(node.value)
         for target in node.targets:
             self.assign(target, value)
-
-    def _AnnAssign(self, node: ast.AnnAssign) -> None:
-        if node.value:
-            self.assign(node.target, self.value(node.value))
 
     def _AugAssign(self, node: Any) -> None:
         target, sign = node.target, SIGNS.get(type(node.op), "@")
@@ -151,19 +171,26 @@ class Running(Calls):
                 natively(lambda: owner.__delitem__(index))  # noqa: B023 (it is called at once)
 
     def _If(self, node: ast.If) -> Signal:
-        return self.block(node.body if self.truth(self.value(node.test)) else node.orelse)
+        truth = self.test(node.test)
+        if isinstance(truth, Unknown) and _is_idle(node, self.survey.of(node)):
+            return None
+        return self.block(node.body if self.decide(truth) else node.orelse)
 
     def _While(self, node: ast.While) -> Signal:
-        while self.truth(self.value(node.test)):
-            if (signal := self.block(node.body)) and signal is not _CONTINUE:
-                return None if signal is _BREAK else signal
-        return self.block(node.orelse)
+        return self._loop(node, iter(lambda: bool(self.test(node.test)), False))
 
     def _For(self, node: ast.For) -> Signal:
-        for item in items(self.value(node.iter)):
-            self.assign(node.target, item)
-            if (signal := self.block(node.body)) and signal is not _CONTINUE:
-                return None if signal is _BREAK else signal
+        values = items(self.value(node.iter))
+        return self._loop(node, map(partial(self.assign, node.target), values))
+
+    def _loop(self, node: ast.While | ast.For, laps: Iterable[object]) -> Signal:
+        outer, self.looping = self.looping, True
+        try:
+            for _ in laps:
+                if (signal := self.block(node.body)) and signal is not _CONTINUE:
+                    return None if signal is _BREAK else signal
+        finally:
+            self.looping = outer
         return self.block(node.orelse)
 
     def _Break(self, node: ast.Break) -> Signal:
@@ -176,103 +203,49 @@ class Running(Calls):
         return "return", self.value(node.value) if node.value else None
 
     def _Raise(self, node: Any) -> None:
-        path = getattr(getattr(node.exc, "func", node.exc), "path", "")
-        if not path.endswith(("Error", "Exception")) or "." in path:
-            raise self.puzzle("we do not work out this `raise`")
-        first = next(iter(getattr(node.exc, "args", ())), None)
-        raise Raised(
-            [kind.__name__ for kind in getattr(builtins, path).__mro__]
-            if hasattr(builtins, path)
-            else [path, "Exception"],
-            str(getattr(first, "value", "")) if isinstance(first, ast.Constant) else "",
-        )
-
-    def _Try(self, node: ast.Try) -> Signal:
-        if node.finalbody or self.survey.of(node).exits and any(not h.type for h in node.handlers):
-            raise self.puzzle("we do not work out this `try`")
-        if any(
-            self.world.kind(n.path) != "presents" and "." in n.path and "random" not in n.path
-            for part in node.body
-            for n in ast.walk(part)
-            if isinstance(n, Outside)
-        ):
-            raise self.puzzle("we cannot tell whether what is in this `try` fails")
-        try:
-            signal = self.block(node.body)
-        except Raised as error:
-            for handler in node.handlers:
-                caught = [getattr(n, "path", "") for n in ast.walk(handler.type or ast.Pass())]
-                if not handler.type or not set(caught).isdisjoint([*error.kinds, "BaseException"]):
-                    names = self.scope.names if self.scope else self.m.store
-                    names.update(
-                        {handler.name: Unknown("an exception is looked at")} if handler.name else {}
-                    )
-                    return self.block(handler.body)
-            raise
-        return signal or self.block(node.orelse)
+        name = getattr(getattr(node.exc, "func", node.exc), "path", "Exception")
+        raise Raised(name, text_of(next(iter(getattr(node.exc, "args", ())), None)).strip(SOME))
 
     def _FunctionDef(self, node: Any) -> None:
         if any(isinstance(each, ast.Yield | ast.YieldFrom) for each in ast.walk(node)):
             raise self.puzzle(f"we do not work out {code(node.name)}, which is a generator")
-        made = self._Lambda(node) if not self._in_class else self._method(node)
+        made = self._Lambda(node, method=key(node.target).startswith("."))
         for decorator in reversed(node.decorator_list):
             if getattr(decorator, "path", "") != "renpy.pure":
                 made = self.call(self.value(decorator), [made], {})
         self.assign(node.target, made)
 
-    def _method(self, node: Any) -> Any:
-        """It does not see the names of its class."""
-        inner, self.scope = self.scope, self.scope.parent if self.scope else None
-        try:
-            return self._Lambda(node)
-        finally:
-            self.scope = inner
-
     def _ClassDef(self, node: Any) -> None:
-        bases = [self.value(b) for b in node.bases if getattr(b, "path", "") not in _PLAIN_BASES]
-        odd = [
-            f.name
-            for f in node.body
-            if hasattr(f, "args")
-            and f.name.startswith("__")
-            and f.name.endswith("__")
-            and f.name not in _HARMLESS
-        ]
-        odd += [
-            f.name
-            for f in node.body
-            if any(hasattr(d, "attr") for d in getattr(f, "decorator_list", ()))
-        ]
-        if (
-            bases[1:]
-            or odd
-            or node.decorator_list
-            or node.keywords
-            or not all(isinstance(b, Class) for b in bases)
-        ):
+        bases = [self.value(b) for b in node.bases if getattr(b, "path", "") not in PLAIN_BASES]
+        methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+        special = {each.name for each in methods if each.name.endswith("__")} - {*_HARMLESS}
+        setters = any(hasattr(d, "attr") for each in methods for d in each.decorator_list)
+        odd = special or setters or node.decorator_list or node.keywords or bases[1:]
+        if odd or not all(isinstance(base, Class) for base in bases):
             raise self.puzzle(f"we do not work out the class {code(node.name)}")
-        outer, inside, self.scope = (
-            self.scope,
-            self._in_class,
-            Scope({}, self.scope),
-        )
-        members, self._in_class = self.scope.names, True
+        outer, self.scope = self.scope, Scope({}, self.scope)
+        members = self.scope.names
         try:
             self.block(node.body)
         finally:
-            self.scope, self._in_class = outer, inside
+            self.scope = outer
         self.assign(node.target, Class(node.name, next(iter(bases), None), members))
+
+
+def _is_idle(node: ast.If, effects: Effects) -> bool:
+    """Whether it makes no difference which way it goes."""
+    inside = (each for part in (*node.body, *node.orelse) for each in ast.walk(part))
+    own = any(isinstance(each, Local) for each in inside)
+    return not (effects.acts or effects.asks or own or _leaves(node))
 
 
 def _leaves(node: ast.AST) -> bool:
     """Whether a statement may do other than go on to the next."""
     queue: list[tuple[Any, bool]] = [(node, False)]
     for each, looping in queue:
-        if isinstance(each, ast.Return | ast.Raise) or isinstance(each, _LEAVING) and not looping:
+        if isinstance(each, ast.Return if looping else ast.Return | ast.Break | ast.Continue):
             return True
-        if hasattr(each, "sensitive") or hasattr(each, "screen"):  # a button, or more of them
-            return True
-        if not hasattr(each, "decorator_list"):
+        if not isinstance(each, DEFINITIONS):
             inner = looping or isinstance(each, ast.For | ast.While)
             queue += [(child, inner) for child in ast.iter_child_nodes(each)]
     return False

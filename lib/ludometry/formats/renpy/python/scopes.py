@@ -6,15 +6,16 @@ A variable keeps its whole name, as in `persistent.seen`, however the code came 
 import ast
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import count
 from typing import Any
 
 from ...script.setup import answer
-from .known import SETTERS, SETTINGS, World
+from .known import SETTINGS, SWITCHES, World, is_engines
 from .reading import Source
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _NEW = (ast.List, ast.Dict, ast.Set, ast.Constant, ast.JoinedStr, *COMPREHENSIONS)
 _SAME = {"renpy.store": "store", "renpy.game.persistent": "persistent", "renpy.exports": "renpy"}
 _SAME |= {"store.__dict__": "store"}
@@ -23,12 +24,12 @@ _SAME |= {"ui.jumps": "Jump", "ui.returns": "Return"}
 
 
 class Local(ast.expr):
-    """It is `fresh` if it only ever holds what was made in its own function."""
+    """It is `fresh` if it only ever holds what its own function made. Its `key` has its scope."""
 
     _fields = ("id", "ctx")
 
-    def __init__(self, id: str, ctx: ast.expr_context, fresh: bool) -> None:
-        self.id, self.ctx, self.fresh = id, ctx, fresh
+    def __init__(self, id: str, ctx: ast.expr_context, fresh: bool, key: str) -> None:
+        self.id, self.ctx, self.fresh, self.key = id, ctx, fresh, key
 
 
 class Outside(ast.expr):
@@ -49,17 +50,22 @@ def _own(nodes: Iterable[ast.AST]) -> Iterator[Any]:
             queue += ast.iter_child_nodes(node)
 
 
+def _is_new(value: Any) -> bool:
+    maker = getattr(getattr(value, "func", None), "id", "")
+    return isinstance(value, _NEW) or maker in ("list", "dict", "set", "sorted")
+
+
 def bound_in(nodes: Iterable[ast.AST]) -> dict[str, bool]:
     """The names that some statements set, and whether each is fresh."""
     found, kept, made = dict[str, bool](), set[str](), set[int]()
     for node in _own(nodes):
-        if isinstance(node, ast.Assign) and isinstance(node.value, _NEW):
+        if isinstance(node, ast.Assign) and _is_new(node.value):
             made.update(map(id, node.targets))
         elif isinstance(node, ast.AugAssign):
             made.add(id(node.target))
         elif isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
             found[node.id] = found.get(node.id, True) and id(node) in made
-        elif isinstance(node, (*_DEFINITIONS, ast.ExceptHandler)) and node.name:
+        elif isinstance(node, (*DEFINITIONS, ast.ExceptHandler)) and node.name:
             found[node.name] = False
         elif isinstance(node, ast.Global | ast.Nonlocal):
             kept.update(node.names)
@@ -76,18 +82,19 @@ def resolve(
 ) -> set[str]:
     """Rewrite every tree, and fill in the world. Gives the externals that were found."""
     spaces = {name: set[str]() for name in stores if name.partition(".")[0] not in SETTINGS}
+    imports = _Imports(world, stores)
     for source in sources:
+        source.tree = imports.visit(source.tree)
         spaces.get(source.store, set()).update(bound_in([source.tree]))
         for node in ast.walk(source.tree):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                _import(world, node)
-            elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
                 spaces.get(getattr(node.value, "id", ""), set()).add(node.attr)
     world.presented.update(name.partition(".")[0] for name in spaces)
     names = _Names(world, spaces)
     for source in sources:
         names.store = source.store
-        names.scopes = [bound_in([source.tree]) | getattr(source.tree, "own", {})] * source.hidden
+        own = bound_in([source.tree]) | dict.fromkeys(source.parameters, False)
+        names.scopes = [("", own)] if source.hidden else []
         source.tree = names.visit(source.tree)
     paths = _Paths(world, externals)
     for source in sources:
@@ -95,41 +102,58 @@ def resolve(
     return paths.found
 
 
-def _import(world: World, node: ast.Import | ast.ImportFrom) -> None:
-    for each in node.names:
-        if isinstance(node, ast.ImportFrom):
-            world.sealed |= each.name == "*" and node.module not in ("math", "store")
-            world.modules[each.asname or each.name] = f"{node.module}.{each.name}"
-        else:
+class _Imports(ast.NodeTransformer):
+    """It notes what each imported name stands for. To import a game's variable is to copy it."""
+
+    def __init__(self, world: World, stores: Collection[str]) -> None:
+        self.world, self.stores = world, stores
+
+    def visit_Import(self, node: ast.Import) -> ast.Import:
+        for each in node.names:
             root = each.name.partition(".")[0]
-            world.modules[each.asname or root] = each.name if each.asname else root
+            self.world.modules[each.asname or root] = each.name if each.asname else root
+        return node
+
+    def visit_ImportFrom(self, node: Any) -> list[ast.stmt]:
+        made = [node]
+        for each in node.names:
+            name, path = each.asname or each.name, f"{node.module}.{each.name}"
+            self.world.sealed |= name == "*" and node.module not in ("math", "store")
+            own = path.removeprefix("renpy.").removeprefix("store.")
+            variable = path.startswith(("store.", "renpy.store.")) and own not in self.stores
+            if variable and name.isidentifier() and name[0] != "_" and not is_engines(own):
+                made.append(ast.parse(f"{name} = store.{own}").body[0])
+                made[-1].place = node.place
+                node.names = [other for other in node.names if other is not each]
+            else:
+                self.world.modules[name] = path
+        return made
 
 
 class _Names(ast.NodeTransformer):
     def __init__(self, world: World, spaces: dict[str, set[str]]) -> None:
         self.world, self.spaces = world, {**spaces, "persistent": set()}
-        self.store, self.scopes = "", list[dict[str, bool]]()
-        self._classes: list[tuple[ast.ClassDef, dict[str, bool]]] = []
-        self._method: tuple[str, str] | None = None
+        self.store, self.scopes = "", list[tuple[str, dict[str, bool]]]()
+        self._numbers, self._class, self._method = count(), "", tuple[str, ...]()
         #: What the functions that are being read import for themselves.
         self._imported = frozenset[str]()
 
     def _variable(self, name: str, ctx: ast.expr_context) -> ast.Name:
         (self.world.read if isinstance(ctx, ast.Load) else self.world.bound).add(name)
-        self.world.bound.update([name] * name.startswith("persistent."))
+        if name.startswith("persistent.") or name in SWITCHES:
+            self.world.bound.add(name)
         return ast.Name(name, ctx)
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        for scope in reversed(self.scopes):
+        for prefix, scope in reversed(self.scopes):
             if node.id in scope:
-                return Local(node.id, node.ctx, scope[node.id])
-        if node.id in self._imported and not self.world.modules[node.id].startswith(
-            ("store", "renpy")
-        ):
-            return Outside(self.world.modules[node.id])
+                return Local(node.id, node.ctx, scope[node.id], prefix + node.id)
+        path = self.world.modules.get(node.id, "")
+        if node.id in self._imported and not path.startswith(("store", "renpy")):
+            return Outside(path)
         if node.id in self.spaces.get(self.store, ()):
             return self._variable(f"{self.store}.{node.id}", node.ctx)
-        path = self.world.modules.get(node.id, "").removeprefix("renpy.")
+        path = path.removeprefix("renpy.")
         name = path.removeprefix("store.") if path.startswith("store") else node.id
         return self._variable(_SAME.get(name, name), node.ctx)
 
@@ -141,7 +165,7 @@ class _Names(ast.NodeTransformer):
             return node
         if (path := f"{owner}.{node.attr}") in _SAME or path in self.spaces:
             return ast.Name(_SAME.get(path, path), node.ctx)
-        if owner == "store" or owner in self.spaces and not node.attr.startswith("_"):
+        if owner == "store" or path in SWITCHES or owner in self.spaces and node.attr[0] != "_":
             return self._variable(path.removeprefix("store."), node.ctx)
         return node
 
@@ -150,19 +174,15 @@ class _Names(ast.NodeTransformer):
         if name == "super" and not node.args and self._method:
             node.args = [ast.Name(each, ast.Load()) for each in self._method]
         self.generic_visit(node)
-        first, second = [*node.args, None, None][:2]
+        first, second = list[Any]([*node.args, None, None])[:2]
         space = first.id if isinstance(first, ast.Name) else ""
-        if (
-            "Field" in name
-            and space in ("store", *self.spaces)
-            and isinstance(second, ast.Constant)
-        ):
+        named = isinstance(second, ast.Constant)
+        if "Field" in name and space in ("store", *self.spaces) and named:
             node.func = ast.Name(name := name.replace("Field", "Variable"), ast.Load())
             node.args[:2] = [first := ast.Constant(f"{space}.{second.value!s}")]
-        names_one = name in ("VariableValue", "VariableInputValue")
-        if (
-            names_one or SETTERS.fullmatch(name) and not re.search("Screen|Local|Field|Dict", name)
-        ) and isinstance(first, ast.Constant):
+        by_name = name.endswith(("Variable", "VariableValue", "VariableInputValue"))
+        by_name &= is_engines(name) and not re.search("Screen|Local", name)
+        if by_name and isinstance(first, ast.Constant):
             first.value = path = str(first.value).removeprefix("store.")
             if path.isidentifier() or path.rpartition(".")[0] in self.spaces:
                 self._variable(path, ast.Store())
@@ -171,22 +191,21 @@ class _Names(ast.NodeTransformer):
     def _inside(self, node: Any, names: dict[str, bool], *fields: str) -> Any:
         """Visit some fields in a new scope, which does not see that of a class round it."""
         outer = self.scopes
-        classes = [id(scope) for _, scope in self._classes]
-        self.scopes = [*(scope for scope in outer if id(scope) not in classes), names]
+        node.prefix = "." if isinstance(node, ast.ClassDef) else f"{next(self._numbers)}:"
+        self.scopes = [*(scope for scope in outer if scope[0] != "."), (node.prefix, names)]
         for name in fields:
             part = getattr(node, name)
-            setattr(
-                node, name, [*map(self.visit, part)] if type(part) is list else self.visit(part)
-            )
+            visited = [*map(self.visit, part)] if type(part) is list else self.visit(part)
+            setattr(node, name, visited)
         self.scopes = outer
         return node
 
     def visit_Lambda(self, node: Any) -> Any:
-        node.args, body = (
-            self.visit(node.args),
-            node.body if type(node.body) is list else [node.body],
-        )
+        node.args = self.visit(node.args)
+        body = node.body if type(node.body) is list else [node.body]
         names = bound_in(body) | dict.fromkeys(parameters(node.args), False)
+        if getattr(node, "name", "") == "__init__" and self._method:
+            names[self._method[1]] = True
         outer, aliases = self._imported, (n for n in _own(body) if isinstance(n, ast.alias))
         self._imported |= {each.asname or each.name.partition(".")[0] for each in aliases}
         self._inside(node, names, "body")
@@ -196,8 +215,8 @@ class _Names(ast.NodeTransformer):
     def visit_FunctionDef(self, node: Any) -> Any:
         node.target, outer = self.visit_Name(ast.Name(node.name, ast.Store())), self._method
         node.decorator_list = [*map(self.visit, node.decorator_list)]
-        if self._classes and self.scopes[-1] is self._classes[-1][1] and node.args.args:
-            self._method = self._classes[-1][0].name, node.args.args[0].arg
+        if self.scopes and self.scopes[-1][0] == "." and node.args.args:
+            self._method = self._class, node.args.args[0].arg
         self.visit_Lambda(node)
         self._method = outer
         return node
@@ -207,9 +226,9 @@ class _Names(ast.NodeTransformer):
     def visit_ClassDef(self, node: Any) -> Any:
         node.target = self.visit_Name(ast.Name(node.name, ast.Store()))
         node.bases = [*map(self.visit, node.bases)]
-        self._classes.append((node, names := dict.fromkeys(bound_in(node.body), False)))
-        self._inside(node, names, "body")
-        self._classes.pop()
+        outer, self._class = self._class, node.name
+        self._inside(node, dict.fromkeys(bound_in(node.body), False), "body")
+        self._class = outer
         return node
 
     def visit_ListComp(self, node: Any) -> Any:
@@ -224,7 +243,8 @@ class _Names(ast.NodeTransformer):
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         self.generic_visit(node)
-        self.world.read.update([node.target.id] if isinstance(node.target, ast.Name) else ())
+        if isinstance(node.target, ast.Name):
+            self.world.read.add(node.target.id)
         return node
 
 
@@ -242,6 +262,8 @@ class _Paths(ast.NodeTransformer):
         if node.id in self.world.bound or node.id in self.world.given:
             return node
         path = self.world.modules.get(node.id, node.id)
+        if not self.world.may_exist(node.id):
+            return self._given(node.id, node)
         return self._given(path, Outside(_SAME.get(path, path)))
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:

@@ -1,68 +1,49 @@
 """The functions of Python and of Ren'Py that we carry out. Each is given the evaluator first."""
 
+import collections
 import copy
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 from ...script.chance import Real
 from ...script.program import Leave
-from ...script.values import Puzzle, Unknown
-from ..lines import vocabulary
-from .natives import SIZE, formatted, items, natively, too_large, weight
-from .objects import (
-    ARGUMENTS,
-    Class,
-    Instance,
-    Marked,
-    Raised,
-    Speaker,
-    Typed,
-    first_unknown,
-)
-from .reading import ARGUMENTS as GATHER
+from ...script.values import Puzzle, Unknown, changeable, first_unknown
+from .natives import SIZE, items, natively, too_large, weight
+from .objects import ARGUMENTS, Class, Instance, Lazy, Marked, Raised, Speaker
+from .reading import GATHER, SAY
 
-SERVICES: dict[str, Callable[..., Any]] = {}
-TYPES = {"int": int, "float": float, "str": str, "bool": bool, "list": list, "dict": dict}
-TYPES |= {"set": set, "tuple": tuple, "unicode": str, "basestring": str, "frozenset": frozenset}
+TYPES: dict[str, type] = {
+    each.__name__: each for each in (int, float, str, bool, list, dict, set, tuple)
+}
+TYPES |= {"unicode": str, "basestring": str}
 DESKTOP = "walks play the game as it is shipped for a desktop"
-_ROUNDINGS = {"int": "int", "round": "round", "math.floor": "floor", "math.ceil": "ceil"}
+PYTHON_2 = "If this game is for Ren'Py 7, give `--python2`."
+_ROUNDINGS = ("int", "round", "floor", "ceil")
 
 
-def service(*paths: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    def register(work: Callable[..., Any]) -> Callable[..., Any]:
-        SERVICES.update(dict.fromkeys(paths, work))
-        return work
-
-    return register
-
-
-def dice(name: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    return service(f"random.{name}", f"renpy.random.{name}")
-
-
-def _plain(path: str, work: Callable[..., Any], run: Any, *args: Any, **keywords: Any) -> Any:
+def _plain(work: Callable[..., Any], run: Any, *args: Any, **keywords: Any) -> Any:
     """A function of plain values."""
     if (unknown := first_unknown(args)) is not None:
-        return unknown
-    if path in _ROUNDINGS and len(args) == 1 and isinstance(args[0], Real):
-        return args[0].whole(run.m, _ROUNDINGS[path])
-    run.spend(weight(*args) if path != "len" else 1)
-    if path == "round" and run.world.python2 and len(args) == 1:
-        return natively(lambda n: math.copysign(math.floor(abs(n) + 0.5), n), *args)
-    if path == "round" and any(
-        isinstance(n, int) and abs(n) > 99 for n in (*args[1:], *keywords.values())
-    ):
+        return run.lose([*args, *keywords.values()], unknown)
+    if work.__name__ in _ROUNDINGS and len(args) == 1 and isinstance(args[0], Real):
+        return args[0].whole(run.m, work.__name__)
+    if work in (len, dict) and args and isinstance(args[0], Lazy):
+        args = args[0].items(), *args[1:]
+    run.spend(1 if work is len else weight(*args))
+    if work is round and (keywords or any(abs(places) > 99 for places in args[1:])):
         raise too_large()
+    if work is round and run.world.python2 and len(args) == 1:
+        return natively(lambda n: math.copysign(math.floor(abs(n) + 0.5), n), *args)
     return natively(work, *args, **keywords)
 
 
-def _over(work: Callable[..., Any], many: bool, run: Any, *args: Any, **keywords: Any) -> Any:
-    """A function of the items of a collection, or of `many`."""
-    if (unknown := first_unknown(args)) is not None and not run.changeable(*args):
-        return unknown
-    count = len(args) if many else int(len(args) == 1 or work not in (min, max))
+def _over(work: Callable[..., Any], run: Any, *args: Any, **keywords: Any) -> Any:
+    """A function of the items of a collection."""
+    if (unknown := first_unknown(args)) is not None:
+        return run.lose(args, unknown)
+    count = len(args) if work is zip else int(len(args) == 1 or work not in (min, max))
     given = [*(list(items(each)) for each in args[:count]), *args[count:]]
     run.spend(weight(*given))
     if keywords.get("key") is not None:
@@ -71,49 +52,20 @@ def _over(work: Callable[..., Any], many: bool, run: Any, *args: Any, **keywords
         found = natively(work, *given, **keywords)
     except Raised as error:
         raise run.in_comparing(error) if work in (min, max, sorted) else error from None
-    return list(found) if work in (enumerate, zip, reversed) else found
+    return run.lazily(found) if work in (enumerate, zip, reversed) else found
 
 
 def _key(run: Any, function: Any, item: Any) -> Any:
-    run.spend(weight(key := run.call(function, [item], {})))
+    run.spend(weight(key := item if function is None else run.call(function, [item], {})))
     return key
 
 
-_PLAIN: dict[str, Callable[..., Any]] = {
-    each.__name__: each for each in (abs, len, round, divmod, chr, ord, repr, int, float, str, dict)
-}
-_PLAIN |= {"unicode": str, "python_dict": dict}
-_PLAIN |= {f"math.{n}": getattr(math, n) for n in vocabulary("floor ceil sqrt fabs log exp trunc")}
-_PLAIN |= {"math.pow": math.pow}
-
-SERVICES |= {path: partial(_plain, path, work) for path, work in _PLAIN.items()}
-for _work in (list, tuple, set, frozenset, sorted, min, max, any, all, enumerate, reversed, zip):
-    SERVICES[_work.__name__] = partial(_over, _work, _work is zip)
-
-
-@service("sum")
 def _sum(run: Any, values: Any, start: Any = 0) -> Any:
     for value in items(values):
         start = run.operate("+", start, value)
     return start
 
 
-@service("bool")
-def _bool(run: Any, value: Any = False) -> Any:
-    return run.truth(value)
-
-
-@service("pow")
-def _pow(run: Any, a: Any, b: Any) -> Any:
-    return run.operate("**", a, b)
-
-
-@service("format")
-def _format(run: Any, value: Any, spec: Any = "") -> Any:
-    return formatted(value, natively(str, spec))
-
-
-@service("range", "xrange")
 def _range(run: Any, *args: Any) -> Any:
     if natively(lambda: bool(range(*args)[SIZE:])):
         raise too_large()
@@ -121,245 +73,206 @@ def _range(run: Any, *args: Any) -> Any:
     return made
 
 
-@service("map")
-def _map(run: Any, function: Any, values: Any) -> Any:
-    return [run.call(function, [each], {}) for each in items(values)]
-
-
-@service("filter")
-def _filter(run: Any, function: Any, values: Any) -> Any:
-    return [v for v in items(values) if (v if function is None else run.call(function, [v], {}))]
-
-
-@service("isinstance")
 def _isinstance(run: Any, value: Any, kinds: Any) -> Any:
-    if isinstance(value, Unknown):
-        return value.derived()
-    for kind in kinds if type(kinds) is tuple else [kinds]:
-        if isinstance(kind, Class):
-            if isinstance(value, Instance) and kind in value.kind.line():
-                return True
-        elif getattr(kind, "path", "") not in TYPES:
-            raise Puzzle("`isinstance` is asked about a class that we do not know")
-        elif isinstance(0.5 if isinstance(value, Real) else value, TYPES[kind.path]):
-            return True
-    return False
+    if isinstance(kinds, tuple):
+        return any(_isinstance(run, value, kind) for kind in kinds)
+    if isinstance(value, Unknown | Real) or not isinstance(kinds, Class) and _type(kinds) is None:
+        raise Puzzle("we do not work out this `isinstance`")
+    if isinstance(kinds, Class):
+        return isinstance(value, Instance) and kinds in value.kind.line()
+    return isinstance(value, _type(kinds))
 
 
-@service("getattr")
+def _type(value: Any) -> Any:
+    return TYPES.get(getattr(value, "path", ""))
+
+
 def _getattr(run: Any, owner: Any, name: Any, *otherwise: Any) -> Any:
     try:
-        return run.attribute(
-            owner, natively(str.__str__, name) if not isinstance(name, Unknown) else name.puzzle()
-        )
+        return run.attribute(owner, str(name))
     except Raised as error:
-        if not otherwise or "AttributeError" not in error.kinds:
+        if not otherwise or error.kind != "AttributeError":
             raise
         return otherwise[0]
 
 
-@service("hasattr")
 def _hasattr(run: Any, owner: Any, name: Any) -> Any:
-    if isinstance(owner, Unknown):
-        return owner.derived()
     found = _getattr(run, owner, name, run)
     return found.derived() if isinstance(found, Unknown) else found is not run
 
 
-@service("setattr")
-def _setattr(run: Any, owner: Any, name: Any, value: Any) -> None:
-    run.set_attribute(owner, str(name), value)
-
-
-@service("globals")
-def _globals(run: Any) -> Marked:
-    return Marked("namespace", ("",))
-
-
-@service("super")
-def _super(run: Any, kind: Any, owner: Any) -> Marked:
-    if not isinstance(kind, Class):
-        raise Puzzle("`super` is asked about a class that we do not know")
-    return Marked("super", (kind, owner))
-
-
-for _word in ("property", "staticmethod", "classmethod"):
-    SERVICES[_word] = partial(lambda word, run, function: Marked(word, (function,)), _word)
-
-
-@service("copy.deepcopy")
 def _deepcopy(run: Any, value: Any) -> Any:
     run.spend(50 * weight(value))
     return copy.deepcopy(value, {id(v): v for v in run.m.store.values() if isinstance(v, Class)})
 
 
-@service("copy.copy")
-def _copy(run: Any, value: Any) -> Any:
-    if isinstance(value, Instance):
-        return Instance(value.kind, dict(value.fields))
-    return value.copy() if type(value) in (list, dict, set) else value
+def _defaultdict(run: Any, maker: Any) -> Any:
+    if _type(maker) is None:
+        raise Puzzle("we do not work out this `defaultdict`")
+    return collections.defaultdict(_type(maker))
 
 
-@service("_", "__", "_p")
-def _translated(run: Any, text: Any) -> Any:
-    return text
-
-
-@service(GATHER)
-def _gathered(run: Any, /, *args: Any, **keywords: Any) -> Marked:
-    return Marked("arguments", args, keywords)
-
-
-@dice("randint")
-def _randint(run: Any, a: Any, b: Any) -> Any:
-    return _randrange(run, a, run.operate("+", b, 1))
-
-
-@dice("randrange")
 def _randrange(run: Any, *bounds: Any) -> Any:
-    if (unknown := first_unknown(bounds)) is not None:
-        return unknown
     whole = (int(n) if type(n) is float and n.is_integer() else n for n in bounds)
     if not (faces := natively(range, *whole)):
         raise Raised.of(ValueError("a random number is asked for, from an empty range"))
     return run.throw(faces) if faces.step == 1 else faces[run.throw(range(natively(len, faces)))]
 
 
-@dice("choice")
 def _choice(run: Any, values: Any) -> Any:
-    if isinstance(values, Unknown):
-        return values.derived()
-    if not (pool := list(items(values))):
+    if isinstance(values, Lazy | set):
+        raise Raised.of(TypeError("it chooses from something that is not a list"), PYTHON_2)
+    if not (count := natively(len, values)):
         raise Raised.of(IndexError("cannot choose from an empty sequence"))
-    return pool[run.throw(range(len(pool)))]
+    return run.item(values, run.throw(range(count)))
 
 
-@dice("sample")
 def _sample(run: Any, values: Any, k: Any) -> Any:
     if not 0 <= natively(range, k).stop <= len(pool := list(items(values))):
         raise Raised.of(ValueError("sample larger than population or is negative"))
     return [pool.pop(run.throw(range(len(pool))) if pool[1:] else 0) for _ in range(k)]
 
 
-@dice("shuffle")
 def _shuffle(run: Any, values: Any) -> None:
-    shuffled = _sample(run, values, natively(len, values))
-    natively(lambda: values.__setitem__(slice(None), shuffled))
+    run.set_item(values, slice(None), _sample(run, values, natively(len, values)))
 
 
-@dice("choices")
 def _choices(run: Any, values: Any, weights: Any = None, *, k: Any = 1) -> Any:
-    if weights is None:
-        return [_choice(run, values) for _ in _range(run, k)]
-    pool, shares = list(items(values)), list(items(weights))
+    pool = list(items(values))
+    shares = [1] * len(pool) if weights is None else list(items(weights))
     total = _sum(run, shares)
     if len(pool) != len(shares) or not natively(lambda: 0 < total < math.inf and min(shares) >= 0):
         raise Raised.of(ValueError("the weights do not fit the population"))
     return [pool[run.rolling().pick([share / total for share in shares])] for _ in _range(run, k)]
 
 
-@dice("random")
-def _random(run: Any) -> Real:
-    run.rolling()
-    return Real()
-
-
-@dice("uniform")
 def _uniform(run: Any, a: Any, b: Any) -> Any:
-    return run.operate("+", run.operate("*", _random(run), run.operate("-", b, a)), a)
+    run.rolling()
+    return run.operate("+", run.operate("*", Real(), run.operate("-", b, a)), a)
 
 
-@dice("seed")
 def _seed(run: Any, seed: Any = None) -> None:
     if seed is not None and not isinstance(seed, Unknown):
-        raise Puzzle("the game seeds its own dice, so they are not left to chance", wild=True)
+        run.assume(Unknown("the game seeds its own dice, so they are not left to chance"))
 
 
-@service("renpy.jump")
-def jump(run: Any, label: Any) -> None:
-    raise Leave("jump", label)
+def leave(kind: str, run: Any, label: Any = "", *args: Any, **keywords: Any) -> NoReturn:
+    if kind == "call":
+        kind = "again" if keywords.pop("from_current", False) else kind
+        run.m.store[ARGUMENTS] = Marked("arguments", args, keywords) if args or keywords else None
+    raise Leave(kind, label)
 
 
-@service("renpy.call")
-def call(run: Any, label: Any, /, *args: Any, from_current: Any = False, **keywords: Any) -> None:
+def _aside(run: Any, label: Any, *args: Any, **keywords: Any) -> Any:
     run.m.store[ARGUMENTS] = Marked("arguments", args, keywords) if args or keywords else None
-    raise Leave("again" if from_current else "call", label)
+    run.rolling().aside(run.m, label)
+    return Unknown("we do not work out what a new context returns", (), run.place)
 
 
-@service("renpy.return_statement")
 def _return(run: Any, value: Any = None) -> None:
     run.m.store["_return"] = value
     raise Leave("return")
 
 
-@service("renpy.quit", "renpy.full_restart", "renpy.utter_restart")
-def _quit(run: Any, *_: Any, **__: Any) -> None:
+def _restart(run: Any, transition: Any = None, *more: Any, **keywords: Any) -> None:
+    if more or keywords.keys() & {"label", "target"}:
+        run.assume(Unknown("the game restarts at a label of its own"))
     raise Leave("end")
 
 
-@service("renpy.dynamic")
-def _dynamic(run: Any, *names: Any) -> None:
-    for name in names:
-        run.m.shadow(str(name))
-
-
-@service("renpy.has_label")
 def _has_label(run: Any, label: Any) -> Any:
     if label in run.world.labels or not run.world.sealed and label not in run.world.elsewhere:
         return label in run.world.labels
     return Unknown("that label may be in a file that was not read")
 
 
-@service("renpy.variant")
 def _variant(run: Any, names: Any) -> bool:
     run.m.doubt(DESKTOP)
-    return any(
-        name in ("pc", "large") for name in ([names] if type(names) is str else items(names))
-    )
+    return not {"pc", "large"}.isdisjoint([names] if type(names) is str else items(names))
 
 
-@service("renpy.input")
-def _input(run: Any, *_: Any, **__: Any) -> Typed:
-    return Typed(run.place)
+def _input(run: Any, *_: Any, **__: Any) -> Unknown:
+    flags = "--external", "renpy.input=VALUE"
+    return Unknown("it depends on what the player types", flags, run.place, typed=True)
 
 
-@service("renpy.show_screen")
-def _show_screen(run: Any, name: Any, /, *args: Any, **keywords: Any) -> None:
-    run.screens.show(run, name, args, keywords)
+def _say(run: Any, who: Any, *words: Any, **keywords: Any) -> None:
+    """A line that has arguments of its own comes with no words."""
+    if who is None or isinstance(who, str | Speaker):
+        return
+    if not words and not isinstance(who, int | float):
+        raise run.puzzle("we do not follow the arguments of a line that a function says")
+    run.call(who, list(words), {"interact": True, **keywords})
 
 
-@service("renpy.hide_screen")
-def _hide_screen(run: Any, name: Any, *_: Any, **__: Any) -> None:
-    run.screens.hide(run, name)
+def _display_menu(run: Any, choices: Any, **_: Any) -> Any:
+    values = [run.item(pair, 1) for pair in items(choices)]
+    if not (values := [value for value in values if value is not None]):
+        raise run.puzzle("`renpy.display_menu` is given no choice")
+    cause = Unknown("the player picks from a menu that `renpy.display_menu` makes")
+    return values[run.guess(cause, len(values))]
 
 
-@service("renpy.run")
-def _run(run: Any, action: Any) -> None:
-    run.screens.perform(run, action)
-
-
-@service("If")
-def _if(run: Any, expression: Any, true: Any = None, false: Any = None) -> Any:
-    return true if run.truth(expression) else false
-
-
-@service("Confirm")
 def _confirm(run: Any, prompt: Any, yes: Any, no: Any = None, **_: Any) -> Any:
-    return yes if no is None or isinstance(no, Unknown) else Unknown("`Confirm` has two actions")
+    if changeable(no):
+        raise run.puzzle("`Confirm` has two actions")
+    return yes
 
 
-@service("SelectedIf")
-def _selected_if(run: Any, action: Any) -> Any:
-    return action if not isinstance(action, bool) else []
-
-
-@service("SensitiveIf")
-def _sensitive_if(run: Any, test: Any) -> Any:
-    return test if isinstance(test, Marked) else Marked("SensitiveIf", (test,))
-
-
-@service("Character", "DynamicCharacter", "NVLCharacter", "ADVCharacter")
-def _character(run: Any, name: Any = None, /, *_: Any, **keywords: Any) -> Speaker:
-    made = Speaker("Character", run.place, made=True)
-    made.name = keywords.get("name", name)
-    return made
+_DICE: dict[str, Callable[..., Any]] = {
+    "choice": _choice,
+    "choices": _choices,
+    "randint": lambda run, a, b: _randrange(run, a, run.operate("+", b, 1)),
+    "random": lambda run: _uniform(run, 0, 1),
+    "randrange": _randrange,
+    "sample": _sample,
+    "seed": _seed,
+    "shuffle": _shuffle,
+    "uniform": _uniform,
+}
+_OF_VALUES: list[Any] = [abs, chr, dict, divmod, float, int, len, ord, repr, round, str]
+_OF_ITEMS: list[Any] = [all, any, enumerate, list, max, min, reversed, set, sorted, tuple, zip]
+_MATH: list[Any] = [math.ceil, math.exp, math.fabs, math.floor, math.log, math.pow, math.sqrt]
+SERVICES: dict[str, Callable[..., Any]] = {
+    **{work.__name__: partial(_plain, work) for work in _OF_VALUES},
+    **{work.__name__: partial(_over, work) for work in _OF_ITEMS},
+    **{f"math.{work.__name__}": partial(_plain, work) for work in _MATH},
+    **{f"{module}.{n}": _DICE[n] for module in ("random", "renpy.random") for n in _DICE},
+    **dict.fromkeys(["_", "__", "_p", "SelectedIf", "InvertSelected"], lambda run, same: same),
+    **dict.fromkeys(["Character", "DynamicCharacter", "NVLCharacter", "ADVCharacter"], Speaker),
+    **dict.fromkeys(["collections.defaultdict", "defaultdict"], _defaultdict),
+    **dict.fromkeys(["range", "xrange"], _range),
+    **dict.fromkeys(["renpy.quit", "renpy.utter_restart"], partial(leave, "end")),
+    **dict.fromkeys([SAY, "renpy.say"], _say),
+    GATHER: lambda run, /, *args, **keywords: Marked("arguments", args, keywords),
+    "Confirm": _confirm,
+    "If": lambda run, expression, true=None, false=None: true if run.decide(expression) else false,
+    "SensitiveIf": lambda run, test: test if isinstance(test, Marked) else Marked("able", [test]),
+    "bool": lambda run, value=False: run.truth(value),
+    "copy.deepcopy": _deepcopy,
+    "filter": lambda run, f, values: run.lazily(v for v in items(values) if _key(run, f, v)),
+    "getattr": _getattr,
+    "globals": lambda run: Marked("namespace", [""]),
+    "hasattr": _hasattr,
+    "isinstance": _isinstance,
+    "map": lambda run, f, values: run.lazily(_key(run, f, v) for v in items(values)),
+    "property": lambda run, function: Marked("property", [function]),
+    "renpy.call": partial(leave, "call"),
+    "renpy.call_in_new_context": _aside,
+    "renpy.call_screen": lambda run, name, /, *args, **more: run.screens.ask(run, name, args, more),
+    "renpy.display_menu": _display_menu,
+    "renpy.dynamic": lambda run, *names: any(run.m.shadow(str(name)) for name in names) or None,
+    "renpy.full_restart": _restart,
+    "renpy.has_label": _has_label,
+    "renpy.hide_screen": lambda run, tag, layer=None, **_: run.screens.hide(run, tag, layer),
+    "renpy.input": _input,
+    "renpy.jump": partial(leave, "jump"),
+    "renpy.return_statement": _return,
+    "renpy.run": lambda run, action: next(iter(run.screens.perform(run, action)), None),
+    "renpy.show_screen": lambda run, name, /, *args, **kw: run.screens.show(run, name, args, kw),
+    "renpy.variant": _variant,
+    "setattr": lambda run, owner, name, value: run.set_attribute(owner, str(name), value),
+    "sum": _sum,
+    "super": lambda run, kind, owner: Marked("super", [list(Class.line(kind))[1:], owner]),
+    "unicode": partial(_plain, str),
+}

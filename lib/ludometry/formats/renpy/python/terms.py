@@ -1,6 +1,7 @@
 """Python as terms of a sketch, as far as it is plain arithmetic on plain variables."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from itertools import count
 from typing import Any
@@ -8,11 +9,12 @@ from typing import Any
 from ....engine.sketch.points import FALSE, TRUE, Const, Op, Term, folded
 from ...script.program import OURS, opaque, perhaps
 from ...script.setup import answer
-from .calls import TIDYING, presents
+from .calls import passed_over
 from .effects import Effects, Survey
 from .expressions import CONSTANTS, SIGNS
+from .holdings import path_of
 from .natives import BITS, SIZE
-from .objects import SCREENS, STIRRED
+from .objects import SCREENS
 from .reading import NOTE, Source
 from .scopes import Outside
 
@@ -25,36 +27,34 @@ _UNORDERED = (*_GROWING, "remove", "discard", "count", "clear")
 def _literal(node: Any) -> type | None:
     """The kind of a list or set that is made on the spot."""
     if isinstance(node, ast.Call) and not (node.args or node.keywords):
-        return {"set": set, "list": list}.get(getattr(node.func, "path", ""))
+        return {"set": set, "list": list}.get(path_of(node))
     return {ast.List: list, ast.Set: set}.get(type(node))
 
 
 def bags_in(sources: Iterable[Source]) -> dict[str, type]:
     """Variables whose list or set is never shared, and is never looked at in order."""
-    kinds: dict[str, set[type | None]] = {}
+    kinds = defaultdict[str, set[type | None]](set)
     for source in sources:
         safe = {id(source.tree)}
         for node in ast.walk(source.tree):
             parts: list[Any] = []
             if isinstance(node, ast.Assign) and isinstance(name := node.targets[0], ast.Name):
-                kinds.setdefault(name.id, set()).add(
-                    None if node.targets[1:] else _literal(node.value)
-                )
+                kinds[name.id].add(None if node.targets[1:] else _literal(node.value))
                 parts = [name]
             elif isinstance(node, ast.Compare) and isinstance(node.ops[-1], ast.In | ast.NotIn):
                 parts = node.comparators[-1:]
             elif isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _UNORDERED:
                 parts = [node.func.value]  # type: ignore[attr-defined]
-            elif isinstance(node, ast.Call) and getattr(node.func, "path", "") == "len":
+            elif isinstance(node, ast.Call) and path_of(node) == "len":
                 parts = node.args
             elif isinstance(node, ast.If | ast.UnaryOp):
                 parts = [getattr(node, "test", None) or node.operand]  # type: ignore[union-attr]
             elif isinstance(node, ast.Name) and id(node) not in safe:
-                kinds.setdefault(node.id, set()).add(None)
+                kinds[node.id].add(None)
             elif isinstance(node, Outside) and node.path in ("store", "globals"):
                 return {}
             elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-                kinds.setdefault(node.value, set()).add(None)  # as `SetVariable` would name it
+                kinds[node.value].add(None)  # as `SetVariable` would name it
             safe.update(map(id, parts))
     return {name: kind for name, each in kinds.items() if len(each) == 1 and (kind := each.pop())}
 
@@ -66,16 +66,14 @@ class Terms:
         self.survey, self.world, self.defined, self.bags = survey, survey.world, defined, bags
         self._numbers = count()
 
-    def reads(self, effects: Effects) -> list[str]:
-        return sorted(effects.reads) + [STIRRED] * (
-            not effects.reads.isdisjoint(self.world.restless)
-        )
+    def _opaque(self, effects: Effects, *more: str) -> Term:
+        return opaque(Const(f"code {next(self._numbers)}"), *sorted(effects.reads), *more)
 
     def whatever(self, effects: Effects) -> Sets:
         """Code of which nothing is known but its effects."""
-        screens = [SCREENS, STIRRED] * (self.survey.screens(effects) or SCREENS in effects.writes)
-        term = opaque(Const(f"code {next(self._numbers)}"), *self.reads(effects), *screens)
-        return [("", term), *map(perhaps, [*sorted(effects.writes), *screens])]
+        screens = [SCREENS] if self.survey.touches_screens(effects) else []
+        written = sorted({*effects.writes, *screens})
+        return [("", self._opaque(effects, *screens)), *map(perhaps, written)]
 
     def expression(self, node: Any, truth: bool = False) -> tuple[Term, Sets]:
         effects = self.survey.of(node)
@@ -102,10 +100,8 @@ class Terms:
             parts = (part for target in targets for part in getattr(target, "elts", [target]))
             sure = {p.id for p in parts if isinstance(p, ast.Name) and simple and not effects.exits}
             return [(n, Op("any") if n in sure else term) for n, term in self.whatever(effects)]
-        names, sets = (
-            [t.id for t in targets if isinstance(t, ast.Name)],
-            self._declared(effects.reads),
-        )
+        names = [target.id for target in targets if isinstance(target, ast.Name)]
+        sets = self._declared(effects.reads)
         if isinstance(node, ast.AugAssign) and names:
             value = ast.BinOp(ast.Name(names[0], ast.Load()), node.op, value)
         term = self._term(value, sets)
@@ -125,9 +121,7 @@ class Terms:
         """With `truth`, it matters only whether it is true."""
         work = getattr(self, f"_{type(node).__name__}", None)
         term: Term | None = work(node, sets, truth) if work else None
-        if term is None:
-            return opaque(Const(f"code {next(self._numbers)}"), *self.reads(self.survey.of(node)))
-        return term
+        return self._opaque(self.survey.of(node)) if term is None else term
 
     def _Constant(self, node: ast.Constant, sets: Sets, truth: bool) -> Term | None:
         value = node.value
@@ -140,15 +134,14 @@ class Terms:
         return (FALSE, TRUE)[value] if type(value) is bool else None
 
     def _Name(self, node: ast.Name, sets: Sets, truth: bool) -> Term:
-        if node.id in self.world.restless:
-            return Op("either", (Op("all", (STIRRED,)), node.id, Op("unknown")))
+        if node.id in self.world.escaped:
+            return Op("unknown")
         if node.id in self.world.given:
             return Op("either", (0, node.id, answer(node.id)))
-        return node.id
+        return node.id if node.id in self.world.bound or node.id[0] == OURS else opaque(node.id)
 
     def _Outside(self, node: Outside, sets: Sets, truth: bool) -> Term | None:
-        known = self.world.may_exist(node.path.partition(".")[0])
-        return Op("unknown", (Const(node.path),)) if known and node.path not in CONSTANTS else None
+        return None if node.path in CONSTANTS else Op("unknown", (Const(node.path),))
 
     def _UnaryOp(self, node: ast.UnaryOp, sets: Sets, truth: bool) -> Term | None:
         if isinstance(node.op, ast.Not):
@@ -196,17 +189,11 @@ class Terms:
     _Tuple = _List
 
     def _Call(self, node: Any, sets: Sets, truth: bool) -> Term | None:
-        path, args = getattr(node.func, "path", ""), node.args
-        if held := getattr(node, "held", None):
-            return str(held)
-        if presents(self, node) or path == "renpy.input" and not self._has_calls(node):
+        path, args = path_of(node), node.args
+        if passed_over(self.world, path):
             return Op("unknown", (Const(path),))
         if node.keywords or any(isinstance(arg, ast.Starred) for arg in args):
             return None
-        method = getattr(node.func, "attr", "")
-        if method in TIDYING and not args and f".{method}" not in self.survey.bodies:
-            text = Op("reworded", (self._term(node.func.value, sets),))
-            return Op("either", (Const(method), text))
         if path in ("min", "max") and len(args) == 2 or path == "len" and len(args) == 1:
             terms = tuple(self._term(arg, sets) for arg in args)
             return Op(path, terms)
@@ -222,13 +209,6 @@ class Terms:
             terms = tuple(self._term(face, sets, truth) for face in faces)
             return Op("either", (self._thrown(node, sets, 0, len(faces) - 1), *terms))
         return None
-
-    def _has_calls(self, node: ast.AST) -> bool:
-        return any(
-            isinstance(each, ast.Call)
-            for each in list(ast.walk(node))[1:]
-            if getattr(getattr(each, "func", None), "path", "") != "_"
-        )
 
     def _thrown(self, node: Any, sets: Sets, *bounds: Term) -> Term:
         node.throw = name = f"{OURS}throw {next(self._numbers)}"

@@ -1,0 +1,20 @@
+"""TEMPORARY home of what moves to the kernel and the engine."""
+
+from typing import NamedTuple
+
+from ...base.errors import Place
+
+ONWARD = ""
+PICKED, ASSUMED = -1, -2
+
+
+class Guess(NamedTuple):
+    why: str
+    place: Place
+    flags: tuple[str, ...] = ()
+    origin: Place | None = None
+
+
+class Fork(NamedTuple):
+    guess: Guess
+    throw: int
