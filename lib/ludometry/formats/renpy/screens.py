@@ -134,6 +134,8 @@ class _Reader:
             elif word in ("at", "style") and line.block:
                 texts = (text for each in descend(line.block) for text in code_in(each.text))
                 made = [Drawn(self._expression(text, line.place), True) for text in texts]
+            elif word in ("break", "continue"):
+                made = [ast.Break() if word == "break" else ast.Continue()]
             elif word in ("line", "python", "default", "for", "use"):
                 made = list(getattr(self, f"_{word}")(cursor))
             elif word in _DISPLAYABLES or line.block:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...base.errors import Place
 
 ONWARD = ""
-PICKED, ASSUMED = -1, -2
+PICKED = -1
 
 
 class Guess(NamedTuple):
@@ -13,6 +13,7 @@ class Guess(NamedTuple):
     place: Place
     flags: tuple[str, ...] = ()
     origin: Place | None = None
+    assumed: bool = False
 
 
 class Fork(NamedTuple):

@@ -7,7 +7,7 @@ from ...engine.dice import Cup
 from ...engine.sketch.grains import EXACT, Grain
 from ...engine.sketch.points import Label
 from ...kernel.playable import Loaded
-from .guesses import ASSUMED, Fork, Guess
+from .guesses import Fork, Guess
 from .program import Instruction, Option
 from .values import Puzzle, copied
 
@@ -82,7 +82,7 @@ class Machine:
 
     def assume(self, guess: Guess, lost: bool = True) -> None:
         """Go on as if something did nothing. If we are `lost`, it could have done anything."""
-        self.rests_on(guess, ASSUMED)
+        self.rests_on(guess._replace(assumed=True), 0)
         self.doubt(guess.why, guess.flags)
         self.lost |= lost
 
