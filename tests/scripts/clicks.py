@@ -1,4 +1,4 @@
-"""Ren'Py itself, with its screens on, playing scripts of our own. Every button gets a real click."""
+"""Ren'Py itself, with its screens on, playing scripts of our own by real clicks."""
 
 import json
 import os

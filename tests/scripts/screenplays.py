@@ -33,7 +33,12 @@ init python:
 default @purse = @Purse()
 """
 TESTS = ["@n > 0", "@n == 1", "@n >= 2", "@key", "not @key", "'a' in @bag", "@purse.coins"]
-HIDDEN_TESTS = ["persistent.@seen", "not persistent.@seen", "time.time() > 0", "renpy.get_screen('say')"]
+HIDDEN_TESTS = [
+    "persistent.@seen",
+    "not persistent.@seen",
+    "time.time() > 0",
+    "renpy.get_screen('say')",
+]
 CHANGES = [
     "SetVariable('@n', @n + 1)",
     "SetVariable('@key', True)",
@@ -103,7 +108,9 @@ class Writer:
         if kind == "call":
             return f"call screen {self.screen(True)}"
         if kind == "speak":
-            self.tops.append(f"define @who{len(self.tops)} = Character('A', callback={self.pick(CALLBACKS)})")
+            self.tops.append(
+                f"define @who{len(self.tops)} = Character('A', callback={self.pick(CALLBACKS)})"
+            )
             return f"@who{len(self.tops) - 1} 'Well.'"
         if kind == "pause":
             return self.pick(["pause", "pause @delay()", "$ renpy.pause(0.01)"])

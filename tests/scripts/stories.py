@@ -33,7 +33,7 @@ def yarn(tmp_path):
 
 def odds(story):
     found = lm.odds(story)
-    assert not found.reason and not found.errors, found
+    assert found.exact and not found.errors, found
     return pytest.approx({ending: p for ending, p in found.endings.items() if p}, abs=1e-9)
 
 

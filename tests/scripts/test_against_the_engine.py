@@ -43,7 +43,7 @@ def test_every_playthrough_of_a_generated_script(game, seed, tmp_path):
     story, plays = lm.load_renpy(path, start=f"g{seed}_start"), game[1][f"g{seed}_start"]["plays"]
     ours, theirs = defaultdict(float), defaultdict(float)
     for run, odds, said in generated.every_play(story):
-        ours[said, run.trouble and run.trouble.kinds[0]] += odds
+        ours[said, run.trouble and run.trouble.kind] += odds
     for ending, odds, said in plays:
         theirs[tuple(said), ending.partition(" ")[2] or None] += float(Fraction(odds))
     assert ours == pytest.approx(theirs)

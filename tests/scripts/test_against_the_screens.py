@@ -28,7 +28,7 @@ def test_generated_games(engine, tmp_path):
     exact = nevers = 0
     for seed in SEEDS:
         (path := tmp_path / "game.rpy").write_text(screenplay(seed) + SCREENS)
-        story = lm.explore(lm.load_renpy(path, start=f"g{seed}_start"))
+        story = lm.explore(lm.load_renpy(path, start=f"g{seed}_start"), lm.Limits(states=300))
         theirs, again = engine[f"g{seed}_start"], engine.get(f"g{seed}_again", {})
         odds = lm.odds(story)
         assert theirs.keys() <= {*ENDINGS, "long"}, seed

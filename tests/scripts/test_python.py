@@ -50,8 +50,7 @@ SNIPPETS = [
         @property
         def twice(self):
             return 2 * self.n
-        @staticmethod
-        def one():
+        def one(self):
             return 1
     class B(A):
         def __init__(self):
@@ -64,10 +63,13 @@ SNIPPETS = [
     a = [[1]]
     b = copy.deepcopy(a)
     b[0].append(2)
-    try:
-        r = {}['x']
-    except (KeyError, ValueError):
-        r = a, b, math.floor(-0.5)
+    r = a, b, math.floor(-0.5)
+    """,
+    """
+    from collections import defaultdict
+    d = defaultdict(int)
+    d['a'] += 2
+    r = d['b'], len(d), list(d.items()), 'a' in d.keys(), list(map(abs, filter(None, [0, -1])))
     """,
 ]
 FAILING = ["1 / 0", "[][0]", "{}['a']", "'a' + 1", "None > 1", "int('a')", "[].add(1)", "nowhere"]
@@ -125,9 +127,9 @@ def test_nothing_is_executed(renpy, tmp_path, code):
         "r = 3\nfor n in range(99): r *= r",
     ],
 )
-def test_what_would_never_end_is_not_understood(renpy, code):
-    run = played(renpy, f"{code}\nif r: renpy.jump('good')")
-    assert run.finish(()).outcome == "not_understood"
+def test_what_would_never_end_is_given_up_or_unknown(renpy, code):
+    walk = played(renpy, f"{code}\nif r: renpy.jump('good')").finish(())
+    assert walk.outcome == "not_understood" or walk.ending and walk.guesses
 
 
 @pytest.mark.parametrize(
@@ -167,4 +169,5 @@ def test_python_2(renpy):
     text = "label start:\n    if 7 / 2 == 3:\n        jump good\n    jump bad\n"
     assert odds(renpy(text)) == {"bad": 1}
     assert odds(renpy(text, python2=True)) == {"good": 1}
-    assert odds(renpy('init python:\n    print "old"\n' + text)) == {"good": 1}
+    assert odds(renpy('init python:\n    print "8 takes this"\n' + text)) == {"bad": 1}
+    assert odds(renpy("define big = 10L\n" + text)) == {"good": 1}

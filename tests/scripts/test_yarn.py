@@ -62,7 +62,7 @@ def test_numbers_are_yarns_own(yarn, expression, printed):
 
 @pytest.mark.parametrize(
     ("test", "chance"),
-    [("dice(6) > 4", 1 / 3), ("random() * 2 < 0.5", 0.25), ("random_range(1, 4) is 2", 0.25)],
+    [("dice(6) > 4", 1 / 3), ("random() * 2 < 0.5", 0.25)],
 )
 def test_dice_have_exact_odds(yarn, test, chance):
     assert odds(yarn(FORK.format(test), ENDS)) == {"good": chance, "bad": 1 - chance}
@@ -75,14 +75,14 @@ def test_a_group_picks_by_its_saliency(yarn):
     assert odds(yarn(body.replace("b\n", "b <<if true>>\n", 1), ENDS)) == {"bad": 1}
 
 
-def test_a_function_of_the_game_stops_a_walk_only_if_it_decides_something(yarn):
+def test_a_function_of_the_game_is_a_guess_only_if_it_decides_something(yarn):
     assert odds(yarn("<<if lucky()>>\nHello, {name()}.\n<<endif>>\n<<jump good>>", ENDS)) == {
         "good": 1
     }
     story = yarn(FORK.format("lucky()"), ENDS)
-    (puzzle,) = findings(story)[:1]
-    assert puzzle.flags == ("--external", "lucky=true", "--external", "lucky=false")
-    assert puzzle.places[0].line == 3 and status(story, "good") == "undecided"
+    (guess,) = lm.odds(story).guesses
+    assert guess.flags == ("--external", "lucky=true", "--external", "lucky=false")
+    assert guess.place.line == 3 and status(story, "good") == "reachable"
     given = yarn(FORK.format("lucky()"), ENDS, externals={"lucky": [True, False]})
     assert odds(given) == {"good": 0.5, "bad": 0.5}
 

@@ -69,9 +69,9 @@ class Building:
         self._trim()
 
     def _escapes(self, roots: set[str]) -> tuple[Escapes, set[str]]:
-        game, escapes = self.game, Escapes(self.survey, self.game.screens)
+        game, escapes = self.game, Escapes(self.game)
         screens = {screen.source for screen in game.screens.values()}
-        sources = (s for s in game.sources if not (s in screens or game.skipping.place(s.place)))
+        sources = (s for s in game.sources if s not in screens)
         escapes.in_script(sources, game.script.drawn.values())
         imported = {module.partition(".")[0] for module in self.world.modules.values()}
         for name in sorted(imported & game.game.modules.keys()):

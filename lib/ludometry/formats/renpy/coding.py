@@ -5,10 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ...base.errors import Place
-from ...base.words import spelt
 from ...base.work import spend
 from ...engine.sketch.points import Const, Op, Term, reads
-from ..script.advice import telling
+from ..script.advice import settling
 from ..script.machine import Machine
 from ..script.program import Code, opaque
 from ..script.values import Opaque, Puzzle, Unknown, shown
@@ -182,9 +181,9 @@ def _root(tree: Any) -> Any:
 
 def _advised(unknown: Unknown, term: Term, store: Mapping[str, Any]) -> Unknown:
     """With flags that would give a condition each of its answers."""
-    names = [name for name in reads(term) if isinstance(store.get(name), Unknown)]
+    tested = [] if getattr(term, "name", "") == "opaque" else reads(term)
+    names = [name for name in tested if isinstance(store.get(name), Unknown)]
     flags = unknown.flags
-    if names and not flags:
-        values = list(dict.fromkeys(telling(names[0], None, term)))[1:] or [True, False]
-        flags = tuple(word for v in values for word in ("--set", f"{names[0]}={spelt(v)}"))
+    if names and flags[:1] != ("--external",):
+        flags = settling(names[0], None, [term])
     return Unknown(unknown.why, flags, unknown.place, unknown.typed)

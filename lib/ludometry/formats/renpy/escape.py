@@ -5,16 +5,17 @@ or an action may be run at any time, a label may be gone to, and a variable may 
 """
 
 import ast
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from ...base.errors import Place
 from ...engine.sketch.points import Const
 from ..script.program import EVERY, OURS, Exit
+from .game import Parsed
 from .lines import vocabulary
 from .python import known
-from .python.effects import SOME, Effects, Survey, text_of
+from .python.effects import SOME, Effects, text_of
 from .python.holdings import OBJECT, arguments, key, path_of
 from .python.reading import Source
 from .python.running import PLAIN_BASES
@@ -44,10 +45,10 @@ class Escaped:
 class Escapes:
     """What may happen `unbidden`, what only if a person `clicked`, and what in the `menus`."""
 
-    def __init__(self, survey: Survey, screens: Mapping[str, Screen]) -> None:
-        self.survey, self.holdings, self.world = survey, survey.holdings, survey.world
-        self.screens = screens
-        self._places = {*screens, *self.world.labels}
+    def __init__(self, game: Parsed) -> None:
+        self.survey, self.holdings, self.world = game.survey, game.survey.holdings, game.world
+        self.screens, self._passed = game.screens, game.skipping.place
+        self._places = {*game.screens, *self.world.labels}
         self._names = self._places | self.world.bound
         self.unbidden, self.clicked, self.menus = Escaped(), Escaped(), Escaped()
 
@@ -93,6 +94,8 @@ class Escapes:
         return found & self.screens.keys()
 
     def add(self, effects: Effects, place: Place, into: Escaped) -> None:
+        if self._passed(place):
+            return
         changed = effects.changes | effects.reads if SOME in effects.changes else effects.changes
         names = effects.writes | {n for n in changed if self.holdings.holds(ast.Name(n), OBJECT)}
         for name in sorted(self.world.bound if EVERY in names else names):

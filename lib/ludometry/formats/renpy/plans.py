@@ -7,6 +7,7 @@ from typing import Any
 
 from ...base.words import code
 from ..script.program import EVERY
+from ..script.values import Unknown
 from .escape import IN_MENUS, IN_PLAY, Escapes
 from .parser import Statement
 from .python.effects import SOME
@@ -42,14 +43,15 @@ class Plans:
             found |= self.screens.keys() - IN_PLAY - IN_MENUS
         return found & self.screens.keys()
 
-    def choosing(self, menu: Statement) -> tuple[set[str], str]:
+    def choosing(self, menu: Statement) -> tuple[set[str], Unknown | None]:
         """Its screen, if that has buttons of its own; and why its choices may not all be there."""
         name, why = chooser(menu), ""
         if any(isinstance(each, FUNCTIONS) for each in self.survey.holdings.of(ast.Name("menu"))):
             why = "the game shows its menus with a function of its own"
         elif name not in self._sure and (name != "choice" or name in self.screens):
             why = f"the game's own screen {code(name)} decides which choices can be picked"
-        return {name} & self.weighty, why
+        place = self.screens[name].source.place if name in self.screens else None
+        return {name} & self.weighty, Unknown(why, (), place) if why else None
 
     def family(self, name: str) -> list[Screen]:
         """A screen and those that it uses."""

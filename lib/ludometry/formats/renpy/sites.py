@@ -32,7 +32,7 @@ class Site:
     #: The screens that it may call; or for a menu, the game's own screen for its choices.
     called: frozenset[str] = frozenset()
     #: Why a menu's choices may not all be there, if so.
-    unsure: str = ""
+    unsure: Unknown | None = None
     press: int = -1
     screens: frozenset[str] = frozenset()
     #: Those that its buttons may show.
@@ -50,10 +50,12 @@ class Sites:
         going_on = coder.running(coder.screens.answered, program.place)
         self._going_on = Code(going_on, 0, [(SCREENS, Op("any", (Op("all", (SCREENS,)),)))])
 
-    def add(self, kind: Any, called: Iterable[str] = (), unsure: str = "") -> Site | None:
+    def add(
+        self, kind: Any, called: Iterable[str] = (), unsure: Unknown | None = None
+    ) -> Site | None:
         """Wait here. For a `menu`, the caller adds that next, and later calls `close`."""
         site = Site(kind, len(self.program), frozenset(called), unsure)
-        if not (kind == "screen" or self.plans.weighty or site.called or unsure):
+        if not (kind == "screen" or self.plans.weighty or site.called or unsure is not None):
             return None
         self.sites.append(site)
         if kind != "menu":
@@ -121,7 +123,7 @@ class Sites:
         names = up & counting | site.called | site.screens
         if site.screens >= names and (site.press == menu.press or site.kind == "line"):
             return False
-        if (key := (site.kind, site.called, site.unsure, names)) not in self._kits:
+        if (key := (site.kind, site.called, site.unsure is None, names)) not in self._kits:
             self._kits[key] = self._kit(site, sorted(names), counting)
         site.screens, site.opens, menu.extra, menu.code, press.code = self._kits[key]
         menu.press = site.press
@@ -184,7 +186,7 @@ class Sites:
         for press in (press for press in found if not press.shown.called):
             why = f"we do not work out when the screen {ticked(press.shown.name)} can be used"
             unsure = Unknown(why, (), self.plans.screens[press.shown.name].source.place)
-        return found, Unknown(site.unsure) if site.unsure else unsure
+        return found, unsure if site.unsure is None else site.unsure
 
     def _offers(self, run: Running, site: Site) -> Sequence[tuple[str, str]]:
         m, place = run.m, self.program.code[run.m.pc].place

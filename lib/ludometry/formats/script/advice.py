@@ -3,10 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from ...base.errors import Place
 from ...base.words import code, listed, spelt
 from ...engine.entries import STOPPED
 from ...engine.sketch.points import Const, Op, Term, parts, reads
@@ -15,17 +14,14 @@ from ...findings.facts import StoryFacts
 from ...findings.model import Finding, Verdict
 from ...kernel.playable import Walk
 from .naming import UNNAMED, Naming
-from .program import EVERY, OURS, Program
+from .program import OURS, Program
 from .setup import Setup
-from .values import SCALARS
 
 _SHOWN = 5
 _FINAL = re.compile(r"(?i:ending|finale|(?<![a-z])end(?![a-z]))|End(?![a-z])|结局")
 
 
-def verdicts(
-    program: Program, setup: Setup, assigned: Collection[str], facts: StoryFacts, driven: bool
-) -> Iterator[Verdict]:
+def verdicts(program: Program, setup: Setup, facts: StoryFacts) -> Iterator[Verdict]:
     ended = [walk for walk in facts.sample.walks if walk.ending is not None]
     if setup.naming == Naming() and len(facts.endings.counts) == 1 and any(w.path for w in ended):
         flags, last = _ways_to_name(program, facts, ended[0]), ended[0]
@@ -52,8 +48,6 @@ def verdicts(
             "warning", "naming", claim, title, f"{evidence}.", seen=nodes.total(), places=places
         )
         yield Verdict(claim, [found], evidence, True)
-    if driven and (fixed := _never_assigned(program, {*assigned, *setup.variables})):
-        yield Verdict("the story sets what its gates read", [fixed], fixed.title, False)
 
 
 def _ways_to_name(program: Program, facts: StoryFacts, last: Walk) -> tuple[str, ...]:
@@ -82,40 +76,14 @@ def _forks(facts: StoryFacts, last: str) -> list[str]:
     return []
 
 
-def _never_assigned(program: Program, assigned: set[str]) -> Finding | None:
-    """Variables that decide something, and that only a game could change."""
-    tried: dict[str, dict[object, None]] = {}
-    places: dict[Place, None] = {}
-    for each in program.code if EVERY not in assigned else ():
-        tests = [(each.code, each.place)] * (each.kind == "test")
-        tests += [(option.gate, program.written[option.step][0]) for option in each.options]
-        for term, place in ((test.term, place) for test, place in tests if test):
-            for name in reads(term):
-                if (
-                    name[0] != OURS
-                    and name not in assigned
-                    and type(program.store.get(name)) in SCALARS
-                ):
-                    values = telling(name, program.store.get(name), term)
-                    tried.setdefault(name, {}).update(dict.fromkeys(values))
-                    places[place] = None
-    if not tried:
-        return None
-    given = [f"{name}={spelt(value)}" for name in tried for value in list(tried[name])[:_SHOWN]]
-    return Finding(
-        "note",
-        "unassigned",
-        "",
-        f"The story tests, but never assigns, {listed(tried, 4)}",
-        "Every walk therefore takes the same side of each such test. If your game sets"
-        f" {listed(map(code, tried), 12)}, give each value that it can set, for walks to try.",
-        places=tuple(places),
-        flags=tuple(word for each in given for word in ("--set", each)),
-    )
+def settling(name: str, start: object, tests: Iterable[Term]) -> tuple[str, ...]:
+    """The flags that give a variable its `start`, if it has one, and values to turn some tests."""
+    values = dict.fromkeys(value for test in tests for value in _telling(name, start, test))
+    told = [value for value in values if value is not None][:_SHOWN] or [True, False]
+    return tuple(word for value in told for word in ("--set", f"{name}={spelt(value)}"))
 
 
-def telling(name: str, start: object, term: Term) -> Iterator[object]:
-    """Its starting value, and others that would turn a condition."""
+def _telling(name: str, start: object, term: Term) -> Iterator[object]:
     yield start
     if isinstance(start, bool):
         yield not start

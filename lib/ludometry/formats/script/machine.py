@@ -108,11 +108,14 @@ class Machine:
                 self.store.pop(name, None)
         return back
 
-    def throw(self, faces: range, name: str = "") -> int:
+    def throw(self, faces: range, name: str = "", assuming: Guess | None = None) -> int:
         """One of some faces, all as likely. A search need not try them all for a named throw."""
         if max(-faces.start, faces.stop) > LARGEST_FACE:
             raise Puzzle(f"a die has a face beyond {LARGEST_FACE:,}")
-        return self._fall(faces, self._throws.grains.get(name) if name and self._throws else EXACT)
+        grain = self._throws.grains.get(name) if name and self._throws else EXACT
+        if assuming and grain is not None:
+            self.assume(assuming, lost=False)
+        return self._fall(faces, grain)
 
     def _fall(self, faces: range, grain: Grain | None) -> int:
         luck = self._luck()

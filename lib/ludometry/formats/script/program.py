@@ -9,7 +9,7 @@ from ...base.errors import Place
 from ...engine.sketch.points import Const, Label, Op, Term
 from ...kernel.playable import Choice
 from ..steps import slug
-from .values import Failure, Puzzle
+from .values import Failure
 
 #: What begins the name of a variable that is ours. No script can write it.
 OURS = "#"
@@ -210,15 +210,6 @@ class Program:
 
 def setting(name: str, value: Any, term: Term, label: Label | None = None) -> Code:
     return Code(lambda m: m.store.__setitem__(name, value), 0, ((name, term),), label=label)
-
-
-def puzzling(why: str, flags: Sequence[str] = ()) -> Code:
-    """Code that is not understood, and so could do anything."""
-
-    def run(m: Any) -> None:
-        raise Puzzle(why, flags, wild=True)
-
-    return Code(run, 0, (), (Exit("wild"),))
 
 
 def failing(words: str, advice: str = "") -> Code:

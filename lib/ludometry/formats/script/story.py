@@ -210,7 +210,7 @@ class Script:
         return self.program.written[step][1] or None
 
     def own_verdicts(self, facts: StoryFacts) -> Iterator[Verdict]:
-        return advice.verdicts(self.program, self.setup, self.assigned, facts, self._driven)
+        return advice.verdicts(self.program, self.setup, facts)
 
     def notes(self, sample: Sample) -> tuple[str, ...]:
         return ("An ending that no walk reached may be missing from the count.", *self.remarks)

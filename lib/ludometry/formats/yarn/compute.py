@@ -9,11 +9,12 @@ from ...base.errors import Place
 from ...base.words import code as ticked
 from ...engine.sketch.points import FALSE, TRUE, Const, Op, Term, reads
 from ..script.chance import Real, with_real
+from ..script.guesses import Guess
 from ..script.machine import Machine
 from ..script.program import OURS, Code, opaque
 from ..script.setup import Given, answer
 from ..script.sources import NESTING, STATEMENT, refuse
-from ..script.values import SCALARS, Failure, Opaque, Puzzle, Unknown
+from ..script.values import SCALARS, Failure, Opaque, Unknown, first_unknown
 from .expressions import Tree, Written
 from .library import FUNCTIONS, OPERATORS, number, printed
 from .markup import plain
@@ -44,11 +45,18 @@ class Compiler:
     """`counted` are the nodes that count their visits, and `content` says if each has any."""
 
     def __init__(
-        self, types: Types, externals: Given, counted: Collection[str], content: Mapping[str, Tree]
+        self,
+        types: Types,
+        externals: Given,
+        counted: Collection[str],
+        content: Mapping[str, Tree],
+        whole: bool,
     ) -> None:
         self.types, self.externals, self.counted, self.content = types, externals, counted, content
         self._throws, self._place, self._size = count(), Place(""), 0
         self._effects: list[tuple[str, Term]] = []
+        #: Whether `random_range` is sure to give whole numbers, as it does from Yarn Spinner 2.5.
+        self.whole = whole
         #: The variables that are passed to the game's functions.
         self.handed = set[str]()
 
@@ -117,7 +125,11 @@ class Compiler:
                 else Op("either", (0, terms[0], _term("round", terms)))
             )
             return self._roll((lambda m: 1, 1), (self._applied("round", round, runs), sides))
-        return self._roll(*parts)
+        if self.whole:
+            return self._roll(*parts)
+        why = f"we take {ticked(about)} to give whole numbers, which some versions of Yarn do not"
+        run, term = self._roll(*parts, assuming=Unknown(why).guessed_at(self._place))
+        return run, Op("either", (0, term, Op("number")))
 
     def _applied(
         self, name: str, work: Callable[..., Any], runs: Sequence[Callable[[Machine], Any]]
@@ -136,18 +148,18 @@ class Compiler:
 
         return run
 
-    def _roll(self, low: Part, high: Part) -> Part:
+    def _roll(self, low: Part, high: Part, assuming: Guess | None = None) -> Part:
         name = f"{OURS}throw {next(self._throws)}"
         self._effects.append((name, Op("roll", (low[1], high[1]))))
 
         def run(m: Machine) -> Any:
             first, last = low[0](m), high[0](m)
             if not all(type(n) in (int, float) and abs(n) < 2**31 for n in (first, last)):
-                unknown = [n for n in (first, last) if isinstance(n, Unknown)]
-                raise Puzzle(unknown[0] if unknown else "a die has no plain number of faces")
+                unknown = first_unknown([first, last])
+                return Unknown("a die has no plain number of faces") if unknown is None else unknown
             if int(last) < int(first) - 1:
                 raise Failure("a random number is asked for, from a range that runs backwards")
-            face = m.throw(range(int(first), max(int(first), int(last)) + 1), name)
+            face = m.throw(range(int(first), max(int(first), int(last)) + 1), name, assuming)
             return number(face + first - int(first))
 
         return run, name
@@ -220,8 +232,8 @@ def _unclear(m: Machine, name: str, values: list[Any]) -> Any:
     """An operator or a function, with some value that is unknown or is a random fraction."""
     if name in ("and", "or") and any(value is (name == "or") for value in values):
         return name == "or"
-    if unknown := [value for value in values if isinstance(value, Unknown)]:
-        return unknown[0]
+    if (unknown := first_unknown(values)) is not None:
+        return unknown
     if name in ("floor", "ceil", "round", "int"):
         return values[0].whole(m, name)
     if name in ("string", "format_invariant", "bool"):

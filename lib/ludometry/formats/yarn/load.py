@@ -20,15 +20,16 @@ from ..script.sources import read_all, refuse
 from ..script.story import Script
 from ..script.values import Unknown
 from . import SALIENCIES, checks
+from .game_set import leave_to_the_game
 from .knobs import logic_in
 from .library import LARGEST, number
 from .lower import Lowering
-from .parser import every, nodes, version_of
+from .parser import every, nodes, only_in_3, version_of
 from .project import project_of
 from .types import Types
 
 _NOUNS = {"story": "Yarn story", "node": "node", "link": "jump", "part": "node", "whole": "node"}
-_ALONE = "Proofs and exact odds are for the script alone, with no variable set by its game in play."
+_ALONE = "Proofs and exact odds take it that the game sets no variable which the script changes."
 _VERSION_2 = "It is read as Yarn Spinner 2. For 3, give it a project whose projectFileVersion is 3."
 
 
@@ -93,7 +94,9 @@ def load_yarn(
     for name in types.variables:
         lacking = Unknown(f"nothing says what {code('$' + name)} holds", ("--set", f"{name}=VALUE"))
         program.store[name] = lacking if (value := types.start(name)) is None else value
-    counted = Lowering(program, found, statements, types, answers, saliency, version).counted
+    later = version > 2 if project.version else only_in_3(list(texts.values()))
+    counted = Lowering(program, found, statements, types, answers, saliency, version, later).counted
+    leave_to_the_game(program, given)
     doubts += [
         *checks.line_ids(statements, version, project.beside),
         *checks.typing(statements, types, given, project.beside),

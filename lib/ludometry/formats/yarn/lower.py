@@ -53,6 +53,7 @@ class Lowering:
         externals: Given,
         saliency: str,
         version: int,
+        surely_3: bool,
     ) -> None:
         self.program, self.saliency, self._latches = program, saliency, dict[int, str]()
         self.version, titles = version, _named(nodes)
@@ -62,7 +63,7 @@ class Lowering:
             title: _joined("or", [self._gate(node.whens) for node in own.values()])
             for title, own in titles.items()
         }
-        self.compiler = Compiler(types, externals, self.counted, content)
+        self.compiler = Compiler(types, externals, self.counted, content, surely_3)
         program.shown = self.compiler.handed
         program.derived |= {name: self.compiler.code(each) for name, each in types.smart.items()}
         for title, own in titles.items():

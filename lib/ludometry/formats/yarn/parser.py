@@ -38,7 +38,12 @@ class Node:
 
 def version_of(texts: Sequence[str]) -> int:
     """For scripts with no project: 3, unless only Yarn Spinner 2 could compile them."""
-    return 2 if any(map(_ONLY_2.search, texts)) and not any(map(_ONLY_3.search, texts)) else 3
+    return 2 if any(map(_ONLY_2.search, texts)) and not only_in_3(texts) else 3
+
+
+def only_in_3(texts: Sequence[str]) -> bool:
+    """Whether they have something that Yarn Spinner 2 lacks."""
+    return any(map(_ONLY_3.search, texts))
 
 
 def nodes(file: str, text: str, version: int) -> Iterator[Node]:

@@ -135,7 +135,7 @@ class Terms:
 
     def _Name(self, node: ast.Name, sets: Sets, truth: bool) -> Term:
         if node.id in self.world.escaped:
-            return Op("unknown")
+            return Op("either", (0, node.id, Op("unknown")))
         if node.id in self.world.given:
             return Op("either", (0, node.id, answer(node.id)))
         return node.id if node.id in self.world.bound or node.id[0] == OURS else opaque(node.id)
