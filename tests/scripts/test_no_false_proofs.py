@@ -60,12 +60,6 @@ EVEN = {
     "an action in a variable": SCREEN.format("$ a = Jump('good')\n    textbutton 'a' action a"),
     "an action handed on": "screen b(act):\n    textbutton 'a' action act\n"
     + SCREEN.format("use b(Jump('good'))"),
-    "a property by hand": game(
-        "default flag = False\n"
-        + python("class C:", "    def get(s): return flag", "    ok = property(get)"),
-        FLAG,
-        "C().ok",
-    ),
     "a decorator": game(
         "default flag = False\n"
         + python("def d(f):", "    return lambda: flag", "@d", "def ok(): return False"),
@@ -125,6 +119,17 @@ OPEN = {
     "keys are a set": game("default d = {1: 2}", "", "d.keys() == {1} and d.keys() & {1}"),
     "a hard pause": SCREEN.format("textbutton 'a' action Jump('good')").replace(
         "call screen s", "show screen s\n    $ renpy.pause(hard=True)"
+    ),
+    "a property": game(
+        python("n = 0", "class C:", "    @property", "    def ok(s): store.n = 1"),
+        line("$ C().ok"),
+        "n",
+    ),
+    "a screen that a function calls": game(
+        "screen s():\n    textbutton 'a' action Jump('good')\n"
+        + python("def f():", "    renpy.call_screen('s')"),
+        line("$ f()"),
+        "False",
     ),
     "a try": game(python("try:", "    n = {}[1]", "except KeyError:", "    n = 1"), "", "n"),
     "a method as a callback": game(

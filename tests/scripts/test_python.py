@@ -47,7 +47,6 @@ SNIPPETS = [
         def __init__(self, n):
             self.n = n
             A.made += 1
-        @property
         def twice(self):
             return 2 * self.n
         def one(self):
@@ -56,7 +55,7 @@ SNIPPETS = [
         def __init__(self):
             super().__init__(4)
     b = B()
-    r = b.twice, A.made, b.one(), isinstance(b, A), getattr(b, 'x', 9), hasattr(b, 'n')
+    r = b.twice(), A.made, b.one(), isinstance(b, A), getattr(b, 'x', 9), hasattr(b, 'n')
     """,
     """
     import copy, math

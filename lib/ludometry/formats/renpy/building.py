@@ -78,7 +78,7 @@ class Building:
             escapes.in_module(sorted(game.game.modules[name]), Place(str(game.game.folder / name)))
         # A screen that the engine has been handed is always there, and walks leave it alone.
         always = escapes.unbidden.screens - self.played.asks
-        shown = escapes.closure(roots - always) - always
+        shown = escapes.closure(roots - always)
         named = {*game.strings - {SOME}, *self._linked(escapes)} - shown
         escapes.in_screens(shown, named, self.played.menus)
         return escapes, shown

@@ -5,12 +5,10 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ...base.words import code
-from ...base.work import spend
 from ...spec.hints import did_you_mean
 from ..script.values import Failure, Puzzle, Unknown
 from . import actions
 from .python.effects import SOME
-from .python.expressions import STEPS
 from .python.natives import items
 from .python.objects import SCREENS, Exhausted, Marked, Scope, Shown
 from .python.running import Running, Signal
@@ -18,7 +16,7 @@ from .python.scopes import Local, parameters
 from .screens import PLAIN, Button, Screen, Use, statements
 from .text import plain
 
-_MOST_BUTTONS, _DEEPEST, _MOST_PRESSES = 500, 20, 3
+_MOST_BUTTONS, _DEEPEST = 500, 20
 _SKIPS = (ast.Break, ast.Continue)
 
 
@@ -32,17 +30,19 @@ class Press(NamedTuple):
 class Looking(Running):
     """It goes through screens as Python, and keeps each button that might be there."""
 
-    def __init__(self, run: Running) -> None:
-        super().__init__(run.m, run.survey, run.place)
+    def __init__(self, run: Running, up: Iterable[Shown]) -> None:
+        super().__init__(run.m, run.survey, run.place, run.steps)
         self.screens, self.playing = run.screens, False
         self.found: list[Press] = []
         #: Why some of them may not be there, if so.
         self.unsure: Unknown | None = None
         self._doubtful, self._depth = False, 0
+        for self._shown in up:
+            self._through(self.screens.screens[self._shown.name], dict(self._shown.arguments))
+        run.steps = self.steps
 
-    def through(self, shown: Shown, screen: Screen, names: dict[str, Any]) -> None:
-        outer, self._shown = self.screen, shown
-        self.screen, self.scope = names, Scope(names)
+    def _through(self, screen: Screen, names: dict[str, Any]) -> None:
+        outer, self.screen, self.scope = self.screen, names, Scope(names)
         if not screen.plain:
             self._may_differ(f"the screen {code(screen.name)} has more than plain buttons")
         self.block(screen.source.tree.body)
@@ -116,7 +116,7 @@ class Looking(Running):
         if (screen := self.screens.screens.get(node.screen)) and self._depth < _DEEPEST:
             names = self.screens.given(self, screen, self._peek(node.call))
             self._depth += 1
-            self.through(self._shown, screen, names if screen.signature else self.screen | names)
+            self._through(screen, names if screen.signature else self.screen | names)
             self._depth -= 1
 
     def _look_at_button(self, node: Button) -> None:
@@ -199,30 +199,9 @@ class Screens:
         if run.world.live:
             run.m.store[SCREENS] = tuple(sorted(up, key=lambda each: (each.name, each.tag)))
 
-    def look(self, run: Running, up: Iterable[Shown]) -> Looking:
-        looking = Looking(run)
-        for shown in up:
-            looking.through(shown, self.screens[shown.name], dict(shown.arguments))
-        spend(STEPS - looking.steps)
-        return looking
-
-    def ask(self, run: Running, name: Any, args: Any, keywords: Any) -> Any:
-        """A screen that is called in the middle of some Python. What is pressed is a guess."""
-        self.show(run, name, args, keywords, called=True)
-        cause = Unknown(f"the screen {code(name)} is called in the middle of some Python")
-        for _ in range(_MOST_PRESSES):
-            up = (each for each in run.m.store[SCREENS] if each.called)
-            if not (found := self.look(run, up).found):
-                break
-            if result := self.press(run, found[run.guess(cause, len(found))]):
-                return result[0]
-        self.answered(run)
-        return cause.puzzle()
-
     def press(self, run: Running, press: Press) -> tuple[Any, ...]:
         """If it ends the wait, gives the value with which."""
-        button, outer = press.button, (run.scope, run.screen, run.callers, run.place)
-        run.scope, run.screen, run.callers = Scope(dict(press.names)), press.names, ()
+        button, run.scope, run.screen = press.button, Scope(dict(press.names)), press.names
         run.place, result = button.place, tuple[Any, ...]((None,))
         try:
             if button.kind == "play":
@@ -232,7 +211,6 @@ class Screens:
             unknown = run.havoc(button, puzzle)
             result = (unknown,) if button.kind == "play" or run.guess(unknown) else ()
         finally:
-            run.scope, run.screen, run.callers, run.place = outer
             if result:
                 self.answered(run)
         return result

@@ -113,13 +113,9 @@ class Cursor:
         if not self.mark(":"):
             self.fail("a colon")
         if self.rest:
-            self.fail(
-                "the end of the line", "What follows a colon goes on the next line, indented."
-            )
+            self.fail("the end of the line", "What follows a colon goes on the next line.")
         if not (self.line.block or may_be_empty):
-            refuse(
-                self.line.place, "nothing is indented under this", "Write `pass` if that is meant."
-            )
+            refuse(self.line.place, "nothing is indented under this", "Write `pass` for nothing.")
         return self.line.block
 
     def before_colon(self) -> str:

@@ -11,7 +11,7 @@ from ...engine.sketch.points import Op, Unclear
 from ..script.flow import BACK, Flow, Targets
 from ..script.program import GO_ON, OURS, PRESSED, Code, Exit, Program
 from ..script.values import Unknown
-from .buttons import Press
+from .buttons import Looking, Press
 from .coding import Coder
 from .plans import Plans
 from .python.effects import Effects
@@ -179,7 +179,7 @@ class Sites:
         up = list(run.m.store[SCREENS])
         if site.kind == "menu":
             up += [Shown(name, name, {"items": []}) for name in site.called]
-        looking = self.coder.screens.look(run, up)
+        looking = Looking(run, up)
         listed = (press for press in looking.found if press.button.step)
         found = [press for press in listed if self._offered(site, press.button, press.shown.name)]
         unsure = looking.unsure if found else None

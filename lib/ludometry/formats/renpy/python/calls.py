@@ -128,10 +128,8 @@ class Calls(Expressions):
     def _member(self, classes: Any, name: str, owner: Any) -> tuple[Any] | None:
         for kind in classes:
             if name in kind.members:
-                found, bound = kind.members[name], isinstance(owner, Instance)
-                if isinstance(found, Marked) and found.kind == "property" and bound:
-                    return (self.call(found.args[0], [owner], {}),)
-                method = bound and isinstance(found, Function | Closure)
+                found = kind.members[name]
+                method = isinstance(owner, Instance) and isinstance(found, Function | Closure)
                 return (Bound(owner, found) if method else found,)
         return None
 

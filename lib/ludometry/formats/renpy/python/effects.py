@@ -25,7 +25,7 @@ _ENDS = (*known.QUITTING, "renpy.quit", "renpy.full_restart", "renpy.utter_resta
 _SPEAKS = ("renpy.say", "narrator", "centered")
 _WAITS = (*_SPEAKS, "renpy.pause", "renpy.input", "renpy.movie_cutscene")
 #: These call what they are given first.
-_CALLING = ("Function", "renpy.run", "renpy.say", SAY, "map", "filter", "property")
+_CALLING = ("Function", "renpy.run", "renpy.say", SAY, "map", "filter")
 
 
 @dataclass
@@ -120,7 +120,7 @@ class Survey:
 
     def touches_screens(self, effects: Effects) -> bool:
         """Whether it may show or hide a screen that matters."""
-        names = effects.shows | effects.hides | effects.asks
+        names = effects.shows | effects.hides
         return bool(self.world.live and (SOME in names or names & self.world.live))
 
     def _body(self, code: Any) -> Effects:
@@ -165,8 +165,6 @@ class Survey:
                 found.changes.update(root(node))
             elif key(node)[1:] in CHANGING:
                 found.changes.update(root(node.value))
-            if key(node) in self.holdings.properties:
-                found.runs |= self.holdings.of(node)
         elif isinstance(node, ast.AugAssign):
             found.reads.update([node.target.id] if isinstance(node.target, ast.Name) else ())
             if not isinstance(node.value, ast.Constant) or isinstance(node.op, ast.Mult):
@@ -248,8 +246,6 @@ class Survey:
         elif sets or path in (*known.MEMBERSHIP, "setattr") or path.endswith("random.shuffle"):
             found |= self._direct(first)
             found.changes.update(*map(root, first))
-        elif path == "getattr":
-            found.runs |= self.holdings.of(*(ast.Name(name) for name in self.holdings.properties))
         elif path not in SERVICES and not known.is_action(path):
             kind = self.world.kind(path)
             found.exits.update([Exit("wild")] if kind == "wild" else ())

@@ -15,16 +15,11 @@ from ...script.values import SCALARS, Puzzle, Unknown, first_unknown, inside, ob
 from . import natives
 from .effects import Survey
 from .known import World
-from .natives import items, natively, sized, weight
+from .natives import SIGNS, items, natively, sized, weight
 from .objects import SCREENS, Class, Exhausted, Lazy, Marked, Raised, Reference, Scope, Speaker
 from .scopes import Local, Outside
 from .services import DESKTOP, PYTHON_2, SERVICES
 
-SIGNS: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Mod: "%"}
-SIGNS |= {ast.FloorDiv: "//", ast.Pow: "**", ast.BitOr: "|", ast.BitAnd: "&", ast.BitXor: "^"}
-SIGNS |= {ast.Eq: "==", ast.NotEq: "!=", ast.In: "in"}
-SIGNS |= {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.NotIn: "not in"}
-SIGNS |= {ast.Is: "is", ast.IsNot: "is not", ast.USub: "-", ast.UAdd: "+"}
 #: What these are while a game that has been shipped is being played.
 CONSTANTS = {"_in_replay": None, "main_menu": False, "math.pi": math.pi, "math.inf": math.inf}
 #: And these, on a desktop.

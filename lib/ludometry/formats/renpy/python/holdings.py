@@ -47,8 +47,6 @@ class Holdings:
         self._held = defaultdict[str, set[Any]](set, {name: {_PASSED} for name in passed})
         self._reached: dict[str, set[Any]] = {}
         self.defined = {key(node) for node in nodes if isinstance(node, DEFINITIONS)}
-        #: The attributes that may run a function when they are only read.
-        self.properties = {key(node) for node in nodes if getattr(node, "decorator_list", None)}
         #: What is assigned to each name, as it is written.
         self.assigned: defaultdict[str, list[Any]] = defaultdict(list)
         self._stored: list[tuple[Any, list[Any]]] = []
@@ -112,8 +110,6 @@ class Holdings:
         elif name := key(target):
             self.assigned[name].append(value)
             self._put(name, [value])
-            if path_of(value) == "property":
-                self.properties.add(name)
         else:
             for part in ast.iter_child_nodes(target):
                 self._assign(part, value)

@@ -1,5 +1,6 @@
 """Python's own operators and methods, on plain values only, and within limits of size."""
 
+import ast
 import operator
 import re
 import string
@@ -38,25 +39,14 @@ CHANGING = frozenset(
 _KEEPING = ("append", "insert", "get", "setdefault")
 _WIDE = re.compile(r"\d{4}|[*{]")
 ERRORS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
-OPERATORS: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.truediv,
-    "//": operator.floordiv,
-    "%": operator.mod,
-    "**": operator.pow,
-    "|": operator.or_,
-    "&": operator.and_,
-    "^": operator.xor,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "in": lambda a, b: a in b,
-}
+#: Each operator that we work out, with its sign and its name in Python's `operator` module.
+_TABLE = """Add + add, Sub - sub, Mult * mul, Div / truediv, FloorDiv // floordiv, Mod % mod,
+Pow ** pow, BitOr | or_, BitAnd & and_, BitXor ^ xor, Eq == eq, NotEq != ne, Lt < lt, LtE <= le,
+Gt > gt, GtE >= ge, UAdd + add, USub - sub"""
+_ROWS = [row.split() for row in _TABLE.split(",")]
+SIGNS: dict[type, str] = {getattr(ast, node): sign for node, sign, _ in _ROWS}
+SIGNS |= {ast.In: "in", ast.NotIn: "not in", ast.Is: "is", ast.IsNot: "is not"}
+OPERATORS = {sign: getattr(operator, name) for _, sign, name in _ROWS} | {"in": lambda a, b: a in b}
 IN_PLACE = {"+": operator.iadd, "-": operator.isub, "*": operator.imul, "|": operator.ior}
 IN_PLACE |= {"&": operator.iand, "^": operator.ixor}
 

@@ -13,7 +13,6 @@ from ...script.values import Failure, Fixed, Opaque, Puzzle, Thing, Unknown
 ARGUMENTS, SCREENS = f"{OURS}args", f"{OURS}screens"
 #: And for what the last screen that was called gave.
 RESULT = f"{OURS}result"
-COMPARING = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__cmp__")
 
 
 class Raised(Failure):
@@ -122,14 +121,6 @@ class Instance(Unprinted, Thing):
     kind: Class
     fields: dict[str, Any] = field(default_factory=dict)
 
-    def _compared(self, other: object) -> Any:
-        if any(name in kind.members for kind in self.kind.line() for name in COMPARING):
-            raise Puzzle(f"we do not work out how two of {code(self.kind.name)} are compared")
-        return NotImplemented
-
-    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _compared
-    __hash__ = object.__hash__
-
 
 @dataclass(eq=False, repr=False)
 class Bound(Unprinted, Thing):
@@ -141,7 +132,7 @@ class Bound(Unprinted, Thing):
 
 @dataclass(eq=False, repr=False)
 class Marked(Unprinted, Thing):
-    """A value with a word for its use: a `property`, a `super`, a namespace or an action."""
+    """A value with a word for its use: a `super`, a namespace or an action."""
 
     kind: str
     args: Sequence[Any] = ()

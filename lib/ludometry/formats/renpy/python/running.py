@@ -13,14 +13,13 @@ from ...script.program import EVERY, OURS, Leave
 from ...script.values import Puzzle, Unknown
 from .calls import Calls
 from .effects import SOME, Effects, text_of
-from .expressions import SIGNS
 from .holdings import key
-from .natives import items, natively
-from .objects import ARGUMENTS, COMPARING, Class, Exhausted, Function, Lazy, Raised, Scope
+from .natives import SIGNS, items, natively
+from .objects import ARGUMENTS, Class, Exhausted, Function, Lazy, Raised, Scope
 from .scopes import DEFINITIONS, Local, Outside
 
 PLAIN_BASES = ("object", "python_object", "NoRollback", "renpy.python.RevertableObject")
-_HARMLESS = ("__init__", "__str__", "__repr__", "__unicode__", "__doc__", "__version__", *COMPARING)
+_HARMLESS = ("__init__", "__str__", "__repr__", "__unicode__", "__doc__", "__version__")
 _ENDING = ("return", "end")
 _BREAK, _CONTINUE = ("break",), ("continue",)
 
@@ -219,8 +218,7 @@ class Running(Calls):
         bases = [self.value(b) for b in node.bases if getattr(b, "path", "") not in PLAIN_BASES]
         methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
         special = {each.name for each in methods if each.name.endswith("__")} - {*_HARMLESS}
-        setters = any(hasattr(d, "attr") for each in methods for d in each.decorator_list)
-        odd = special or setters or node.decorator_list or node.keywords or bases[1:]
+        odd = special or node.decorator_list or node.keywords or bases[1:]
         if odd or not all(isinstance(base, Class) for base in bases):
             raise self.puzzle(f"we do not work out the class {code(node.name)}")
         outer, self.scope = self.scope, Scope({}, self.scope)

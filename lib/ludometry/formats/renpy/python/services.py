@@ -20,6 +20,7 @@ TYPES: dict[str, type] = {
 TYPES |= {"unicode": str, "basestring": str}
 DESKTOP = "walks play the game as it is shipped for a desktop"
 PYTHON_2 = "If this game is for Ren'Py 7, give `--python2`."
+_NESTED = "we do not follow a screen that is called in the middle of some Python"
 _ROUNDINGS = ("int", "round", "floor", "ceil")
 
 
@@ -256,10 +257,9 @@ SERVICES: dict[str, Callable[..., Any]] = {
     "hasattr": _hasattr,
     "isinstance": _isinstance,
     "map": lambda run, f, values: run.lazily(_key(run, f, v) for v in items(values)),
-    "property": lambda run, function: Marked("property", [function]),
     "renpy.call": partial(leave, "call"),
     "renpy.call_in_new_context": _aside,
-    "renpy.call_screen": lambda run, name, /, *args, **more: run.screens.ask(run, name, args, more),
+    "renpy.call_screen": lambda run, /, *args, **keywords: Unknown(_NESTED).puzzle(),
     "renpy.display_menu": _display_menu,
     "renpy.dynamic": lambda run, *names: any(run.m.shadow(str(name)) for name in names) or None,
     "renpy.full_restart": _restart,

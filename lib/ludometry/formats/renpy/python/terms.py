@@ -11,9 +11,9 @@ from ...script.program import OURS, opaque, perhaps
 from ...script.setup import answer
 from .calls import passed_over
 from .effects import Effects, Survey
-from .expressions import CONSTANTS, SIGNS
+from .expressions import CONSTANTS
 from .holdings import path_of
-from .natives import BITS, SIZE
+from .natives import BITS, SIGNS, SIZE
 from .objects import SCREENS
 from .reading import NOTE, Source
 from .scopes import Outside
