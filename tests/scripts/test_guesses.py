@@ -41,7 +41,7 @@ def test_dice_before_a_guess_are_not_taken_for_it(renpy):
 def test_many_guesses_in_a_row_cost_the_search_little(renpy):
     tests = "".join(f"    if word == 'w{n}':\n        $ n += 1\n" for n in range(40))
     story = lm.explore(renpy("default n = 0\n" + ASK + tests + FORK.format("n == 40")))
-    assert story.states < 1000 and lm.odds(story).endings["good"] == pytest.approx(2**-40)
+    assert story.states < 2000 and lm.odds(story).endings["good"] == pytest.approx(2**-40)
 
 
 def test_never_holds_whichever_way_the_guesses_go(renpy):

@@ -81,7 +81,7 @@ def test_what_would_stop_the_game_is_a_fault(renpy, line, words):
         (
             "$ h = time.time()",
             "h > 5",
-            ("--external", "time.time=6"),
+            ("--external", "time.time=VALUE"),
             {"externals": {"time.time": 6}},
         ),
         ("$ mine.act()", "True", ("--external", "mine.act=VALUE"), {"externals": {"mine.act": 0}}),

@@ -21,7 +21,7 @@ _DEFINES = re.compile(
     re.MULTILINE,
 )
 _NAMES = re.compile(r"""(?:store\.|["'])(\w+)""")
-_MOST_BESIDE = 300
+_MOST_BESIDE, _SOURCES = 300, (".rpy", ".rpym", "_ren.py")
 _PRIVATE = re.compile(r"\b__(?!\w*__)[^\W_]\w*")
 
 
@@ -81,7 +81,7 @@ def game_of(path: Path) -> Game:
         packed = suffixes & {".rpyc", ".rpa"}
         cause = "it has only compiled Ren'Py (.rpyc or .rpa)" if packed else "it has no .rpy file"
         refuse(Place(str(path)), cause, "Give the game's source.")
-    others = [f for f in every if f.suffix in (".rpy", ".rpym") and not whole and f != path]
+    others = [f for f in every if f.name.endswith(_SOURCES) and not whole and f != path]
     defined, python2 = set[str](), False
     for file in others[:_MOST_BESIDE]:
         with suppress(InputError):

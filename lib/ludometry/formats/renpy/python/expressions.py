@@ -174,7 +174,7 @@ class Expressions:
         if path in ("store", "persistent"):
             return Marked("namespace", ("persistent." * (path != "store"),))
         if path in ASSUMED:
-            self.m.doubt(DESKTOP)
+            self.m.doubt(DESKTOP, ("--external", f"{path}=true"))
             return False
         if path in CONSTANTS:
             return CONSTANTS[path]

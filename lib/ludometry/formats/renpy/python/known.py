@@ -66,22 +66,23 @@ _GIVEN = vocabulary(
 HARMLESS = _GIVEN.union(
     _within(
         "renpy",
-        """IgnoreEvent Render add_layer block_rollback cache_pin cache_unpin can_load can_rollback
-        can_show change_language checkpoint choice_for_skipping clear_game_runtime const copy_images
-        context_nesting_level count_dialogue_blocks count_seen_dialogue_blocks current_screen curry
-        display_notify displayable end_replay exists file filter_text_tags fix_rollback
-        force_autosave free_memory game_menu get_attributes get_game_runtime get_mode get_mouse_pos
-        get_physical_size get_say_image_tag get_screen get_showing_tags get_widget has_image
-        has_screen hide iconify image image_size in_rollback input is_seen is_skipping
-        known_languages layer_at_list list_files list_images list_saved_games list_slots load_image
-        load_surface loadable log mark_audio_seen mark_image_seen mark_label_seen maximum_framerate
-        mode movie_cutscene newest_slot notify open_file open_url partial pause play predict pure
-        redraw register_shader register_statement rename_save render restart_interaction
-        retain_after_load save save_persistent scene screenshot seen_audio seen_image seen_label
-        set_mouse_pos set_physical_size set_tag_attributes show show_layer_at showing slot_json
-        slot_mtime start_predict start_predict_screen stop_predict stop_predict_screen stop_skipping
-        substitute suspend_rollback take_screenshot timeout transition translate_string unlink_save
-        version vibrate with_statement write_log""",
+        """Displayable Displayable.__init__ IgnoreEvent Render add_layer block_rollback cache_pin
+        cache_unpin can_load can_rollback can_show change_language checkpoint choice_for_skipping
+        clear_game_runtime const copy_images context_nesting_level count_dialogue_blocks
+        count_seen_dialogue_blocks current_screen curry display_notify displayable end_replay exists
+        file filter_text_tags fix_rollback force_autosave free_memory game_menu get_attributes
+        get_game_runtime get_mode get_mouse_pos get_physical_size get_say_image_tag get_screen
+        get_showing_tags get_widget has_image has_screen hide iconify image image_size in_rollback
+        input is_seen is_skipping known_languages layer_at_list list_files list_images
+        list_saved_games list_slots load_image load_surface loadable log mark_audio_seen
+        mark_image_seen mark_label_seen maximum_framerate mode movie_cutscene newest_slot notify
+        open_file open_url partial pause play predict pure redraw register_shader register_statement
+        rename_save render restart_interaction retain_after_load save save_persistent scene
+        screenshot seen_audio seen_image seen_label set_mouse_pos set_physical_size
+        set_tag_attributes show show_layer_at showing slot_json slot_mtime start_predict
+        start_predict_screen stop_predict stop_predict_screen stop_skipping substitute
+        suspend_rollback take_screenshot timeout transition translate_string unlink_save version
+        vibrate with_statement write_log""",
     ),
     _within(
         "renpy.music renpy.sound renpy.audio.music renpy.audio.sound",

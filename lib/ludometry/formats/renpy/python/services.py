@@ -188,7 +188,7 @@ def _has_label(run: Any, label: Any) -> Any:
 
 
 def _variant(run: Any, names: Any) -> bool:
-    run.m.doubt(DESKTOP)
+    run.m.doubt(DESKTOP, ("--external", "renpy.variant=true"))
     return not {"pc", "large"}.isdisjoint([names] if type(names) is str else items(names))
 
 
