@@ -12,7 +12,7 @@ from .python.effects import SOME
 from .python.natives import items
 from .python.objects import SCREENS, Exhausted, Marked, Scope, Shown
 from .python.running import Running, Signal
-from .python.scopes import Local, parameters
+from .python.scopes import locals_in, parameters
 from .screens import PLAIN, Button, Screen, Use, statements
 from .text import plain
 
@@ -56,7 +56,7 @@ class Looking(Running):
         if self.callers:
             return super().block(body)
         for node in body:
-            self.place = node.place
+            self.place, self.steps = node.place, self.steps - 3
             signal: Signal = None
             if isinstance(node, ast.If | ast.For | Use | Button):
                 signal = getattr(self, f"_look_at_{type(node).__name__.lower()}")(node)
@@ -70,7 +70,7 @@ class Looking(Running):
 
     def _forget(self, node: Any) -> None:
         unknown = Unknown("we do not follow this variable of a screen", (), self.place)
-        own = (each for each in ast.walk(node) if isinstance(each, Local))
+        own = locals_in(node)
         self.screen.update((n.id, unknown) for n in own if n.fresh or type(n.ctx) is ast.Store)
 
     def _peek(self, node: Any, truth: bool = False) -> Any:

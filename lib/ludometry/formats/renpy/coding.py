@@ -44,7 +44,7 @@ class Coder:
             try:
                 return work(runner)
             finally:
-                spend(3 + STEPS - runner.steps)
+                spend(3 + 2 * (STEPS - runner.steps))
 
         return run
 

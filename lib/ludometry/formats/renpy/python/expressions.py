@@ -78,7 +78,7 @@ class Expressions:
             for names in self.m.store, *(scope.names for scope in scopes):
                 lost = [n for n, v in names.items() if not touched.isdisjoint(objects([v]))]
                 names.update({name: unknown for name in lost if name != SCREENS})
-                self.spend(len(names) // 8)
+                self.spend(len(names))
         return unknown
 
     def value(self, node: Any) -> Any:

@@ -13,6 +13,7 @@ from ...script.values import Failure, Fixed, Opaque, Puzzle, Thing, Unknown
 ARGUMENTS, SCREENS = f"{OURS}args", f"{OURS}screens"
 #: And for what the last screen that was called gave.
 RESULT = f"{OURS}result"
+COMPARING = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__cmp__")
 
 
 class Raised(Failure):
@@ -120,6 +121,14 @@ class Class(Unprinted, Thing):
 class Instance(Unprinted, Thing):
     kind: Class
     fields: dict[str, Any] = field(default_factory=dict)
+
+    def _compared(self, other: object) -> Any:
+        if any(name in kind.members for kind in self.kind.line() for name in COMPARING):
+            raise Puzzle(f"we do not work out how two of {code(self.kind.name)} are compared")
+        return NotImplemented
+
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _compared
+    __hash__ = object.__hash__
 
 
 @dataclass(eq=False, repr=False)

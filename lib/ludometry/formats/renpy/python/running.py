@@ -15,11 +15,11 @@ from .calls import Calls
 from .effects import SOME, Effects, text_of
 from .holdings import key
 from .natives import SIGNS, items, natively
-from .objects import ARGUMENTS, Class, Exhausted, Function, Lazy, Raised, Scope
-from .scopes import DEFINITIONS, Local, Outside
+from .objects import ARGUMENTS, COMPARING, Class, Exhausted, Function, Lazy, Raised, Scope
+from .scopes import DEFINITIONS, Local, Outside, locals_in
 
 PLAIN_BASES = ("object", "python_object", "NoRollback", "renpy.python.RevertableObject")
-_HARMLESS = ("__init__", "__str__", "__repr__", "__unicode__", "__doc__", "__version__")
+_HARMLESS = ("__init__", "__str__", "__repr__", "__unicode__", "__doc__", "__version__", *COMPARING)
 _ENDING = ("return", "end")
 _BREAK, _CONTINUE = ("break",), ("continue",)
 
@@ -74,12 +74,11 @@ class Running(Calls):
 
     def spoil(self, node: Any, cause: Unknown, effects: Effects) -> Unknown:
         """Make unknown whatever a node could set or change."""
-        store, parts = self.m.store, list[Any](ast.walk(node))
+        store, own = self.m.store, locals_in(node)
         unknown = Unknown(cause.why, cause.flags, cause.place or self.place, cause.typed)
-        parts += [each.target for each in parts if hasattr(each, "decorator_list")]
-        own = [each for each in parts if isinstance(each, Local)]
         written = [each.id for each in own if not isinstance(each.ctx, ast.Load)]
-        everything = [name for name in store if name[0] != OURS]
+        any_at_all = EVERY in effects.reads or EVERY in effects.writes
+        everything = [name for name in store if name[0] != OURS] if any_at_all else []
         # Whatever it could see, it may have changed, or put where we cannot see it change.
         if effects.changes or effects.writes or written or any(each.fresh for each in own):
             names = everything if EVERY in effects.reads else effects.reads
@@ -232,8 +231,7 @@ class Running(Calls):
 
 def _is_idle(node: ast.If, effects: Effects) -> bool:
     """Whether it makes no difference which way it goes."""
-    inside = (each for part in (*node.body, *node.orelse) for each in ast.walk(part))
-    own = any(isinstance(each, Local) for each in inside)
+    own = any(map(locals_in, [*node.body, *node.orelse]))
     return not (effects.acts or effects.asks or own or _leaves(node))
 
 

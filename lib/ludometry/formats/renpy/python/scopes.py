@@ -72,6 +72,16 @@ def bound_in(nodes: Iterable[ast.AST]) -> dict[str, bool]:
     return {name: fresh for name, fresh in found.items() if name not in kept}
 
 
+def locals_in(node: Any) -> list[Local]:
+    """Those that a node mentions, or defines as a function or a class."""
+    if not hasattr(node, "locals"):
+        parts = (
+            getattr(n, "target", n) if isinstance(n, DEFINITIONS) else n for n in ast.walk(node)
+        )
+        node.locals = [each for each in parts if isinstance(each, Local)]
+    return list(node.locals)
+
+
 def parameters(arguments: ast.arguments) -> list[str]:
     every = (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs)
     return [each.arg for each in (*every, arguments.vararg, arguments.kwarg) if each]
