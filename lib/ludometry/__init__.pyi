@@ -77,6 +77,7 @@ from .kernel.expedition import Expedition as Expedition
 from .kernel.frustration import Frustration as Frustration
 from .kernel.frustration import frustration as frustration
 from .kernel.playable import Choice as Choice
+from .kernel.playable import Guess as Guess
 from .kernel.playable import Outline as Outline
 from .kernel.playable import Playable as Playable
 from .kernel.playable import Run as Run

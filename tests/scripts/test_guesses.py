@@ -141,7 +141,7 @@ def test_no_command_calls_guessed_odds_exact(renpy, tmp_path, capsys):
     path = tmp_path / "script.rpy"
     for command in ["endings"], ["choices"], ["reach", "good"], ["coverage"]:
         _, out = run(capsys, command[0], path, *command[1:])
-        assert "exact" not in out.replace("Not all is exact", "") and "guess" in out, command
+        assert "exact" not in out and "guess" in out, command
     data = json.loads(run(capsys, "endings", path, "--json")[1])
     assert data["exact_distribution"] is None and data["guesses"][0]["line"] == 8
     assert data["guessed_distribution"] == pytest.approx({"good": 0.25, "bad": 0.75})

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import ludometry as lm
 
 from ..base.arguments import check_command, quoted, replay_command
-from ..base.words import clipped, some
+from ..base.words import clipped, listed, some
 from .layout import MOST, paragraph, rest, table
 
 if TYPE_CHECKING:
@@ -40,6 +40,29 @@ def in_full(findings: Iterable[lm.Finding], words: Sequence[str], label: str = "
         if finding.path is not None:
             yield f"    {replay_command(words, finding.path)}"
         yield ""
+
+
+def unsettled(facts: StoryFacts, words: Sequence[str]) -> Iterator[str]:
+    """The guesses that could change an answer, each cause once."""
+    from ..findings.guesses import TITLE, by_cause, guesses, meaning
+
+    if causes := by_cause(guesses(facts)):
+        yield from (TITLE, *paragraph(meaning(facts), "    "))
+        for why, place, felt, flags in causes[:MOST]:
+            yield f"{place}: not known: {clipped(why, 300)}"
+            if felt:
+                yield from paragraph(f"It matters at {listed(map(facts.short, felt), 6)}.", "    ")
+            if flags:
+                yield f"    {check_command(words, flags)}"
+        yield from (*rest(len(causes)), "")
+
+
+def rested_on(guesses: Sequence[lm.Guess]) -> Iterator[str]:
+    """The guesses of one playthrough."""
+    if guesses:
+        yield from ("", "This playthrough rests on what we could not work out:")
+        yield from (f"{each.place}: guess: {clipped(each.why, 300)}" for each in guesses[:MOST])
+        yield from rest(len(guesses))
 
 
 def said(facts: StoryFacts) -> tuple[tuple[lm.Check, ...], list[str]]:
@@ -77,3 +100,5 @@ def troubles(facts: StoryFacts, words: Sequence[str]) -> Iterator[str]:
         yield from ("", f"Cut off unfinished in {walks}, at:")
         yield from table("<>", [(clipped(stop.what), f"{stop.walks:,}") for stop in cut[:5]])
         yield from rest(len(cut), 5)
+    if guessed := list(unsettled(facts, words)):
+        yield from ("", *guessed[:-1])

@@ -44,7 +44,7 @@ def endings_chart(result: Endings, exact: Odds | None = None, *, caption: str = 
         colours=fills,
         intervals=intervals,
         markers=markers,
-        marker="exact odds",
+        marker=exact._name if exact else "exact odds",
         interval="95% interval",
         caption=caption,
     )

@@ -8,5 +8,6 @@
 - `plan`, `sweep`, `limits`: push arrays of states through the story
 - `graph`: keep the steps between states, and find shortest paths
 - `chain`, `loops`, `solvers`: let probability flow along those steps
+- `guesses`: which odds and faults of a script rest on what we could not work out
 - `seek`, `witness`: find the nearest step that breaks a declaration, watching few variables
 """

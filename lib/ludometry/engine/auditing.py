@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from ..base.work import Budget
-from ..kernel.playable import Path, Playable, Walk
+from ..kernel.playable import Guess, Path, Playable, Walk
 from .atlas import Turn
+from .guesses import avoidable, made
 from .limits import Limits
 from .play import sample as take_sample
 from .search import Found, search
@@ -34,6 +37,8 @@ class Audit:
     """With no `breaks` and no `reason`, it is kept. With both, a shorter path may exist."""
 
     breaks: list[Break] = field(default_factory=list)
+    #: For each break that a playthrough comes to only by guesses, those on its path.
+    guesses: dict[Offence, tuple[Guess, ...]] = field(default_factory=dict)
     reason: str | None = "it was not searched"
     missing: list[Missing] = field(default_factory=list)
 
@@ -79,7 +84,7 @@ def _search(space: Space, limits: Limits, audits: dict[Watched, Audit]) -> list[
         return []
     found = search(space, limits, _out_of_range)
     seen = [about for kind, about in found.atlas.moves if kind == "broken"]
-    pending = []
+    pending, atlas = [], found.atlas
     for each in space.watched:
         audit = audits[each]
         ways = [(found.atlas.turns_to(("broken", s)), s) for s in seen if s.offence.watched is each]
@@ -89,6 +94,12 @@ def _search(space: Space, limits: Limits, audits: dict[Watched, Audit]) -> list[
         audit.breaks = [
             _shown(space, *way) for way in ways[: 1 if each.kind == "domain" else _MOST_BREAKS]
         ]
+        for turns, one in ways[: len(audit.breaks)]:
+            moves = [
+                m for _, s in ways if s.offence == one.offence for m in atlas.moves["broken", s]
+            ]
+            if made(turns) and avoidable(atlas, np.isin(atlas.graph.steps.moves, moves)):
+                audit.guesses[one.offence] = made(turns)
         if ways:
             audit.reason = found.reason if _may_be_nearer(found, len(ways[0][0])) else None
         elif found.ahead(("watched", each)):
@@ -134,6 +145,8 @@ def _follow(
     shortest, met = dict[Offence, Break](), set[Label]()
     for walk in walks:
         for found in breaks_in(space, walk, met):
+            guesses = audits[found.offence.watched].guesses
+            guesses[found.offence] = guesses.get(found.offence, walk.guesses) and walk.guesses
             if len(found.path) < len(shortest.setdefault(found.offence, found).path):
                 shortest[found.offence] = found
         if budget.passed():

@@ -24,6 +24,7 @@ class Doubt(NamedTuple):
     why: str
     places: tuple[Place, ...]
     ahead: Callable[[Label], bool]
+    flags: tuple[str, ...] = ()
 
 
 class Space:

@@ -24,7 +24,7 @@ def odds_agree(facts: StoryFacts) -> Iterator[Check]:
         surprise = _surprise(low, most) if low > most else _surprise(high, least) * (high < least)
         if total * surprise > _IMPOSSIBLE:
             wrong.append(f"{ending} in {count:,} of {total:,} walks, at {per_thousand(most)}")
-    claim = f"the sample agrees with the {'bounds on the' if exact.reason else 'exact'} odds"
+    claim = f"the sample agrees with the {'bounds on the odds' if exact.reason else exact._name}"
     yield hard(claim, not wrong, listed(wrong) if wrong else "within chance")
 
 

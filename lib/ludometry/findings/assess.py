@@ -24,7 +24,6 @@ from .deck_checks import audits
 from .deck_facts import DeckFacts
 from .facts import StoryFacts
 from .model import Finding, Verdict, as_checks, by_cause
-from .puzzles import doubts
 from .reach import missed
 from .stops import too_large
 from .story import heard, story_verdicts
@@ -113,7 +112,7 @@ def assess_facts(facts: StoryFacts, rarities: bool = True) -> Assessment[StoryFa
     """`rarities` are notes on what is rare or dominant, whose paths are slow to find."""
     verdicts = (*story_verdicts(facts), *heard(facts))
     noted = (*lopsided(facts), *missed(facts)) if rarities else ()
-    remarks = (*noted, *too_large(facts), *doubts(facts))
+    remarks = (*noted, *too_large(facts))
     return Assessment(facts, verdicts, remarks)
 
 

@@ -8,14 +8,18 @@ from ..measures.dissonance import Declaration, Dissonance
 from ..spec.hints import closest
 from .bible import AT, BROKEN, LACKING, says
 from .facts import StoryFacts
+from .guesses import resting_on
 from .model import Finding, distinct
 
 
 def broken(result: Dissonance, facts: StoryFacts) -> list[Finding]:
     """The soonest broken come first."""
     soonest = sorted(result.broken, key=lambda d: len(d.path or ()))
+    audits = [(d, d._audit[1]) for d in soonest if d._audit]
     return distinct(
-        _broken(facts, d, one) for d in soonest if d._audit for one in d._audit[1].breaks
+        resting_on(_broken(facts, d, one), audit.guesses.get(one.offence, ()), facts)
+        for d, audit in audits
+        for one in audit.breaks
     )
 
 

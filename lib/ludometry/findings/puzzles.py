@@ -1,4 +1,4 @@
-"""Where we do not understand a script, or do not play it as people can. Neither is its fault."""
+"""Where a walk stops because we cannot even guess what a script does. That is not its fault."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -42,23 +42,14 @@ def _puzzle(facts: StoryFacts, walks: list[Walk]) -> Finding:
     )
 
 
-def doubts(facts: StoryFacts) -> Iterator[Finding]:
-    for why, places, _ in facts.explored._doubts:
-        yield Finding(
-            "note",
-            "doubt",
-            why,
-            f"{why[0].upper()}{why[1:]}",
-            "The odds are those of these walks. Where that could lead a person somewhere else, the"
-            " answer is undecided, and not never.",
-            places=tuple(dict.fromkeys(places)),
-        )
-
-
 def excused(facts: StoryFacts, found: Iterable[Finding]) -> Iterator[Finding]:
     """What no walk saw is no warning, if it may lie where we did not go."""
-    causes = [*puzzles(facts), *doubts(facts)]
+    stopped, left_out = puzzles(facts), set[str]()
     for finding in found:
-        if causes and finding.seen == 0 and finding.serious:
-            finding = replace(finding, severity="note", detail="", path=None, cause=causes[0].id)
-        yield finding
+        undecided = finding.seen == 0 and (finding.serious or finding.cause in left_out)
+        if undecided and stopped:
+            yield replace(finding, severity="note", detail="", path=None, cause=stopped[0].id)
+        elif facts.explored._doubts and (undecided or finding.seen == 0 and not facts.exact.reason):
+            left_out.add(finding.id)  # It is listed with what we could not work out.
+        else:
+            yield finding

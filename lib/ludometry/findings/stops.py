@@ -11,6 +11,7 @@ from ..kernel.playable import Located, Path, Walk
 from ..kernel.walks import Sample
 from ..measures.odds import Trap
 from .facts import StoryFacts
+from .guesses import resting_on
 from .model import Finding, Severity, distinct
 
 #: A capped walk is shown until it takes one option this often, or for this many steps.
@@ -68,7 +69,7 @@ def _dead_end(
 
 def loops(facts: StoryFacts) -> Iterator[Finding]:
     for trap in sorted(facts.exact.loops or (), key=lambda trap: -trap.odds):
-        yield Finding(
+        found = Finding(
             "warning" if facts.game and not facts.spec and facts.explored._doubts else "fault",
             "loop",
             "/".join(sorted(trap.nodes)),
@@ -81,6 +82,7 @@ def loops(facts: StoryFacts) -> Iterator[Finding]:
             places=facts.places("node", *trap.nodes),
             odds=trap.odds,
         )
+        yield resting_on(found, trap.guesses, facts)
 
 
 def _lap(facts: StoryFacts, trap: Trap) -> Path:
@@ -113,13 +115,15 @@ def failures(facts: StoryFacts) -> list[tuple[Finding, list[Walk]]]:
         shortest, odds = searched.get(key, (None, None))
         detail = f"It stopped {often(len(walks), total)}." if walks else "No sampled walk met it."
         if odds is not None:
-            detail += f" By the exact odds it stops {one_in(odds)}."
+            detail += f" By the {facts.exact._name} it stops {one_in(odds)}."
         steps = (walk.path[-1] for walk in walks if walk.path)
         if last := Counter(facts.outline.option_of(step) or step for step in steps):
             choices = [f"{facts.named(step)} in {n:,}" for step, n in last.most_common()]
             detail += f" The last choice before it was {listed(choices, 4, 'or')}."
         shown = [*walks, *filter(None, [shortest])]
         error = _complaint(facts, "fault", "error", text, shown, detail)
+        surest = min(shown, key=lambda walk: sum(not guess.assumed for guess in walk.guesses))
+        error = resting_on(error, surest.guesses, facts)
         # Another search that is cut short may not get so far.
         lucky = len(walks) < _FEW and key in searched
         found.append(replace(error, seen=len(walks) or None, odds=odds, marginal=lucky))

@@ -92,7 +92,7 @@ def ending_verdicts(
         traps = (*(exact.dead_ends or ()), *(exact.loops or ()), *(exact.errors or ()))
         total = sum(exact.endings.values()) + sum(trap.odds for trap in traps)
         yield hard(
-            "the exact odds add up to 1", math.isclose(total, 1, abs_tol=1e-9), f"{total:.9f}"
+            f"the {exact._name} add up to 1", math.isclose(total, 1, abs_tol=1e-9), f"{total:.9f}"
         )
         yield none_of("there is no dead end", dead, "stuck at", [f.subject for f in dead])
         yield none_of(

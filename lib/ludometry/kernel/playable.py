@@ -34,6 +34,23 @@ class Loaded(int):
         return (f"{DICE}{dice}",) if dice else ()
 
 
+class Guess(NamedTuple):
+    """A `place` where a script depends on something that we cannot work out, and `why`.
+
+    `origin` is where that came from, and `flags` would settle it. A walk tosses a coin there, and
+    a search takes both sides; but if it is `assumed`, both just go on as if it did nothing.
+
+    >>> lm.Guess("it depends on what the player types", lm.Place("script.rpy", 12)).assumed
+    False
+    """
+
+    why: str
+    place: Place
+    flags: tuple[str, ...] = ()
+    origin: Place | None = None
+    assumed: bool = False
+
+
 class Walk(NamedTuple):
     """One playthrough: the steps taken, how it stopped and at which node."""
 
@@ -52,6 +69,8 @@ class Walk(NamedTuple):
     closing: str = ""
     #: What the story's runtime complained of without stopping.
     warnings: tuple[str, ...] = ()
+    #: The guesses that it rests on. Its dice decide them, so its route has them too.
+    guesses: tuple[Guess, ...] = ()
 
     @property
     def route(self) -> Path:

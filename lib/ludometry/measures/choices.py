@@ -15,7 +15,7 @@ from ..engine.sketch.points import Unclear
 from ..engine.sketch.reading import Reading
 from ..engine.space import space_of
 from ..kernel import strategies
-from ..kernel.playable import Outline, Playable, Run
+from ..kernel.playable import Guess, Outline, Playable, Run
 from ..kernel.rules import rules_of
 from ..kernel.stream import Stream
 from ..spec.expressions import names, parse_condition
@@ -65,6 +65,8 @@ class Choices:
     closings: Mapping[str, tuple[Closing, ...]] | None = field(repr=False)
     reason: str | None = None
     walks: int | None = None
+    #: The guesses in a script, each of which the figures take as even.
+    guesses: tuple[Guess, ...] = field(default=(), repr=False)
 
     def of(self, changes: Verdict) -> tuple[Menu, ...]:
         """The menus with one verdict."""
@@ -114,7 +116,7 @@ def choices(
     for each in effects:
         echo = echoes.of(each.rivals) if echoes else _by_states(atlas, outline, each)
         found.append(_judged(each, echo._replace(alike=False) if blind else echo))
-    return Choices(tuple(found), idle, closings, reason, size)
+    return Choices(tuple(found), idle, closings, reason, size, explored._guesses)
 
 
 def _walked(

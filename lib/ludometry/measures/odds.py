@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.atlas import Atlas
+from ..engine.guesses import avoidable
 from ..kernel.entropy import entropy
-from ..kernel.playable import Path, Playable, Walk
+from ..kernel.playable import Guess, Path, Playable, Walk
 from ..kernel.walks import unrolled
 from ..spec.story import Story
 from ..spec.values import FrozenDict
@@ -22,6 +23,8 @@ class Trap:
     nodes: tuple[str, ...]
     odds: float
     path: Path
+    #: The guesses on that path, if it is only by a guess that a playthrough gets there.
+    guesses: tuple[Guess, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Odds:
     way out. If the odds could not be had, all of these are None and `reason` says why. `bounds`
     may then have the least and the most that each ending's odds can be, and `unsettled` the share
     of walks that the search lost sight of.
+
+    In a script, `guesses` are those that could move these figures, which take each as even.
     """
 
     endings: Mapping[str, float] | None = None
@@ -42,10 +47,20 @@ class Odds:
     errors: tuple[Trap, ...] | None = field(default=None, repr=False)
     bounds: Mapping[str, tuple[float, float]] | None = field(default=None, repr=False)
     unsettled: float | None = field(default=None, repr=False)
+    guesses: tuple[Guess, ...] = field(default=(), repr=False)
     #: False for a format that is only ever sampled.
     _searched: bool = field(default=True, repr=False, compare=False)
     #: A walk to each error that the search met, whole or not, with its odds if they are known.
     _failures: tuple[tuple[Walk, float | None], ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def exact(self) -> bool:
+        """Whether there are odds, and no guess can move them."""
+        return not (self.reason or self.guesses)
+
+    @property
+    def _name(self) -> str:
+        return "odds with even guesses" if self.guesses else "exact odds"
 
     def _between(self, ending: str) -> tuple[float, float] | None:
         """Its bounds, which an ending that the search never came to has too."""
@@ -78,6 +93,7 @@ def odds(story: Story | Playable | Explored) -> Odds:
     if explored.reason:
         bounds, rest = explored._partial.bounds(outline.endings) if explored._partial else ({}, 1)
         found = Odds(reason=explored.reason, _searched=bool(explored._partial), _failures=failures)
+        found = replace(found, guesses=explored._moving)
         return (
             replace(found, bounds=FrozenDict(bounds), unsettled=min(1.0, rest))
             if bounds or explored._found
@@ -90,7 +106,9 @@ def odds(story: Story | Playable | Explored) -> Odds:
     def trap(states: NDArray[np.bool_]) -> Trap:
         nodes = {atlas.spots[spot].node for spot in np.unique(spots[states]).tolist()} - {""}
         names = tuple(sorted(nodes, key=lambda node: (order.get(node, len(order)), node)))
-        return Trap(names, min(1.0, float(chain.visits[states].sum())), atlas.way_into(states))
+        route = atlas.way_into(states)
+        needed = _walk(explored, route, states).guesses if explored._guesses else ()
+        return Trap(names, min(1.0, float(chain.visits[states].sum())), route, needed)
 
     stuck = chain.options == 0
     stops = sorted(set(spots[stuck].tolist()))
@@ -102,7 +120,8 @@ def odds(story: Story | Playable | Explored) -> Odds:
         tuple(trap(stuck & (spots == spot)) for spot in dead),
         tuple(trap(np.isin(chain.traps, labels)) for labels in _traps_by_nodes(atlas)),
         FrozenDict(flow),
-        errors=tuple(Trap((walk.node,), odds or 0.0, walk.route) for walk, odds in failures),
+        errors=tuple(Trap((w.node,), odds or 0.0, w.route, w.guesses) for w, odds in failures),
+        guesses=explored._moving,
         _failures=failures,
     )
 
@@ -114,12 +133,20 @@ def _failures(explored: Explored) -> Iterator[tuple[Walk, float | None]]:
     alike = [spot._replace(node="") for spot in found.atlas.spots]
     for error in dict.fromkeys(spot for spot in alike if spot.kind == "error"):
         states = np.array([spot == error for spot in alike])[found.atlas.graph.spots]
-        dice, path = unrolled(found.atlas.way_into(states))
-        run = explored._game.begin(dice)
-        for step in path:
-            run.take(run.options.index(step))
         odds = None if explored.reason else min(1.0, float(found.atlas.chain.visits[states].sum()))
-        yield run.finish(path), odds
+        yield _walk(explored, found.atlas.way_into(states), states), odds
+
+
+def _walk(explored: Explored, route: Path, states: NDArray[np.bool_]) -> Walk:
+    """A route into some states. It keeps its guesses only if they could keep a player out."""
+    assert explored._found
+    (dice, path), atlas = unrolled(route), explored._found.atlas
+    run = explored._game.begin(dice)
+    for step in path:
+        run.take(run.options.index(step))
+    walk = run.finish(path)
+    needed = walk.guesses and avoidable(atlas, states[atlas.graph.steps.targets])
+    return walk if needed else walk._replace(guesses=())
 
 
 def _traps_by_nodes(atlas: Atlas) -> list[list[int]]:

@@ -1,6 +1,6 @@
 """Whether one place in a story can be reached: a path, a proof that there is none, or neither."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from ..base.errors import InputError, Problem
@@ -8,10 +8,10 @@ from ..base.kinds import need
 from ..base.words import listed
 from ..engine.limits import Limits
 from ..engine.partial import PartOfSpec
-from ..engine.play import playable, spec_of
+from ..engine.play import playable, replay, spec_of
 from ..engine.play import sample as take_sample
 from ..engine.sketch.points import Label
-from ..kernel.playable import Outline, Path, Playable
+from ..kernel.playable import Guess, Outline, Path, Playable
 from ..kernel.walks import Sample
 from ..spec.hints import did_you_mean
 from ..spec.story import Story
@@ -46,6 +46,9 @@ class Reach:
     odds: float | None = None
     reason: str | None = None
     shut: tuple[str, ...] = ()
+    #: The guesses that the path rests on, and whether the story has none that could move `odds`.
+    guesses: tuple[Guess, ...] = ()
+    exact: bool = False
 
 
 def reach(story: Story | Playable | Explored, place: str, limits: Limits = DEFAULT_LIMITS) -> Reach:
@@ -71,15 +74,24 @@ def reach(story: Story | Playable | Explored, place: str, limits: Limits = DEFAU
     known, (kind, name) = settled(explored, [label]).get(label), cast(tuple[Kind, str], label)
     if known:
         odds = explored._atlas.chances([label])[label] if explored._atlas else None
-        return Reach(kind, name, "reachable", way_to(explored, label), odds, explored.reason)
+        found = Reach(kind, name, "reachable", way_to(explored, label), odds, explored.reason)
+        exact = odds is not None and not explored._guesses
+        return replace(found, guesses=_guesses(game, found.path), exact=exact)
     path = None if known is False else _sampled(game, label, limits)
     unheard_of = path is None and kind == "ending" and name not in game.outline.endings
     if unheard_of and not (explored.reason and place.startswith("ending:")):
         raise _unknown(game, place, endings_found(explored))
     if known is False:
-        return Reach(kind, name, "never", None, 0.0, explored.reason, _shut(explored, label))
+        return Reach(
+            kind, name, "never", None, 0.0, explored.reason, _shut(explored, label), (), True
+        )
     reason = explored.reason or next((doubt.why for doubt in explored._doubts), None)
-    return Reach(kind, name, "undecided" if path is None else "reachable", path, None, reason)
+    found = Reach(kind, name, "undecided" if path is None else "reachable", path, None, reason)
+    return replace(found, guesses=_guesses(game, path))
+
+
+def _guesses(game: Playable, path: Path | None) -> tuple[Guess, ...]:
+    return () if path is None or spec_of(game) else replay(game, path).walk.guesses
 
 
 def _shut(explored: Explored, label: Label) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ..base.kinds import need
 from ..base.words import a
+from ..engine import guesses
 from ..engine.atlas import Atlas, atlas_of
 from ..engine.frontier import aimed
 from ..engine.graph import graph_of
@@ -20,7 +21,7 @@ from ..engine.sketch.points import Contradicted, Label, Unclear
 from ..engine.space import Doubt, NoKeys, space_of
 from ..engine.sweep import Sweep
 from ..kernel.entropy import entropy
-from ..kernel.playable import Path, Playable
+from ..kernel.playable import Guess, Path, Playable
 from ..kernel.rules import Rules, rules_of
 from ..kernel.spec_player import Player
 from ..spec.story import Story
@@ -123,6 +124,16 @@ class Explored:
     @property
     def _doubts(self) -> Sequence[Doubt]:
         return self._found.doubts if self._found else ()
+
+    @cached_property
+    def _guesses(self) -> tuple[Guess, ...]:
+        """Every guess that the search made."""
+        return guesses.made(self._found.atlas.turns) if self._found else ()
+
+    @cached_property
+    def _moving(self) -> tuple[Guess, ...]:
+        """The guesses that can move the odds. If the search is not whole, any of them might."""
+        return guesses.moving(self._atlas) if self._atlas and self._guesses else self._guesses
 
     @cached_property
     def _game(self) -> Playable:

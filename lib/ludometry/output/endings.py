@@ -13,12 +13,13 @@ from ..kernel.walks import Sample
 from ..measures.coverage import Coverage
 from ..measures.odds import Odds, Trap
 from ..measures.study import EndingStudy
+from .findings import guesses_json
 
 
 def endings_json(study: EndingStudy) -> dict[str, Any]:
     """What `ludometry endings --json` prints. `unknown` gives the reason for each null."""
     sampled, counted, exact = study.sampled, study.enumerated, study.exact
-    unknown = {"bfs_states": counted.reason, "exact_distribution": exact.reason}
+    unknown = {"bfs_states": counted.reason, "exact_distribution": _inexact(exact)}
     if sampled.entropy is None:
         unknown["entropy_sampled_milli_bits"] = "no walk reached an ending"
     elif sampled.normalised is None:
@@ -43,7 +44,7 @@ def endings_json(study: EndingStudy) -> dict[str, Any]:
         "bfs_terminal_states": counted.terminal_states,
         "bfs_budget_hit": counted.reason is not None if study.searchable else None,
         "entropy_bfs_milli_bits": counted.entropy,
-        "entropy_exact_milli_bits": exact.entropy,
+        "entropy_exact_milli_bits": exact.entropy if exact.exact else None,
         **_odds_json(exact),
         **_sample_json(study.sample),
         "unknown": {key: reason for key, reason in unknown.items() if reason},
@@ -65,7 +66,7 @@ def coverage_json(covered: Coverage, sample: Sample, exact: Odds) -> dict[str, A
             "undecided": [item.id for item in covered.of(kind, "unseen")],
         }
     unknown = {"never": covered.reason} if covered.reason else {}
-    unknown |= {"exact_distribution": exact.reason} if exact.reason else {}
+    unknown |= {} if exact.exact else {"exact_distribution": _inexact(exact)}
     return data | _odds_json(exact) | _sample_json(sample) | {"unknown": unknown}
 
 
@@ -81,18 +82,28 @@ def _sample_json(sample: Sample) -> dict[str, Any]:
     }
 
 
+def _inexact(odds: Odds) -> str:
+    return odds.reason or ("the odds rest on guesses" if odds.guesses else "")
+
+
 def _odds_json(exact: Odds) -> dict[str, Any]:
     def traps(found: tuple[Trap, ...] | None) -> list[dict[str, Any]] | None:
-        return None if found is None else [asdict(trap) for trap in found]
+        return None if found is None else [_trap_json(trap) for trap in found]
 
     return {
-        "exact_distribution": exact.endings,
+        "exact_distribution": exact.endings if exact.exact else None,
+        "guessed_distribution": None if exact.exact else exact.endings,
+        "guesses": guesses_json(exact.guesses),
         "dead_ends": traps(exact.dead_ends),
         "endless_loops": traps(exact.loops),
         "errors": traps(exact.errors),
         "odds_bounds": exact.bounds,
         "unsettled": exact.unsettled,
     }
+
+
+def _trap_json(trap: Trap) -> dict[str, Any]:
+    return asdict(trap) | {"guesses": guesses_json(trap.guesses)}
 
 
 def _rounded(*values: float) -> list[float]:

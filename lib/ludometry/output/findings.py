@@ -5,6 +5,7 @@ from typing import Any
 
 from ..findings.compare import Changes
 from ..findings.model import Finding
+from ..kernel.playable import Guess
 
 
 def findings_json(findings: Iterable[Finding]) -> list[dict[str, Any]]:
@@ -22,6 +23,13 @@ def findings_json(findings: Iterable[Finding]) -> list[dict[str, Any]]:
             "parts": findings_json(finding.parts),
         }
         for finding in findings
+    ]
+
+
+def guesses_json(guesses: Iterable[Guess]) -> list[dict[str, Any]]:
+    return [
+        {**guess.place._asdict(), "why": guess.why, "flags": guess.flags, "assumed": guess.assumed}
+        for guess in guesses
     ]
 
 

@@ -143,6 +143,8 @@ class StorySubject(Subject):
     def _exact(self, game: Any) -> Measured | None:
         if self._first.reason or (atlas := self._explored(game)._atlas) is None:
             return None
+        if self._explored(game)._moving:
+            return None
         odds = dict.fromkeys(self.game.outline.endings, 0.0) | atlas.endings
         lost = game is not self.original and not self._first._atlas.reached <= atlas.reached  # type: ignore[union-attr]
         return Measured({ending: 1000 * p for ending, p in odds.items()}, suspect=lost)

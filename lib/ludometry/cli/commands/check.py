@@ -12,7 +12,7 @@ import ludometry as lm
 from ...base import arguments
 from ...base.words import some
 from .. import console, flags
-from ..findings import headline, in_full
+from ..findings import headline, in_full, unsettled
 from ..games import Opened, inputs_of, judged, open_any
 from ..layout import paragraph
 from ..result import Result
@@ -51,11 +51,12 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Result:
     from ...findings.assess import refuse_unlike
     from ...findings.compare import compare, record
+    from ...findings.guesses import guesses
     from ...findings.model import summary
     from ...findings.runs import lead
     from ...findings.stops import not_whole
     from ...output.baseline import baseline_json, load_baseline
-    from ...output.findings import changes_json, findings_json
+    from ...output.findings import changes_json, findings_json, guesses_json
 
     game, old, earlier = open_any(args, args.file), None, None
     inputs = [*inputs_of(game), *filter(None, [args.baseline, args.against])]
@@ -80,6 +81,7 @@ def run(args: Namespace) -> Result:
         "failures": tiers.count("hard"),
         "warnings": tiers.count("soft"),
         "findings": findings_json(findings),
+        "guesses": guesses_json(guesses(now.facts) if isinstance(game, Opened) else ()),
         "searched": not partly,
         "changes": changes_json(changes),
         "checks": [asdict(check) for check in checks],
@@ -99,6 +101,7 @@ def run(args: Namespace) -> Result:
         lines.append(f"{name}: {_tally(changes, partly)}")
     else:
         lines += in_full(findings, words)
+        lines += unsettled(now.facts, words) if isinstance(game, Opened) else ()
         lines.append(f"{name}: {summary(findings)}, from {some(len(checks), 'check')}")
     if args.clock.timed_out:
         lines[-1] += "; cut short by --seconds, so the check fails"

@@ -47,6 +47,9 @@ def run(args: Namespace) -> Result:
     opened = open_story(args)
     found = lm.choices(opened.game, opened.limits, **given(args, "walks", "seed"))
     method = f"from {some(found.walks, 'random walk')}" if found.walks else "exact"
+    if found.guesses:
+        even = f"if each of {some(len(found.guesses), 'guess', 'guesses')} is even"
+        method = f"{method}, {even}" if found.walks else f"as shown {even}"
     about = f"{some(len(found.menus), 'menu')}; odds are {method}, with later choices at random"
     lines = [*heading(f"{opened.title}: choices", about), *_lines(opened, found)]
     notes = getattr(opened.game, "provisos", ())

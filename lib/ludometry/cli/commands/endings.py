@@ -67,7 +67,7 @@ def _shares(study: lm.EndingStudy) -> Iterator[str]:
 
     odds = {ending: per_thousand(chance) for ending, chance in (exact or {}).items()}
     odds |= {e: between(*span) for e in sampled.counts if (span := study.exact._between(e))}
-    heading = "odds lie within" if study.exact.reason else "exact odds"
+    heading = "odds lie within" if study.exact.reason else study.exact._name
     extra = (("95% interval", intervals), (heading, odds), ("terminal states", terminal))
     rows = [["ending", "walks", "share", "", *(name if known else "" for name, known in extra)]]
     for ending, walks in list(sampled.counts.items())[:MOST]:
@@ -110,7 +110,8 @@ def _entropies(study: lm.EndingStudy) -> Iterator[str]:
         ("sampled", sampled.entropy, about),
     ]
     if not exact.reason:
-        rows.append(("exact", exact.entropy, "with every available option equally likely"))
+        name = "exact" if exact.exact else "guessed"
+        rows.append((name, exact.entropy, "with every available option equally likely"))
     if states.states is not None:
         about = f"{some(states.terminal_states or 0, 'terminal state')} of {states.states:,} in all"
         rows.append(("enumerated", states.entropy, about))

@@ -15,7 +15,7 @@ from ...base.words import clipped, one_in, quoted, some
 from ...formats.registry import FORMATS
 from ...kernel.walks import unrolled
 from .. import flags
-from ..findings import with_flag
+from ..findings import rested_on, with_flag
 from ..games import Opened, open_story
 from ..layout import MOST, heading, paragraph, rest, table
 from ..result import Result
@@ -45,6 +45,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
+    from ...output.findings import guesses_json
+
     suffixes = (suffix for each in FORMATS.values() for suffix in each.suffixes)
     if args.file is None and args.place.lower().endswith((".yaml", ".yml", ".json", *suffixes)):
         fix = "Name a node, a step id or an ending after it."
@@ -58,7 +60,8 @@ def run(args: Namespace) -> Result:
         *_answer(opened, found),
     ]
     notes = getattr(opened.game, "provisos", ()) if found.status == "never" else ()
-    return Result(asdict(found), lines, [check] * args.strict, notes, opened.inputs)
+    data = asdict(found) | {"guesses": guesses_json(found.guesses)}
+    return Result(data, lines, [check] * args.strict, notes, opened.inputs)
 
 
 def _answer(opened: Opened, found: Reach) -> Iterator[str]:
@@ -72,9 +75,13 @@ def _answer(opened: Opened, found: Reach) -> Iterator[str]:
         beats, steps = lm.replay(opened.game, found.path).beats, unrolled(found.path)[1]
         said = f"Reachable in {some(len(steps), 'step')}"
         said += ", or perhaps fewer." if found.reason and steps else "."
-        yield from paragraph(said + (f" It is met by {one_in(found.odds)}." if found.odds else ""))
+        if found.odds:
+            said += f" It is met by {one_in(found.odds)}"
+            said += "." if found.exact else ", if every guess is even."
+        yield from paragraph(said)
         rows = [(clipped(beat.step), clipped(beat.choice, 44)) for beat in beats]
         yield from ("", *table("<<", rows[:MOST]), *rest(len(rows))) if rows else ()
+        yield from rested_on(found.guesses)
         yield from ("", arguments.replay_command(opened.words, found.path))
 
 

@@ -13,6 +13,7 @@ import ludometry as lm
 from ...base.words import clipped, settings
 from ...formats.registry import FORMATS
 from .. import flags
+from ..findings import rested_on
 from ..games import open_story
 from ..layout import heading, paragraph, table
 from ..result import Result
@@ -49,6 +50,8 @@ def split(args: Namespace) -> None:
 
 
 def run(args: Namespace) -> Result:
+    from ...output.findings import guesses_json
+
     opened, steps = open_story(args), args.words
     try:
         transcript = lm.replay(opened.game, steps)
@@ -81,9 +84,11 @@ def run(args: Namespace) -> Result:
         "outcome": "unfinished" if offered else walk.outcome,
         "ending": walk.ending,
         "error": walk.error,
+        "guesses": guesses_json(walk.guesses),
     }
     ending = game.outline.endings.get(walk.ending or "", walk.ending)
     lines = [*heading(opened.title), *_story(transcript), *_close(transcript, ending, offered)]
+    lines += rested_on(walk.guesses)
     return Result(data, lines, inputs=opened.inputs)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...engine.dice import Cup
+from ...engine.guesses import Fork
 from ...engine.sketch.grains import EXACT, Grain
 from ...engine.sketch.points import Label
-from ...kernel.playable import Loaded
-from .guesses import Fork, Guess
+from ...kernel.playable import Guess, Loaded
 from .program import Instruction, Option
 from .values import Puzzle, copied
 

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 from ...base.words import code as ticked
 from ...base.work import spend
+from ...engine.guesses import ONWARD
 from ...spec.hints import did_you_mean
 from .flow import Targets
-from .guesses import ONWARD
 from .machine import Frame, Machine, Throws
 from .program import GO_ON, OURS, PRESSED, Code, Instruction, Leave, Option, Program
 from .values import Failure, Puzzle, Unknown, frozen

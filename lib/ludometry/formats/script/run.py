@@ -7,8 +7,8 @@ from typing import Any
 from ...base.errors import InputError, Problem
 from ...base.work import spend
 from ...engine.entries import STOPPED
+from ...engine.guesses import PICKED
 from ...kernel.playable import REPEAT, Located, Outcome, Path, Scene, Walk
-from .guesses import PICKED
 from .machine import Machine
 from .naming import ENDING
 from .player import Player
@@ -169,4 +169,5 @@ class ScriptRun:
             span += (first,) if type(first) in (int, float) else ()  # type: ignore[assignment]
             ranges.append((name, min(span), max(span)))
         dice = m.dice if m.thrown else 0
-        return Walk(path, outcome, node, ending, error, frozenset(passed), tuple(ranges), dice)
+        walk = Walk(path, outcome, node, ending, error, frozenset(passed), tuple(ranges), dice)
+        return walk._replace(guesses=m.guesses)

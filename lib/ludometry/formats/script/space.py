@@ -5,6 +5,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
+from ...engine.guesses import ONWARD
 from ...engine.sketch.points import NOT_UNDERSTOOD, Contradicted, Label, Unclear, reads
 from ...engine.sketch.reading import Reading
 from ...engine.sketch.slices import is_throw
@@ -14,7 +15,6 @@ from ...engine.watching import Missing, Watched
 from ...kernel.playable import Playable, Run
 from .chart import Chart
 from .flow import END
-from .guesses import ONWARD
 from .machine import Machine, Throws
 from .naming import ENDING, Naming
 from .player import Hooks, Player
@@ -147,15 +147,15 @@ class ScriptSpace(Space):
         return may_come
 
     def doubts(self) -> Sequence[Doubt]:
-        kept, found = self.reading.slice.kept, dict[str, list[int]]()
-        for pc, (why, _) in sorted(self._doubts.items()):
+        kept, found = self.reading.slice.kept, dict[tuple[str, tuple[str, ...]], list[int]]()
+        for pc, cause in sorted(self._doubts.items()):
             if not kept.isdisjoint(self.chart.points[pc]):
-                found.setdefault(why, []).append(pc)
-        points = {n for pcs in found.values() for pc in pcs for n in self.chart.points[pc]}
-        ahead, code = self._beyond(points), self.program.code
-        return [
-            Doubt(why, tuple(code[pc].place for pc in pcs), ahead) for why, pcs in found.items()
-        ]
+                found.setdefault(cause, []).append(pc)
+        code, doubts = self.program.code, []
+        for (why, flags), pcs in found.items():
+            ahead = self._beyond({point for pc in pcs for point in self.chart.points[pc]})
+            doubts.append(Doubt(why, tuple(code[pc].place for pc in pcs), ahead, flags))
+        return doubts
 
     def unsure(self, watched: Watched) -> str | None:
         hidden = watched in self.watch.unsure

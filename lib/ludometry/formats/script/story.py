@@ -206,6 +206,10 @@ class Script:
         named = (node for ending, node, _ in self.outline.named_at if ending == name)
         return self.program.nodes.get(next(named, name) if kind == "ending" else name)
 
+    def way_past(self, place: Place) -> tuple[str, ...]:
+        """The flags that get past a line, when nothing better is known."""
+        return self.setup.way_past(place)
+
     def gate(self, step: str) -> str | None:
         return self.program.written[step][1] or None
 

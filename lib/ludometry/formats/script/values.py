@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from ...base.errors import Place
 from ...base.words import clipped
-from .guesses import Guess
+from ...kernel.playable import Guess
 
 SCALARS = frozenset({int, bool, str, float, type(None)})
 

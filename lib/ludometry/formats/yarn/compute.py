@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 from ...base.errors import Place
 from ...base.words import code as ticked
 from ...engine.sketch.points import FALSE, TRUE, Const, Op, Term, reads
+from ...kernel.playable import Guess
 from ..script.chance import Real, with_real
-from ..script.guesses import Guess
 from ..script.machine import Machine
 from ..script.program import OURS, Code, opaque
 from ..script.setup import Given, answer

@@ -15,9 +15,10 @@ from ...findings.assess import Assessment, assess_deck, assess_story, kind_of, r
 from ...findings.compare import Changes, compare, record
 from ...findings.deck_facts import DeckFacts
 from ...findings.facts import StoryFacts
+from ...findings.guesses import guesses
 from ...findings.model import Finding, summary
 from ...findings.runs import lead
-from ...kernel.playable import Playable
+from ...kernel.playable import Guess, Playable
 from ...kernel.strategies import Strategy
 from ...measures.logged import logged
 from ...measures.states import DEFAULT_LIMITS
@@ -50,6 +51,8 @@ class Report:
     summary: str
     findings: tuple[Finding, ...] = field(repr=False)
     html: str = field(repr=False)
+    #: What we could not work out about a script, where that could change an answer.
+    guesses: tuple[Guess, ...] = field(default=(), repr=False)
 
 
 def report(
@@ -142,7 +145,7 @@ def page_of(
     html = document(
         title, " · ".join(filter(None, [*about, size])), f"{said.capitalize()}.", sections
     )
-    return Report(said, findings, html), changes
+    return Report(said, findings, html, () if is_deck else guesses(now.facts)), changes
 
 
 def _timed_out(facts: StoryFacts) -> bool:
@@ -169,6 +172,7 @@ def _story(
         clear = "No error, no loop without a way out and nothing out of reach."
     sections = [
         findings_section(now.findings, evidence, facts.short, clear),
+        *story_sections.guesses_section(facts, words),
         map_section(facts),
         story_sections.endings_section(facts, words),
         coverage_section(facts),

@@ -64,10 +64,11 @@ def _odds(old: StoryFacts, new: StoryFacts, names: dict[str, str]) -> Iterator[C
                 (name, *(DASH if p is None else per_thousand(p) for p in (was, now)), shift)
             )
     if all(row[-1] == DASH for row in rows):
-        yield prose("The exact odds of every ending are as they were.")
+        yield prose(f"The {new.exact._name} of every ending are as they were.")
         return
     entropy = f"{known(old.exact.entropy)} milli-bits before and {known(new.exact.entropy)} now"
-    note = f"Exact odds for random walks, with no sampling. Their entropy was {entropy}."
+    note = f"{new.exact._name.capitalize()} for random walks, with no sampling."
+    note += f" Their entropy was {entropy}."
     yield table(["Ending", "Before", "Now", "Change"], rows, note=note)
 
 

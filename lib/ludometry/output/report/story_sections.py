@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...base.words import between, bounds, clipped, per_thousand, share, some
+from ...base.arguments import check_command
+from ...base.words import between, bounds, clipped, listed, per_thousand, share, some
 from ...draw.story import endings_chart
 from ...findings.facts import StoryFacts
+from ...findings.guesses import TITLE, by_cause, guesses, meaning
 from ..html.markup import Content, el
 from ..html.tables import DASH
 from .layout import Section, figure, folded, prose, table, terms
@@ -22,6 +24,17 @@ _STRATEGIES = {
     " finds content, and the shares of endings mean little.",
     "deterministic": "Each step takes the first available option.",
 }
+
+
+def guesses_section(facts: StoryFacts, words: Sequence[str]) -> Iterator[Section]:
+    """What we could not work out, if that could change an answer."""
+    if causes := by_cause(guesses(facts)):
+        items = []
+        for why, place, felt, flags in causes:
+            counts = f" It matters at {listed(map(facts.short, felt), 6)}." if felt else ""
+            command = el("pre", el("code", check_command(words, flags))) if flags else None
+            items.append(el("li", prose(f"`{facts.short(place)}`: {why}.{counts}"), command))
+        yield Section("guesses", TITLE, [prose(meaning(facts)), el("ul", items)])
 
 
 def endings_section(facts: StoryFacts, words: Sequence[str]) -> Section:
@@ -42,12 +55,12 @@ def endings_section(facts: StoryFacts, words: Sequence[str]) -> Section:
         if count or lost:
             counted.append((UNFINISHED[outcome], count, per_thousand(lost) if lost else DASH))
     names = ["Ending", "Walks", "Share", "95% interval"]
-    names += ["Odds lie within"] if bounded else [] if exact.reason else ["Exact odds"]
+    names += ["Odds lie within"] if bounded else [] if exact.reason else [exact._name.capitalize()]
     rows = (
         (clipped(name, 200), f"{n:,}", share(n, total), bounds(n, total), chance)[: len(names)]
         for name, n, chance in counted
     )
-    note = "The exact odds beside (step limit) are those of a loop with no way out."
+    note = f"The {exact._name} beside (step limit) are those of a loop with no way out."
     if bounded:
         note = f"The search lost sight of {per_thousand(exact.unsettled or 0)} of random walks."
     content.append(table(names, rows, note=note if exact.loops or bounded else ""))
@@ -76,7 +89,7 @@ def _variety(facts: StoryFacts) -> str:
     )
     if facts.exact.reason and not facts.sample.outline.endings:
         said += " An ending that no walk reached may be missing from that count."
-    if facts.exact.entropy is not None:
+    if facts.exact.entropy is not None and facts.exact.exact:
         said += f" The exact figure for random walks is {facts.exact.entropy}."
     return said if floor is None else f"{said} The spec asks for at least {floor}."
 
@@ -146,7 +159,7 @@ def _method(facts: StoryFacts, compared: bool) -> Iterator[tuple[str, str]]:
         )
     else:
         yield (
-            "The exact figures",
+            "The exact figures" if facts.exact.exact else "The search",
             "Odds, dead ends, loops, what is out of reach and the declarations come from a search"
             " of every playthrough, and do not depend on the sample. Odds take every available"
             " option as equally likely" + ("." if facts.spec else ", and dice as fair."),

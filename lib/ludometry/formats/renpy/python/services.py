@@ -120,16 +120,16 @@ def _randrange(run: Any, *bounds: Any) -> Any:
     return run.throw(faces) if faces.step == 1 else faces[run.throw(range(natively(len, faces)))]
 
 
-def _choice(run: Any, values: Any) -> Any:
-    if isinstance(values, Lazy | set):
+def _choice(run: Any, seq: Any) -> Any:
+    if isinstance(seq, Lazy | set):
         raise Raised.of(TypeError("it chooses from something that is not a list"), PYTHON_2)
-    if not (count := natively(len, values)):
+    if not (count := natively(len, seq)):
         raise Raised.of(IndexError("cannot choose from an empty sequence"))
-    return run.item(values, run.throw(range(count)))
+    return run.item(seq, run.throw(range(count)))
 
 
-def _sample(run: Any, values: Any, k: Any) -> Any:
-    if not 0 <= natively(range, k).stop <= len(pool := list(items(values))):
+def _sample(run: Any, population: Any, k: Any) -> Any:
+    if not 0 <= natively(range, k).stop <= len(pool := list(items(population))):
         raise Raised.of(ValueError("sample larger than population or is negative"))
     return [pool.pop(run.throw(range(len(pool))) if pool[1:] else 0) for _ in range(k)]
 
@@ -138,8 +138,8 @@ def _shuffle(run: Any, values: Any) -> None:
     run.set_item(values, slice(None), _sample(run, values, natively(len, values)))
 
 
-def _choices(run: Any, values: Any, weights: Any = None, *, k: Any = 1) -> Any:
-    pool = list(items(values))
+def _choices(run: Any, population: Any, weights: Any = None, *, k: Any = 1) -> Any:
+    pool = list(items(population))
     shares = [1] * len(pool) if weights is None else list(items(weights))
     total = _sum(run, shares)
     if len(pool) != len(shares) or not natively(lambda: 0 < total < math.inf and min(shares) >= 0):
