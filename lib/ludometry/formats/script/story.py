@@ -65,7 +65,7 @@ class Script:
             raise InputError(setup.source, problems)
         self.numbers = {n: v for n, v in program.store.items() if type(v) in (int, float)}
         self.outline = self._outline(title)
-        self.step_limit = max(1000, 2 * len(set(self.outline.menus.values())))
+        self.step_limit = max(1000, 2 * sum(each.kind == "menu" for each in program.code))
         self._lines = [each for each in program.code if each.kind == "say"]
         for number, each in enumerate(self._lines):
             each.passage = number

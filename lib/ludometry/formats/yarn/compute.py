@@ -126,9 +126,9 @@ class Compiler:
             )
             return self._roll((lambda m: 1, 1), (self._applied("round", round, runs), sides))
         if self.whole:
-            return self._roll(*parts)
+            return self._roll(parts[0], parts[1])
         why = f"we take {ticked(about)} to give whole numbers, which some versions of Yarn do not"
-        run, term = self._roll(*parts, assuming=Unknown(why).guessed_at(self._place))
+        run, term = self._roll(parts[0], parts[1], Unknown(why).guessed_at(self._place))
         return run, Op("either", (0, term, Op("number")))
 
     def _applied(

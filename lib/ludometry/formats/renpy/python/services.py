@@ -135,7 +135,10 @@ def _sample(run: Any, population: Any, k: Any) -> Any:
 
 
 def _shuffle(run: Any, values: Any) -> None:
-    run.set_item(values, slice(None), _sample(run, values, natively(len, values)))
+    """Before play, all that is known of a shuffled list is its length."""
+    count, unknown = natively(len, values), Unknown("a list is shuffled before play", (), run.place)
+    order = _sample(run, values, count) if run.playing else [run.lose(values, unknown)] * count
+    run.set_item(values, slice(None), order)
 
 
 def _choices(run: Any, population: Any, weights: Any = None, *, k: Any = 1) -> Any:
