@@ -71,6 +71,7 @@ def _result(run: Running, value: Any) -> tuple[Any, ...]:
 def _act(run: Running, action: Marked, shown: Shown | None) -> tuple[Any, ...]:
     kind, args, keywords = action.kind, list(action.args), dict(action.keywords)
     first = args[0] if args else keywords.pop("label", keywords.pop("screen", None))
+    up = run.m.store[SCREENS]
     if kind == "Return":
         value = keywords.get("value", first)
         return (True if value is None else value,)
@@ -81,7 +82,7 @@ def _act(run: Running, action: Marked, shown: Shown | None) -> tuple[Any, ...]:
         leave(kind.lower(), run, first, *args[1:], **keywords)
     elif kind in known.QUITTING:
         raise Leave("end")
-    elif kind == "Hide" or kind == "ToggleScreen" and _is_up(run, first):
+    elif kind == "Hide" or kind == "ToggleScreen" and any(s.name == first for s in up):
         name = shown.tag if first is None and shown else first
         run.screens.hide(run, name, keywords.get("_layer"))
     elif kind in known.SHOWING:
@@ -96,10 +97,6 @@ def _act(run: Running, action: Marked, shown: Shown | None) -> tuple[Any, ...]:
     elif (found := known.SETTERS.fullmatch(kind)) and found[2] in ("Variable", "Field", "Dict"):
         _set(run, found[1], found[2], args, keywords)
     return ()
-
-
-def _is_up(run: Running, name: Any) -> bool:
-    return any(each.name == name for each in run.m.store[SCREENS])
 
 
 def _set(run: Running, verb: str, what: str, args: list[Any], keywords: dict[str, Any]) -> None:

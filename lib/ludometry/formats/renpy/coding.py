@@ -18,7 +18,7 @@ from .python.known import FIELDS
 from .python.objects import ARGUMENTS, Marked, Raised, Scope, Speaker
 from .python.reading import Source, Unread
 from .python.running import Running
-from .python.scopes import Outside, parameters
+from .python.scopes import Outside, owner_of, parameters
 from .python.terms import Sets, Terms
 from .text import Field, pieces, plain
 
@@ -147,7 +147,8 @@ class Coder:
         """A name that is not defined stops the game. Whatever else fails is left as written."""
         if text not in self._known:
             tree = self.fields[text].tree
-            root, effects = _root(tree), self.survey.of(tree)
+            root, effects = owner_of(tree), self.survey.of(tree)
+            root = root if isinstance(root, ast.Name | Outside) else None
             busy = not isinstance(tree, Unread) and (effects.acts or "dice" in effects.marks)
 
             def work(runner: Running, field: Field) -> str:
@@ -171,12 +172,6 @@ class Coder:
                 term = Op("any", (Op("all", (term, *sorted(effects.reads))),))
             self._known[text] = work, term, sets
         return self._known[text]
-
-
-def _root(tree: Any) -> Any:
-    while isinstance(tree, ast.Attribute | ast.Subscript):
-        tree = tree.value
-    return tree if isinstance(tree, ast.Name | Outside) else None
 
 
 def _advised(unknown: Unknown, term: Term, store: Mapping[str, Any]) -> Unknown:

@@ -19,7 +19,7 @@ from .python.effects import SOME, Effects, text_of
 from .python.holdings import OBJECT, arguments, key, path_of
 from .python.reading import Source
 from .python.running import PLAIN_BASES
-from .python.scopes import Outside
+from .python.scopes import Outside, owner_of
 from .python.services import SERVICES
 from .screens import Button, Drawn, Screen, Use
 
@@ -158,9 +158,7 @@ class Escapes:
 
     def _engines(self, node: Any) -> bool:
         """Whether it is a part of something that the engine has, or has made."""
-        while isinstance(node, ast.Attribute | ast.Subscript):
-            node = node.value
-        makers = map(path_of, self.holdings.assigned.get(key(node), ()))
+        makers = map(path_of, self.holdings.assigned.get(key(node := owner_of(node)), ()))
         return isinstance(node, Outside) or any(m and not _carried_out(m) for m in makers)
 
     def _callbacks(self, made: ast.ClassDef) -> Sequence[Any]:
@@ -196,9 +194,7 @@ def _carried_out(path: str) -> bool:
 
 def _root(node: Any) -> str:
     """The dotted name of the engine's with which it begins, if any."""
-    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
-        node = node.func if isinstance(node, ast.Call) else node.value
-    return str(getattr(node, "path", ""))
+    return str(getattr(owner_of(getattr(node, "func", node)), "path", ""))
 
 
 def _placed(tree: Any, place: Place) -> Iterator[tuple[Any, Place]]:

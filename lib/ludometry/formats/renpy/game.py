@@ -61,7 +61,16 @@ class Parsed:
         ranked = sorted(self.script.screens, key=lambda pair: pair[0])
         self.screens = screens_in([line for _, line in ranked], python, skipping.line)
         self.sources = python.sources
-        self.world = world = self._world(frozenset(given), python.old)
+        self.world = world = World(
+            labels={*self.labels, *(each.name for each in self.statements if each.kind == "from")},
+            libraries=frozenset(name for name, words in game.modules.items() if not words),
+            presented=self.script.presented,
+            elsewhere=game.elsewhere,
+            sealed=game.sealed or self.script.puzzling,
+            python2=game.python2 or python.old,
+            python3=self.script.python3,
+            given=frozenset(given),
+        )
         heads = (each.more.tree for each in self.statements if each.kind == "label" and each.more)
         passed = {name for head in heads if hasattr(head, "args") for name in parameters(head.args)}
         world.bound |= {*passed, "_return"}
@@ -74,19 +83,6 @@ class Parsed:
         #: The text in its code, and the names from outside it that it uses.
         self.strings = {text_of(node) for node in self.survey.nodes}
         self.paths = {node.path for node in self.survey.nodes if isinstance(node, Outside)}
-
-    def _world(self, given: frozenset[str], old: bool) -> World:
-        game, script = self.game, self.script
-        return World(
-            labels={*self.labels, *(each.name for each in self.statements if each.kind == "from")},
-            libraries=frozenset(name for name, words in game.modules.items() if not words),
-            presented=script.presented,
-            elsewhere=game.elsewhere,
-            sealed=game.sealed or script.puzzling,
-            python2=game.python2 or old,
-            python3=script.python3,
-            given=given,
-        )
 
     def texts(self) -> Iterator[tuple[str, Place]]:
         """All that might be shown, and so might have a hyperlink."""

@@ -65,7 +65,10 @@ def load_renpy(
     flags += ["--python2"] * python2
     starts = starts or ("start" if "start" in labels else labels[0],)
     naming = Naming(names(ending_labels), None, ending_variable, ending_line)
-    way_past = partial(_way_past, game.folder)
+
+    def way_past(place: Place) -> tuple[str, ...]:
+        return "--pass-over", place.seen_from(str(game.folder / "game"))
+
     setup = Setup(
         str(path), starts, naming, given, answers, names(affinity), tuple(flags), way_past
     )
@@ -103,7 +106,3 @@ def load_renpy(
 def _named(path: Path) -> str:
     whole = path.resolve()
     return whole.parent.name if whole.name == "game" and whole.parent.name else whole.stem
-
-
-def _way_past(folder: Path, place: Place) -> tuple[str, ...]:
-    return "--pass-over", place.seen_from(str(folder / "game"))

@@ -132,7 +132,7 @@ class Lowering:
     def _proofread(self, each: Statement) -> None:
         """Text that would crash the game does so, unless a setting or its gate keeps it off."""
         for fault in self.proofreader.faults(each):
-            tests = [self._switch(fault.switch)] if fault.switch else []
+            tests = [self._switch(fault.switch)] if fault.switch in self.survey.world.bound else []
             if each.code and not fault.even_hidden:
                 tests.append(self._test(each.code))
             self.program.add("do", failing(fault.words, fault.advice), text=each.text)

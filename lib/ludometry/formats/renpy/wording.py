@@ -28,7 +28,7 @@ _REWRITING = {"config.say_menu_text_filter", "config.say_menu_text_filters", "co
 class Fault(NamedTuple):
     words: str
     advice: str
-    #: The setting that turns it off, if the game has that.
+    #: The setting that turns it off, if there is one.
     switch: str = ""
     #: Whether it strikes in a choice that is not on offer.
     even_hidden: bool = False
@@ -49,16 +49,13 @@ class Proofreader:
         if self._rewritten or not re.search(r"[%[{]", text):
             return
         if words := _percent_fault(text):
-            yield Fault(words, "Write %% for a percent sign.", self._switch(PERCENTS), True)
+            yield Fault(words, "Write %% for a percent sign.", PERCENTS, True)
         if words := _field_fault(text, self._python):
-            yield Fault(words, "Write [[ for a bracket.", self._switch(FIELDS))
+            yield Fault(words, "Write [[ for a bracket.", FIELDS)
         continued = self._opened or line.name == "extend"
         unread = world.sealed or world.elsewhere  # Such code may make tags.
         if not unread and (words := _tag_fault(text, self._own_tags, continued)):
             yield Fault(words, "Check the tags, and write {{ for a brace.")
-
-    def _switch(self, name: str) -> str:
-        return name if name in self._world.bound else ""
 
 
 def _percent_fault(text: str) -> str:

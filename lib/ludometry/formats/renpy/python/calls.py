@@ -4,7 +4,7 @@ import ast
 from typing import Any
 
 from ....base.words import code
-from ...script.values import Opaque, Unknown, changeable
+from ...script.values import Opaque, Unknown, changeable, first_unknown
 from . import known
 from .expressions import Expressions
 from .holdings import path_of
@@ -14,6 +14,8 @@ from .objects import Bound, Class, Closure, Function, Instance, Marked, Raised, 
 from .services import SERVICES
 
 _DEEPEST = 40
+#: These do nothing but give a value, which is unknown if one of their arguments is.
+_ONLY_GIVING = ("choice", "display_menu", "isinstance", "randint", "range", "sample", "sum")
 
 
 class Calls(Expressions):
@@ -79,6 +81,9 @@ class Calls(Expressions):
             self.place, self.scope, self.callers = place, self.callers[-1], self.callers[:-1]
 
     def _outside(self, path: str, args: list[Any], keywords: dict[str, Any]) -> Any:
+        unknown = first_unknown(given := [*args, *keywords.values()])
+        if unknown is not None and path in SERVICES and path.endswith(_ONLY_GIVING):
+            return self.lose(given, unknown)
         if path in SERVICES:
             try:
                 return SERVICES[path](self, *args, **keywords)
@@ -90,7 +95,7 @@ class Calls(Expressions):
         if kind == "wild":
             self.assume(Unknown(f"we do not know what {code(path)} does", made.flags))
         if kind != "harmless":
-            self.lose([*args, *keywords.values()], made.derived())
+            self.lose(given, made.derived())
         return made
 
     def defaults(self, arguments: ast.arguments) -> dict[str, Any]:

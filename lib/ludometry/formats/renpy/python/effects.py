@@ -14,7 +14,7 @@ from .known import World
 from .natives import CHANGING
 from .objects import ARGUMENTS
 from .reading import SAY, Source, Unread
-from .scopes import DEFINITIONS, FUNCTIONS, Outside
+from .scopes import DEFINITIONS, FUNCTIONS, Outside, owner_of
 from .services import SERVICES
 
 #: Among what is changed or shown, one that cannot be named.
@@ -259,9 +259,7 @@ class Survey:
 
 def root(node: Any) -> Iterator[str]:
     """The variable by way of which something is changed, unless its own function has made it."""
-    depth = 0
-    while isinstance(node, ast.Attribute | ast.Subscript):
-        node, depth = node.value, depth + 1
+    near, node = owner_of(node) in (node, getattr(node, "value", None)), owner_of(node)
     plain = isinstance(node, Outside | ast.Constant | ast.JoinedStr | ast.BinOp | ast.Compare)
-    if not plain and not (getattr(node, "fresh", False) and depth < 2):
+    if not plain and not (getattr(node, "fresh", False) and near):
         yield node.id if isinstance(node, ast.Name) else SOME

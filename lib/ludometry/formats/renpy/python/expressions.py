@@ -71,7 +71,7 @@ class Expressions:
         """Some values have gone where we cannot see them change. What holds them is unknown."""
         if touched := set(objects(values)):
             # To be of one class is not to share anything, unless the class has a list or the like.
-            for kind in (each for each in self.m.store.values() if isinstance(each, Class)):
+            for kind in (k for v in self.m.store.values() if type(v) is Class for k in v.line()):
                 if not any(type(each) in (list, dict, set) for each in kind.members.values()):
                     touched -= {id(kind), id(kind.members), *objects(kind.members.values())}
             scopes = [each for top in (self.scope, *self.callers) if top for each in top.chain()]

@@ -7,7 +7,7 @@ import string
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ...script.values import SCALARS, Opaque, Puzzle, inside, shown
+from ...script.values import Opaque, Puzzle, inside, shown
 from .objects import Lazy, Raised
 from .reading import NOTE
 
@@ -103,14 +103,10 @@ def items(value: Any) -> Iterable[Any]:
     if isinstance(value, Opaque):
         return value.items() if isinstance(value, Lazy) else value.puzzle()
     if type(value) is set:
-        return sorted(value, key=lambda item: (type(item).__name__, _rank(item)))
+        return sorted(value, key=lambda item: (type(item).__name__, shown(item)))
     if not isinstance(value, list | tuple | str | dict):
         raise Raised.of(TypeError(f"'{kind_of(value)}' object is not iterable"))
     return list(value) if isinstance(value, dict) else value
-
-
-def _rank(item: Any) -> Any:
-    return item if type(item) in SCALARS and item is not None else str(shown(item))
 
 
 def kind_of(value: Any) -> str:

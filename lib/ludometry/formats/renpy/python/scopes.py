@@ -72,6 +72,13 @@ def bound_in(nodes: Iterable[ast.AST]) -> dict[str, bool]:
     return {name: fresh for name, fresh in found.items() if name not in kept}
 
 
+def owner_of(node: Any) -> Any:
+    """What stands before all of an expression's attributes and indices."""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node
+
+
 def locals_in(node: Any) -> list[Local]:
     """Those that a node mentions, or defines as a function or a class."""
     if not hasattr(node, "locals"):

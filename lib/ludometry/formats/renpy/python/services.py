@@ -218,9 +218,7 @@ def _display_menu(run: Any, choices: Any, **_: Any) -> Any:
 
 
 def _confirm(run: Any, prompt: Any, yes: Any, no: Any = None, **_: Any) -> Any:
-    if changeable(no):
-        raise run.puzzle("`Confirm` has two actions")
-    return yes
+    return Unknown("`Confirm` has two actions") if changeable(no) else yes
 
 
 _DICE: dict[str, Callable[..., Any]] = {
