@@ -17,7 +17,7 @@ def renpy(seed):
     def number():
         plain = ["@a", "@b", "@c", str(between(0, 3)), str(between(0, 3))]
         rare = ["len(@bag)", "@d['x']", "@o.n", "@twice(@a)", "min(@a, @b)", "@a % 2", "@b // 2"]
-        rare += ["sum(@row)", "(@a if @f else @b)", "-@c", "@d.get('y', 0)", "@a * @b", "@o.more"]
+        rare += ["sum(@row)", "(@a if @f else @b)", "-@c", "@d.get('y', 0)", "@a * @b", "@o.more()"]
         return pick(plain if rng.random() < 0.7 else rare)
 
     def test(depth=0):
@@ -88,7 +88,7 @@ def renpy(seed):
         text += f"label @l{label}:\n" + "\n".join(block(label, 0)) + "\n"
     text += f"    if {test()}:\n        jump @good\n    jump @bad\n"
     text += "label @good:\n    return\nlabel @bad:\n    return\n"
-    return text.replace("@", f"g{seed}_").replace(f"g{seed}_property", "@property")
+    return text.replace("@", f"g{seed}_")
 
 
 HEAD = """
@@ -107,7 +107,6 @@ init python:
             self.n = n
         def add(self, n):
             self.n += n
-        @property
         def more(self):
             return self.n + 1
 default @a = 0
@@ -217,7 +216,7 @@ def every_play(story):
     """Each finished run with its odds and all that it said. No two runs are ever taken for one."""
     cup = Cup()
     throws = Throws(cup, _Always())
-    player = Player(story.program, story.player.hooks, lambda pc: None, throws)
+    player = Player(story.program, story.player.hooks, lambda pc: True, throws)
     waiting = [(lambda: story.begun(player, 0), 1.0, ())]
     for play, chance, said in waiting:
         for run, odds, _ in falls(cup, play, lambda: True):

@@ -110,8 +110,8 @@ def choices(
         reason = reason or doubts[0].why
         effects = [each._replace(decides=each.decides or None) for each in effects]
     echoes, idle = _read(game)
-    # A whole search would have stopped at anything that it could not work out, if that mattered.
-    blind = atlas is None and echoes is not None and echoes.blind
+    # A whole search has a doubt if it has gone past something that could do anything.
+    blind = (atlas is None or bool(doubts)) and echoes is not None and echoes.blind
     found = []
     for each in effects:
         echo = echoes.of(each.rivals) if echoes else _by_states(atlas, outline, each)
