@@ -75,8 +75,9 @@ def avoidable(atlas: Atlas, marked: Marks) -> bool:
     sources, _, targets = atlas.graph.steps
     cases, size = _cases(atlas), len(atlas.graph.spots)
     stopped = np.bincount(sources, minlength=size) == 0
-    # Where the story can no longer stop at all, it need not.
-    done = stopped | ~_leading_to(stopped, sources, targets)
+    # Where the story can neither stop nor come to a marked step, it need not get any further.
+    ahead = stopped | (np.bincount(sources, marked, size) > 0)
+    done = stopped | ~_leading_to(ahead, sources, targets)
     safe = np.ones(size, bool)
     while safe[0]:
         steps = safe[sources] & safe[targets] & ~marked
