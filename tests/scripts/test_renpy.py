@@ -183,6 +183,18 @@ def test_a_shown_screen_can_be_pressed_while_the_story_waits(renpy):
     assert lm.odds(timed).endings.keys() == {"good", "bad"} and lm.odds(timed).guesses
 
 
+def test_walks_do_not_pass_a_line_under_a_modal_screen(renpy):
+    story = renpy("""
+        screen pop():
+            modal True
+            textbutton "OK" action Jump("good")
+        label start:
+            show screen pop
+            "Well?"
+            jump bad""")
+    assert odds(story) == {"good": 1} and status(story, "bad") == "undecided"
+
+
 def test_what_only_an_overlay_or_the_main_menu_leads_to_is_not_called_impossible(renpy):
     story = renpy("""
         init python:

@@ -56,16 +56,16 @@ def by_cause(guesses: Iterable[Guess]) -> list[Cause]:
     for why, group in groups.items():
         origin = group[0].origin or group[0].place
         first, *felt = dict.fromkeys([origin, *(each.place for each in group)])
-        pairs = (pair for g in group for pair in zip(g.flags[::2], g.flags[1::2], strict=True))
-        flags = [word for pair in list(dict.fromkeys(pairs))[:_SHOWN] for word in pair]
-        causes.append(Cause(why, first, tuple(felt), tuple(flags)))
+        causes.append(Cause(why, first, tuple(felt), group[0].flags))
     return causes
 
 
 def meaning(facts: StoryFacts) -> str:
     """What the guesses mean for the answers."""
     said = "These are limits of ours, and no sign of a mistake in the story."
-    if places := {guess.place for guess in facts.exact.guesses}:
+    if facts.exact.reason:
+        said += " Walks, and any bounds on the odds, take each guess as even."
+    elif places := {guess.place for guess in facts.exact.guesses}:
         each = "this guess" if len(places) == 1 else f"each of these {len(places):,} guesses"
         said += f" The odds hold only if {each} is even."
         if any(guess.assumed for guess in facts.exact.guesses):

@@ -8,7 +8,7 @@ from ..base.errors import Place
 from ..measures.choices import Choices
 from ..measures.length import Length
 from ..tuning.proposals import Proposal, Tuning
-from .findings import findings_json
+from .findings import findings_json, guesses_json
 
 
 def _at(place: Place | None) -> dict[str, Any]:
@@ -24,7 +24,12 @@ def choices_json(found: Choices, locate: Callable[[str], Place | None]) -> dict[
         for menu in found.menus
     ]
     own = {ending: list(map(asdict, each)) for ending, each in (found.closings or {}).items()}
-    return vars(found) | {"menus": menus, "closings": None if found.closings is None else own}
+    closings = None if found.closings is None else own
+    return vars(found) | {
+        "menus": menus,
+        "closings": closings,
+        "guesses": guesses_json(found.guesses),
+    }
 
 
 def length_json(found: Length) -> dict[str, Any]:

@@ -176,9 +176,8 @@ class Coder:
 
 def _advised(unknown: Unknown, term: Term, store: Mapping[str, Any]) -> Unknown:
     """With flags that would give a condition each of its answers."""
-    tested = [] if getattr(term, "name", "") == "opaque" else reads(term)
-    names = [name for name in tested if isinstance(store.get(name), Unknown)]
+    names = [name for name in reads(term) if isinstance(store.get(name), Unknown)]
     flags = unknown.flags
     if names and flags[:1] != ("--external",):
-        flags = settling(names[0], None, [term])
+        flags = settling(names[0], None, [term]) or flags
     return Unknown(unknown.why, flags, unknown.place, unknown.typed)

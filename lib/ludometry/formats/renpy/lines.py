@@ -36,9 +36,8 @@ def _logical(file: str, text: str) -> Iterator[Line]:
         if mark == "\n" and not brackets:
             line = "".join([*pieces, text[start : token.start()]]).rstrip()
             if len(line) > STATEMENT:
-                refuse(
-                    Place(file, first), f"it is longer than the limit of {STATEMENT:,} characters"
-                )
+                cause = f"it is longer than the limit of {STATEMENT:,} characters"
+                refuse(Place(file, first), cause)
             if words := line.lstrip(" "):
                 yield Line(Place(file, first), len(line) - len(words), words)
             first, start, pieces = number + 1, token.end(), []

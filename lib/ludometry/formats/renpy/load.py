@@ -69,9 +69,7 @@ def load_renpy(
     def way_past(place: Place) -> tuple[str, ...]:
         return "--pass-over", place.seen_from(str(game.folder / "game"))
 
-    setup = Setup(
-        str(path), starts, naming, given, answers, names(affinity), tuple(flags), way_past
-    )
+    setup = Setup(str(path), starts, naming, given, answers, names(affinity), (*flags,), way_past)
     problems = [unknown("start", "label", name, labels) for name in starts if name not in labels]
     problems += [
         Problem("externals", f"the story does not call or read {name!r}")
@@ -95,10 +93,9 @@ def load_renpy(
     files = dict.fromkeys([path, *(Path(name) for name, _ in game.scripts)])
     story = Story(reading.title() or _named(path), files, built.program, setup, remarks)
     same: dict[str, Any] = {"start": starts, "variables": variables, "externals": externals}
+    same["ending_variable"] = ending_variable
     same |= {"ending_labels": naming.nodes, "ending_line": ending_line, "python2": world.python2}
-    story.again = partial(
-        load_renpy, ending_variable=ending_variable, pass_over=skipping.wanted, **same
-    )
+    story.again = partial(load_renpy, pass_over=skipping.wanted, **same)
     story.logic_in = logic_in
     return story
 

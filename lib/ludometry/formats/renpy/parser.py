@@ -184,11 +184,9 @@ class Parser:
         cursor.end()
         parts = re.split(r"\n *\n", what) if len(what) > 6 and what[:3] == what[0] * 3 else []
         texts = [unquoted(f"'{part.strip(what[0]).strip()} '").strip() for part in parts]
-        return [
-            Statement("say", line.place, who, t, arguments=after * ("(" in after))
-            for t in texts or [unquoted(what)]
-            if t or not parts
-        ]
+        said = filter(None, texts) if parts else [unquoted(what)]
+        given = after if "(" in after else ""
+        return [Statement("say", line.place, who, text, arguments=given) for text in said]
 
     def _label(self, cursor: Cursor, declared: bool = False) -> str:
         name = cursor.label() or cursor.fail("the name of a label")

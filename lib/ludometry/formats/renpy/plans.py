@@ -95,9 +95,7 @@ class Plans:
         """The screens with a button that counts, and those that lead to one."""
         own = {n: [b for each in self.family(n) for b in each.nodes(Button)] for n in shown}
         found = {name for name, buttons in own.items() if any(map(counts, buttons))}
-        shows = {
-            name: {s for each in own[name] for s in self.survey.of(each).shows} for name in own
-        }
+        shows = {n: {s for each in own[n] for s in self.survey.of(each).shows} for n in own}
         while more := {name for name in shown - found if self.named(shows[name]) & found}:
             found |= more
         return found

@@ -72,6 +72,7 @@ class Screen:
     tag: str
     #: Whether all of its buttons that its conditions let through can be pressed.
     plain: bool
+    modal: bool
 
     def nodes(self, kind: Any) -> list[Any]:
         return [node for node in statements(self.source.tree.body) if isinstance(node, kind)]
@@ -115,7 +116,8 @@ class _Reader:
         tree = ast.Module(self._block(line.block, properties), [])
         source = Source(tree, line.place, name, "", True, self.names)
         plain = self.plain and "sensitive" not in properties
-        return Screen(name, source, signature, properties.get("tag", name), plain)
+        tag, modal = properties.get("tag", name), properties.get("modal") == "True"
+        return Screen(name, source, signature, tag, plain, modal)
 
     def _expression(self, text: str | None, place: Place) -> Any:
         return self.python.parsed(f"({text}\n)", place, "eval", lenient=True) if text else None

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -150,15 +150,18 @@ class Sites:
             extra.insert(0, GO_ON)
         looked.writes.add(RESULT)
         looked.exits.update([Exit("wild")] if site.kind == "screen" and not extra else ())
+        site = replace(site, screens=frozenset(names))
         offers = self.coder.whatever(lambda run: self._offers(run, site), looked, place)
         offers.term = Op("any", (Op("all", tuple(sorted(looked.reads))),))
         pressed |= Effects(looked.reads, {SCREENS, RESULT})
         press = self.coder.whatever(lambda run: self._press(run, site), pressed, place)
         press.effects = [*press.effects, (_DONE, Op("maybe"))]
-        return frozenset(names), frozenset(opens & plans.world.live), extra, offers, press
+        return site.screens, frozenset(opens & plans.world.live), extra, offers, press
 
     def _offered(self, site: Site, button: Button, screen: str) -> bool:
-        return self.plans.offered(button, screen in site.called, site.kind == "screen")
+        called = screen in site.called
+        holds = site.kind == "screen" or site.kind == "line" and self.plans.screens[screen].modal
+        return self.plans.offered(button, called, holds)
 
     def _list(self, name: str, button: Button) -> None:
         program = self.program
@@ -176,12 +179,11 @@ class Sites:
 
     def _presses(self, run: Running, site: Site) -> tuple[list[Press], Unknown | None]:
         """The buttons that might be there. Only a called screen of plain ones is surely a menu."""
-        up = list(run.m.store[SCREENS])
+        up = [each for each in run.m.store[SCREENS] if each.name in site.screens]
         if site.kind == "menu":
             up += [Shown(name, name, {"items": []}) for name in site.called]
         looking = Looking(run, up)
-        listed = (press for press in looking.found if press.button.step)
-        found = [press for press in listed if self._offered(site, press.button, press.shown.name)]
+        found = [one for one in looking.found if self._offered(site, one.button, one.shown.name)]
         unsure = looking.unsure if found else None
         for press in (press for press in found if not press.shown.called):
             why = f"we do not work out when the screen {ticked(press.shown.name)} can be used"
@@ -197,11 +199,19 @@ class Sites:
         if site.kind == "screen" and not offers:
             m.store[RESULT] = cause = Unknown("we find no button that would let the story go on")
             m.assume(cause.guessed_at(place))
-        return [(GO_ON, "(go on)"), *offers] if site.kind == "line" and offers else offers
+        if site.kind == "line" and self._covered(m.found):
+            m.doubt("walks do not get past a line while a modal screen may be up")
+        elif site.kind == "line" and offers:
+            offers.insert(0, (GO_ON, "(go on)"))
+        return offers
+
+    def _covered(self, found: list[Press]) -> bool:
+        return any(self.plans.screens[press.shown.name].modal for press in found)
 
     def _press(self, run: Running, site: Site) -> None:
         index, found = run.m.store.pop(PRESSED)
         found = found or self._presses(run, site)[0]
-        result = self.coder.screens.press(run, found[index - (site.kind == "line")])
+        index -= site.kind == "line" and not self._covered(found)
+        result = self.coder.screens.press(run, found[index])
         run.m.store[_DONE] = bool(result) and site.kind != "menu"
         run.m.store[RESULT] = result[0] if result else None

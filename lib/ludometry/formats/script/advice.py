@@ -5,10 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 
 from ...base.words import code, listed, spelt
 from ...engine.entries import STOPPED
 from ...engine.sketch.points import Const, Op, Term, parts, reads
+from ...engine.sketch.values import COMPARISONS
 from ...findings.entries import unlinked
 from ...findings.facts import StoryFacts
 from ...findings.model import Finding, Verdict
@@ -79,17 +81,18 @@ def _forks(facts: StoryFacts, last: str) -> list[str]:
 def settling(name: str, start: object, tests: Iterable[Term]) -> tuple[str, ...]:
     """The flags that give a variable its `start`, if it has one, and values to turn some tests."""
     values = dict.fromkeys(value for test in tests for value in _telling(name, start, test))
-    told = [value for value in values if value is not None][:_SHOWN] or [True, False]
+    told = [value for value in values if value is not None][:_SHOWN]
     return tuple(word for value in told for word in ("--set", f"{name}={spelt(value)}"))
 
 
 def _telling(name: str, start: object, term: Term) -> Iterator[object]:
     yield start
-    if isinstance(start, bool):
-        yield not start
+    truths = (p.args for p in parts(term) if isinstance(p, Op) and p.name in ("and", "or", "not"))
+    if isinstance(start, bool) or start is None and name in (term, *chain(*truths)):
+        yield from (True, False)
         return
     for part in parts(term):
-        if isinstance(part, Op) and len(part.args) == 2 and name in part.args:
+        if isinstance(part, Op) and part.name in COMPARISONS and name in part.args:
             other = part.args[part.args[0] == name]
             if isinstance(other, int):
                 yield from (other, other + (part.name in (">", "<=")) - (part.name in ("<", ">=")))

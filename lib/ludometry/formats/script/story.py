@@ -65,7 +65,9 @@ class Script:
             raise InputError(setup.source, problems)
         self.numbers = {n: v for n, v in program.store.items() if type(v) in (int, float)}
         self.outline = self._outline(title)
-        self.step_limit = max(1000, 2 * sum(each.kind == "menu" for each in program.code))
+        # A click on a screen's button gets a walk less far than a choice does.
+        least = 5000 if any(each.extra for each in program.code) else 1000
+        self.step_limit = max(least, 2 * sum(each.kind == "menu" for each in program.code))
         self._lines = [each for each in program.code if each.kind == "say"]
         for number, each in enumerate(self._lines):
             each.passage = number

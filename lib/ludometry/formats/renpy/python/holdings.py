@@ -176,7 +176,7 @@ class Holdings:
             yield SPEAKER
         elif path in ("renpy.call_screen", "ui.interact"):
             yield "_return"
-        elif path != "len":
+        elif path != "len" and not (path in known.HARMLESS and re.match("(?!Drag)[A-Z]", path)):
             yield OBJECT if path in _COPYING else f"{_callee(call.func)}>"
             # A method of a list gives what is in it, and the engine may give back its arguments.
             own = isinstance(call.func, ast.Attribute) and key(call.func) not in self.defined

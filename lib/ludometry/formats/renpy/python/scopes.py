@@ -82,9 +82,7 @@ def owner_of(node: Any) -> Any:
 def locals_in(node: Any) -> list[Local]:
     """Those that a node mentions, or defines as a function or a class."""
     if not hasattr(node, "locals"):
-        parts = (
-            getattr(n, "target", n) if isinstance(n, DEFINITIONS) else n for n in ast.walk(node)
-        )
+        parts = (n.target if hasattr(n, "decorator_list") else n for n in list[Any](ast.walk(node)))
         node.locals = [each for each in parts if isinstance(each, Local)]
     return list(node.locals)
 

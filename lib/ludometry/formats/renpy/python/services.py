@@ -14,9 +14,7 @@ from .natives import SIZE, items, natively, too_large, weight
 from .objects import ARGUMENTS, Class, Instance, Lazy, Marked, Raised, Speaker
 from .reading import GATHER, SAY
 
-TYPES: dict[str, type] = {
-    each.__name__: each for each in (int, float, str, bool, list, dict, set, tuple)
-}
+TYPES: dict[str, type] = {t.__name__: t for t in (int, float, str, bool, list, dict, set, tuple)}
 TYPES |= {"unicode": str, "basestring": str}
 DESKTOP = "walks play the game as it is shipped for a desktop"
 PYTHON_2 = "If this game is for Ren'Py 7, give `--python2`."
