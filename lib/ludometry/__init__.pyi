@@ -50,6 +50,7 @@ from .engine.expeditions import win_rate as win_rate
 from .engine.limits import Limits as Limits
 from .engine.play import replay as replay
 from .engine.play import sample as sample
+from .engine.result import Explored as Explored
 from .findings.deck_checks import deck_checks as deck_checks
 from .findings.deck_checks import rhythm_checks as rhythm_checks
 from .findings.model import Finding as Finding
@@ -132,7 +133,6 @@ from .measures.seeds import OverSeeds as OverSeeds
 from .measures.seeds import over_seeds as over_seeds
 from .measures.skill import skill as skill
 from .measures.states import Enumeration as Enumeration
-from .measures.states import Explored as Explored
 from .measures.states import enumerate_states as enumerate_states
 from .measures.states import explore as explore
 from .measures.strategies import MixSweep as MixSweep

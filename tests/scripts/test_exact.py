@@ -3,7 +3,6 @@
 import pytest
 
 import ludometry as lm
-from ludometry.measures.states import settled
 
 from . import generated
 
@@ -29,7 +28,7 @@ def test_it_agrees_with_playing_everything(tmp_path, kind, seed):
     # Cut short, it may know less, and never anything false.
     part = lm.explore(story, lm.Limits(states=3))
     for node in nodes:
-        assert settled(part, [("node", node)]).get(("node", node)) is not False
+        assert part.reachable([("node", node)]).get(("node", node)) is not False
     for ending, (low, high) in (lm.odds(part).bounds or {}).items():
         assert low - 1e-9 <= stops.get(ending, 0) <= high + 1e-9
 

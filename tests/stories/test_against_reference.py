@@ -6,7 +6,6 @@ from importlib import import_module
 import pytest
 
 import ludometry as lm
-from ludometry.measures.states import way_to
 from tests.stories import ways
 from tests.stories.ways import SEEDS, case
 
@@ -71,10 +70,10 @@ def test_the_way_to_each_node_and_through_each_step():
             nodes.setdefault(node, depth)
             steps = dict.fromkeys(exits, depth + 1) | steps
         for node, depth in nodes.items():
-            path = way_to(explored, ("node", node))
+            path = explored.way_to(("node", node))
             assert (len(path), space.states[space.follow(path)][0]) == (depth, node)
         for step, depth in steps.items():
-            *before, last = way_to(explored, ("option", step))
+            *before, last = explored.way_to(("option", step))
             assert (len(before) + 1, last) == (depth, step)
             assert step in space.exits[space.follow(before)]
 

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import ludometry as lm
-from ludometry.measures import states
 from tests.stories import generate
 from tests.stories.reference import Space
 
@@ -55,10 +54,8 @@ def test_every_figure_is_that_of_the_plain_search(monkeypatch):
     for seed, (found, explored) in narrow.items():
         plain, whole = figures(crowd(seed)[0])
         assert found == pytest.approx(plain, abs=1e-9), seed
-        kinds["twins"] += bool(states.solved(explored).twins.groups)
-        kinds["counters"] += (
-            not states.solved(explored).twins.groups and explored.states < whole.states
-        )
+        kinds["twins"] += bool(explored.whole().twins.groups)
+        kinds["counters"] += not explored.whole().twins.groups and explored.states < whole.states
     assert min(kinds.values()) >= 3, kinds
 
 

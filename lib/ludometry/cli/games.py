@@ -13,6 +13,7 @@ import ludometry as lm
 
 from ..base.errors import InputError, Problem
 from ..base.words import a, some
+from ..engine.abilities import files_of, locate, usual_walks
 from ..formats.registry import FORMATS, Format, format_of
 from . import flags
 
@@ -69,7 +70,7 @@ class Opened:
     @property
     def inputs(self) -> tuple[Path, ...]:
         settings = given(self.args, "settings", "bible").values()
-        return (self.path, *map(Path, getattr(self.game, "files", ())), *settings)
+        return (self.path, *files_of(self.game), *settings)
 
     @property
     def limits(self) -> lm.Limits:
@@ -77,7 +78,7 @@ class Opened:
 
     def locate(self, step: str) -> lm.Place | None:
         """Where an option is written, if the format can tell."""
-        return self.game.locate("option", step) if hasattr(self.game, "locate") else None
+        return locate(self.game, "option", step)
 
     @cached_property
     def bible(self) -> Bible | None:
@@ -86,8 +87,6 @@ class Opened:
 
     @property
     def sampling(self) -> dict[str, Any]:
-        from ..findings.assess import usual_walks
-
         return {"walks": usual_walks(self.game)} | given(self.args, *_SAMPLING)
 
     @property

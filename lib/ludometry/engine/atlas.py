@@ -123,6 +123,21 @@ class Atlas:
             for label, odds in each.items()
         }
 
+    def stuck_in_a_twin(self, shut: Iterable[str] = ()) -> bool:
+        """Whether a fault lies inside one twin. It is then in each, under a name of its own.
+
+        `shut` has the options for want of which a playthrough fails.
+        """
+        if not self.twins.groups:
+            return False
+        chain, spots = self.chain, self.graph.spots
+        stuck = (self.spots[spot] for spot in np.unique(spots[chain.options == 0]).tolist())
+        labels = [("node", spot.node) for spot in stuck if spot.kind != "open"]
+        labels += [("option", step) for step in shut]
+        trapped = np.unique(spots[chain.traps >= 0]).tolist()
+        labels += [("option", self.spots[spot].about) for spot in trapped]
+        return any(map(self.twins.inside, labels))
+
     def way_into(self, states: NDArray[np.bool_]) -> Path:
         """A shortest route to any of the states marked."""
         moves = self.paths.to(self.paths.nearest(states.nonzero()[0]))

@@ -12,7 +12,8 @@ from .atlas import Turn
 from .guesses import avoidable, made
 from .limits import Limits
 from .play import sample as take_sample
-from .search import Found, search
+from .played import PlayedResult
+from .search import search
 from .sketch.points import Contradicted, Label, Unclear
 from .space import Space, space_of
 from .watching import Missing, Offence, Seen, Watched
@@ -83,11 +84,11 @@ def _search(space: Space, limits: Limits, audits: dict[Watched, Audit]) -> list[
     if not any(ahead(("watched", each)) for each in space.watched):
         return []
     found = search(space, limits, _out_of_range)
-    seen = [about for kind, about in found.atlas.moves if kind == "broken"]
-    pending, atlas = [], found.atlas
+    seen = [about for kind, about in found.part.moves if kind == "broken"]
+    pending, atlas = [], found.part
     for each in space.watched:
         audit = audits[each]
-        ways = [(found.atlas.turns_to(("broken", s)), s) for s in seen if s.offence.watched is each]
+        ways = [(found.part.turns_to(("broken", s)), s) for s in seen if s.offence.watched is each]
         ways.sort(
             key=lambda way: (len(way[0]) + bool(way[1].offence.step), str(way[1].offence[1:]))
         )
@@ -108,7 +109,7 @@ def _search(space: Space, limits: Limits, audits: dict[Watched, Audit]) -> list[
         else:
             audit.reason = space.unsure(each)
         if not found.reason:
-            audit.missing = space.missing(each, set(found.atlas.moves))
+            audit.missing = space.missing(each, set(found.part.moves))
     return pending
 
 
@@ -117,9 +118,9 @@ def _out_of_range(met: set[Label], states: int) -> bool:
     return asked and any(k == "broken" and s.offence.watched.kind == "domain" for k, s in met)
 
 
-def _may_be_nearer(found: Found, turns: int) -> bool:
-    unsearched = found.atlas.where(lambda spot: spot.kind == "open")
-    return bool((found.atlas.paths.depth[unsearched] < turns).any())
+def _may_be_nearer(found: PlayedResult, turns: int) -> bool:
+    unsearched = found.part.where(lambda spot: spot.kind == "open")
+    return bool((found.part.paths.depth[unsearched] < turns).any())
 
 
 def _shown(space: Space, turns: list[Turn], seen: Seen) -> Break:

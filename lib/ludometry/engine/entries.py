@@ -9,6 +9,7 @@ from typing import Any
 from ..base.errors import InputError, Problem
 from ..kernel.playable import Path, Playable, Scene, Walk
 from ..spec.hints import did_you_mean
+from .abilities import main_file
 from .space import Space
 from .watching import Watched
 
@@ -41,9 +42,7 @@ def entered(story: Playable, entries: str | Iterable[str]) -> Playable:
             fix = "It takes parameters." if pattern in story.outline.nodes else ""
             problems.append(Problem("entry", cause, fix or did_you_mean(pattern, known, "")))
     if problems:
-        raise InputError(
-            str(next(iter(getattr(story, "files", ())), story.outline.title)), problems
-        )
+        raise InputError(main_file(story, story.outline.title), problems)
     return Driven(story, tuple(found))
 
 

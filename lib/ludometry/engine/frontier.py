@@ -9,6 +9,7 @@ import heapq
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
 
+from ..base.graphs import reached, successors_of
 from ..kernel.playable import Outline
 from .sketch.points import Label
 
@@ -67,14 +68,11 @@ def aimed(
 ) -> tuple[Callable[[set[Label], int], bool], dict[str, int]]:
     """When a search for one thing has done enough, and how far each node is from that thing."""
     kind, name = goal
-    nodes = [outline.options[name].node] if kind == "option" else [name] * (kind == "node")
-    nodes += [node for ending, node, _ in outline.named_at if ("ending", ending) == goal]
-    distances, sources = dict.fromkeys(nodes, 0), dict[str, list[str]]()
-    for source, target, _ in outline.links:
-        sources.setdefault(target, []).append(source)
-    for node in nodes:
-        for source in (source for source in sources.get(node, ()) if source not in distances):
-            distances[source] = distances[node] + 1
-            nodes.append(source)
+    nodes = [node for ending, node, _ in outline.named_at if ("ending", ending) == goal]
+    if kind != "ending":
+        nodes = [outline.options[name].node if kind == "option" else name]
+    distances = reached(
+        nodes, successors_of((target, source) for source, target, _ in outline.links)
+    )
     # A little further on, the search may be whole, and so have the odds too.
     return lambda met, states: goal in met and states > _WORTH_FINISHING, distances

@@ -29,12 +29,6 @@ def playable(story: Story | Playable) -> Playable:
     return story
 
 
-def spec_of(story: Story | Playable) -> Story | None:
-    """The spec behind a story, if there is one. The exact search and the bible need it."""
-    spec = getattr(story, "spec", story)
-    return spec if isinstance(spec, Story) else None
-
-
 def sample(
     story: Story | Playable,
     walks: int = _WALKS,

@@ -5,22 +5,25 @@ Two runs with the same key have the same future, so only one of them is played o
 
 from array import array
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ..base.progress import progress
 from ..base.work import Budget, spend
-from ..kernel.playable import Outline, Path, Walk
+from ..kernel.playable import Outline, Path, Playable, Walk
 from .atlas import Atlas, Spot, Turn
 from .dice import falls
-from .frontier import Frontier
+from .frontier import Frontier, aimed
 from .graph import Graph, Section
-from .limits import STATES, Limits
-from .sketch.points import Label
+from .limits import STATES, Limits, TooLarge
+from .played import PlayedResult
+from .result import SearchResult
+from .sketch.points import Contradicted, Label, Unclear
 from .sketch.twins import Twins
-from .space import Doubt, Space
+from .space import NoKeys, Space, space_of
 from .sweep import Steps
 
 #: A search may take this many steps for each state of its budget.
@@ -32,16 +35,25 @@ _STEP_WORK = 50
 _UNKNOWN = Spot("open", "")
 
 
-class Found(NamedTuple):
-    """`reason` says why a search stopped short, and `ahead` holds all that it may have missed."""
-
-    atlas: Atlas
-    reason: str | None
-    ahead: Callable[[Label], bool]
-    #: A walk for each spot at which the story stops, but for its path.
-    stops: Mapping[Spot, Walk]
-    #: What lies beyond these is `ahead` too, though the search be whole.
-    doubts: Sequence[Doubt] = ()
+def search_played(game: Playable, limits: Limits, goal: Label | None = None) -> SearchResult:
+    """Search a story by playing it. With a `goal`, head for that, and perhaps stop once there."""
+    space = None
+    try:
+        space = space_of(game)
+        found = search(space, limits, *(aimed(space.outline, goal) if goal else ()))
+    except Unclear as error:
+        # A story that cannot be searched may still have things that its text rules out.
+        sound = not isinstance(error, Contradicted)
+        ahead = space.ahead(None) if space and sound else lambda label: True
+        return SearchResult(
+            game, str(error), game, ahead=ahead, searchable=not isinstance(error, NoKeys)
+        )
+    try:
+        if not found.reason:
+            _ = found.part.chain  # solved now, since a loop may be too tangled for it
+    except TooLarge as error:
+        return replace(found, reason=str(error))
+    return found
 
 
 def search(
@@ -49,25 +61,14 @@ def search(
     limits: Limits,
     enough: Callable[[set[Label], int], bool] | None = None,
     distances: Mapping[str, int] = {},
-) -> Found:
+) -> PlayedResult:
     """It stops early once `enough` is true of the labels met and the number of states."""
     budget = limits.played_budget()
     found = _Search(space, space.twins, limits, budget, distances).run(enough)
-    if found.atlas.twins.groups and stuck_in_a_twin(found.atlas, found.stops):
+    shut = [step for walk in found.stops.values() for step in getattr(walk.error, "shut", ())]
+    if found.part.stuck_in_a_twin(shut):
         return _Search(space, Twins(), limits, budget, distances).run(enough)
     return found
-
-
-def stuck_in_a_twin(atlas: Atlas, stops: Mapping[Spot, Walk]) -> bool:
-    """Whether a fault lies inside one twin. It is then in each, under a name of its own."""
-    chain, inside = atlas.chain, atlas.twins.inside
-    stuck = np.unique(atlas.graph.spots[chain.options == 0]).tolist()
-    labels = [("node", s.node) for s in map(atlas.spots.__getitem__, stuck) if s.kind != "open"]
-    labels += [("option", s) for walk in stops.values() for s in getattr(walk.error, "shut", ())]
-    for trap in np.unique(chain.traps[chain.traps >= 0]).tolist():
-        spots = np.unique(atlas.graph.spots[chain.traps == trap]).tolist()
-        labels += [("option", atlas.spots[spot].about) for spot in spots]
-    return any(map(inside, labels))
 
 
 class _Search:
@@ -94,7 +95,7 @@ class _Search:
         self.places, self.steps, self.bytes = array("i", [0]), array("i"), 0
         self.spot_of = [Spot("menu", "")]
 
-    def run(self, enough: Callable[[set[Label], int], bool] | None) -> Found:
+    def run(self, enough: Callable[[set[Label], int], bool] | None) -> PlayedResult:
         begun = self._step(0, 1.0, None, 1, self.space.begin)
         with progress("states") as advance:
             while self.frontier.waiting and not (passed := self._passed()):
@@ -125,7 +126,10 @@ class _Search:
                 for twin in self.twins.alike(label)
             )
 
-        return Found(self._atlas(), reason, may_come, self.stops, doubts)
+        game = self.space.game
+        return PlayedResult(
+            game, reason, game, part=self._atlas(), ahead=may_come, doubts=doubts, stops=self.stops
+        )
 
     def _passed(self) -> str:
         limits = self.limits

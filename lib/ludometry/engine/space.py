@@ -1,13 +1,13 @@
 """What a search needs of a story that has to be played, and the least that a format must give."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
-from ..base.errors import Place
 from ..base.work import OUT_OF_TIME, out_of_time
 from ..kernel.playable import Loaded, Path, Playable, Run
 from .atlas import Turn
 from .dice import Cup
+from .result import Doubt
 from .sketch.points import Label, Unclear
 from .sketch.reading import Reading
 from .sketch.twins import Twins
@@ -16,15 +16,6 @@ from .watching import Missing, Watched, Watching
 
 class NoKeys(Unclear):
     """A story of a format that is only ever sampled."""
-
-
-class Doubt(NamedTuple):
-    """A way in which people can play and walks do not, and what may lie beyond it."""
-
-    why: str
-    places: tuple[Place, ...]
-    ahead: Callable[[Label], bool]
-    flags: tuple[str, ...] = ()
 
 
 class Space:

@@ -6,10 +6,10 @@ replay the path under the real gates. Where they let it through, it is a witness
 shorter. Where one stops it, watch that gate's variables too and search again.
 """
 
-from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from ..base.graphs import reached, successors_of
 from ..kernel.playable import Path
 from ..kernel.rules import Move, Rules, after_effects, evaluate
 from ..spec.expressions import Apply, Expression, names
@@ -107,13 +107,7 @@ def _obstacles(rules: Rules, path: Sequence[Move], goal: Goal) -> Iterator[Names
 
 def _towards(rules: Rules, nodes: Iterable[int], kept: Container[int] = ()) -> Rules:
     """The rules without the moves after which none of these nodes can be reached."""
-    sources = defaultdict(list)
-    for move in rules.moves:
-        sources[move.target].append(move.source)
-    useful = frontier = set(nodes)
-    while frontier:
-        frontier = {source for node in frontier for source in sources[node]} - useful
-        useful = useful | frontier
+    useful = reached(nodes, successors_of((move.target, move.source) for move in rules.moves))
     exits = (
         tuple(m for m in moves if m.target in useful or m.number in kept) for moves in rules.exits
     )

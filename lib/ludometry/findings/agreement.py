@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from ..base.checks import Check, hard
 from ..base.words import listed, per_thousand
-from ..measures.states import settled
 from .facts import StoryFacts
 
 #: A share this surprising, in nats, comes up by chance less than once in ten billion times.
@@ -38,7 +37,9 @@ def proofs_agree(facts: StoryFacts) -> Iterator[Check]:
     if facts.spec and facts.exact.reason or not facts.exact._searched:
         return  # each proof would be a search of its own
     seen = [(item.kind, item.id) for item in facts.coverage.of(status="seen")]
-    wrong = [f"{k} {name}" for (k, name), able in settled(facts.explored, seen).items() if not able]
+    wrong = [
+        f"{k} {name}" for (k, name), able in facts.explored.reachable(seen).items() if not able
+    ]
     yield hard(
         "the search allows all that the sample met",
         not wrong,

@@ -8,13 +8,14 @@ from typing import Generic, TypeVar
 from ..base.checks import Check
 from ..base.errors import InputError, Problem
 from ..base.words import a
+from ..engine.abilities import usual_walks
 from ..engine.expeditions import expeditions
 from ..engine.limits import Limits
 from ..engine.play import playable, sample
 from ..kernel.playable import Playable
 from ..kernel.strategies import Strategy
 from ..measures.seeds import over_seeds
-from ..measures.states import DEFAULT_LIMITS, Explored
+from ..measures.states import DEFAULT_LIMITS
 from ..spec.bible import Bible
 from ..spec.deck import Deck
 from ..spec.ramp import plan_ramp
@@ -68,11 +69,6 @@ class Assessment(Generic[Facts]):
         return as_checks(self.verdicts, notes=False)
 
 
-def usual_walks(game: Playable) -> int:
-    """The size of a sample, unless the user or the story says otherwise."""
-    return int(getattr(game, "walks", 2000))
-
-
 def refuse_unlike(game: Story | Deck | Playable, other: Story | Deck | Playable, name: str) -> None:
     """Only two versions of one kind of game can be compared."""
     if kind_of(other) != kind_of(game):
@@ -86,7 +82,7 @@ def kind_of(game: Story | Deck | Playable) -> str:
 
 
 def assess_story(
-    story: Story | Playable | Explored,
+    story: Story | Playable,
     name: str = "",
     walks: int | None = None,
     strategy: str | Strategy = "random",
@@ -98,13 +94,12 @@ def assess_story(
     avoid: str | Iterable[str] = (),
     bible: Bible | None = None,
 ) -> Assessment[StoryFacts]:
-    searched = story if isinstance(story, Explored) else None
-    game = playable(story.story if isinstance(story, Explored) else story)
+    game = playable(story)
     walks = usual_walks(game) if walks is None else walks
     taken = sample(
         game, walks, strategy, seed=seed, step_limit=step_limit, seconds=seconds, avoid=avoid
     )
-    facts = StoryFacts(game, taken, limits, threshold, name, bible=bible, searched=searched)
+    facts = StoryFacts(game, taken, limits, threshold, name, bible=bible)
     return assess_facts(facts)
 
 

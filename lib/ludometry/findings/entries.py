@@ -1,7 +1,8 @@
 """The shape of a story that a game drives: nodes to which nothing in the story leads."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from ..base.graphs import reached, successors_of
 from ..base.words import code, listed, some
 from .facts import StoryFacts
 from .model import Finding
@@ -20,25 +21,14 @@ def unlinked(facts: StoryFacts) -> list[str]:
     linked |= {whole[node] for node in outline.nodes if facts.entered(node)}
     entrances = [node for node in facts.game.entrances if node not in outline.parts]
     apart = {node for node in entrances if node not in linked}
-    onward: dict[str, set[str]] = {}
-    for source, target, _ in outline.links:
-        onward.setdefault(whole.get(source, source), set()).add(whole[target])
+    onward = successors_of((whole.get(a, a), whole[b]) for a, b, _ in outline.links)
     # Of nodes that lead only to one another, the first stands for the rest.
-    met = set[str]()
-    for root in (*apart, *(whole[node] for node in outline.nodes if facts.entered(node))):
-        _spread(root, onward, met)
-    for node in (node for node in entrances if node not in met):
-        apart.add(node)
-        _spread(node, onward, met)
+    met = reached([*apart, *(whole[node] for node in outline.nodes if facts.entered(node))], onward)
+    for node in entrances:
+        if node not in met:
+            apart.add(node)
+            met |= reached([node], onward)
     return [node for node in entrances if node in apart]
-
-
-def _spread(root: str, onward: Mapping[str, set[str]], met: set[str]) -> None:
-    queue = [root] * (root not in met)
-    met.add(root)
-    for node in queue:
-        queue += (fresh := onward.get(node, set()) - met)
-        met |= fresh
 
 
 def suggestion(facts: StoryFacts, nodes: Sequence[str]) -> Finding:

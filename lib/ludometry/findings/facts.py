@@ -8,15 +8,17 @@ from itertools import chain
 
 from ..base.errors import Place
 from ..base.words import code, quoted
+from ..engine.abilities import gate_of, locate, main_file, spec_of
 from ..engine.limits import Limits
-from ..engine.play import replay, spec_of
+from ..engine.play import replay
+from ..engine.result import SearchResult
 from ..kernel.endings import Endings, Stop, stops
 from ..kernel.playable import Choice, Outline, Path, Playable
 from ..kernel.walks import Sample, Transcript
 from ..measures.coverage import Coverage, Item, coverage, nodes_met
 from ..measures.dissonance import Dissonance, dissonance
 from ..measures.odds import Odds, odds, shortest_paths
-from ..measures.states import DEFAULT_LIMITS, Explored, explore, way_to
+from ..measures.states import DEFAULT_LIMITS, searched
 from ..measures.study import EndingStudy, endings_beside, entropy_floor
 from ..spec.bible import Bible
 from ..spec.story import Story
@@ -36,7 +38,7 @@ class StoryFacts:
     #: Figures that have been made already.
     study: EndingStudy | None = None
     bible: Bible | None = None
-    searched: Explored | None = None
+    search: SearchResult | None = None
 
     @property
     def outline(self) -> Outline:
@@ -56,8 +58,8 @@ class StoryFacts:
         return self.study.floor if self.study else entropy_floor(self.game)
 
     @cached_property
-    def explored(self) -> Explored:
-        return self.searched or explore(self.game, self.limits)
+    def explored(self) -> SearchResult:
+        return self.search or searched(self.game, self.limits)
 
     @cached_property
     def exact(self) -> Odds:
@@ -104,7 +106,7 @@ class StoryFacts:
             return dict(shortest_paths(self.explored))
         ways = {stop.what: stop.path for stop in self.stops if stop.outcome == "ending"}
         missed = (item.id for item in self.coverage.of("ending", "missed"))
-        return ways | {ending: way_to(self.explored, ("ending", ending)) for ending in missed}
+        return ways | {ending: self.explored.way_to(("ending", ending)) for ending in missed}
 
     @cached_property
     def ways_in(self) -> dict[str, list[str]]:
@@ -131,14 +133,13 @@ class StoryFacts:
         """The place of what concerns the whole story: its start, or else just its file."""
         start = self.outline.start or next(iter(self.outline.nodes), None)
         place = None if start is None else self.locate("node", start)
-        file = next(iter(getattr(self.game, "files", ())), self.name)
-        return (place,) if place else (Place(str(file)),) if file else ()
+        file = main_file(self.game, self.name)
+        return (place,) if place else (Place(file),) if file else ()
 
     def locate(self, kind: str, name: str) -> Place | None:
         """Where a node, option or ending is written, if the format can tell."""
         known = self._nodes if kind == "node" else getattr(self.outline, f"{kind}s")
-        ask = getattr(self.game, "locate", None)
-        return ask(kind, name) if ask and name in known else None
+        return locate(self.game, kind, name) if name in known else None
 
     def places(self, kind: str, *names: str) -> tuple[Place, ...]:
         """The places of some nodes, options or endings, or failing that the story's own."""
@@ -151,8 +152,7 @@ class StoryFacts:
 
     def short(self, place: Place) -> str:
         """A place from the story's own folder, which is all that a page should give away."""
-        main = next(iter(getattr(self.game, "files", ())), self.name or place.file)
-        return place.seen_from(str(main))
+        return place.seen_from(main_file(self.game, self.name or place.file))
 
     def field(self, *route: str | int) -> tuple[Place, ...]:
         """The place of a field of the spec."""
@@ -161,7 +161,7 @@ class StoryFacts:
 
     def gate(self, step: str) -> str | None:
         """The condition of an option, if it has one and the format can tell."""
-        return self.game.gate(step) if hasattr(self.game, "gate") else None
+        return gate_of(self.game, step)
 
     def keys(self, steps: Sequence[str]) -> dict[str, str]:
         """Lasting names for some steps, no two alike."""

@@ -38,7 +38,7 @@ def guesses(facts: StoryFacts) -> tuple[Guess, ...]:
 
 def _doubts(facts: StoryFacts) -> Iterator[Guess]:
     """What people can do and walks do not, where that leaves something undecided."""
-    if not (doubts := facts.explored._doubts):
+    if not (doubts := facts.explored.doubts):
         return
     unseen = [(item.kind, item.id) for item in facts.coverage.of(status="unseen")]
     others = facts.exact.loops or facts.bible and facts.dissonance and facts.dissonance.undecided
@@ -70,7 +70,7 @@ def meaning(facts: StoryFacts) -> str:
         said += f" The odds hold only if {each} is even."
         if any(guess.assumed for guess in facts.exact.guesses):
             said += " Where we could not even guess, walks go on as if nothing had happened."
-    if facts.explored._doubts and (unseen := facts.coverage.of("node", "unseen")):
+    if facts.explored.doubts and (unseen := facts.coverage.of("node", "unseen")):
         names = listed((code(item.id) for item in unseen), _SHOWN)
         said += f" No walk reaches {names}, but a person might."
     return said

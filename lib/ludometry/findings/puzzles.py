@@ -49,7 +49,7 @@ def excused(facts: StoryFacts, found: Iterable[Finding]) -> Iterator[Finding]:
         undecided = finding.seen == 0 and (finding.serious or finding.cause in left_out)
         if undecided and stopped:
             yield replace(finding, severity="note", detail="", path=None, cause=stopped[0].id)
-        elif facts.explored._doubts and (undecided or finding.seen == 0 and not facts.exact.reason):
+        elif facts.explored.doubts and (undecided or finding.seen == 0 and not facts.exact.reason):
             left_out.add(finding.id)  # It is listed with what we could not work out.
         else:
             yield finding

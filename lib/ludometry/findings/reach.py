@@ -8,7 +8,6 @@ from math import inf
 from ..base.words import clipped, code, listed, one_in, some
 from ..kernel.playable import Path
 from ..measures.coverage import Kind
-from ..measures.states import way_to
 from .entries import suggestion, unlinked
 from .facts import StoryFacts
 from .model import Finding
@@ -188,12 +187,12 @@ class Reach:
     def _way_to_menu(self, step: str) -> Path | None:
         """A route that stops in front of an option's menu, if one is known."""
         facts, menu, node = self.facts, self.outline.menu_of(step), self.outline.options[step].node
-        if atlas := facts.explored._atlas or facts.explored._found and facts.explored._found.atlas:
+        if atlas := facts.explored.part:
             states = atlas.where(lambda spot: (spot.kind, spot.about) == ("menu", menu))
             if states.any():
                 return atlas.way_into(states)
         if facts.spec and not facts.exact.reason:
-            return way_to(facts.explored, ("node", node))
+            return facts.explored.way_to(("node", node))
         return self._arrivals.get(node) if facts.spec else None
 
     @cached_property
@@ -371,7 +370,7 @@ def missed(facts: StoryFacts) -> Iterator[Finding]:
         "",
         f"The sample missed {some(len(items), noun)}",
         detail,
-        way_to(facts.explored, ("option", rarest.id)),
+        facts.explored.way_to(("option", rarest.id)),
         seen=0,
         places=facts.places("option", rarest.id, *(item.id for item in others)),
         odds=rarest.odds,

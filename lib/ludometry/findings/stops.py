@@ -70,7 +70,7 @@ def _dead_end(
 def loops(facts: StoryFacts) -> Iterator[Finding]:
     for trap in sorted(facts.exact.loops or (), key=lambda trap: -trap.odds):
         found = Finding(
-            "warning" if facts.game and not facts.spec and facts.explored._doubts else "fault",
+            "warning" if facts.game and not facts.spec and facts.explored.doubts else "fault",
             "loop",
             "/".join(sorted(trap.nodes)),
             f"A loop with no way out: {listed(trap.nodes, 3)}",

@@ -8,8 +8,9 @@ from typing import cast
 from ..base.checks import Check, hard, soft
 from ..base.errors import InputError
 from ..base.words import listed
+from ..engine.abilities import spec_of
 from ..engine.limits import Limits
-from ..engine.play import playable, replay, spec_of
+from ..engine.play import playable, replay
 from ..kernel.playable import Playable
 from ..kernel.threshold import Setting
 from ..kernel.walks import Sample

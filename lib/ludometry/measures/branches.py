@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from ..engine.abilities import gate_of
 from ..engine.graph import Floats
 from ..engine.menus import menus
 from ..engine.prospects import once_chosen, prospects_of
+from ..engine.result import Explored
 from ..kernel.entropy import floored
 from ..kernel.playable import Playable
 from ..spec.story import Story
 from ..spec.values import FrozenDict
-from .states import Explored, explore, solved
+from .states import searched
 
 
 def skew(counts: Iterable[float]) -> int:
@@ -64,12 +67,12 @@ def branches(story: Story | Playable | Explored) -> tuple[Branch, ...]:
     >>> {branch.node: branch.skew for branch in lm.branches(lm.load_story())}["grave"]
     0
     """
-    explored = explore(story)
-    atlas, gate = solved(explored), getattr(explored._game, "gate", lambda step: None)
+    explored = searched(story)
+    atlas, gate = explored.whole(), partial(gate_of, explored.game)
     chain = atlas.chain
     offers = chain.per_move(chain.step_flow * chain.options[chain.graph.steps.sources])
     found = []
-    for menu in menus(atlas, explored._game.outline):
+    for menu in menus(atlas, explored.game.outline):
         taken = [menu.total(step, chain.move_flow) for step in menu.moves]
         if len(taken) > 1 and any(taken):
             offered = [min(1.0, menu.total(step, offers) / menu.visits) for step in menu.moves]
@@ -107,8 +110,8 @@ def decisions(story: Story | Playable | Explored) -> tuple[Decision, ...]:
     >>> lm.decisions(toss)[0].milli_bits
     1000
     """
-    explored = explore(story)
-    atlas, outline = solved(explored), explored._game.outline
+    explored = searched(story)
+    atlas, outline = explored.whole(), explored.game.outline
     chain, sources = atlas.chain, atlas.graph.steps.sources
     ids = list(dict.fromkeys([*outline.endings, *atlas.endings]))
     prospects = prospects_of(atlas, ids)

@@ -5,11 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
+from ..engine.abilities import spec_of
 from ..engine.atlas import Atlas
 from ..engine.fates import Fates
 from ..engine.limits import Limits, TooLarge
 from ..engine.narrow import sketch_of
-from ..engine.play import playable, sample, spec_of
+from ..engine.play import sample
+from ..engine.result import Explored, SearchResult
 from ..engine.sketch.echoes import Echo, Echoes, unread
 from ..engine.sketch.points import Unclear
 from ..engine.sketch.reading import Reading
@@ -23,7 +25,7 @@ from ..spec.story import Story
 from ..spec.values import FrozenDict
 from . import menus
 from .menus import After, Closing, Effect
-from .states import DEFAULT_LIMITS, Explored, explore
+from .states import DEFAULT_LIMITS, searched
 from .study import endings_beside
 
 Verdict = Literal["ending", "text", "nothing", "undecided"]
@@ -93,8 +95,8 @@ def choices(
     >>> {closing.step for closing in found.closings["put_off"]} > {"platform.buy-a-ticket"}
     True
     """
-    explored = explore(story, limits)
-    game, atlas, reason = playable(explored.story), explored._atlas, explored.reason
+    explored = searched(story, limits)
+    game, atlas, reason = explored.game, explored.atlas, explored.reason
     outline, closings, size, fates = game.outline, None, None, None
     if atlas:
         endings = list(dict.fromkeys([*outline.endings, *atlas.endings]))
@@ -106,7 +108,7 @@ def choices(
         effects = list(menus.searched(atlas, outline, endings, fates))
     else:
         effects, size = _walked(explored, game, walks, seed, seconds)
-    if doubts := explored._doubts:
+    if doubts := explored.doubts:
         reason = reason or doubts[0].why
         effects = [each._replace(decides=each.decides or None) for each in effects]
     echoes, idle = _read(game)
@@ -116,11 +118,11 @@ def choices(
     for each in effects:
         echo = echoes.of(each.rivals) if echoes else _by_states(atlas, outline, each)
         found.append(_judged(each, echo._replace(alike=False) if blind else echo))
-    return Choices(tuple(found), idle, closings, reason, size, explored._guesses)
+    return Choices(tuple(found), idle, closings, reason, size, explored.guesses)
 
 
 def _walked(
-    explored: Explored, game: Playable, walks: int, seed: int | None, seconds: float | None
+    explored: SearchResult, game: Playable, walks: int, seed: int | None, seconds: float | None
 ) -> tuple[list[Effect], int]:
     offers: list[tuple[str, ...]] = []
 

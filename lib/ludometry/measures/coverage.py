@@ -9,11 +9,12 @@ from typing import Literal, TypeAlias
 from ..base.kinds import need
 from ..base.shares import walks_needed
 from ..engine.limits import TooLarge
+from ..engine.result import Explored
 from ..kernel.playable import Playable
 from ..kernel.walks import Sample
 from ..spec.story import Story
 from ..spec.values import FrozenDict
-from .states import Explored, endings_found, explore, settled, solved
+from .states import searched
 
 Kind: TypeAlias = Literal["node", "option", "ending"]
 Status: TypeAlias = Literal["seen", "missed", "never", "unseen"]
@@ -66,7 +67,7 @@ def coverage(story: Story | Playable | Explored, sample: Sample) -> Coverage:
     ['hearing.case']
     """
     need("sample", sample)
-    explored, items = explore(story), []
+    explored, items = searched(story), []
     for kind, listed, met in _meetings(sample):
         counts: Counter[str] = Counter()
         first: dict[str, int] = {}
@@ -74,13 +75,13 @@ def coverage(story: Story | Playable | Explored, sample: Sample) -> Coverage:
             counts.update(names)
             if len(first) < len(counts):
                 first.update(dict.fromkeys(names.difference(first), number))
-        others = counts.keys() | (endings_found(explored) if kind == "ending" else ())
+        others = counts.keys() | (explored.endings_found if kind == "ending" else ())
         for name in (*listed, *sorted(others.difference(listed))):
             status: Status = "seen" if counts[name] else "unseen"
             items.append(Item(kind, name, status, counts[name], first.get(name)))
-    known = settled(explored, [(item.kind, item.id) for item in items if not item.walks])
+    known = explored.reachable([(item.kind, item.id) for item in items if not item.walks])
     missed = [label for label, reachable in known.items() if reachable]
-    odds = {} if explored.reason else solved(explored).chances(missed)
+    odds = {} if explored.reason else explored.whole().chances(missed)
     for index, item in enumerate(items):
         if (label := (item.kind, item.id)) in known:
             status = "missed" if known[label] else "never"
@@ -123,8 +124,8 @@ def chance(
     >>> round(lm.chance(lm.load_story(), option="bequest.keep"), 9)
     0.5
     """
-    explored = explore(story)
-    atlas, outline = solved(explored), explored._game.outline
+    explored = searched(story)
+    atlas, outline = explored.whole(), explored.game.outline
     if [node, option, ending].count(None) != 2:
         raise ValueError("name exactly one node, option or ending")
     label = ("node", node) if node else ("option", option) if option else ("ending", ending)

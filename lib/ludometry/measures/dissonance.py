@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 from ..base.kinds import need
 from ..base.shares import permille
 from ..base.words import listed
+from ..engine.abilities import spec_of
 from ..engine.auditing import Audit, audited, breaks_in
 from ..engine.fast_player import FastPlayer
 from ..engine.limits import Limits
-from ..engine.play import playable, spec_of
+from ..engine.play import playable
 from ..engine.seek import Goal
 from ..engine.space import space_of
 from ..engine.watching import Watched, watched_in

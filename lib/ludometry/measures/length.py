@@ -9,17 +9,18 @@ from statistics import fmean
 from typing import Literal
 
 from ..base.errors import Place
+from ..engine.abilities import locate, usual_walks
 from ..engine.limits import Limits
 from ..engine.listening import Listening
-from ..engine.play import playable
 from ..engine.play import sample as take_sample
+from ..engine.result import Explored, SearchResult
 from ..kernel.playable import Playable
 from ..kernel.strategies import Strategy
 from ..kernel.walks import Sample
 from ..spec.story import Story
 from ..spec.values import FrozenDict
 from .plans import Plan, plan
-from .states import DEFAULT_LIMITS, Explored, explore
+from .states import DEFAULT_LIMITS, searched
 from .study import endings_beside
 
 #: A minute's reading, by a convention of ours.
@@ -114,21 +115,22 @@ def length(
     """
     if pace is not None and not 0 < pace < math.inf:
         raise ValueError(f"a pace must be more than 0, not {pace}")
-    explored = explore(story, limits)
-    game = playable(explored.story)
-    heard, walks = Listening(game), getattr(game, "walks", 2000) if walks is None else walks
+    explored = searched(story, limits)
+    game = explored.game
+    heard, walks = Listening(game), usual_walks(game) if walks is None else walks
     sample = take_sample(
         heard, walks, strategy, seed=seed, step_limit=step_limit, seconds=seconds, avoid=avoid
     )
     return Length(
         **vars(reading_of(explored, heard, sample, pace)),
-        plan=plan(explored, game, sample, limits),
+        plan=plan(explored, sample, limits),
     )
 
 
-def reading_of(explored: Explored, heard: Listening, sample: Sample, pace: float | None) -> Reading:
+def reading_of(
+    explored: SearchResult, heard: Listening, sample: Sample, pace: float | None
+) -> Reading:
     """From a sample of `heard`."""
-    game = playable(explored.story)
     pairs = [size_of(passage.text) for passage in heard.passages]
     sizes, readings = list(map(sum, pairs)), heard.readings[: len(sample)]
     unit: Literal["words", "characters"] = "words"
@@ -150,7 +152,9 @@ def reading_of(explored: Explored, heard: Listening, sample: Sample, pace: float
         _span([each for some in ended.values() for each in some]),
         FrozenDict({e: _span(ended[e]) for e in endings_beside(explored, sample).counts}),
         tuple(_seen(sizes, readers, len(sample), k) for k in range(1, PLAYTHROUGHS + 1)),
-        tuple(sorted(_stretches(game, heard, sizes, readers), key=lambda each: -each.cost)),
+        tuple(
+            sorted(_stretches(explored.game, heard, sizes, readers), key=lambda each: -each.cost)
+        ),
         pace,
         heard.whole,
         sample,
@@ -181,8 +185,6 @@ def _stretches(
     for (node, walks), numbers in (group for group in groups.items() if group[1]):
         first, size = heard.passages[numbers[0]], sum(sizes[number] for number in numbers)
         label = ("option", steps[numbers[0]]) if numbers[0] in steps else ("node", node)
-        place = first.place or (
-            game.locate(*label) if hasattr(game, "locate") and node in nodes else None
-        )
+        place = first.place or (locate(game, *label) if node in nodes else None)
         cost = round(size * (len(heard.readings) + 1) / (walks + 1))
         yield Stretch(node, first.text.strip(), size, walks, cost, place)

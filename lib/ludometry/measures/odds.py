@@ -1,19 +1,18 @@
 """Exact probabilities when every available option is equally likely."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.atlas import Atlas
-from ..engine.guesses import avoidable
+from ..engine.result import Explored
 from ..kernel.entropy import entropy
 from ..kernel.playable import Guess, Path, Playable, Walk
-from ..kernel.walks import unrolled
 from ..spec.story import Story
 from ..spec.values import FrozenDict
-from .states import Explored, explore, solved
+from .states import searched
 
 
 @dataclass(frozen=True)
@@ -88,27 +87,26 @@ def odds(story: Story | Playable | Explored) -> Odds:
     >>> lm.odds(lost).endings["home"], lm.odds(lost).dead_ends
     (0.5, (Trap(nodes=('bog',), odds=0.5, path=('fork.2',)),))
     """
-    explored = explore(story)
-    outline, failures = explored._game.outline, tuple(_failures(explored))
-    if explored.reason:
-        bounds, rest = explored._partial.bounds(outline.endings) if explored._partial else ({}, 1)
-        found = Odds(reason=explored.reason, _searched=bool(explored._partial), _failures=failures)
-        found = replace(found, guesses=explored._moving)
-        return (
-            replace(found, bounds=FrozenDict(bounds), unsettled=min(1.0, rest))
-            if bounds or explored._found
-            else found
+    explored = searched(story)
+    outline, failures = explored.game.outline, tuple(explored.failures)
+    if (atlas := explored.atlas) is None:
+        bounds = explored.bounds()
+        return Odds(
+            reason=explored.reason,
+            bounds=bounds and FrozenDict(bounds.endings),
+            unsettled=bounds and bounds.unsettled,
+            guesses=explored.guesses,
+            _searched=explored.searchable,
+            _failures=failures,
         )
-    atlas = solved(explored)
     chain, spots = atlas.chain, atlas.graph.spots
     order = {node: number for number, node in enumerate(outline.nodes)}
 
     def trap(states: NDArray[np.bool_]) -> Trap:
         nodes = {atlas.spots[spot].node for spot in np.unique(spots[states]).tolist()} - {""}
         names = tuple(sorted(nodes, key=lambda node: (order.get(node, len(order)), node)))
-        route = atlas.way_into(states)
-        needed = _walk(explored, route, states).guesses if explored._guesses else ()
-        return Trap(names, min(1.0, float(chain.visits[states].sum())), route, needed)
+        share = min(1.0, float(chain.visits[states].sum()))
+        return Trap(names, share, atlas.way_into(states), explored.guesses_needed(states))
 
     stuck = chain.options == 0
     stops = sorted(set(spots[stuck].tolist()))
@@ -121,32 +119,9 @@ def odds(story: Story | Playable | Explored) -> Odds:
         tuple(trap(np.isin(chain.traps, labels)) for labels in _traps_by_nodes(atlas)),
         FrozenDict(flow),
         errors=tuple(Trap((w.node,), odds or 0.0, w.route, w.guesses) for w, odds in failures),
-        guesses=explored._moving,
+        guesses=explored.deciding_guesses,
         _failures=failures,
     )
-
-
-def _failures(explored: Explored) -> Iterator[tuple[Walk, float | None]]:
-    if (found := explored._found) is None:
-        return
-    # The spots of one error differ only in where their walks came from.
-    alike = [spot._replace(node="") for spot in found.atlas.spots]
-    for error in dict.fromkeys(spot for spot in alike if spot.kind == "error"):
-        states = np.array([spot == error for spot in alike])[found.atlas.graph.spots]
-        odds = None if explored.reason else min(1.0, float(found.atlas.chain.visits[states].sum()))
-        yield _walk(explored, found.atlas.way_into(states), states), odds
-
-
-def _walk(explored: Explored, route: Path, states: NDArray[np.bool_]) -> Walk:
-    """A route into some states. It keeps its guesses only if they could keep a player out."""
-    assert explored._found
-    (dice, path), atlas = unrolled(route), explored._found.atlas
-    run = explored._game.begin(dice)
-    for step in path:
-        run.take(run.options.index(step))
-    walk = run.finish(path)
-    needed = walk.guesses and avoidable(atlas, states[atlas.graph.steps.targets])
-    return walk if needed else walk._replace(guesses=())
 
 
 def _traps_by_nodes(atlas: Atlas) -> list[list[int]]:
@@ -171,7 +146,7 @@ def shortest_paths(story: Story | Playable | Explored) -> Mapping[str, Path]:
     >>> lm.shortest_paths(lm.load_story())["truth"][-1]
     'offer.arrest'
     """
-    explored = explore(story)
-    atlas = solved(explored)
-    endings = dict.fromkeys([*explored._game.outline.endings, *atlas.endings])
+    explored = searched(story)
+    atlas = explored.whole()
+    endings = dict.fromkeys([*explored.game.outline.endings, *atlas.endings])
     return FrozenDict({e: atlas.way_to(("ending", e)) for e in endings if e in atlas.endings})

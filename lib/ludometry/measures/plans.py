@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from ..base.work import Budget, spend
 from ..engine.limits import Limits
+from ..engine.result import SearchResult
 from ..kernel.playable import Outcome, Path, Playable, Walk
 from ..kernel.walks import Sample, unrolled
-from .states import Explored, endings_found, settled, way_to
 
 #: How many variations on a playthrough are tried, and how readily each kind leaves its guide.
 _TRIES, _BOLDNESS = 45, (1.0, 0.5, 0.15)
@@ -38,15 +38,17 @@ class Plan:
     undecided: tuple[str, ...]
 
 
-def plan(explored: Explored, game: Playable, sample: Sample, limits: Limits) -> Plan:
+def plan(explored: SearchResult, sample: Sample, limits: Limits) -> Plan:
     """Each is built round the rarest option that is left. It is short, and may not be shortest."""
+    game = explored.game
     planner = _Planner(game, sample, limits.budget())
     missed = [("option", step) for step in game.outline.options if not planner.counts[step]]
-    ends = [("ending", e) for e in _endings(explored) if not planner.counts[_ENDING + e]]
-    known = {**settled(explored, missed), **dict.fromkeys(ends, True)}
+    endings = explored.atlas.endings if explored.atlas else explored.endings_found
+    ends = [("ending", e) for e in endings if not planner.counts[_ENDING + e]]
+    known = {**explored.reachable(missed), **dict.fromkeys(ends, True)}
     for kind, name in (*missed, *ends):
         if known.get((kind, name)) and not planner.counts[_ENDING * (kind == "ending") + name]:
-            planner.keep(planner.completed(way_to(explored, (kind, name))))
+            planner.keep(planner.completed(explored.way_to((kind, name))))
     playthroughs, seen = [], set[str]()
     for walk in planner.cover():
         new = [step for step in dict.fromkeys(planner.steps(walk.path)) if step not in seen]
@@ -55,11 +57,6 @@ def plan(explored: Explored, game: Playable, sample: Sample, limits: Limits) -> 
     left = [label for label in missed if label[1] not in seen]
     never, undecided = (tuple(s for k, s in left if ((k, s) in known) == sure) for sure in (1, 0))
     return Plan(tuple(playthroughs), len(seen), never, undecided)
-
-
-def _endings(explored: Explored) -> list[str]:
-    """Those that the search came to."""
-    return list(explored._atlas.endings) if explored._atlas else endings_found(explored)
 
 
 class _Planner:

@@ -1,30 +1,26 @@
 """Whether one place in a story can be reached: a path, a proof that there is none, or neither."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from ..base.errors import InputError, Problem
 from ..base.kinds import need
 from ..base.words import listed
+from ..engine.abilities import main_file, spec_of
 from ..engine.limits import Limits
-from ..engine.partial import PartOfSpec
-from ..engine.play import playable, replay, spec_of
+from ..engine.partial import PartialResult
+from ..engine.play import playable, replay
 from ..engine.play import sample as take_sample
+from ..engine.result import Explored, SearchResult
+from ..engine.search import search_played
 from ..engine.sketch.points import Label
 from ..kernel.playable import Guess, Outline, Path, Playable
 from ..kernel.walks import Sample
 from ..spec.hints import did_you_mean
 from ..spec.story import Story
 from .coverage import Kind
-from .states import (
-    DEFAULT_LIMITS,
-    Explored,
-    endings_found,
-    explore,
-    played_through,
-    settled,
-    way_to,
-)
+from .states import DEFAULT_LIMITS, searched
 
 _KINDS = ("node", "option", "ending")
 _WALKS = 2000
@@ -66,37 +62,37 @@ def reach(story: Story | Playable | Explored, place: str, limits: Limits = DEFAU
     game = playable(story.story if isinstance(story, Explored) else story)
     label = _named(game.outline, place)
     if isinstance(story, Explored) or spec_of(game):
-        explored = explore(story, limits)
+        explored = searched(story, limits)
     else:
-        explored = played_through(game, limits, label)
-    if isinstance(explored._partial, PartOfSpec):
-        explored._partial.seek(label, explored._partial.limits)
-    known, (kind, name) = settled(explored, [label]).get(label), cast(tuple[Kind, str], label)
+        explored = search_played(game, limits, label)
+    if isinstance(explored, PartialResult):
+        explored.seek(label, explored.limits)
+    known, (kind, name) = explored.reachable([label]).get(label), cast(tuple[Kind, str], label)
     if known:
-        odds = explored._atlas.chances([label])[label] if explored._atlas else None
-        found = Reach(kind, name, "reachable", way_to(explored, label), odds, explored.reason)
-        exact = odds is not None and not explored._guesses
+        odds = explored.atlas.chances([label])[label] if explored.atlas else None
+        found = Reach(kind, name, "reachable", explored.way_to(label), odds, explored.reason)
+        exact = odds is not None and not explored.guesses
         return replace(found, guesses=_guesses(game, found.path), exact=exact)
     path = None if known is False else _sampled(game, label, limits)
     unheard_of = path is None and kind == "ending" and name not in game.outline.endings
     if unheard_of and not (explored.reason and place.startswith("ending:")):
-        raise _unknown(game, place, endings_found(explored))
+        raise _unknown(game, place, explored.endings_found)
     if known is False:
         return Reach(
             kind, name, "never", None, 0.0, explored.reason, _shut(explored, label), (), True
         )
-    reason = explored.reason or next((doubt.why for doubt in explored._doubts), None)
+    reason = explored.reason or next((doubt.why for doubt in explored.doubts), None)
     found = Reach(kind, name, "undecided" if path is None else "reachable", path, None, reason)
     return replace(found, guesses=_guesses(game, path))
 
 
 def _guesses(game: Playable, path: Path | None) -> tuple[Guess, ...]:
-    return () if path is None or spec_of(game) else replay(game, path).walk.guesses
+    return () if path is None else replay(game, path).walk.guesses
 
 
-def _shut(explored: Explored, label: Label) -> tuple[str, ...]:
+def _shut(explored: SearchResult, label: Label) -> tuple[str, ...]:
     """Links are followed back, through what is out of reach, to where a playthrough can be."""
-    outline, (kind, name) = explored._game.outline, label
+    outline, (kind, name) = explored.game.outline, label
     ways: dict[Label, list[tuple[str, str | None]]] = {}
     for source, target, step in outline.links:
         ways.setdefault(("node", target), []).append((source, step))
@@ -107,13 +103,16 @@ def _shut(explored: Explored, label: Label) -> tuple[str, ...]:
     shut = dict[str, None]()
     while queue:
         asked = [("node", node) for node, _ in queue] + [("option", s) for _, s in queue if s]
-        known, last, queue = settled(explored, asked), queue, queue[:0]
+        known, last, queue = explored.reachable(asked), queue, queue[:0]
         for node, step in last:
             if known.get(("node", node)) is False:
                 queue += ways.pop(("node", node), [])
             elif step and known.get(("option", step)) is False:
                 above = outline.under.get(step)
-                if above and settled(explored, [("option", above)]).get(("option", above)) is False:
+                if (
+                    above
+                    and explored.reachable([("option", above)]).get(("option", above)) is False
+                ):
                     queue.append((outline.options[above].node, above))
                 else:
                     shut[step] = None
@@ -129,7 +128,7 @@ def _named(outline: Outline, place: str) -> Label:
     return (kind, name) if kind == "ending" or name in listed.get(kind, ()) else ("ending", place)
 
 
-def _unknown(game: Playable, place: str, endings: list[str]) -> InputError:
+def _unknown(game: Playable, place: str, endings: Sequence[str]) -> InputError:
     outline = game.outline
     cause = f"{place!r} names no {outline.noun('node')}, {outline.noun('option')} or ending"
     said = [
@@ -137,8 +136,7 @@ def _unknown(game: Playable, place: str, endings: list[str]) -> InputError:
     ]
     fix = f"Those words are in {listed(said, 4)}." if said and place.strip() else ""
     fix = fix or did_you_mean(place, [*outline.nodes, *outline.options, *outline.endings, *endings])
-    source = next(iter(getattr(game, "files", ())), outline.title)
-    return InputError(str(source), [Problem("", cause, fix)])
+    return InputError(main_file(game, outline.title), [Problem("", cause, fix)])
 
 
 def _sampled(game: Playable, label: Label, limits: Limits) -> Path | None:

@@ -8,6 +8,7 @@ from types import MappingProxyType
 
 from ..base.kinds import need
 from ..engine.play import playable, sample
+from ..engine.result import Explored, SearchResult
 from ..kernel.endings import Endings, endings
 from ..kernel.playable import Playable
 from ..kernel.strategies import BASELINE, STRATEGIES, Strategy, mix, name_of, resolve
@@ -15,7 +16,7 @@ from ..kernel.walks import Sample
 from ..spec.story import Story
 from ..spec.values import FrozenDict
 from .coverage import Coverage, Kind, coverage
-from .states import Explored, explore
+from .states import searched
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Trial:
         return next((walk for walk, met in self.curve(kind).items() if met >= count), None)
 
 
-def _trial(explored: Explored, walks: int, strategy: Strategy, seed: int | None) -> Trial:
+def _trial(explored: SearchResult, walks: int, strategy: Strategy, seed: int | None) -> Trial:
     walked = sample(explored.story, walks, strategy, seed=seed)
     return Trial(walked, endings(walked), coverage(explored, walked))
 
@@ -73,7 +74,7 @@ def compare_strategies(
         if name_of(strategy) in chosen:
             raise ValueError(f"two strategies are called {name_of(strategy)!r}; rename one")
         chosen[name_of(strategy)] = strategy
-    explored = explore(story)
+    explored = searched(story)
     return FrozenDict({name: _trial(explored, walks, f, seed) for name, f in chosen.items()})
 
 
@@ -104,7 +105,7 @@ def sweep_mixes(
     [5, 1]
     """
     mixes = {permille: mix(usual, other, permille) for permille in permilles}
-    explored = explore(story)
+    explored = searched(story)
     trials = {permille: _trial(explored, walks, f, seed) for permille, f in mixes.items()}
     return MixSweep(name_of(resolve(usual)), name_of(resolve(other)), MappingProxyType(trials))
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from ..base.kinds import need
+from ..engine.abilities import spec_of
 from ..engine.limits import Limits
 from ..engine.play import sample as take_sample
-from ..engine.play import spec_of
+from ..engine.result import Explored, SearchResult
 from ..kernel.endings import Endings, endings
 from ..kernel.playable import Playable, Walk
 from ..kernel.strategies import BASELINE
@@ -13,7 +14,7 @@ from ..kernel.walks import Sample
 from ..spec.story import Story
 from ..spec.values import FrozenDict
 from .odds import Odds, odds
-from .states import DEFAULT_LIMITS, Enumeration, Explored, endings_found, enumerate_states, explore
+from .states import DEFAULT_LIMITS, Enumeration, enumerate_states, searched
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,11 @@ def study_endings(
     (100, None)
     """
     need("sample", sample)
-    explored = explore(story, limits)
+    explored = searched(story, limits)
     story = explored.story
     single = take_sample(story, 1, BASELINE, seed=sample.seed, step_limit=sample.step_limit)
     # The smaller search may have shown already that there are too many states to count.
-    hopeless = explored._uncountable
+    hopeless = explored.uncountable
     return EndingStudy(
         sample,
         single.walks[0],
@@ -60,10 +61,10 @@ def study_endings(
     )
 
 
-def endings_beside(explored: Explored, sample: Sample) -> Endings:
+def endings_beside(explored: SearchResult, sample: Sample) -> Endings:
     """A sample's endings, with a count of 0 for any that only the search has heard of."""
     counted = endings(sample)
-    more = [ending for ending in endings_found(explored) if ending not in counted.counts]
+    more = [ending for ending in explored.endings_found if ending not in counted.counts]
     counts, names = dict.fromkeys(more, 0), {ending: ending for ending in more}
     return replace(
         counted,

@@ -14,16 +14,18 @@ from ..base.errors import InputError, Place, Problem
 from ..base.shares import interval
 from ..base.words import a
 from ..base.work import SECOND, Budget, spend
+from ..engine.abilities import files_of, main_file, spec_of, usual_walks
 from ..engine.crowd import crowd
 from ..engine.frontier import aimed
 from ..engine.limits import Limits
-from ..engine.play import playable, sample, spec_of
-from ..findings.assess import Assessment, assess_facts, usual_walks
+from ..engine.play import playable, sample
+from ..engine.result import SearchResult
+from ..findings.assess import Assessment, assess_facts
 from ..findings.facts import StoryFacts
 from ..kernel.endings import endings
 from ..kernel.playable import Playable
 from ..kernel.rules import rules_of, variables_of
-from ..measures.states import Explored, endings_found, explore
+from ..measures.states import searched
 from ..spec.bible import Bible
 from ..spec.decoding import read_text
 from ..spec.flaws import Route
@@ -51,7 +53,7 @@ class StorySubject(Subject):
     ) -> None:
         self.game, self.limits, self.bible = playable(story), limits, bible
         self.spec, self.seed = spec_of(story), seed or self.game.seed
-        self._last: tuple[Any, Explored] | None = None
+        self._last: tuple[Any, SearchResult] | None = None
         self._folder: tempfile.TemporaryDirectory[str] | None = None
         ranges = {}
         if self.spec:
@@ -68,16 +70,16 @@ class StorySubject(Subject):
         self._idle = {k for k in self.knobs if k.variables and not k.variables & telling}
 
     @cached_property
-    def _first(self) -> Explored:
+    def _first(self) -> SearchResult:
         with Budget(_EACH):
-            return explore(self.original, self.limits)
+            return searched(self.original, self.limits)
 
     @cached_property
     def names(self) -> Mapping[str, str]:  # type: ignore[override]
         outline = self.game.outline
-        ids = [*outline.endings, *endings_found(self._first), *self.first_glance.figures]
+        ids = [*outline.endings, *self._first.endings_found, *self.first_glance.figures]
         # An ending that goes by its node is not listed until something reaches it.
-        passed = self._first._atlas.reached if self._first._atlas else ()
+        passed = self._first.atlas.reached if self._first.atlas else ()
         ids += () if outline.endings else (n for n in outline.nodes if ("node", n) not in passed)
         return {name: id for id, name in outline.endings.items()} | {id: id for id in ids}
 
@@ -130,23 +132,24 @@ class StorySubject(Subject):
         if self._folder:
             self._folder.cleanup()
 
-    def _explored(self, game: Any) -> Explored:
+    def _explored(self, game: Any) -> SearchResult:
         """The last is kept, since a version that is measured is judged next."""
         if game is self.original:
             return self._first
         if not self._last or self._last[0] is not game:
             self._last = None
             with Budget(_EACH):
-                self._last = game, explore(game, self.limits)
+                self._last = game, searched(game, self.limits)
         return self._last[1]
 
     def _exact(self, game: Any) -> Measured | None:
-        if self._first.reason or (atlas := self._explored(game)._atlas) is None:
+        if self._first.reason:
             return None
-        if self._explored(game)._moving:
+        explored = self._explored(game)
+        if (atlas := explored.atlas) is None or explored.deciding_guesses:
             return None
         odds = dict.fromkeys(self.game.outline.endings, 0.0) | atlas.endings
-        lost = game is not self.original and not self._first._atlas.reached <= atlas.reached  # type: ignore[union-attr]
+        lost = game is not self.original and not self._first.whole().reached <= atlas.reached
         return Measured({ending: 1000 * p for ending, p in odds.items()}, suspect=lost)
 
     @cached_property
@@ -180,7 +183,7 @@ class StorySubject(Subject):
         explored, ready = self._explored(game), playable(game)
         with Budget(_EACH):
             taken = sample(ready, usual_walks(ready) if self._first.reason else _CHECK)
-        facts = StoryFacts(ready, taken, self.limits, bible=self.bible, searched=explored)
+        facts = StoryFacts(ready, taken, self.limits, bible=self.bible, search=explored)
         with Budget(2 * _EACH):
             return assess_facts(facts, rarities=False)
 
@@ -197,8 +200,8 @@ def _with(part: Any, route: Route, text: str) -> Any:
 
 
 def _sources(game: Any) -> dict[str, str]:
-    files = [Path(file) for file in getattr(game, "files", ())]
-    source = str(files[0]) if files else game.outline.title
+    files = files_of(game)
+    source = main_file(game, game.outline.title)
     if not hasattr(game, "logic_in"):
         cause = f"{a(game.outline.noun('story'))} of this format cannot be tuned"
         raise InputError(source, [Problem("", cause, "A spec, ink, Yarn or Ren'Py can.")])

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..base.errors import InputError, Problem
 from ..base.work import SECOND, Budget, out_of_time
+from ..engine.abilities import main_file
 from ..engine.limits import Limits
 from ..kernel.playable import Playable
 from ..measures.states import DEFAULT_LIMITS
@@ -71,7 +72,7 @@ def tune(
     )
     with closing(subject), clock:
         budgets = Budget(WORK * LOOKING, seconds and seconds * LOOKING), Budget(WORK)
-        main = Path(next(iter(getattr(game, "files", ())), next(iter(subject.texts))))
+        main = Path(main_file(game, next(iter(subject.texts))))
         written = (
             [f"{n}={v}" for n, v in targets.items()] if isinstance(targets, Mapping) else targets
         )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import ludometry as lm
 
 from ...base.words import clipped, listed, per_thousand, some
+from ...engine.abilities import provisos_of
 from .. import flags
 from ..findings import with_flag
 from ..games import Opened, given, open_story
@@ -52,7 +53,7 @@ def run(args: Namespace) -> Result:
         method = f"{method}, {even}" if found.walks else f"as shown {even}"
     about = f"{some(len(found.menus), 'menu')}; odds are {method}, with later choices at random"
     lines = [*heading(f"{opened.title}: choices", about), *_lines(opened, found)]
-    notes = getattr(opened.game, "provisos", ())
+    notes = provisos_of(opened.game)
     return Result(choices_json(found, opened.locate), lines[:-1], (), notes, opened.inputs)
 
 

@@ -9,6 +9,7 @@ import ludometry as lm
 
 from ...base import arguments
 from ...base.words import clipped, quoted, settings, some
+from ...engine.abilities import provisos_of
 from ...kernel.walks import unrolled
 from .. import flags
 from ..findings import with_flag
@@ -40,7 +41,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
-    from ...engine.play import spec_of
+    from ...engine.abilities import spec_of
     from ...output.dissonance import dissonance_json
 
     if args.revisions:
@@ -68,7 +69,7 @@ def run(args: Namespace) -> Result:
             *_revisions(found, versions, tau),
         ],
         (*lm.dissonance_checks(opened.game, found, tau), decided),
-        getattr(opened.game, "provisos", ()) if len(found.broken) < found.base else (),
+        provisos_of(opened.game) if len(found.broken) < found.base else (),
         save=lambda folder: lm.write_dissonance(folder, found, versions, tau, inputs=inputs),
     )
 

@@ -12,6 +12,7 @@ import ludometry as lm
 from ...base import arguments
 from ...base.errors import Problem
 from ...base.words import clipped, one_in, quoted, some
+from ...engine.abilities import gate_of, provisos_of
 from ...formats.registry import FORMATS
 from ...kernel.walks import unrolled
 from .. import flags
@@ -59,7 +60,7 @@ def run(args: Namespace) -> Result:
         *heading(f"{opened.title}: the {noun} {clipped(found.id, 80)}"),
         *_answer(opened, found),
     ]
-    notes = getattr(opened.game, "provisos", ()) if found.status == "never" else ()
+    notes = provisos_of(opened.game) if found.status == "never" else ()
     data = asdict(found) | {"guesses": guesses_json(found.guesses)}
     return Result(data, lines, [check] * args.strict, notes, opened.inputs)
 
@@ -90,7 +91,7 @@ def _shut(opened: Opened, steps: Sequence[str]) -> Iterator[str]:
     for step in steps[:MOST]:
         words = game.outline.options[step].text.strip()
         said = f"The {game.outline.noun('option')} {step}" + f" ({quoted(words)})" * bool(words)
-        gate = game.gate(step) if hasattr(game, "gate") else None
+        gate = gate_of(game, step)
         needs = f" Its condition is: {clipped(gate, 400)}" if gate else ""
         yield from paragraph(f"{said} is never on offer.{needs}", "  ")
     yield from rest(len(steps))

@@ -13,6 +13,7 @@ from ...base import arguments
 from ...base.errors import Problem
 from ...base.files import refuse_inputs
 from ...base.words import between, clipped, listed, per_thousand, some
+from ...engine.abilities import files_of
 from .. import flags
 from ..games import Opened, given, inputs_of, open_any, title_of
 from ..layout import MOST, heading, paragraph, rest, table
@@ -96,9 +97,9 @@ def _refuse_early(path: Path, opened: Opened | lm.Deck) -> None:
     from ...tuning.proposals import copies_at
 
     refuse_inputs(path, inputs := inputs_of(opened))
-    files = getattr(getattr(opened, "game", None), "files", ()) or inputs[:1]
-    if written := [str(file) for file in files if Path(file).is_file()]:
-        copies_at(path, Path(files[0]), written)
+    files = files_of(getattr(opened, "game", None)) or inputs[:1]
+    if written := [str(file) for file in files if file.is_file()]:
+        copies_at(path, files[0], written)
 
 
 def _lines(found: Tuning, names: Mapping[str, str], trial: str) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ...base.graphs import reached, successors_of
 from ..alt import described
 from ..charts import Chart
 from ..colours import GREY, Colours, chosen, ending_colours
@@ -117,16 +118,8 @@ def _place(node: str) -> Place:
 
 def nearest_first(edges: Iterable[Edge], roots: list[str]) -> dict[str, int]:
     """The nodes that can be reached from the roots, numbered in breadth-first order."""
-    onward: dict[str, list[str]] = {}
-    for edge in edges:
-        onward.setdefault(edge.source, []).append(edge.target)
-    queue, order = list(roots), {root: n for n, root in enumerate(roots)}
-    for node in queue:
-        for target in onward.get(node, ()):
-            if target not in order:
-                order[target] = len(order)
-                queue.append(target)
-    return order
+    nodes = reached(roots, successors_of((edge.source, edge.target) for edge in edges))
+    return {node: number for number, node in enumerate(nodes)}
 
 
 def _part(inside: list[str], edges: Iterable[Edge]) -> tuple[list[Edge], dict[str, int]]:

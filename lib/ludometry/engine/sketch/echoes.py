@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Container, Hashable, Sequence
 from typing import NamedTuple
 
+from ...base.graphs import reached
 from .points import NOT_UNDERSTOOD, Op, Sketch, Term, parts, reads
 from .slices import Slice
 from .values import Possible
@@ -159,9 +160,5 @@ def unread(sketch: Sketch, shown: Collection[str] = ()) -> list[str]:
     sources: defaultdict[str, set[str]] = defaultdict(set)
     for point in sketch.points:
         sources[point.target].update(reads(point.term))
-    queue = [*sources[""], *shown]
-    read = set(queue)
-    for name in queue:
-        queue += (fresh := sources.get(name, set()) - read)
-        read |= fresh
+    read = reached([*sources[""], *shown], lambda name: sources.get(name, ()))
     return [name for name in sources if name not in read and _WRITTEN.fullmatch(name)]

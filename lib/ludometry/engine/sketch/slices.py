@@ -8,6 +8,7 @@ of one line does not, so its variable can be forgotten.
 from collections import defaultdict
 from collections.abc import Collection
 
+from ...base.graphs import reached
 from .points import Op, Point, postorder, reads
 from .values import Possible
 
@@ -134,13 +135,7 @@ class Slice:
 
     def beyond(self, numbers: set[int]) -> set[int]:
         """Every point that may come after any of these."""
-        queue = [n for n in numbers if n in self._nexts]
-        found = set(queue)
-        for number in queue:
-            fresh = [later for later in self._nexts[number] if later not in found]
-            found.update(fresh)
-            queue += fresh
-        return found
+        return set(reached(numbers & self._nexts.keys(), self._nexts.__getitem__))
 
 
 def is_throw(point: Point) -> bool:

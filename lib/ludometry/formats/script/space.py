@@ -6,11 +6,12 @@ from operator import itemgetter
 from typing import Any
 
 from ...engine.guesses import ONWARD
+from ...engine.result import Doubt
 from ...engine.sketch.points import NOT_UNDERSTOOD, Contradicted, Label, Unclear, reads
 from ...engine.sketch.reading import Reading
 from ...engine.sketch.slices import is_throw
 from ...engine.sketch.values import UNSET
-from ...engine.space import Doubt, Space
+from ...engine.space import Space
 from ...engine.watching import Missing, Watched
 from ...kernel.playable import Playable, Run
 from .chart import Chart

@@ -52,7 +52,7 @@ def _chart(facts: StoryFacts) -> Chart | None:
     else:
         flow, walks = facts.exact.flow, len(facts.sample)
         width = "the exact number of times a random walk takes it"
-        if facts.explored._guesses:
+        if facts.explored.guesses:
             width = "the number of times a random walk takes it, if every guess is even"
         if flow is None:
             flow = {step: times / walks for step, times in traffic(facts.sample).items()}

@@ -9,8 +9,9 @@ from ...base.arguments import check_command
 from ...base.errors import InputError, Problem
 from ...base.words import some
 from ...base.work import OUT_OF_TIME
+from ...engine.abilities import main_file, spec_of
 from ...engine.limits import Limits
-from ...engine.play import playable, spec_of
+from ...engine.play import playable
 from ...findings.assess import Assessment, assess_deck, assess_story, kind_of, refuse_unlike
 from ...findings.compare import Changes, compare, record
 from ...findings.deck_facts import DeckFacts
@@ -115,7 +116,7 @@ def _file(story: Story | Playable, name: str) -> list[str]:
         return [name]
     if spec := spec_of(story):
         return [] if spec == load_story() else ["STORY"]
-    return [Path(next(iter(getattr(story, "files", ())), "STORY")).name]
+    return [Path(main_file(story, "STORY")).name]
 
 
 def _flags(story: Story | Playable) -> Sequence[str]:

@@ -1,0 +1,27 @@
+"""Reachability in a directed graph, which is given as a function from a node to its successors."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
+
+Node = TypeVar("Node", bound=Hashable)
+
+
+def reached(roots: Iterable[Node], successors: Callable[[Node], Iterable[Node]]) -> dict[Node, int]:
+    """The roots and all that they lead to, in breadth-first order, each with its distance."""
+    distances = dict.fromkeys(roots, 0)
+    queue = list(distances)
+    for node in queue:
+        for later in successors(node):
+            if later not in distances:
+                distances[later] = distances[node] + 1
+                queue.append(later)
+    return distances
+
+
+def successors_of(edges: Iterable[tuple[Node, Node]]) -> Callable[[Node], list[Node]]:
+    """The graph with these (from, to) edges. To go backwards, give each the other way round."""
+    successors = defaultdict(list)
+    for source, target in edges:
+        successors[source].append(target)
+    return successors.__getitem__

@@ -1,0 +1,137 @@
+"""The result of a search. It alone says what is proved, and whether odds are exact."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..base.errors import Place
+from ..kernel.playable import Guess, Path, Playable, Walk
+from ..spec.story import Story
+from .atlas import Atlas
+from .sketch.points import Label
+
+
+class Doubt(NamedTuple):
+    """A way in which people can play and walks do not, and what may lie beyond it."""
+
+    why: str
+    places: tuple[Place, ...]
+    ahead: Callable[[Label], bool]
+    flags: tuple[str, ...] = ()
+
+
+class Bounds(NamedTuple):
+    """The least and most odds of each ending, and the share of walks that a search lost."""
+
+    endings: Mapping[str, tuple[float, float]]
+    unsettled: float
+
+
+@dataclass(frozen=True, eq=False)
+class Explored:
+    """A story with its search done, to hand to several exact measures in place of the story.
+
+    If the search could not be finished, `reason` says why, and the counts are None.
+    """
+
+    story: Story | Playable = field(repr=False)
+    reason: str | None
+
+    @property
+    def by_node(self) -> Mapping[str, int] | None:
+        """How many states were kept at each node."""
+        raise NotImplementedError
+
+    @property
+    def states(self) -> int | None:
+        """How many states were kept in all."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SearchResult(Explored):
+    """All that the library may ask of a search. The answers here are those of a whole spec.
+
+    A spec that was too large, and a story that had to be played, each have a subclass.
+    """
+
+    game: Playable
+    #: The states that were found, whether or not they are all.
+    part: Atlas | None = None
+    #: Whether something that was not found might still be reached.
+    ahead: Callable[[Label], bool] = lambda label: False
+    doubts: Sequence[Doubt] = ()
+    #: Why its states cannot all be counted, if this smaller search has already shown that.
+    uncountable: str | None = None
+    #: False for a format that is only ever sampled.
+    searchable: bool = True
+
+    @property
+    def atlas(self) -> Atlas | None:
+        """The graph of all states, if the search was finished."""
+        return None if self.reason else self.part
+
+    def whole(self) -> Atlas:
+        """The graph of all states, for a measure that has nothing to give without it."""
+        if self.atlas is None:
+            raise ValueError(f"this measure needs exact odds, but {self.reason}")
+        return self.atlas
+
+    @property
+    def by_node(self) -> Mapping[str, int] | None:
+        if self.atlas is None:
+            return None
+        counts = dict.fromkeys(self.game.outline.nodes, 0)
+        for spot, size in zip(self.atlas.spots, self.atlas.sizes, strict=True):
+            if spot.node in counts:
+                counts[spot.node] += size
+        return counts
+
+    @property
+    def states(self) -> int | None:
+        return len(self.atlas.graph.spots) if self.atlas else None
+
+    def reachable(self, labels: Iterable[Label]) -> Mapping[Label, bool]:
+        """Whether each node, option or ending can be reached, leaving out what is undecided."""
+        found = self.part.reached if self.part else ()
+        return {each: each in found for each in labels if each in found or not self.ahead(each)}
+
+    def way_to(self, label: Label) -> Path:
+        """A route to something that can be reached: a shortest, if the search was finished."""
+        return (self.part or self.whole()).way_to(label)
+
+    def bounds(self) -> Bounds | None:
+        """What is known of the odds, if the search was not finished."""
+        return None
+
+    @property
+    def endings_found(self) -> Sequence[str]:
+        """Endings that the search came to, for a story that does not list its own."""
+        return ()
+
+    @property
+    def guesses(self) -> tuple[Guess, ...]:
+        """Every guess that the search made."""
+        return ()
+
+    @property
+    def deciding_guesses(self) -> tuple[Guess, ...]:
+        """The guesses that can move the odds. Odds are exact only if there are none."""
+        return ()
+
+    def guesses_needed(self, states: NDArray[np.bool_]) -> tuple[Guess, ...]:
+        """The guesses on the way into some states, if they could keep every player out."""
+        return ()
+
+    @property
+    def failures(self) -> Sequence[tuple[Walk, float | None]]:
+        """A walk to each error that the search met, with its odds if they are known."""
+        return ()
+
+
+def between(least: float, more: float) -> tuple[float, float]:
+    """The bounds on odds that are at least so much, and may be so much more."""
+    return min(1.0, least), min(1.0, least + more)
