@@ -1,6 +1,6 @@
 """`python -m ludometry` is the `ludometry` command."""
 
-from .cli import main
+from ludometry_tools.cli import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-from ludometry.cli import main
+from ludometry_tools.cli import main
 
 
 class Outcome(NamedTuple):

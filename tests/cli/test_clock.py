@@ -34,8 +34,8 @@ def chain(count):
 def little_work(monkeypatch):
     """Budgets so small that a small story passes them."""
     monkeypatch.setattr("ludometry.engine.limits.SEARCH_WORK", SECOND // 20)
-    monkeypatch.setattr("ludometry.engine.play._WORK", SECOND // 10)
-    monkeypatch.setattr("ludometry.tuning.tune.WORK", SECOND // 5)
+    monkeypatch.setattr("ludometry.engine.walks.sampling._WORK", SECOND // 10)
+    monkeypatch.setattr("ludometry_tools.tuning.tune.WORK", SECOND // 5)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_static_analysis_is_in_step_with_length(ink):  # noqa: F811
 
 
 def test_static_analysis_that_gives_up_proves_nothing(ink, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("ludometry.engine.sketch.values._MOST_WORK", 5)
+    monkeypatch.setattr("ludometry.engine.analysis.interpretation._MOST_WORK", 5)
     found = lm.reach(ink(rooms(3)), "all")
     assert found.status == "reachable" and "too many values" in found.reason
 

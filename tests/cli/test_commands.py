@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import ludometry as lm
-from ludometry.formats.ink.compiler import find_compiler
+from ludometry_tools.formats.ink.compiler import find_compiler
 
 UNGATE = ("story.yaml", "if: ticket ", "# ")
 

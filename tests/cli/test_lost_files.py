@@ -46,7 +46,7 @@ def assert_refused(run, line, name):
 def test_a_users_file_is_refused_before_any_work(run, monkeypatch, line, name, work):
     Path(name).write_text(THEIRS.get(Path(name).suffix, "A year's work.\n"))
     if work:
-        monkeypatch.setattr(f"ludometry.cli.commands.{work}", None)
+        monkeypatch.setattr(f"ludometry_tools.cli.commands.{work}", None)
     assert_refused(run, line, name)
 
 

@@ -12,7 +12,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import ludometry as lm
-from ludometry.formats import registry
+from ludometry_tools.formats import registry
 
 HOUSE = """\
 hall: A cold hall, with a stair and a trapdoor.

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import ludometry as lm
-from ludometry.cli import flags
-from ludometry.cli.parser import COMMANDS, build, parse
 from ludometry.kernel.strategies import BASELINE, STRATEGIES
+from ludometry_tools.cli import flags
+from ludometry_tools.cli.parser import COMMANDS, build, parse
 from tests.ink.conftest import compiler  # noqa: F401
 
 PAGE = (Path(__file__).parents[2] / "book/reference/command-line.md").read_text(encoding="utf-8")

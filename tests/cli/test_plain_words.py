@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 
 import ludometry as lm
-from ludometry.base import arguments
+from ludometry_tools import arguments
 from tests.report.games import words
 from tests.stories.generate import spec
 

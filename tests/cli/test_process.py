@@ -135,14 +135,14 @@ def hears_ctrl_c():
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-SHARE_AT_ONCE = "import ludometry.engine.cards.cores as cores; cores.WORTH_SHARING = 0"
+SHARE_AT_ONCE = "import ludometry_tools.cards.cores as cores; cores.WORTH_SHARING = 0"
 
 
 @posix
 @pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="one core starts no workers")
 @pytest.mark.parametrize(("name", "whole_group"), [("TERM", False), ("KILL", False), ("INT", True)])
 def test_no_worker_outlives_the_command(name, whole_group):
-    code = f"{SHARE_AT_ONCE}; from ludometry.cli import main; raise SystemExit(main())"
+    code = f"{SHARE_AT_ONCE}; from ludometry_tools.cli import main; raise SystemExit(main())"
     line = [sys.executable, "-c", code, "cards", lm.CONFIG / "salt_road.yaml"]
     options = {"start_new_session": True, "preexec_fn": hears_ctrl_c}
     with subprocess.Popen(line, stderr=subprocess.PIPE, **options) as process:

@@ -5,9 +5,9 @@ import pickle
 import pytest
 
 import ludometry as lm
-from ludometry.engine.cards.solver import Solution
 from ludometry.kernel.best import best_chance
 from ludometry.kernel.cards import rules_of
+from ludometry_tools.cards.solver import Solution
 
 from .builders import STATUSES, generated, known_fight
 

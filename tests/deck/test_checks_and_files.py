@@ -6,7 +6,7 @@ import pytest
 
 import ludometry as lm
 from ludometry.draw import deck as charts
-from ludometry.findings import deck_checks
+from ludometry_tools.findings import deck_checks
 from tests.deck.games import toy
 
 ODD = {

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ludometry as lm
-from ludometry.engine.cards import cores, runs
+from ludometry_tools.cards import cores, runs
 
 from . import plain
 from .builders import generated, known_fight

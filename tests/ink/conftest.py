@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 
 import ludometry as lm
-from ludometry.formats.ink.compiler import find_compiler
+from ludometry_tools.formats.ink.compiler import find_compiler
 from tests.ink.support import compiled
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import ludometry as lm
-from ludometry.formats.ink.compiler import find_inkjs
+from ludometry_tools.formats.ink.compiler import find_inkjs
 from tests.ink import generate
 
 SEEDS = range(int(os.environ.get("LUDOMETRY_FUZZ", 40)))

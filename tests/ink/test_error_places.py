@@ -3,7 +3,7 @@
 import pytest
 
 import ludometry as lm
-from ludometry.formats.ink.compiler import compile_ink
+from ludometry_tools.formats.ink.compiler import compile_ink
 
 pytestmark = pytest.mark.usefixtures("inkjs")
 

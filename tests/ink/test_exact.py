@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import pytest
 
 import ludometry as lm
-from ludometry.engine.sketch.values import Possible
+from ludometry.engine.analysis.interpretation import Possible
 from tests.stories import generate
 from tests.tools import recompile
 

@@ -6,8 +6,8 @@ from collections import defaultdict
 import pytest
 
 import ludometry as lm
-from ludometry.engine.search import search
-from ludometry.engine.sketch.twins import Twins
+from ludometry.engine.analysis.symmetry import Twins
+from ludometry_tools.played.search import search
 from tests.ink import finite, generate
 
 FIRST = int(os.environ.get("LUDOMETRY_FUZZ_FROM", 0))
@@ -33,7 +33,7 @@ BIBLE = {
 @pytest.fixture(autouse=True)
 def dead_counts_are_dropped_at_once(monkeypatch):
     """These stories are too short to gather as many as a search would otherwise carry."""
-    monkeypatch.setattr("ludometry.formats.ink.search.run._DEAD", -(10**6))
+    monkeypatch.setattr("ludometry_tools.formats.ink.search.run._DEAD", -(10**6))
 
 
 def played_out(ink, seed):

@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import ludometry as lm
-from ludometry.formats.ink import compiler as compiling
-from ludometry.formats.registry import format_of
+from ludometry_tools.formats.ink import compiler as compiling
+from ludometry_tools.formats.registry import format_of
 
 FERRY = (lm.CONFIG / "last_ferry.ink.json").read_text("utf-8")
 

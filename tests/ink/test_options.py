@@ -3,7 +3,7 @@
 import pytest
 
 import ludometry as lm
-from ludometry.formats.ink.values import literal
+from ludometry_tools.formats.ink.values import literal
 from tests.ink.support import endings
 
 FUNNEL = """

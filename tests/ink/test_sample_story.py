@@ -10,7 +10,7 @@ from functools import cache
 import pytest
 
 import ludometry as lm
-from ludometry.formats.ink.compiler import compile_ink, find_compiler
+from ludometry_tools.formats.ink.compiler import compile_ink, find_compiler
 from tests.ink.support import endings, errors, taken
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ludometry as lm
-from ludometry.engine import figures, lockstep
+from ludometry.engine.decks import figures, lockstep
 from tests.deck.games import POLICIES, specs, toy
 
 

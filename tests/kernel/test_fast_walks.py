@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 
 import ludometry as lm
-from ludometry.engine import fast_player
-from ludometry.engine.lockstep import stream_states
+from ludometry.engine.decks.lockstep import stream_states
+from ludometry.engine.walks import fast_player
 from ludometry.kernel import strategies
 from ludometry.kernel.spec_player import Player
 from ludometry.kernel.stream import MODULUS

@@ -9,7 +9,7 @@ import shutil
 from collections import defaultdict
 from pathlib import Path
 
-from ludometry.cli import main
+from ludometry_tools.cli import main
 
 #: What each capitalised word in the lines below stands for. {a,b} is expanded as by a shell.
 GAMES = {

@@ -120,7 +120,7 @@ def fields(cls):
 
 def members(name, cls, instance):
     """The public attributes and methods, less those inherited from other libraries."""
-    ours = [base for base in cls.__mro__ if base.__module__.split(".")[0] == "ludometry"]
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("ludometry")]
     found = {member for base in ours for member in vars(base)} | set(fields(cls))
     found |= set(getattr(instance, "__dict__", ()))
     public = {member for member in found if member[0] != "_" or member in SPECIAL} - INTERNAL

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 import ludometry as lm
-from ludometry.base.arguments import replay_command
 from ludometry.output.html.markup import Html, el
+from ludometry_tools.arguments import replay_command
 from tests.report import games
 from tests.report.games import rows, singly, soup, topics, words
 from tests.stories.generate import counter, saga, spec, tangle

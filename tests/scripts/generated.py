@@ -3,10 +3,10 @@
 import random
 from collections import Counter, defaultdict
 
-from ludometry.engine.dice import Cup, falls
-from ludometry.engine.sketch.grains import EXACT
-from ludometry.formats.script.machine import Throws
-from ludometry.formats.script.player import Player
+from ludometry.engine.analysis.abstraction import EXACT
+from ludometry_tools.formats.script.machine import Throws
+from ludometry_tools.formats.script.player import Player
+from ludometry_tools.played.dice import Cup, falls
 
 
 def renpy(seed):

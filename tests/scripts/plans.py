@@ -3,7 +3,7 @@
 import re
 
 import ludometry as lm
-from ludometry.formats.given import literal
+from ludometry_tools.formats.given import literal
 
 
 def _assert(holds):

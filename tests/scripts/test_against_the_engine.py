@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import ludometry as lm
-from ludometry.formats.renpy.python.known import World
+from ludometry_tools.formats.renpy.python.known import World
 
 from . import generated
 from .engine import QUESTION, need_engine, played

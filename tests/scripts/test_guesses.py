@@ -5,7 +5,7 @@ import json
 import pytest
 
 import ludometry as lm
-from ludometry.cli import main
+from ludometry_tools.cli import main
 
 from .stories import findings, odds, status
 

@@ -9,7 +9,7 @@ import yaml
 
 import ludometry as lm
 from ludometry.spec import expressions, limits
-from ludometry.spec.schema import MODELS, json_schema
+from ludometry_tools.output.schema import MODELS, json_schema
 
 PAGES = Path(__file__).parents[2] / "book/reference"
 SAMPLES = {

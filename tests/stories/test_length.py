@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 import ludometry as lm
-from ludometry.measures.length import size_of
+from ludometry_tools.measures.length import size_of
 from tests.cli.test_own_format import HOUSE, Rooms
 from tests.ink.conftest import compiler, ink  # noqa: F401
 from tests.scripts.stories import renpy, yarn  # noqa: F401

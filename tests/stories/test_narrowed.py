@@ -49,8 +49,10 @@ def figures(story):
 
 def test_every_figure_is_that_of_the_plain_search(monkeypatch):
     narrow, kinds = {seed: figures(crowd(seed)[0]) for seed in SEEDS}, Counter()
-    monkeypatch.setattr("ludometry.engine.narrow.has_hub", lambda rules: False)
-    monkeypatch.setattr("ludometry.engine.narrow._has_one_way_counter", lambda rules: False)
+    monkeypatch.setattr("ludometry.engine.analysis.reduction.has_hub", lambda rules: False)
+    monkeypatch.setattr(
+        "ludometry.engine.analysis.reduction._has_one_way_counter", lambda rules: False
+    )
     for seed, (found, explored) in narrow.items():
         plain, whole = figures(crowd(seed)[0])
         assert found == pytest.approx(plain, abs=1e-9), seed

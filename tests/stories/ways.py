@@ -3,7 +3,8 @@
 from functools import cache
 
 import ludometry as lm
-from ludometry.engine import loops, sets, solvers, sweep, witness
+from ludometry.engine.markov import loops, solvers
+from ludometry.engine.search import sets, sweep, witness
 from tests.stories.generate import tangle
 from tests.stories.reference import Space
 

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from ludometry.base.samples import CONFIG
-from ludometry.formats.ink.compiler import compile_ink
+from ludometry_tools.formats.ink.compiler import compile_ink
 
 
 def sources():

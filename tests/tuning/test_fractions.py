@@ -3,7 +3,7 @@
 import pytest
 
 import ludometry as lm
-from ludometry.tuning.targets import parsed
+from ludometry_tools.tuning.targets import parsed
 
 
 @pytest.mark.parametrize(

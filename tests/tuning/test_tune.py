@@ -8,12 +8,12 @@ import re
 import pytest
 
 import ludometry as lm
-from ludometry.engine.crowd import crowd
-from ludometry.formats.ink.knobs import logic_in
 from ludometry.kernel.rules import rules_of
-from ludometry.tuning.drafts import drafted
-from ludometry.tuning.knobs import Edit
-from ludometry.tuning.stories import StorySubject
+from ludometry_tools.formats.ink.knobs import logic_in
+from ludometry_tools.tuning.drafts import drafted
+from ludometry_tools.tuning.knobs import Edit
+from ludometry_tools.tuning.stories import StorySubject
+from ludometry_tools.tuning.vector_walks import crowd
 from tests.ink.conftest import compiler  # noqa: F401
 from tests.stories.generate import counter, spec, tangle
 

@@ -1,7 +1,7 @@
 """The `api` directive, which documents public names from their docstrings.
 
-Its content names modules or packages under `ludometry`. Each public name goes to the directive
-that names its module most closely, so `measures` collects what no `measures.x` has claimed.
+Its content names modules or packages, of the library or of the tools. Each public name goes to the
+directive that names its module most closely, so `measures` collects what no `measures.x` has.
 """
 
 import ast
@@ -17,19 +17,28 @@ from sphinx.util.docutils import SphinxDirective
 
 import ludometry
 
-PACKAGE = Path(ludometry.__file__).parent
+LIB = Path(ludometry.__file__).parents[1]
+
+
+def listed(package, index):
+    """The module that defines each name that an index file imports."""
+    tree = ast.parse((LIB / package.replace(".", "/") / index).read_text("utf-8"))
+    imports = (node for node in tree.body if isinstance(node, ast.ImportFrom))
+    return {alias.name: f"{package}.{node.module}" for node in imports for alias in node.names}
 
 
 def public_names():
     """(the module that a reader imports, the name, the module that defines it)"""
-    for prefix, index in (("", "__init__.pyi"), ("notebook.", "notebook/__init__.py")):
-        for node in ast.parse((PACKAGE / index).read_text("utf-8")).body:
-            for alias in node.names if isinstance(node, ast.ImportFrom) else ():
-                yield f"ludometry.{prefix}".rstrip("."), alias.name, prefix + node.module
+    tools = listed("ludometry_tools", "__init__.pyi")
+    for name, module in listed("ludometry", "__init__.pyi").items():
+        yield "ludometry", name, tools.get(name, module)
+    for name, module in listed("ludometry.notebook", "__init__.py").items():
+        yield "ludometry.notebook", name, module
 
 
 def closest(module, places):
-    return max((p for p in places if f"{module}.".startswith(f"{p}.")), key=len, default=None)
+    inner = module.partition(".")[2]
+    return max((p for p in places if f"{inner}.".startswith(f"{p}.")), key=len, default=None)
 
 
 def markdown(docstring):
@@ -88,15 +97,13 @@ def entry(home, name, module):
     elif callable(value):
         kind, call, body = "function", signature(value), markdown(inspect.getdoc(value))
     else:
-        kind, call, body = "data", "", comments(f"ludometry.{module}").get(("", name), "")
+        kind, call, body = "data", "", comments(module).get(("", name), "")
     return f"````{{py:{kind}}} {name}{call}\n:module: {home}\n\n{body}\n````\n"
 
 
 def is_written(function):
     """Whether a function has a source, unlike those that dataclasses make."""
-    return inspect.isfunction(function) and Path(function.__code__.co_filename).is_relative_to(
-        PACKAGE
-    )
+    return inspect.isfunction(function) and Path(function.__code__.co_filename).is_relative_to(LIB)
 
 
 def is_type(item):

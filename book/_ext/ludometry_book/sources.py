@@ -9,7 +9,7 @@ from .api import public_names
 
 def defining_module(app, home, name):
     """A constant does not know its module."""
-    return {(h, n): f"ludometry.{module}" for h, n, module in public_names()}.get((home, name))
+    return {(h, n): module for h, n, module in public_names()}.get((home, name))
 
 
 def definitions(app, module):

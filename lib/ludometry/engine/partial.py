@@ -7,15 +7,15 @@ from functools import cached_property
 from ..base.graphs import reached, successors_of
 from ..kernel.playable import Path
 from ..kernel.rules import Move, Rules
+from .analysis.analyses import Reading
+from .analysis.control_flow import Label, Unclear
+from .analysis.reduction import Narrowed, sketch_of
 from .limits import Limits
-from .narrow import Narrowed, sketch_of
-from .plan import Plan
-from .pour import pour
 from .result import Bounds, SearchResult, between
-from .seek import Goal
-from .sketch.points import Label, Unclear
-from .sketch.reading import Reading
-from .witness import witnesses
+from .search.beam import pour
+from .search.goals import Goal
+from .search.plan import Plan
+from .search.witness import witnesses
 
 #: There is a search for each thing that a sample missed, so each gets little.
 _STATES_EACH = 100_000

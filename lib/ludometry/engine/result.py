@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ..base.errors import Place
 from ..kernel.playable import Guess, Path, Playable, Walk
 from ..spec.story import Story
-from .atlas import Atlas
-from .sketch.points import Label
+from .analysis.control_flow import Label
+from .markov.state_graph import Atlas
 
 
 class Doubt(NamedTuple):

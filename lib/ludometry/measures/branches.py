@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 
 from ..engine.abilities import gate_of
-from ..engine.graph import Floats
-from ..engine.menus import menus
-from ..engine.prospects import once_chosen, prospects_of
+from ..engine.markov.menus import menus
+from ..engine.markov.prospects import once_chosen, prospects_of
 from ..engine.result import Explored
+from ..engine.search.graph import Floats
 from ..kernel.entropy import floored
 from ..kernel.playable import Playable
 from ..spec.story import Story

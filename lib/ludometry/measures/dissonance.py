@@ -5,25 +5,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from ludometry_tools.bible.auditing import Audit, audited, breaks_in
+from ludometry_tools.bible.claims import Claims
+from ludometry_tools.bible.watching import Watched, watched_in
+from ludometry_tools.played.space import space_of
+
 from ..base.kinds import need
 from ..base.shares import permille
 from ..base.words import listed
 from ..engine.abilities import spec_of
-from ..engine.auditing import Audit, audited, breaks_in
-from ..engine.fast_player import FastPlayer
 from ..engine.limits import Limits
-from ..engine.play import playable
-from ..engine.seek import Goal
-from ..engine.space import space_of
-from ..engine.watching import Watched, watched_in
-from ..engine.witness import each_witness, witnesses
+from ..engine.search.goals import Goal
+from ..engine.search.witness import each_witness, witnesses
+from ..engine.walks.fast_player import FastPlayer
+from ..engine.walks.sampling import playable
 from ..kernel.declarations import DeclarationKind
 from ..kernel.playable import Path, Playable, Walk
 from ..kernel.threshold import default_threshold, warns
 from ..kernel.walks import Sample
 from ..spec.bible import Bible
 from ..spec.story import Story
-from .claims import Claims
 from .states import DEFAULT_LIMITS, budgeted
 
 #: The size of a sample that is taken for what the search of a spec left undecided.

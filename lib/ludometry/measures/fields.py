@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, cast
 
-from ..engine.expeditions import battle
+from ..engine.decks.expeditions import battle
 from ..spec.deck import Deck
 
 

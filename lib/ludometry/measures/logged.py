@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ludometry_tools.logs.sheets import Runs
+
 from ..base.shares import permille
-from ..spec.sheets import Runs
 from .ledger import Ledger, ledger
 from .seeds import Distribution
 

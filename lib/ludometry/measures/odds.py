@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.atlas import Atlas
+from ..engine.markov.state_graph import Atlas
 from ..engine.result import Explored
 from ..kernel.entropy import entropy
 from ..kernel.playable import Guess, Path, Playable, Walk

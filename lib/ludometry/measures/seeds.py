@@ -8,8 +8,8 @@ import numpy as np
 
 from ..base.kinds import need
 from ..base.shares import permille
-from ..engine.expeditions import Expeditions
-from ..engine.figures import figures
+from ..engine.decks.expeditions import Expeditions
+from ..engine.decks.figures import figures
 from ..kernel.frustration import terms
 
 

@@ -5,19 +5,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import cast
 
+from .. import tools
 from ..base.kinds import need
 from ..base.words import a
 from ..engine.abilities import spec_of
-from ..engine.atlas import Atlas, atlas_of
-from ..engine.graph import graph_of
+from ..engine.analysis.reduction import narrowed
 from ..engine.limits import Limits, TooLarge, TooManyStates
-from ..engine.narrow import narrowed
+from ..engine.markov.state_graph import Atlas, atlas_of
 from ..engine.partial import PartialResult
-from ..engine.plan import Plan
-from ..engine.play import playable
 from ..engine.result import Explored, SearchResult
-from ..engine.search import search_played
-from ..engine.sweep import Sweep
+from ..engine.search.graph import graph_of
+from ..engine.search.plan import Plan
+from ..engine.search.sweep import Sweep
+from ..engine.walks.sampling import playable
 from ..kernel.entropy import entropy
 from ..kernel.playable import Playable
 from ..kernel.rules import Rules, rules_of
@@ -103,7 +103,7 @@ def searched(story: Story | Playable | Explored, limits: Limits = DEFAULT_LIMITS
         return cast(SearchResult, story)
     need("limits", limits)
     if (spec := spec_of(story)) is None:
-        return search_played(playable(story), limits)
+        return tools.search_played(playable(story), limits)
     return _swept(story, playable(story), rules_of(spec), budgeted(spec, limits), paired=True)
 
 

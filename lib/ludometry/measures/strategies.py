@@ -7,8 +7,8 @@ from fractions import Fraction
 from types import MappingProxyType
 
 from ..base.kinds import need
-from ..engine.play import playable, sample
 from ..engine.result import Explored, SearchResult
+from ..engine.walks.sampling import playable, sample
 from ..kernel.endings import Endings, endings
 from ..kernel.playable import Playable
 from ..kernel.strategies import BASELINE, STRATEGIES, Strategy, mix, name_of, resolve

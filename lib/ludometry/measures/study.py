@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from ..base.kinds import need
 from ..engine.abilities import spec_of
 from ..engine.limits import Limits
-from ..engine.play import sample as take_sample
 from ..engine.result import Explored, SearchResult
+from ..engine.walks.sampling import sample as take_sample
 from ..kernel.endings import Endings, endings
 from ..kernel.playable import Playable, Walk
 from ..kernel.strategies import BASELINE

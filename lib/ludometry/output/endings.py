@@ -5,6 +5,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from ludometry_tools.output.findings import guesses_json
+
 from ..base.files import artifact, write_all
 from ..base.shares import permille
 from ..kernel.endings import ranges, stops
@@ -13,7 +15,6 @@ from ..kernel.walks import Sample
 from ..measures.coverage import Coverage
 from ..measures.odds import Odds, Trap
 from ..measures.study import EndingStudy
-from .findings import guesses_json
 
 
 def endings_json(study: EndingStudy) -> dict[str, Any]:

@@ -4,14 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from . import limits
-from .expressions import (
-    KEYWORDS,
-    ExpressionError,
-    is_name,
-    names,
-    parse_condition,
-    parse_effect,
-)
+from .expressions import KEYWORDS, ExpressionError, is_name, names, parse_condition, parse_effect
 from .flaws import Flaw, Part
 from .hints import shown
 from .values import as_condition

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from unittest import mock
 
 import ludometry as lm
-from ludometry.formats.ink.compiler import find_compiler
+from ludometry_tools.formats.ink.compiler import find_compiler
 from tests.ink.support import compiled
 from tests.tools.bench import decks, exact, ink, scripts
 

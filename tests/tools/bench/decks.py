@@ -25,8 +25,8 @@ def _fight(name):
 
 
 def best_play(name):
-    from ludometry.engine.cards.solver import Solution
     from ludometry.kernel.cards import rules_of
+    from ludometry_tools.cards.solver import Solution
 
     deck = _fight(name)
     return lambda: Solution(rules_of(deck), [HEALTH], lm.Limits()).chances[0]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from importlib.util import find_spec
 
 import ludometry as lm
-from ludometry.formats.ink.compiler import find_inkjs
+from ludometry_tools.formats.ink.compiler import find_inkjs
 from tests.ink.support import compiled
 
 # Plays a batch for each line that it is sent, and answers with the CPU seconds taken.

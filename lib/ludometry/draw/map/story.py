@@ -7,7 +7,7 @@ from typing import Any, SupportsFloat
 
 from ...base.errors import InputError, Problem
 from ...engine.abilities import spec_of
-from ...engine.play import playable
+from ...engine.walks.sampling import playable
 from ...kernel.playable import DICE, ROLLS, Outline, Playable
 from ...measures.dissonance import Declaration
 from ...spec.hints import did_you_mean

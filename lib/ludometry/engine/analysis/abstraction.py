@@ -1,0 +1,125 @@
+"""How finely each variable has to be known.
+
+A purse that only fills, and is only asked whether it holds five coins, is the same purse at six
+coins as at sixty. So is the count of visits behind a cycle of three lines, at four and at seven.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from .control_flow import Op, Term
+from .interpretation import COMPARISONS, STRIDE, hull
+from .slicing import Slice
+
+_PATIENCE, _LONGEST_CYCLE = 12, 10_000
+
+
+class Grain(NamedTuple):
+    """Whole numbers under `low` are alike, as are those over `high`, if they agree by `cycle`."""
+
+    low: float = math.inf
+    high: float = -math.inf
+    cycle: int = 1
+
+    def of(self, value: int) -> Hashable:
+        """The same for any two values that are alike."""
+        if value < self.low:
+            return "<", value % self.cycle
+        return (">", value % self.cycle) if value > self.high else value
+
+    def finer(self, other: "Grain") -> "Grain":
+        cycle = math.lcm(self.cycle, other.cycle)
+        if cycle > _LONGEST_CYCLE:
+            return EXACT
+        return Grain(min(self.low, other.low), max(self.high, other.high), cycle)
+
+
+EXACT, _TRUTH = Grain(-math.inf, math.inf), Grain(0, 0)
+
+
+class Grains:
+    """`needed` has the grain of each variable, found by asking what is done with its value."""
+
+    def __init__(self, sliced: Slice) -> None:
+        self._possible, points = sliced.possible, sliced.points
+        self.needed: defaultdict[str, Grain] = defaultdict(Grain)
+        self._changes, self._waiting, self._setting = Counter[str](), set[str](), ""
+        given: defaultdict[str, list[Term]] = defaultdict(list)
+        for number in sorted(filter(sliced.term_counts, sliced.kept)):
+            point = points[number]
+            if point.kind == "set":
+                given[point.target].append(point.term)
+                self._waiting.add(point.target)
+            else:
+                self._need(point.term, _TRUTH if point.kind in ("test", "choice") else EXACT)
+        for name in sliced.possible.sketch.ticking:
+            given[name].append(Op("+", (name, 1)))
+        while self._waiting:
+            names, self._waiting = sorted(self._waiting), set()
+            for self._setting in names:
+                for term in dict.fromkeys(given[self._setting]):
+                    self._need(term, self.needed[self._setting])
+
+    def _need(self, term: Term, grain: Grain) -> None:
+        if isinstance(term, str):
+            self._refine(term, grain)
+        elif isinstance(term, Op):
+            for arg, asked in zip(term.args, self._asked(term, grain), strict=True):
+                self._need(arg, asked)
+
+    def _refine(self, name: str, grain: Grain) -> None:
+        old = self.needed[name]
+        if (new := old.finer(grain)) == old:
+            return
+        self._changes[name] += 1
+        # A variable that is moved by steps would be asked for one step more each time round.
+        if name == self._setting or self._setting and self._changes[name] > _PATIENCE:
+            low = -math.inf if new.low < old.low else new.low
+            new = Grain(low, math.inf if new.high > old.high else new.high, new.cycle)
+        self.needed[name] = new
+        self._waiting.add(name)
+
+    def _asked(self, term: Op, grain: Grain) -> list[Grain]:
+        """The grain of each operand that gives the result this one."""
+        name, count = term.name, len(term.args)
+        if name in ("and", "or", "not"):
+            return [_TRUTH] * count
+        if name == "either":
+            return [EXACT, *[grain] * (count - 1)]
+        if name == "all":
+            return [EXACT] * count
+        spans = [span for arg in term.args if (span := hull(self._possible.of(arg)))]
+        if name == "draw" and isinstance(size := term.args[1], int) and size > 0:
+            return [Grain(0, 0, size), *[EXACT] * (count - 1)]
+        if len(spans) < count or not count:
+            return [EXACT] * count
+        (low, high, cycle), a, b = grain, spans[0], spans[-1]
+        if name in COMPARISONS:
+            # `x < 5` tells 4 from 5, and `x > 5` tells 5 from 6.
+            up, down = int(name in (">", "<=")), int(name in ("<", ">="))
+            return [Grain(b.low + up, b.high - down), Grain(a.low + down, a.high - up)]
+        if name == "%" and 0 < b.low == b.high:
+            return [Grain(0, 0, int(b.low)), EXACT]
+        if name in ("min", "max") and cycle == 1:
+            return [grain, grain]
+        if name == "negate":
+            return [Grain(-high, -low, cycle)]
+        if name in ("+", "-") and not self._may_wrap(a, b):
+            if low == math.inf:
+                return [grain, grain]
+            if name == "-":
+                first = Grain(_sum(low, b.low), _sum(high, b.high), cycle)
+                return [first, Grain(_sum(a.low, -high), _sum(a.high, -low), cycle)]
+            return [Grain(_sum(low, -x.high), _sum(high, -x.low), cycle) for x in (b, a)]
+        return [EXACT] * count
+
+    def _may_wrap(self, *spans: tuple[float, float]) -> bool:
+        sizes, largest = [max(-low, high) for low, high in spans], self._possible.sketch.largest
+        return largest < sum(sizes) and (min(sizes) > STRIDE or max(sizes) < math.inf)
+
+
+def _sum(bound: float, shift: float) -> float:
+    """An infinite bound stays as it is."""
+    return bound if math.isinf(bound) else bound + shift

@@ -1,0 +1,35 @@
+"""All that a sketch can tell a search, each part worked out when it is first asked for."""
+
+from functools import cached_property
+
+from .abstraction import Grain, Grains
+from .control_flow import Label, Sketch
+from .interpretation import Possible
+from .slicing import Slice
+from .symmetry import Finder, Twins
+
+
+class Reading:
+    """A format may still turn skips into notes once it has seen `possible`."""
+
+    def __init__(self, sketch: Sketch) -> None:
+        self.sketch, self.possible = sketch, Possible(sketch)
+
+    @cached_property
+    def slice(self) -> Slice:
+        return Slice(self.possible)
+
+    @cached_property
+    def grains(self) -> dict[str, Grain]:
+        return Grains(self.slice).needed
+
+    @cached_property
+    def twins(self) -> Twins:
+        return Finder(self.slice).twins()
+
+    def labels(self, starts: set[int] | None = None) -> set[Label]:
+        """All that may lie ahead of some points, or of the start. Nothing else can."""
+        points, ways = self.sketch.points, self.possible.ways
+        found = set(ways) if starts is None else self.slice.beyond(starts)
+        shown = (n for n in found if points[n].kind != "choice" or len(ways[n]) > 1)
+        return {label for n in shown if (label := points[n].label)}

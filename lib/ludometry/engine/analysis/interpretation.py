@@ -1,0 +1,276 @@
+"""Every value that a variable may ever be given, and so the gates that can never open.
+
+A set of values holds constants, at most one `Range` of whole numbers, and a `Some` for each
+other kind of value that cannot be listed.
+"""
+
+import math
+from collections import Counter, defaultdict, deque
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
+
+from .control_flow import Const, Op, Sketch, Term, Unclear, Values, parts, postorder, reads
+
+
+class Range(NamedTuple):
+    low: float
+    high: float
+
+
+class Some(NamedTuple):
+    """Any value of a kind, made of none but these parts."""
+
+    kind: str
+    parts: frozenset[str] = frozenset()
+
+
+#: Among the values of a term: it may stop the story with an error.
+FAIL = Some("failure")
+#: A variable that was never set. It counts as 0, except to the operator `declared`.
+UNSET = Some("unset")
+WHOLE, EITHER = Range(-math.inf, math.inf), frozenset[Hashable]({0, 1})
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+#: A counter that moves by no more than this at a time is taken never to wrap round.
+STRIDE = 10_000
+_OURS = frozenset({*COMPARISONS, "+", "-", "*", "negate", "min", "max", "not"})
+_MOST_LISTED, _MOST_CASES, _PATIENCE = 24, 512, 3
+#: The most combinations of values that are worked out, in about fifteen seconds.
+_MOST_WORK = 3_000_000
+
+
+def span(atom: Hashable) -> Range | None:
+    """The bounds of a value that is a whole number."""
+    return Range(atom, atom) if type(atom) is int else atom if isinstance(atom, Range) else None
+
+
+def hull(values: Iterable[Hashable]) -> Range | None:
+    """The bounds of some values, if there are any and all are whole numbers."""
+    spans = [span(0 if atom is UNSET else atom) for atom in values if atom is not FAIL]
+    if not spans or None in spans:
+        return None
+    return Range(min(s.low for s in spans if s), max(s.high for s in spans if s))
+
+
+def joined(atoms: Iterable[Hashable]) -> Values:
+    numbers, kinds, rest = set[Hashable](), dict[str, Some](), list[Hashable]()
+    for atom in atoms:
+        if type(atom) is int or isinstance(atom, Range):
+            numbers.add(atom)
+        elif isinstance(atom, Some):
+            known = kinds.setdefault(atom.kind, atom)
+            if not atom.parts <= known.parts:
+                kinds[atom.kind] = Some(atom.kind, known.parts | atom.parts)
+        else:
+            rest.append(atom)
+    if len(numbers) > _MOST_LISTED or any(isinstance(atom, Range) for atom in numbers):
+        numbers = {hull(numbers)}
+    return frozenset([*numbers, *kinds.values(), *rest])
+
+
+def _compare(name: str, a: Range, b: Range) -> Iterator[int]:
+    if name in ("==", "!="):
+        if a.low <= b.high and b.low <= a.high:
+            yield int(name == "==")
+        if not a.low == a.high == b.low == b.high:
+            yield int(name == "!=")
+        return
+    if name in (">", "<="):
+        a, b = b, a
+    if a.low < b.high:
+        yield int(name in ("<", ">"))
+    if a.high >= b.low:
+        yield int(name in ("<=", ">="))
+
+
+def _arithmetic(name: str, spans: list[Range], largest: float) -> Hashable:
+    a, b = spans[0], spans[-1]
+    if name in ("-", "negate"):
+        a, b = a if name == "-" else Range(0, 0), Range(-b.high, -b.low)
+    sizes = sorted(max(-side.low, side.high) for side in (a, b))
+    if name in ("min", "max"):
+        low, high = map(min if name == "min" else max, a, b)
+    elif sizes[1] == math.inf and (name == "*" or sizes[0] > STRIDE and largest < math.inf):
+        return WHOLE
+    elif name == "*":
+        corners = [x * y for x in a for y in b]
+        low, high = min(corners), max(corners)
+    else:
+        low, high = a.low + b.low, a.high + b.high
+    if any(largest < abs(bound) < math.inf for bound in (low, high)):
+        return WHOLE
+    return low if low == high else Range(low, high)
+
+
+class Possible:
+    """The values of each variable, and the ways on from each point that they leave open."""
+
+    def __init__(self, sketch: Sketch) -> None:
+        self.sketch = sketch
+        self.held: defaultdict[str, Values] = defaultdict(frozenset, sketch.starts)
+        self._reads = [reads(point.term) for point in sketch.points]
+        self.held |= dict.fromkeys(self._unset(), frozenset({UNSET}))
+        #: Only points that may be reached are here.
+        self.ways: dict[int, list[int]] = {}
+        self.failing = set[int]()
+        #: Each of these may stand for several variables, as in a function that calls itself.
+        self._many = {point.target for point in sketch.points if point.weak}
+        self._work = 0
+        self._spread()
+
+    def _unset(self) -> set[str]:
+        """The variables with no starting value that may be read before they are set."""
+        points, starts = self.sketch.points, self.sketch.starts
+        order = postorder([point.next for point in points])[0]
+        wanted: list[frozenset[str]] = [frozenset()] * len(points)
+        growing = True
+        while growing:
+            growing = False
+            for number in order:
+                point = points[number]
+                now = frozenset[str]().union(*(wanted[n] for n in point.next)) - {point.target}
+                now = now.union(name for name in self._reads[number] if name not in starts)
+                if len(now) > len(wanted[number]):
+                    wanted[number], growing = now, True
+        return set(wanted[0])
+
+    def _spread(self) -> None:
+        points, readers, changes = self.sketch.points, defaultdict(list), Counter[int]()
+        queue, queued, changed = deque([0]), {0}, dict[str, None]()
+        while queue:
+            if self._work > _MOST_WORK:
+                raise Unclear("its variables can take too many values to be read for a search")
+            queued.remove(number := queue.popleft())
+            point = points[number]
+            if number not in self.ways:
+                for name in set(self._reads[number]):
+                    readers[name].append(number)
+            values = self.of(point.term)
+            if FAIL in values:
+                self.failing.add(number)
+            ways = point.next
+            if point.kind in ("test", "choice"):
+                sides = self.sides(point.term)
+                self.failing.update([number] * (FAIL in self._truths(values)))
+                wanted = (1, 0) if point.kind == "test" else (None, 1)
+                known = self.ways.get(number, ())
+                pairs = zip(point.next, wanted, strict=True)
+                ways = [n for n, side in pairs if side is None or side in sides or n in known]
+            elif point.kind == "set" and not values - {FAIL} <= (old := self.held[point.target]):
+                added = values - {FAIL}
+                # Only numbers and `Some` merge, so a set of a thousand names need not be gone over.
+                merging = any(span(atom) or isinstance(atom, Some) for atom in added)
+                new = joined(old | added) if merging else old | added
+                self._work += len(old) // (10 if merging else 300)
+                if new != old:
+                    changes[number] += 1
+                    patient = changes[number] < _PATIENCE or hull(_numbers(old)) is None
+                    self.held[point.target] = new if patient else _widened(old, new, point.term)
+                    changed[point.target] = None
+            self.ways[number] = ways
+            waiting = [later for later in ways if later not in self.ways]
+            if not (queue or waiting):
+                # Readers are woken once a round, and not at each of a thousand assignments.
+                waiting = [later for name in changed for later in readers[name]]
+                changed.clear()
+            for later in waiting:
+                if later not in queued:
+                    queued.add(later)
+                    queue.append(later)
+
+    def of(self, term: Term, given: Mapping[str, Values] | None = None) -> Values:
+        """All that a term may come to, with some variables held to `given` values."""
+        if isinstance(term, str):
+            return given[term] if given and term in given else self.held[term]
+        if not isinstance(term, Op):
+            return frozenset({term.value if isinstance(term, Const) else term})
+        name, args = term.name, [self.of(arg, given) for arg in term.args]
+        failed = [FAIL] * any(FAIL in values for values in args)
+        if name in ("all", "either"):
+            return joined([*failed, *((0,) if name == "all" else frozenset().union(*args[1:]))])
+        found: list[Hashable] = list(failed)
+        for atoms in product(*args):
+            self._work += 1
+            if FAIL not in atoms:
+                found += self._one(name, atoms)
+        return joined(found)
+
+    def _one(self, name: str, atoms: tuple[Hashable, ...]) -> Iterable[Hashable]:
+        if name == "declared":
+            return [FAIL if atoms[0] is UNSET else 0]
+        atoms = tuple(0 if atom is UNSET else atom for atom in atoms)
+        spans = [bounds for atom in atoms if (bounds := span(atom))]
+        if len(spans) < len(atoms):
+            return self.sketch.apply(name, atoms)
+        if name in ("and", "or"):
+            truths = product(*(list(_compare("!=", bounds, Range(0, 0))) for bounds in spans))
+            return map(min if name == "and" else max, truths)
+        if name == "roll":
+            faces = Range(spans[0].low, max(spans[0].low, spans[1].high))
+            wrong = spans[0].high > spans[1].low or faces.high - faces.low >= self.sketch.largest
+            return [faces, *[FAIL] * wrong]
+        if name not in _OURS:
+            return self.sketch.apply(name, atoms)
+        if name == "not":
+            return _compare("==", spans[0], Range(0, 0))
+        if name in COMPARISONS:
+            return _compare(name, *spans)
+        return [_arithmetic(name, spans, self.sketch.largest)]
+
+    def sides(self, term: Term) -> set[int]:
+        """Whether a term may be true (1) and false (0). A variable read twice is the same twice."""
+        found, counts = self._truths(self.of(term)) & EITHER, Counter(reads(term))
+        twice = [name for name, n in counts.items() if n > 1 and name not in self._many]
+        if len(found) > 1 and twice:
+            cuts = sorted({part for part in parts(term) if isinstance(part, int)} | {0})
+            cases = [list(_cells(self.held[name], cuts)) for name in twice]
+            if math.prod(map(len, cases)) <= _MOST_CASES:
+                found = frozenset()
+                for case in product(*cases):
+                    values = self.of(term, dict(zip(twice, case, strict=True)))
+                    found |= self._truths(values) & EITHER
+                    if len(found) > 1:
+                        break
+        return {side for side in (0, 1) if side in found}
+
+    def _truths(self, values: Values) -> Values:
+        found = set[Hashable]()
+        for atom in values - {FAIL}:
+            bounds = span(0 if atom is UNSET else atom)
+            found.update(
+                _compare("!=", bounds, Range(0, 0))
+                if bounds
+                else self.sketch.apply("truth", [atom])
+            )
+        return frozenset(found)
+
+
+def _numbers(values: Values) -> list[Hashable]:
+    return [atom for atom in values if span(atom)]
+
+
+def _widened(old: Values, new: Values, term: Term) -> Values:
+    """A bound that keeps moving goes straight to the next constant of the term, or to infinity."""
+    before, after = hull(_numbers(old)), hull(_numbers(new))
+    if before is None or after is None or after == before or not isinstance(term, Op):
+        return new
+    stops = [-math.inf, math.inf, *(part for part in parts(term) if isinstance(part, int))]
+    low = max(n for n in stops if n <= after.low) if after.low < before.low else after.low
+    high = min(n for n in stops if n >= after.high) if after.high > before.high else after.high
+    return joined([*new, Range(low, high)])
+
+
+def _cells(values: Values, cuts: list[int]) -> Iterator[Values]:
+    """The values one by one, and a range in pieces that no cut divides."""
+    for atom in values:
+        if not isinstance(atom, Range):
+            yield frozenset({atom})
+            continue
+        low = atom.low
+        for cut in (cut for cut in cuts if atom.low <= cut <= atom.high):
+            if low < cut:
+                yield frozenset({Range(low, cut - 1)})
+            yield frozenset({cut})
+            low = cut + 1
+        if low <= atom.high:
+            yield frozenset({Range(low, atom.high)})

@@ -1,0 +1,88 @@
+"""The order in which to visit nodes, and which variables still matter at each.
+
+Each loop of nodes is visited together, and before all that it leads to. A variable matters if
+some condition ahead reads it, directly or through an effect, before it is overwritten. States
+that differ only in the others have the same future, so a search may forget those and merge the
+states. Compilers call this liveness analysis.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ...kernel.rules import Assignment, Move, Rules
+
+
+class Stage(NamedTuple):
+    """One node, or nodes that all lead to each other. A walk that leaves never comes back."""
+
+    nodes: tuple[int, ...]
+    loops: bool
+
+
+def stages(rules: Rules) -> tuple[Stage, ...]:
+    return components(rules.start, [[move.target for move in moves] for moves in rules.exits])
+
+
+def components(start: int, successors: Sequence[Sequence[int]]) -> tuple[Stage, ...]:
+    """The strongly connected components reachable from the start, in topological order.
+
+    This is Tarjan's algorithm. scipy has it too, but takes longer to import than most stories
+    take to search.
+    """
+    found: list[Stage] = []
+    open_nodes = [start]
+    low = {start: 0}
+    calls = [(start, 0, iter(successors[start]))]
+    closed: set[int] = set()
+    while calls:
+        node, height, pending = calls[-1]
+        for target in pending:
+            if target not in low:
+                low[target] = len(open_nodes)
+                calls.append((target, len(open_nodes), iter(successors[target])))
+                open_nodes.append(target)
+                break
+            if target not in closed:
+                low[node] = min(low[node], low[target])
+        else:
+            calls.pop()
+            if low[node] == height:
+                nodes = tuple(open_nodes[height:])
+                del open_nodes[height:]
+                closed.update(nodes)
+                found.append(Stage(nodes, len(nodes) > 1 or node in successors[node]))
+            else:
+                caller = calls[-1][0]
+                low[caller] = min(low[caller], low[node])
+    return tuple(reversed(found))
+
+
+Names = frozenset[str]
+
+
+def trace_back(move: Move, after: Names) -> tuple[Names, tuple[Assignment, ...]]:
+    """What a move needs, and which of its effects count, if `after` matters once it is taken."""
+    needed, effects = after, []
+    for effect in reversed(move.effects):
+        if effect.target in needed:
+            needed = needed - {effect.target} | effect.reads
+            effects.append(effect)
+    return needed if move.reads <= needed else needed | move.reads, tuple(reversed(effects))
+
+
+def remembered(
+    order: Sequence[Stage], exits: Sequence[Sequence[Move]], watched: Mapping[int, Names]
+) -> dict[int, Names]:
+    """The variables that matter on arriving at each node, `watched` there or needed ahead."""
+    live = {node: watched.get(node, frozenset()) for stage in order for node in stage.nodes}
+    for stage in reversed(order):
+        growing = True
+        while growing:
+            growing = False
+            for node in reversed(stage.nodes):
+                for move in exits[node]:
+                    needed, _ = trace_back(move, live[move.target])
+                    if not needed <= live[node]:
+                        live[node] |= needed
+                        growing = stage.loops
+    return live

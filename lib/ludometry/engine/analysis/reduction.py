@@ -1,0 +1,129 @@
+"""A spec's rules with fewer states and the same odds: counters cut short, twins put in order."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...kernel.rules import Assignment, Move, Rules, Variable, with_moves
+from ...spec.expressions import Apply
+from .analyses import Reading
+from .control_flow import Op, Point, Sketch, Unclear, term_of
+from .interpretation import WHOLE, hull
+from .liveness import Names, stages
+from .saturation import without_the_hopeless
+from .symmetry import Twins
+
+#: Fewer topics than this cost less to search than to look into.
+_HUB = 6
+
+
+class Narrowed(NamedTuple):
+    """`weights` says how many options a move stands for, where that is more than one."""
+
+    rules: Rules
+    twins: Twins
+    weights: Mapping[int, int]
+    #: The flags that put the twins in order.
+    latches: Names = frozenset()
+
+
+def sketch_of(rules: Rules, watched: Mapping[int, Names] | None = None) -> Sketch:
+    """`watched` has the variables that the caller reads as some moves are taken, by number."""
+    starts = {name: frozenset({variable.start}) for name, variable in rules.variables.items()}
+    sketch = Sketch([Point("skip", next=[1 + rules.start])], dict(starts))
+    sketch.points += [Point("note", label=("node", node)) for node in rules.nodes]
+    for node, moves in enumerate(rules.exits):
+        last = 1 + node
+        if (ending := rules.endings[node]) is not None:
+            last = sketch.add(Point("note", label=("ending", ending)), last)
+        choices = []
+        for move in moves:
+            gate = Point("choice", term_of(move.condition), label=("option", move.step))
+            choices.append(last := sketch.add(gate, last))
+        sketch.add(Point("menu"), last)
+        for move, last in zip(moves, choices, strict=True):
+            if move.weight != 1:  # or two chances would pass for twins, whatever their odds
+                last = sketch.add(Point("note", move.weight), last)
+            if watched and move.number in watched:
+                read = Op("all", tuple(sorted(watched[move.number])))
+                last = sketch.add(Point("note", read, label=("goal", move.step)), last)
+            for target, value, _ in move.effects:
+                low, high, _ = rules.variables[target]
+                clamped = Op("min", (Op("max", (term_of(value), low)), high))
+                last = sketch.add(Point("set", clamped, target), last)
+            sketch.points[last].next.append(1 + move.target)
+    return sketch
+
+
+def has_hub(rules: Rules) -> bool:
+    """Whether some node that is returned to has many gates, each on a flag of its own."""
+    crowded = {
+        node
+        for node, moves in enumerate(rules.exits)
+        if len(moves) >= _HUB
+        and list(Counter(name for move in moves for name in move.reads).values()).count(1) >= _HUB
+    }
+    return bool(crowded) and any(s.loops and crowded.intersection(s.nodes) for s in stages(rules))
+
+
+def _has_one_way_counter(rules: Rules) -> bool:
+    ways: dict[str, set[bool]] = {}
+    for effect in (effect for move in rules.moves for effect in move.effects):
+        if effect.target in effect.reads:
+            ways.setdefault(effect.target, set()).add(_falls(effect))
+    return any(len(both) == 1 and rules.variables[name].bits > 3 for name, both in ways.items())
+
+
+def _falls(effect: Assignment) -> bool:
+    operands = getattr(effect.value, "operands", ())
+    return any(isinstance(part, Apply) and part.operator == "negate" for part in operands)
+
+
+def narrowed(
+    rules: Rules, watched: Mapping[int, Names] | None = None, *, paired: bool = True
+) -> Narrowed:
+    """The same rules, if neither a hub nor a counter makes a closer look worth its time."""
+    paired = paired and has_hub(rules)
+    if not (paired or _has_one_way_counter(rules)):
+        return Narrowed(rules, Twins(), {})
+    try:
+        reading = Reading(sketch_of(rules, watched))
+    except Unclear:
+        return Narrowed(rules, Twins(), {})
+    variables, possible = dict(rules.variables), reading.labels()
+    for name, grain in reading.grains.items():
+        # What stands for a class of values must lie among them, as other grains rely on that.
+        was, held = variables[name], hull(reading.possible.held[name]) or WHOLE
+        least, most = max(was.low, held.low), min(was.high, held.high)
+        low, high = (int(min(max(n, least), most)) for n in (grain.low - 1, grain.high + 1))
+        if low <= high:
+            variables[name] = Variable(low, high, min(max(was.start, low), high))
+    moves = {
+        m.step: m if ("option", m.step) in possible else replace(m, condition=0, reads=frozenset())
+        for m in rules.moves
+    }
+    twins = reading.twins if paired else Twins()
+    for topic in twins.topics:
+        resets = tuple(
+            Assignment(n, variables[n].start, frozenset()) for n in sorted(topic.variables)
+        )
+        for move in (moves[name] for kind, name in topic.labels if kind == "option" and resets):
+            if ("node", rules.nodes[move.target]) not in topic.labels:
+                moves[move.step] = replace(move, effects=move.effects + resets)
+    weights = {}
+    for group in twins.groups:
+        for index, topic in enumerate(group):
+            move = moves[topic.labels[0][1]]
+            weights[move.number] = len(group) - index
+            if index:
+                moves[move.step] = _after(move, group[index - 1].latch)
+    latches = frozenset(topic.latch for group in twins.groups for topic in group)
+    rules = with_moves(replace(rules, variables=variables), moves.values())
+    return Narrowed(rules if watched else without_the_hopeless(rules), twins, weights, latches)
+
+
+def _after(move: Move, latch: str) -> Move:
+    return replace(
+        move, condition=Apply("and", (latch, move.condition)), reads=move.reads | {latch}
+    )

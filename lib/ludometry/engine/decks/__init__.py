@@ -1,0 +1,1 @@
+"""Many battles and expeditions at once, on arrays."""

@@ -1,0 +1,1 @@
+"""A state graph as an absorbing Markov chain, which gives the exact odds."""

@@ -1,0 +1,89 @@
+"""The chance that a walk takes at least one of some moves, for many such questions at once.
+
+Outside a loop that is their flow. Inside one, the flow counts a walk each time that it comes by.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..limits import TooLarge
+from ..search.graph import Floats, Section
+from .chain import Chain
+
+#: With this many questions about a loop, one table of returns is cheaper than a solution each.
+_MANY = 8
+_LARGEST_LOOP, _LARGEST_TABLE, _MOST_STEPS = 20_000, 20_000_000, 200
+#: Past so many returns, the table has lost the digits that tell one from the next.
+_MOST_RETURNS = 1e4
+
+
+def chances(chain: Chain, questions: Sequence[Sequence[int]]) -> list[float | None]:
+    """None where a loop is too tangled. The moves of one question arrive in one section."""
+    found: list[float | None] = [float(chain.move_flow[list(moves)].sum()) for moves in questions]
+    for section in (section for section in chain.graph.sections if section.loops):
+        sources, moves, _ = section.steps
+        inner = set(np.flatnonzero(np.bincount(moves[sources >= section.states.start])).tolist())
+        asked = [n for n, some in enumerate(questions) if not inner.isdisjoint(some)]
+        steps = {n: _among(moves, questions[n], len(chain.graph.weights)) for n in asked}
+        tabled = _from_returns(chain, section, steps) if len(asked) >= _MANY else {}
+        for number in asked:
+            found[number] = None
+            with suppress(TooLarge):
+                known = tabled.get(number)
+                found[number] = _first(chain, section, steps[number]) if known is None else known
+    return [chance and min(1.0, chance) for chance in found]
+
+
+def _among(moves: NDArray[np.int32], wanted: Sequence[int], size: int) -> NDArray[np.intp]:
+    table = np.zeros(size, bool)
+    table[list(wanted)] = True
+    return np.flatnonzero(table[moves])
+
+
+def _first(chain: Chain, section: Section, steps: NDArray[np.intp]) -> float:
+    """The flow along some steps, if they led out of the story."""
+    states, (sources, moves, targets), _ = section
+    cut, outside = np.zeros(len(sources), bool), sources < states.start
+    cut[steps] = True
+    entering, size = np.flatnonzero(outside & ~cut), states.stop - states.start
+    flow = chain.flow(sources[entering], moves[entering])
+    inflow = np.bincount(targets[entering] - states.start, flow, size).astype(float)
+    inflow[0] += not states.start
+    loop, within, direct = chain.loops[states.start], steps[~outside[steps]], steps[outside[steps]]
+    if loop.levels is None:
+        visits = chain.loop(section, cut).visits(inflow)
+    else:
+        visits = loop.downhill(inflow, cut[~outside])
+    inside = visits[sources[within] - states.start] @ chain.odds(sources[within], moves[within])
+    return float(inside + chain.flow(sources[direct], moves[direct]).sum())
+
+
+def _from_returns(
+    chain: Chain, section: Section, asked: dict[int, NDArray[np.intp]]
+) -> dict[int, float]:
+    """A step's flow is that of walks that take it first, and of those that come from another."""
+    states, (sources, moves, targets), _ = section
+    loop = chain.loops[states.start]
+    asked = {number: steps for number, steps in asked.items() if len(steps) <= _MOST_STEPS}
+    if not asked or loop.size > _LARGEST_LOOP or (loop.traps >= 0).any():
+        return {}
+    tails = np.unique(np.maximum(sources[np.concatenate(list(asked.values()))] - states.start, 0))
+    if len(tails) * loop.size > _LARGEST_TABLE:
+        return {}
+    try:
+        returns = loop.returns(tails)
+    except TooLarge:
+        return {}
+    found = {}
+    for number, steps in asked.items():
+        froms = sources[steps] - states.start
+        columns = tails.searchsorted(np.maximum(froms, 0))
+        odds = chain.odds(sources[steps], moves[steps]) * (froms >= 0)
+        again: Floats = returns[np.ix_(targets[steps] - states.start, columns)] * odds
+        if again.sum(axis=1).max() < _MOST_RETURNS:
+            flow = chain.flow(sources[steps], moves[steps])
+            found[number] = float(np.linalg.solve(again.T + np.eye(len(steps)), flow).sum())
+    return found

@@ -1,0 +1,151 @@
+"""Probability inside one loop of nodes, where a state can be visited many times.
+
+Most loops drain in a few rounds of pouring. The rest go to `solvers`, which is imported late
+because it needs scipy.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..limits import TooLarge
+from ..search.graph import Exits, Floats
+from ..search.sets import Numbers
+
+if TYPE_CHECKING:
+    from .solvers import Elimination
+
+_POURS = 200
+_DRAINED, _SETTLED = 1e-15, 1e-12
+_LARGE, _MOST_LEVELS, _WORTH_ELIMINATING = 50_000, 2000, 50_000
+
+
+class Loop:
+    """States numbered from 0, the steps among them with their odds, and each state's leak.
+
+    A set of states that lead to each other and never leak is a trap: a walk is taken to stop on
+    entering it, and `traps` gives each of its states the same label, and every other state -1.
+    """
+
+    def __init__(self, sources: Numbers, targets: Numbers, odds: Floats, leaks: Floats) -> None:
+        self.size, self.leaks = len(leaks), leaks
+        self.traps = _traps(sources, targets, leaks)
+        self.leaks[self.traps >= 0] = 1.0
+        moving = self.traps[sources] < 0
+        self._whole = bool(moving.all())
+        self.sources, self.targets, self.odds = sources[moving], targets[moving], odds[moving]
+
+    @cached_property
+    def levels(self) -> list[NDArray[np.intp]] | None:
+        """The steps in an order that visits each once, if no state comes round again.
+
+        That is so where a loop of nodes counts its days.
+        """
+        waiting, levels = np.bincount(self.targets, minlength=self.size), list[NDArray[np.intp]]()
+        ready = np.flatnonzero(waiting == 0)
+        if not (self._whole and len(ready) and len(self.sources) > _LARGE):
+            return None
+        exits = Exits(self.sources, self.size)
+        while len(steps := exits.of(ready)) and len(levels) < _MOST_LEVELS:
+            levels.append(steps)
+            np.subtract.at(waiting, reached := self.targets[steps], 1)
+            ready = np.unique(reached[waiting[reached] == 0])
+        return None if waiting.any() else levels
+
+    def downhill(self, inflow: Floats, cut: NDArray[np.bool_] | None = None) -> Floats:
+        """The visits to each state of a loop that has `levels`, without the steps `cut`."""
+        visits, odds = inflow.copy(), self.odds if cut is None else self.odds * ~cut
+        for steps in self.levels or ():
+            np.add.at(visits, self.targets[steps], visits[self.sources[steps]] * odds[steps])
+        return visits
+
+    def visits(self, inflow: Floats) -> Floats:
+        """The expected visits to each state, given the probability of entering the loop there."""
+        if not (scale := inflow.sum()):
+            return inflow
+        if self.levels is not None:
+            return self.downhill(inflow)
+        inflow = inflow / scale
+        visits = _pour(self._forward, inflow)
+        return np.asarray((self._solved(inflow) if visits is None else visits) * scale)
+
+    def _solved(self, inflow: Floats) -> Floats:
+        from .solvers import checked_visits
+
+        visits, fine = checked_visits(self._matrix, inflow, self.leaks)
+        if visits is not None and (fine or self.size > _WORTH_ELIMINATING):
+            return visits
+        try:
+            return self._elimination.visits(inflow)
+        except TooLarge:
+            if visits is None:
+                raise
+            return visits
+
+    def prospects(self, payoff: Floats) -> Floats:
+        """The expected total of `payoff` over the states visited from each state onwards."""
+        if _pour(self._backward, np.ones(self.size), each=False) is not None:
+            columns = [_pour(self._backward, column, each=False) for column in payoff.T]
+            return np.column_stack([column for column in columns if column is not None])
+        return self._elimination.prospects(payoff)
+
+    def returns(self, states: NDArray[np.integer]) -> Floats:
+        """The expected visits to each of some states (columns) from every state (rows)."""
+        marks = np.zeros((self.size, len(states)))
+        marks[states, np.arange(len(states))] = 1
+        return self._elimination.prospects(marks)
+
+    def _forward(self, mass: Floats) -> Any:
+        return np.bincount(self.targets, mass[self.sources] * self.odds, self.size)
+
+    def _backward(self, value: Floats) -> Any:
+        return np.bincount(self.sources, value[self.targets] * self.odds, self.size)
+
+    @cached_property
+    def _matrix(self) -> Any:
+        from scipy.sparse import csr_array
+
+        return csr_array((self.odds, (self.sources, self.targets)), (self.size, self.size))
+
+    @cached_property
+    def _elimination(self) -> "Elimination":
+        from .solvers import Elimination
+
+        return Elimination(self._matrix, self.leaks)
+
+
+def _pour(step: Callable[[Floats], Floats], moving: Floats, each: bool = True) -> Floats | None:
+    """Add up `moving` step after step until it has drained away, which in most loops is soon.
+
+    With `each`, the rarest state too must have had nearly all that is coming to it.
+    """
+    total = moving.copy()
+    for _ in range(_POURS):
+        moving = step(moving)
+        total += moving
+        if moving.sum() < _DRAINED and (not each or (moving <= _SETTLED * total).all()):
+            return total
+    return None
+
+
+def _traps(sources: Numbers, targets: Numbers, leaks: Floats) -> Numbers:
+    size = len(leaks)
+    # Most loops are cleared in a few rounds of this, which spares importing scipy.
+    escapes = leaks > 0
+    for _ in range(20 if len(sources) > _LARGE else 200):
+        if escapes.all():
+            return np.full(size, -1, np.int32)
+        escapes[sources[escapes[targets]]] = True
+
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import connected_components
+
+    links = csr_array((np.ones(len(sources)), (sources, targets)), (size, size))
+    count, labels = connected_components(links, connection="strong")
+    has_exit = np.zeros(count, bool)
+    has_exit[labels[leaks > 0]] = True
+    has_exit[labels[sources[labels[sources] != labels[targets]]]] = True
+    return np.where(has_exit[labels], -1, labels).astype(np.int32)

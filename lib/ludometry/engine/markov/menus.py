@@ -1,0 +1,52 @@
+"""The menus of a searched story, each with the moves that are made from it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...kernel.playable import Outline
+from ..search.graph import Floats
+from .state_graph import Atlas
+
+
+class Menu(NamedTuple):
+    """For each step, `moves` has its own and those of its twins, and how many share them."""
+
+    node: str
+    visits: float
+    moves: dict[str, tuple[list[int], int]]
+
+    def total(self, step: str, by_move: Floats) -> float:
+        moves, sharers = self.moves[step]
+        return float(by_move[moves].sum()) / sharers
+
+
+def menus(atlas: Atlas, outline: Outline) -> Iterator[Menu]:
+    """In the story's order. Each has the options written in it, and any that were brought to it."""
+    twins, visits = atlas.twins, defaultdict[str, float](float)
+    made: defaultdict[str, dict[str, list[int]]] = defaultdict(dict)
+    for step in outline.options:
+        made[outline.menu_of(step)][step] = []
+    for spot, flow in zip(atlas.spots, atlas.visits.tolist(), strict=True):
+        visits[spot.about] += flow * (spot.kind == "menu")
+    for number, turn in enumerate(atlas.turns):
+        if (step := outline.option_of(turn.step or "")) in outline.options:
+            made[atlas.spots[turn.spot].about].setdefault(step, []).append(number)
+    for first in [
+        first for first in made if first in outline.options and first not in outline.unchosen
+    ]:
+        own = ("option", first)
+        alike = [name for _, name in twins.alike(own)] if twins.inside(own) else [first]
+        moves = {}
+        for step in dict.fromkeys([*made[first], *_brought(atlas, made[first], alike)]):
+            steps = [name for _, name in twins.alike(("option", step))]
+            found = [n for menu in alike for twin in steps for n in made[menu].get(twin, ())]
+            moves[step] = found, max(len(alike), len(steps))
+        node = outline.options[first].node
+        yield Menu(node, sum(map(visits.__getitem__, alike)) / len(alike), moves)
+
+
+def _brought(atlas: Atlas, steps: dict[str, list[int]], alike: list[str]) -> Iterator[str]:
+    """The twins of a hub's options, which the search may never have got as far as."""
+    for step in steps if len(alike) == 1 else ():
+        yield from (name for _, name in atlas.twins.alike(("option", step)))

@@ -1,0 +1,61 @@
+"""Bounds on the odds of a spec that is too large to search whole.
+
+Probability is poured through the story a step at a time, and after each step only the likeliest
+states are kept. An ending's odds are at least what arrived there, and at most that and all that
+was spilt where it could still have got there.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+import numpy as np
+
+from ...base.work import out_of_time
+from ..limits import Limits
+from .graph import Floats
+from .packing import States, state_type
+from .plan import Plan
+from .sets import distinct_with_places
+
+#: The most states that are kept after a step, and the most steps that are worked out in all.
+_ABREAST, _WORK = 150_000, 60_000_000
+#: What a visit to a node costs, in steps.
+_PER_MOVE = 400
+
+
+def pour(
+    plan: Plan, weights: Mapping[int, int], limits: Limits
+) -> tuple[dict[int, float], dict[int, float]]:
+    """By node: the probability that stopped there, and that which was spilt there."""
+    stopped, spilt = defaultdict[int, float](float), defaultdict[int, float](float)
+    here = {plan.rules.start: (np.zeros(1, state_type(plan.width)), np.ones(1))}
+    abreast = min(limits.at_most(_ABREAST), limits.megabytes * 2000 // plan.width + 1)
+    work = _WORK * abreast // _ABREAST
+    while work > 0 and sum(mass.sum() for _, mass in here.values()) > 1e-12 and not out_of_time():
+        later: defaultdict[int, list[tuple[States, Floats]]] = defaultdict(list)
+        for node, (states, mass) in here.items():
+            ways, options = list(plan.successors(node, states)), np.zeros(len(states))
+            for move, chosen, _ in ways:
+                options[chosen] += weights.get(move.number, move.weight)
+            stopped[node] += float(mass[options == 0].sum())
+            for move, chosen, after in ways:
+                share = mass[chosen] * weights.get(move.number, move.weight) / options[chosen]
+                later[move.target].append((after, share))
+                work -= len(after) * plan.width
+            work -= _PER_MOVE * len(plan.exits[node])
+        here = {node: _merged(parcels) for node, parcels in later.items()}
+        if sum(len(mass) for _, mass in here.values()) > abreast:
+            every = np.concatenate([mass for _, mass in here.values()])
+            least = np.partition(every, -abreast - 1)[-abreast - 1]
+            for node, (states, mass) in here.items():
+                spilt[node] += float(mass[mass <= least].sum())
+                here[node] = states.compress(mass > least), mass[mass > least]
+    for node, (_, mass) in here.items():
+        spilt[node] += float(mass.sum())
+    return stopped, spilt
+
+
+def _merged(parcels: list[tuple[States, Floats]]) -> tuple[States, Floats]:
+    states, places = distinct_with_places(np.concatenate([states for states, _ in parcels]))
+    masses = np.concatenate([mass for _, mass in parcels])
+    return states, np.bincount(places, masses, len(states)).astype(float, copy=False)

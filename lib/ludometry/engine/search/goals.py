@@ -1,0 +1,156 @@
+"""The shortest path to a goal: state by state if it is near, by a sweep if it is not."""
+
+import math
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...base.work import spend
+from ...kernel.declarations import MARK, after, passes
+from ...kernel.rules import Move, Rules, Variable, after_effects, evaluate
+from ...spec.expressions import Apply, Expression, names
+from ..analysis.liveness import Names, remembered, stages, trace_back
+from ..limits import Limits, TooLarge
+from .graph import Paths, graph_of
+from .packing import Column, Reader, apply, holds
+from .plan import Plan
+from .sweep import Batch, Sweep
+
+_MOST_COMBINATIONS = 100_000
+_State: TypeAlias = tuple[int, ...]
+
+
+class Goal:
+    """Taking `move` where it is available and `test` is true."""
+
+    def __init__(self, move: Move, test: Expression, variables: Mapping[str, Variable]) -> None:
+        self.move = move
+        self.test = Apply("and", (move.condition, test))
+        read = names(test)
+        later = frozenset(name.removesuffix(MARK) for name in read if name.endswith(MARK))
+        needed, self.effects = trace_back(move, later)
+        #: The variables that decide it, as they are before the move.
+        self.reads: Names = needed | (read - set(map(after, later)))
+        self.variables = {name: variables[name] for name in self.reads}
+        for name in later.union(effect.target for effect in self.effects):
+            self.variables[name] = self.variables[after(name)] = variables[name]
+
+    def met(self, read: Reader) -> Column:
+        """In which of some states the goal is met."""
+        changed = apply(self.effects, read, self.variables)
+
+        def either(name: str) -> Column:
+            return changed(name.removesuffix(MARK)) if name.endswith(MARK) else read(name)
+
+        return holds(self.test, either, self.variables)
+
+    def met_in(self, values: Mapping[str, int]) -> bool:
+        """Whether the goal is met in one state."""
+        return passes(self.test, values, after_effects(self.effects, values, self.variables))
+
+    def anyhow(self) -> "Goal":
+        """The goal of reaching the move at all, whatever its gate and the test would say."""
+        return Goal(replace(self.move, condition=1, reads=frozenset()), 1, {})
+
+    def conceivable(self) -> bool:
+        """False if no values at all meet the goal, as when an option has the very gate it needs."""
+        ranges = {name: self.variables[name] for name in self.reads}
+        sizes = [v.high - v.low + 1 for v in ranges.values()]
+        if math.prod(sizes) > _MOST_COMBINATIONS:
+            return True
+        rest, values = np.arange(math.prod(sizes)), {}
+        for (name, variable), size in zip(ranges.items(), sizes, strict=True):
+            values[name], rest = rest % size + variable.low, rest // size
+        return bool(np.any(self.met(values.__getitem__)))
+
+
+class Answer(NamedTuple):
+    """`path` ends by meeting a goal, if one was found. `cut_short` says why a search stopped.
+
+    With a path, that means only that a shorter one may exist; without, that nothing is known.
+    """
+
+    path: tuple[Move, ...] | None
+    cut_short: str | None = None
+
+
+def _watched(questions: Sequence[Sequence[Goal]]) -> dict[int, Names]:
+    watched: dict[int, Names] = {}
+    for goals in questions:
+        for goal in goals:
+            watched[goal.move.source] = goal.reads.union(watched.get(goal.move.source, ()))
+    return watched
+
+
+def seek_nearby(rules: Rules, goals: Sequence[Goal], most_states: int) -> Answer | None:
+    """Search breadth first and stop at the first goal met; None if that takes too many states.
+
+    For a few hundred states, this is done before numpy has warmed up.
+    """
+    watched = _watched([goals])
+    live = remembered(stages(rules), rules.exits, watched)
+    exits = {n: [(m, trace_back(m, live[m.target])[1]) for m in rules.exits[n]] for n in live}
+    start = (rules.start, *(rules.variables[name].start for name in live[rules.start]))
+    spend(20 * len(rules.moves))
+    came_by: dict[_State, tuple[_State, Move]] = {}
+    queue = deque([start])
+    while queue:
+        if len(came_by) >= most_states:
+            return None
+        state = queue.popleft()
+        spend(10 + len(state))
+        values = dict(zip(live[state[0]], state[1:], strict=True))
+        for goal in goals if state[0] in watched else ():
+            if goal.move.source == state[0] and goal.met_in(values):
+                path = [goal.move]
+                while state != start:
+                    state, move = came_by[state]
+                    path.append(move)
+                return Answer(tuple(reversed(path)))
+        for move, effects in exits[state[0]]:
+            if evaluate(move.condition, values):
+                after = after_effects(effects, values, rules.variables) if effects else values
+                reached = (move.target, *map(after.__getitem__, live[move.target]))
+                if reached not in came_by and reached != start:
+                    came_by[reached] = state, move
+                    queue.append(reached)
+    return Answer(None)
+
+
+def seek(rules: Rules, questions: Sequence[Sequence[Goal]], limits: Limits) -> list[Answer]:
+    """Answer several questions, each a list of goals, from one sweep."""
+    asked: dict[int, list[tuple[int, Goal]]] = {}
+    for index, goals in enumerate(questions):
+        for goal in goals:
+            asked.setdefault(goal.move.source, []).append((index, goal))
+    plan, cut_short = Plan(rules, _watched(questions)), None
+    hits: list[list[tuple[NDArray[np.intp], Move]]] = [[] for _ in questions]
+
+    def searched() -> Iterator[Batch]:
+        nonlocal cut_short
+        try:
+            for batch in Sweep(plan, limits, tracing=True):
+                read = plan.reader(batch.node, batch.states)
+                for index, goal in asked.get(batch.node, ()):
+                    met = np.broadcast_to(goal.met(read), len(batch.states))
+                    if met.any():
+                        hits[index].append((met.nonzero()[0] + batch.first, goal.move))
+                yield batch
+        except TooLarge as error:
+            cut_short = str(error)
+
+    graph = graph_of(plan, searched())
+    answers = [Answer(None, cut_short)] * len(questions)
+    if any(hits):
+        paths = Paths(graph)
+        for index, found in enumerate(hits):
+            if ends := [(paths.nearest(states), move) for states, move in found]:
+                state, last = min(ends, key=lambda end: paths.depth[end[0]])
+                answers[index] = Answer(
+                    (*map(rules.moves.__getitem__, paths.to(state)), last), cut_short
+                )
+    return answers

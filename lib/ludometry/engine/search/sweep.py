@@ -1,0 +1,134 @@
+"""The search itself: arrays of states, pushed through the story a node at a time.
+
+States wait at a node until every stage before it is done. Then they are made distinct, sent on
+along each available move, and dropped, so only a cross-section of the story is ever in memory.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ...base.progress import progress
+from ...base.work import OUT_OF_TIME, out_of_time, spend
+from ..limits import Limits, TooLarge, TooManyStates
+from .packing import States, state_type
+from .plan import Plan
+from .sets import Numbers, Seen, distinct, distinct_with_places
+
+_CHUNK = 1 << 15  # States evaluated at a time: few enough to stay in the processor's cache.
+_SEEN_BYTES = 12  # The key and the number of a state in a loop.
+_BYTES_PER_STEP = 40  # What a graph holds for a step, with the arrays that solving it needs.
+
+
+class Steps(NamedTuple):
+    """Steps between numbered states, as parallel arrays."""
+
+    sources: Numbers
+    moves: Numbers
+    targets: Numbers
+
+
+class Batch(NamedTuple):
+    """New states at a node, numbered from `first`, and the steps that just arrived there."""
+
+    node: int
+    first: int
+    states: States
+    steps: Steps
+
+
+class _Parcel(NamedTuple):
+    states: States
+    sources: Numbers
+    move: int
+
+
+_NONE = np.empty(0, np.int32)
+NO_STEPS = Steps(_NONE, _NONE, _NONE)
+
+
+class Sweep:
+    """Yields every reachable state once, or raises `TooLarge`. Steps are kept if `tracing`."""
+
+    def __init__(self, plan: Plan, limits: Limits, tracing: bool) -> None:
+        self.plan, self.limits, self.tracing = plan, limits, tracing
+        self.waiting: defaultdict[int, list[_Parcel]] = defaultdict(list)
+        self.states = self.laps = self.bytes = 0
+
+    def __iter__(self) -> Iterator[Batch]:
+        start = np.zeros(1, state_type(self.plan.width))
+        self._post(self.plan.rules.start, _Parcel(start, _NONE, 0))
+        with progress("states") as advance:
+            for stage in self.plan.stages:
+                seen: dict[int, Seen] = {}
+                before = self.states
+                for node in self._turns(stage.nodes):
+                    self.laps += node in seen
+                    batch = self._gather(
+                        node, seen.setdefault(node, Seen()) if stage.loops else None
+                    )
+                    self.states += len(batch.states)
+                    self.bytes += self._cost(len(batch.states), _SEEN_BYTES) * stage.loops
+                    self._check()
+                    yield batch
+                    self._send(batch)
+                    advance(len(batch.states))
+                self.bytes -= self._cost(self.states - before, _SEEN_BYTES) * stage.loops
+
+    def _turns(self, nodes: tuple[int, ...]) -> Iterator[int]:
+        while any(node in self.waiting for node in nodes):
+            yield from (node for node in nodes if node in self.waiting)
+
+    def _gather(self, node: int, seen: Seen | None) -> Batch:
+        parcels = self.waiting.pop(node)
+        states = np.concatenate([parcel.states for parcel in parcels])
+        self.bytes -= self._cost(len(states))
+        if not self.tracing:
+            del parcels
+            states = distinct(states)
+            return Batch(node, self.states, seen.admit(states, 0)[0] if seen else states, NO_STEPS)
+        states, targets = distinct_with_places(states)
+        if seen:
+            states, numbers = seen.admit(states, self.states)
+            targets = numbers[targets]
+        else:
+            targets += self.states
+        sources = np.concatenate([parcel.sources for parcel in parcels])
+        moves = np.array([p.move for p in parcels], np.int32).repeat(
+            [len(p.sources) for p in parcels]
+        )
+        # No step leads to the very first state.
+        steps = Steps(sources, moves, targets) if self.states else NO_STEPS
+        return Batch(node, self.states, states, steps)
+
+    def _send(self, batch: Batch) -> None:
+        for offset in range(0, len(batch.states), _CHUNK):
+            states, first = batch.states[offset : offset + _CHUNK], batch.first + offset
+            numbers = (
+                np.arange(first, first + len(states), dtype=np.int32) if self.tracing else None
+            )
+            for move, chosen, after in self.plan.successors(batch.node, states):
+                sources = _NONE if numbers is None else numbers[chosen]
+                self._post(move.target, _Parcel(after, sources, move.number))
+
+    def _post(self, node: int, parcel: _Parcel) -> None:
+        self.waiting[node].append(parcel)
+        spend(40 + len(parcel.states) * self.plan.width // 12)
+        self.bytes += self._cost(len(parcel.states)) + _BYTES_PER_STEP * len(parcel.sources)
+        self._check()
+
+    def _cost(self, states: int, extra: int = 0) -> int:
+        return states * (8 * self.plan.width + extra)
+
+    def _check(self) -> None:
+        limits = self.limits
+        if limits.states is not None and self.states > limits.states:
+            raise TooManyStates(f"the search passed the state budget of {limits.states:,}")
+        if self.bytes > limits.megabytes * 1_000_000:
+            raise TooLarge(f"the search passed the memory limit of {limits.megabytes:,} MB")
+        if out_of_time():
+            raise TooLarge(f"the search {OUT_OF_TIME}")
+        if self.laps > limits.laps:
+            raise TooManyStates(f"the search passed the limit of {limits.laps:,} laps round loops")

@@ -1,0 +1,1 @@
+"""Monte Carlo samples of a story: many walks by one strategy."""

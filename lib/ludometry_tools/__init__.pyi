@@ -1,0 +1,29 @@
+from .findings.deck_checks import deck_checks as deck_checks
+from .findings.deck_checks import rhythm_checks as rhythm_checks
+from .findings.model import Finding as Finding
+from .findings.story import dissonance_checks as dissonance_checks
+from .findings.story import ending_checks as ending_checks
+from .findings.story import story_checks as story_checks
+from .findings.story import sweep_checks as sweep_checks
+from .formats.ink.export import to_ink as to_ink
+from .formats.ink.load import load_ink as load_ink
+from .formats.ink.story import InkStory as InkStory
+from .formats.ink.story import ink_checks as ink_checks
+from .formats.ink.story import ink_notes as ink_notes
+from .formats.registry import register_format as register_format
+from .formats.renpy.load import load_renpy as load_renpy
+from .formats.yarn.load import load_yarn as load_yarn
+from .logs.sheets import load_log as load_log
+from .measures.choices import choices as choices
+from .measures.length import length as length
+from .measures.reach import reach as reach
+from .measures.skill import skill as skill
+from .measures.worth import card_worth as card_worth
+from .output.report.page import Report as Report
+from .output.report.page import report as report
+from .played.entries import entered as entered
+from .tuning.tune import tune as tune
+
+# isort: split
+# Not public: what the library itself asks for.
+from .played.search import search_played as search_played

@@ -1,0 +1,1 @@
+"""A bible beside a story: runtime monitoring of its ranges, rules and lore."""

@@ -1,0 +1,144 @@
+"""The look-ahead: try the ways to play the rest of this turn, and begin the most promising.
+
+It is given the piles as counts, so it cannot know their order. Where a card draws, it imagines the
+commonest playable cards of the pile, and it thinks again once it has seen the real ones.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ludometry.engine.decks.lockstep import Array
+from ludometry.kernel.cards import Enemy, Rules
+from ludometry.kernel.policies import Chooser, View
+
+from .board import Board
+from .piles import GONE
+from .prospects import prospects
+from .tables import Tables
+
+#: It looks so many cards ahead, and keeps so many lines of each length.
+DEPTH, WIDTH = 6, 24
+#: More than any health, and less than winning or losing the battle at once.
+_FAVOUR = 1e11
+
+
+class Sight(NamedTuple):
+    """What the players of many battles can see. A pile has a row of counts for each kind."""
+
+    board: Board
+    turn: int
+    energy: Array
+    hand: Array
+    draw: Array
+    discard: Array
+
+
+class _Lines(NamedTuple):
+    """Ways to begin a turn: the battle of each, its first move, and what it has left."""
+
+    battle: Array
+    kind: Array
+    target: Array
+    energy: Array
+    hand: Array
+    unseen: Array
+    #: Every card that may yet be drawn in a later turn.
+    deck: Array
+    cells: Array
+
+    def take(self, columns: Array) -> "_Lines":
+        return _Lines(*(array.take(columns, axis=-1) for array in self))
+
+
+def look_ahead(sight: Sight, tables: Tables) -> tuple[Array, Array]:
+    """For each battle, the kind of card to play, or `GONE` to end the turn, and its target."""
+    board, every = sight.board, np.arange(len(sight.board))
+    unseen = np.where(sight.draw.any(axis=0), sight.draw, sight.discard)
+    nothing = np.full_like(every, GONE)
+    cards = sight.hand, unseen, sight.hand + sight.draw + sight.discard
+    levels = [_Lines(every, nothing, 0 * every, sight.energy, *cards, board.cells)]
+    while len(levels) <= DEPTH and (longer := list(_longer(levels[-1], board, tables))):
+        levels.append(_thinned(_Lines(*(np.concatenate(a, -1) for a in zip(*longer, strict=True)))))
+    battle, kind, target, deck, cells = (
+        np.concatenate([getattr(lines, name) for lines in levels], -1)
+        for name in ("battle", "kind", "target", "deck", "cells")
+    )
+    scores = prospects(Board(board.rules, board.kinds, cells), sight.turn, deck)
+    scores += _FAVOUR * tables.favoured[kind]
+    # Of equal lines the first is taken, which is the shortest.
+    order = np.lexsort((-scores, battle))
+    best = order[battle[order].searchsorted(every)]
+    return kind[best], target[best]
+
+
+def _longer(lines: _Lines, like: Board, tables: Tables) -> Iterator[_Lines]:
+    now = Board(like.rules, like.kinds, lines.cells)
+    able = (lines.hand > 0) & (tables.cost[:-1, None] <= lines.energy) & now.going
+    playable = np.array([[card.cost is not None] for card in tables.cards])
+    for kind in np.flatnonzero(able.any(axis=1)):
+        card = tables.cards[kind]
+        aims = now.hp[1:] > 0 if card.aimed else np.ones((1, 1), bool)
+        targets, columns = np.nonzero(aims & able[kind])
+        later = lines.take(columns)
+        begun = later.kind == GONE
+        later.kind[begun], later.target[begun] = kind, targets[begun]
+        later.hand[kind] -= 1
+        later.deck[kind] -= card.exhaust
+        later.energy[:] -= card.cost
+        board = Board(like.rules, like.kinds, later.cells)
+        board.act(card.effects, 0, np.ones(len(columns), bool), targets)
+        for effect, amounts in board.orders:
+            if effect.verb == "energy":
+                later.energy[:] += amounts
+            elif effect.verb == "add":
+                added = tables.ids[effect.name]
+                later.deck[added] += amounts
+                later.hand[added] += amounts * (effect.pile == "hand")
+                later.unseen[added] += amounts * (effect.pile == "draw")
+            for _ in range(min(effect.amount, DEPTH) if effect.verb == "draw" else 0):
+                drawn = (later.unseen * playable).argmax(axis=0), np.arange(len(columns))
+                there = later.unseen[drawn] > 0
+                later.hand[drawn] += there
+                later.unseen[drawn] -= there
+        yield later
+
+
+def _thinned(lines: _Lines) -> _Lines:
+    """Without lines that come to the same thing, or are too many. The most forceful are kept."""
+    rows = [lines.energy, *lines.hand, *lines.cells.reshape(-1, len(lines.battle))]
+    digest = np.zeros(len(lines.battle), np.int64)
+    for row in rows:
+        digest = digest * 1_000_003 + row
+    hp, _, block = lines.cells[:3]
+    order = np.lexsort((digest, hp[1:].sum(axis=0) - block[0], lines.battle))
+    battle, digest = lines.battle[order], digest[order]
+    new = np.r_[True, (battle[1:] != battle[:-1]) | (digest[1:] != digest[:-1])]
+    order, battle = order[new], battle[new]
+    return lines.take(order[np.arange(len(order)) - battle.searchsorted(battle) < WIDTH])
+
+
+def board_of(rules: Rules, kinds: Sequence[Enemy], seen: View) -> Board:
+    sides = [
+        (side.hp, side.full, side.block, side.move, *side.statuses.values())
+        for side in (seen.player, *seen.enemies)
+    ]
+    return Board(rules, kinds, np.array(sides, np.int64).T[..., None].copy())
+
+
+def looking_ahead(rules: Rules) -> Chooser:
+    """The same choices, for one battle at a time."""
+    tables = Tables(rules)
+    kinds = {enemy.id: enemy for fight in rules.fights for enemy in fight}
+
+    def choose(seen: View) -> tuple[str, int] | None:
+        board = board_of(rules, [kinds[side.id] for side in seen.enemies], seen)
+        piles = (
+            np.array([[pile.count(id)] for id in tables.ids])
+            for pile in (seen.hand, seen.draw, seen.discard)
+        )
+        kind, target = look_ahead(Sight(board, seen.turn, np.array([seen.energy]), *piles), tables)
+        return None if kind[0] == GONE else (list(tables.ids)[kind[0]], int(target[0]))
+
+    return choose

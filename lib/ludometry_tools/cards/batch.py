@@ -1,0 +1,141 @@
+"""Many battles of format 2 at once, a card at a time."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ludometry.engine.decks.lockstep import Array
+from ludometry.kernel.cards import Enemy, Rules
+from ludometry.spec.limits import PLAYS
+
+from .ahead import Sight, look_ahead
+from .board import Board
+from .piles import GONE, Pile, Piles, numbers
+from .tables import Tables
+
+
+class Results(NamedTuple):
+    """For each battle, the fields of `Battle` that an expedition needs."""
+
+    won: Array
+    turn: Array
+    actions: Array
+    health: Array
+    endless: Array
+
+    @classmethod
+    def blank(cls, *shape: int) -> "Results":
+        return cls(*(np.zeros(shape, kind) for kind in (bool, np.int32, np.int32, np.int32, bool)))
+
+
+def fight_batch(
+    rules: Rules,
+    kinds: Sequence[Enemy],
+    policy: str,
+    seeds: Array,
+    decks: Pile,
+    hp: Array,
+    first: Array,
+) -> Results:
+    """One battle for each seed, deck, health of the player and health of the `first` enemy."""
+    out, live = Results.blank(len(seeds)), np.arange(len(seeds))
+    batch = _Batch(Board.opening(rules, kinds, hp, first), Piles(decks, seeds), policy)
+    for turn in range(1, rules.turns + 1):
+        played, stopped = batch.turn(turn)
+        out.actions[live] += played
+        out.endless[live[stopped]] = True
+        board = batch.board
+        if not (going := board.going & (turn < rules.turns)).all():
+            ended, won, keep = live[~going], board.won[~going], np.flatnonzero(going)
+            out.won[ended], out.turn[ended] = won, turn + 1 - won
+            out.health[ended] = board.hp[0][~going]
+            if not len(live := live[keep]):
+                break
+            batch.board = board.take(keep)
+            batch.piles.keep(keep)
+    return out
+
+
+class _Batch:
+    def __init__(self, board: Board, piles: Piles, policy: str) -> None:
+        self.board, self.piles, self.policy = board, piles, policy
+        self.rules, self.tables = board.rules, Tables(board.rules)
+
+    def turn(self, turn: int) -> tuple[Array, Array]:
+        """Gives the cards played in each battle, and the battles whose turn had to be stopped."""
+        board, piles, every = self.board, self.piles, np.arange(len(self.board))
+        for enemy, kind in enumerate(board.kinds, 1):
+            if kind.move_in(turn) is None:
+                roll = numbers(piles.stream, every) % sum(kind.weights)
+                board.move[enemy] = kind.opening + np.cumsum(kind.weights).searchsorted(
+                    roll, "right"
+                )
+        self.energy = np.full(len(board), self.rules.energy)
+        board.open_turn()
+        due = sum(amounts for effect, amounts in board.orders if effect.verb == "draw")
+        board.orders = [order for order in board.orders if order[0].verb != "draw"]
+        self._obey(board, every)
+        piles.deal((self.rules.hand_size + due) * board.going, every)
+        played, at = np.zeros(len(board), np.int32), np.flatnonzero(board.going)
+        for count in range(PLAYS + 1):
+            hand = piles.hand.cards[: piles.hand.size[at].max(initial=0)].take(at, axis=1)
+            able = self.tables.cost[hand] <= self.energy[at]
+            at, hand, able = _among(able.any(axis=0), at, hand, able)
+            if count == PLAYS or not len(at):
+                break
+            places, targets = self._pick(at, hand, able, turn)
+            at, places, targets = _among(places >= 0, at, places, targets)
+            played[at] += 1
+            at = at[self._play(at, places, targets)]
+        piles.discard_hand()
+        board.close_turn(turn)
+        self._obey(board, every)
+        return played, at
+
+    def _pick(self, at: Array, hand: Array, able: Array, turn: int) -> tuple[Array, Array]:
+        """The place of each card, or -1 to end the turn, and its target."""
+        tables, piles, board = self.tables, self.piles, self.board
+        if self.policy == "look-ahead":
+            held = (p.counts(len(tables.ids), at) for p in (piles.hand, piles.draw, piles.discard))
+            sight = Sight(board.take(at), turn, self.energy[at], *held)
+            kinds, targets = look_ahead(sight, tables)
+            return np.where(kinds == GONE, -1, (hand == kinds).argmax(axis=0)), targets
+        targets = board.weakest[at] if board.kinds[1:] else np.zeros_like(at)
+        if self.policy == "random":
+            passed = able.cumsum(axis=0)
+            wanted = numbers(piles.stream, at) % (passed[-1] + 1)
+            return np.where(wanted == passed[-1], -1, (passed <= wanted).sum(axis=0)), targets
+        merit = 1 if self.policy == "first-affordable" else tables.attacking[hand]
+        if self.policy == "block-when-threatened":
+            threatened = (board.attack(turn) > board.block[0])[at]
+            merit = np.where(threatened, tables.defending[hand], merit)
+        return (able * merit).argmax(axis=0), targets
+
+    def _play(self, at: Array, places: Array, targets: Array) -> Array:
+        """Gives those of the battles that go on."""
+        tables, hand = self.tables, self.piles.hand.cards
+        kinds, part = hand[places, at], self.board.take(at)
+        hand[places, at] = GONE
+        self.energy[at] -= tables.cost[kinds]
+        for kind in np.flatnonzero(np.bincount(kinds)):
+            part.act(tables.cards[kind].effects, 0, kinds == kind, targets)
+        self._obey(part, at)
+        self.board.cells[..., at] = part.cells
+        self.piles.discard.put(*_among(~tables.exhaust[kinds], kinds, at))
+        return part.going
+
+    def _obey(self, board: Board, at: Array) -> None:
+        for effect, amounts in board.orders:
+            where, amounts = _among(amounts > 0, at, amounts)
+            if effect.verb == "energy":
+                self.energy[where] += amounts
+            elif effect.verb == "draw":
+                self.piles.deal(amounts, where)
+            else:
+                self.piles.add(self.tables.ids[effect.name], effect.pile, amounts, where)
+        board.orders = []
+
+
+def _among(wanted: Any, *arrays: Array) -> Sequence[Array]:
+    return arrays if wanted.all() else [array.compress(wanted, axis=-1) for array in arrays]

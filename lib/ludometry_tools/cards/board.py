@@ -1,0 +1,177 @@
+"""The fighters of many battles at once: `kernel.fighters`, and the order of a turn, on arrays.
+
+Nothing here reads a pile. What would change one is left in `orders`, for whoever holds the cards.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from ludometry.engine.decks.lockstep import Array
+from ludometry.kernel.cards import Effect, Effects, Enemy, Rules
+from ludometry.spec.limits import AMOUNT, STACKS
+
+_OF_THE_PILES = ("draw", "energy", "add")
+
+
+class Board:
+    """Each array has a row for each fighter, the player first, and a column for each battle."""
+
+    def __init__(self, rules: Rules, kinds: Sequence[Enemy], cells: Array) -> None:
+        self.rules, self.kinds, self.cells = rules, kinds, cells
+        self.hp, self.full, self.block, self.move = cells[:4]
+        self.stacks = dict(zip(rules.statuses, cells[4:], strict=True))
+        #: Effects on the piles and the energy, each with its amount in every battle.
+        self.orders: list[tuple[Effect, Array]] = []
+
+    @classmethod
+    def opening(cls, rules: Rules, kinds: Sequence[Enemy], hp: Any, first: Array) -> "Board":
+        """With the player's health, and that of the `first` enemy."""
+        shape = 4 + len(rules.statuses), 1 + len(kinds), len(first)
+        board = cls(rules, kinds, np.zeros(shape, np.int64))
+        board.hp[0], board.hp[1] = hp, first
+        for number, kind in enumerate(kinds[1:], 2):
+            board.hp[number] = kind.hp
+        board.full[0], board.full[1:] = rules.hp, board.hp[1:]
+        given: list[Mapping[str, int]] = [rules.stacks, *(kind.stacks for kind in kinds)]
+        for number, stacks in enumerate(given):
+            for id, count in stacks.items():
+                board.stacks[id][number] = count
+        return board
+
+    def __len__(self) -> int:
+        return int(self.cells.shape[2])
+
+    def take(self, columns: Array) -> "Board":
+        return Board(self.rules, self.kinds, self.cells.take(columns, axis=2))
+
+    def copy(self) -> "Board":
+        return Board(self.rules, self.kinds, self.cells.copy())
+
+    @staticmethod
+    def joined(boards: Sequence["Board"]) -> "Board":
+        cells = np.concatenate([board.cells for board in boards], axis=2)
+        return Board(boards[0].rules, boards[0].kinds, cells)
+
+    @property
+    def going(self) -> Array:
+        """The battles that are not yet decided."""
+        standing: Array = (self.hp[0] > 0) & self.hp[1:].any(axis=0)
+        return standing
+
+    @property
+    def won(self) -> Array:
+        won: Array = (self.hp[0] > 0) & ~self.hp[1:].any(axis=0)
+        return won
+
+    @property
+    def weakest(self) -> Array:
+        living = np.where(self.hp[1:] > 0, self.hp[1:], np.iinfo(np.int64).max)
+        return np.asarray(living.argmin(axis=0))
+
+    def scaled(self, amount: Any, who: int, how: str) -> Any:
+        changes = [
+            (self.stacks[id][who], *getattr(s, how)) for id, s in self.rules.statuses.items()
+        ]
+        if added := [stacks * add for stacks, add, _ in changes if add and stacks.any()]:
+            amount = np.minimum(np.maximum(sum(added, amount), 0), AMOUNT)
+        for stacks, _, percent in changes:
+            if percent != 100 and stacks.any():
+                amount = np.where(stacks, np.minimum(amount * percent // 100, AMOUNT), amount)
+        return amount
+
+    def blow(self, amount: Any, source: int, target: int) -> Any:
+        return self.scaled(self.scaled(amount, source, "dealt"), target, "taken")
+
+    def hurt(self, who: int, damage: Array) -> None:
+        stopped = np.minimum(self.block[who], damage)
+        self.block[who] -= stopped
+        np.maximum(self.hp[who] - damage + stopped, 0, out=self.hp[who])
+
+    def act(
+        self, effects: Effects, source: int, on: Array, foe: Any = 0, times: Any = None
+    ) -> None:
+        """In the battles that are `on`. Those of a status come `times` over, and are not scaled."""
+        for effect in effects:
+            verb, plain = effect.verb, times is not None
+            amount: Any = np.minimum(effect.amount * times, AMOUNT) if plain else effect.amount
+            if verb in _OF_THE_PILES:
+                if not source or verb == "add" and effect.pile != "hand":
+                    self.orders.append((effect, amount * on))
+                continue
+            for who, hit in self._aims(effect, source, on, foe):
+                hp = self.hp[who]
+                if verb == "damage":
+                    each = amount if plain else self.blow(amount, source, who)
+                    self.hurt(who, each * effect.hits * hit)
+                elif verb == "block":
+                    self.block[who] += (
+                        amount if plain else self.scaled(amount, who, "gained")
+                    ) * hit
+                elif verb == "apply":
+                    stacks = self.stacks[effect.name][who]
+                    np.minimum(np.maximum(stacks + amount * hit, 0), STACKS, out=stacks)
+                elif verb == "lose":
+                    np.maximum(hp - amount * hit, 0, out=hp)
+                else:
+                    np.minimum(hp + amount * (hit & (hp > 0)), self.full[who], out=hp)
+
+    def _aims(
+        self, effect: Effect, source: int, on: Array, foe: Any
+    ) -> Iterator[tuple[int, Array]]:
+        if effect.to == "self" or source:
+            yield source if effect.to == "self" else 0, on
+        elif effect.to == "all" or len(self.kinds) == 1:
+            yield from ((who, on) for who in range(1, len(self.hp)))
+        else:
+            yield from ((who, on & (foe == who - 1)) for who in range(1, len(self.hp)))
+
+    def statuses_act(self, owner: int, when: str) -> None:
+        for id, status in self.rules.statuses.items():
+            stacks = self.stacks[id][owner]
+            if getattr(status, when) and stacks.any():
+                on = (stacks > 0) & (self.hp[owner] > 0) & self.going
+                leftmost = 0 if owner else (self.hp[1:] > 0).argmax(axis=0)
+                self.act(getattr(status, when), owner, on, leftmost, stacks.copy())
+        for id, status in self.rules.statuses.items() if when == "end" else ():
+            if status.wears:
+                stacks = self.stacks[id][owner]
+                np.maximum(stacks - status.wears, 0, out=stacks)
+
+    def coming(self, enemy: int, turn: int) -> Iterator[tuple[Effects, Any]]:
+        """Each move that an enemy may be about to make, and the battles in which it is."""
+        kind = self.kinds[enemy - 1]
+        if (number := kind.move_in(turn)) is not None:
+            yield kind.moves[number], True
+            return
+        for number in range(kind.opening, len(kind.moves)):
+            if (on := self.move[enemy] == number).any():
+                yield kind.moves[number], on
+
+    def attack(self, turn: int) -> Any:
+        return sum(
+            self.blow(effect.amount, enemy, 0) * effect.hits * (on & (self.hp[enemy] > 0))
+            for enemy in range(1, len(self.hp))
+            for effects, on in self.coming(enemy, turn)
+            for effect in effects
+            if effect.verb == "damage" and effect.to != "self"
+        )
+
+    def open_turn(self) -> None:
+        """All but settling the enemies' moves, and the draw."""
+        self.block[0] = 0
+        self.statuses_act(0, "start")
+
+    def enemy_turn(self, enemy: int, turn: int) -> None:
+        self.block[enemy] = 0
+        self.statuses_act(enemy, "start")
+        able = self.going & (self.hp[enemy] > 0)
+        for effects, on in self.coming(enemy, turn):
+            self.act(effects, enemy, able & on)
+        self.statuses_act(enemy, "end")
+
+    def close_turn(self, turn: int) -> None:
+        self.statuses_act(0, "end")
+        for enemy in range(1, len(self.hp)):
+            self.enemy_turn(enemy, turn)

@@ -1,0 +1,70 @@
+"""A turn's graph laid out in layers, to be valued for thousands of boards at a time."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ludometry.engine.decks.lockstep import Array
+
+from .turns import Between, Node
+
+#: The values that are held at once, which should fit in the processor's cache.
+_CELLS = 400_000
+
+
+class Layers:
+    """Every node below some `roots` has a row: first the ends of the turn, then by height."""
+
+    def __init__(self, nodes: Sequence[Node], roots: Sequence[int]) -> None:
+        queue, seen = list(dict.fromkeys(roots)), set(roots)
+        groups: defaultdict[tuple[int, bool], list[int]] = defaultdict(list)
+        for number in queue:
+            node = nodes[number]
+            groups[node.height, node.weights is None].append(number)
+            queue += (new := [child for child in dict.fromkeys(node.children) if child not in seen])
+            seen.update(new)
+        # The widest choices come first, so that those with an nth child are the first so many.
+        layers = [
+            sorted(groups[key], key=lambda n: -len(nodes[n].children)) for key in sorted(groups)
+        ]
+        self.rows = {number: row for row, number in enumerate(n for each in layers for n in each)}
+        ends = [end for number in layers[0] if (end := nodes[number].end)]
+        self.lines = {line: n for n, line in enumerate(dict.fromkeys(line for line, _ in ends))}
+        self.piles = list(dict.fromkeys(piles for _, piles in ends))
+        numbers = {piles: n for n, piles in enumerate(self.piles)}
+        self._ends = np.array([(self.lines[line], numbers[piles]) for line, piles in ends]).T
+        self._roots = np.array([self.rows[root] for root in roots])
+        self._layers = [self._layer([nodes[n] for n in layer]) for layer in layers[1:]]
+        #: The work for each board.
+        self.size = len(queue) + sum(len(nodes[number].children) for number in queue)
+
+    def _layer(self, nodes: list[Node]) -> csr_array | list[Array]:
+        rows = [[self.rows[child] for child in node.children] for node in nodes]
+        if nodes[0].weights is None:
+            return [np.array([r[n] for r in rows if len(r) > n]) for n in range(len(rows[0]))]
+        weights = [weight for node in nodes for weight in node.weights or ()]
+        starts = np.cumsum([0, *map(len, rows)])
+        return csr_array((weights, np.concatenate(rows), starts), (len(rows), len(self.rows)))
+
+    def values(self, later: Array, piles: Mapping[Between, int], boards: Array) -> Array:
+        """For each root (rows) and board. `later` has the next turn's, by `piles` and by board,
+        and `boards` the next turn's board that each line (rows) leads to from each of these."""
+        lines, ends = self._ends
+        starts = np.array([piles[each] for each in self.piles])[ends, None] * later.shape[1]
+        out, width = np.empty((len(self._roots), boards.shape[1])), _CELLS // len(self.rows) + 16
+        for first in range(0, boards.shape[1], width):
+            part = boards[:, first : first + width]
+            table, row = np.empty((len(self.rows), part.shape[1])), len(lines)
+            later.take(starts + part[lines], out=table[:row], mode="clip")
+            for layer in self._layers:
+                if isinstance(layer, list):
+                    found = table[layer[0]]
+                    for nth in layer[1:]:
+                        np.maximum(found[: len(nth)], table[nth], out=found[: len(nth)])
+                else:
+                    found = layer @ table
+                table[row : (row := row + len(found))] = found
+            out[:, first : first + width] = table[self._roots]
+        return out

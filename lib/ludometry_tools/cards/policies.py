@@ -1,0 +1,130 @@
+"""A policy by its name, or a reader's own function, as something that the kernel can play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from typing import Any, get_args
+
+from ludometry.engine.limits import Limits
+from ludometry.kernel.cards import Rules
+from ludometry.kernel.policies import PICKS, Chooser, Pick, View, seeing
+from ludometry.kernel.state import Move, State
+from ludometry.kernel.stream import Stream
+from ludometry.spec.deck import Policy
+from ludometry.spec.deck2 import Run
+from ludometry.spec.hints import did_you_mean
+
+from .ahead import board_of, looking_ahead
+from .rivals import strongest
+from .solver import Solution
+from .turns import Plan, Play
+
+#: Chances that differ by less than this are equal, but for rounding.
+_ROUNDING = 1e-12
+
+
+@lru_cache(maxsize=1)
+def _solved(rules: Rules, healths: tuple[int, ...], *order: str) -> Solution | None:
+    """Rules in another `order` are equal, and their tables are not."""
+    solution = Solution(rules, healths, Limits())
+    return None if None in solution.chances else solution
+
+
+def _solution(rules: Rules, healths: Sequence[int]) -> Solution | None:
+    return _solved(rules, tuple(healths), *rules.cards, *rules.statuses)
+
+
+@dataclass
+class Good:
+    """Best play against these healths, or with none the look-ahead. It can be pickled."""
+
+    rules: Rules
+    healths: Sequence[int] = ()
+
+    @cached_property
+    def _pick(self) -> Pick:
+        solution = _solution(self.rules, self.healths) if self.healths else None
+        return seeing(_following(solution) if solution else looking_ahead(self.rules))
+
+    def __call__(self, state: State, stream: Stream) -> Move | None:
+        return self._pick(state, stream)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"rules": self.rules, "healths": self.healths}
+
+
+@lru_cache(maxsize=8)
+def _stand_in(rules: Rules, run: Run | None, healths: tuple[int, ...], *order: str) -> str:
+    return strongest(rules, run, healths, [rules.deck])[rules.deck]
+
+
+def resolved(
+    policy: str | Chooser, rules: Rules, run: Run | None, healths: Sequence[int]
+) -> tuple[str | None, Pick]:
+    """The policy under which many battles can be played in step, if any, and its choice in one.
+
+    A run is not solved: to win each of its battles at any cost would not be its best play.
+    """
+    if callable(policy):
+        return None, seeing(policy)
+    if policy not in get_args(Policy):
+        raise ValueError(f"there is no policy {policy!r}. {did_you_mean(policy, get_args(Policy))}")
+    if policy == "best":
+        if not run and _solution(rules, healths):
+            return None, Good(rules, healths)
+        policy = _stand_in(rules, run, tuple(healths), *rules.cards, *rules.statuses)
+    return policy, PICKS[policy] if policy in PICKS else Good(rules)
+
+
+def _following(solution: Solution) -> Chooser:
+    turns, ids, start = solution.turns, list(solution.rules.cards), list[int]()
+
+    def choose(seen: View) -> tuple[str, int] | None:
+        table, later = solution.tables[seen.turn - 1 : seen.turn + 1]
+        if not seen.played:
+            board = solution.bare(board_of(solution.rules, solution.kinds, seen))
+            start[:] = table.columns[board.cells.tobytes()]
+        rolled = (
+            side.move * (kind.move_in(seen.turn) is None)
+            for side, kind in zip(seen.enemies, solution.kinds, strict=True)
+        )
+        roll, now = [moves for moves, _ in table.rolls].index(tuple(rolled)), Plan((), 0)
+        for card, target in seen.played:
+            now = now._replace(line=turns.then(now.line, (turns.ids[card], target)))
+        now = now._replace(hand=turns.pile(seen.hand), energy=seen.energy, played=len(seen.played))
+        options = turns.options((turns.pile(seen.draw), turns.pile(seen.discard)), now)
+        part, column = next(
+            (part, column - part.columns.start)
+            for part in table.parts
+            for column in start
+            if part.columns.start <= column < part.columns.stop
+            and all(node in part.layers.rows for *_, node in options)
+        )
+
+        @cache
+        def value(number: int) -> float:
+            children, weights, end, _ = turns.nodes[number]
+            if end:
+                board = part.onward[part.layers.lines[end[0]], roll, column]
+                return float(later.values[later.piles[end[1]], board])
+            if weights is None:
+                return max(map(value, children))
+            return sum(
+                weight * value(child) for weight, child in zip(weights, children, strict=True)
+            )
+
+        best = max(value(node) for *_, node in options)
+        equals = [first for first, _, node in options if value(node) >= best - _ROUNDING]
+
+        def progress(play: Play | None) -> tuple[bool, int]:
+            """Where it makes no difference, get on with it."""
+            if play is None:
+                return True, 0
+            card = turns.cards[play[0]]
+            hostile = any(e.verb in ("lose", "apply") and e.to != "self" for e in card.effects)
+            return bool(seen.enemies[play[1]].hp) or not card.aimed, 2 * card.damage + hostile
+
+        play = max(equals, key=progress)
+        return play and (ids[play[0]], play[1])
+
+    return choose

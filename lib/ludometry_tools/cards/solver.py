@@ -1,0 +1,217 @@
+"""Best play, exactly: a table for each turn, with a row for each state of the piles and a column
+for each board. The boards are found going forwards, and the tables filled in going back.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from ludometry.engine.decks.lockstep import Array
+from ludometry.engine.limits import Limits, TooLarge
+from ludometry.kernel.cards import Effect, Rules
+
+from .board import Board
+from .layers import Layers
+from .turns import Between, Line, Orders, Turns
+
+STATES = 300_000
+#: What counts as one state of the budget: so many boards played on, or entries of a table.
+_BOARDS, _ENTRIES = 40, 10_000
+#: The last two columns of every table.
+LOST, WON = -2, -1
+_CHECKS, _CERTAIN = (6, 9, 13, 19, 33), 1 - 1e-13
+
+
+class Part(NamedTuple):
+    """The boards of a turn that begin with the same orders, and where each line takes them."""
+
+    columns: slice
+    layers: Layers
+    #: By line, by the moves that the enemies have rolled and by board, the next turn's column.
+    onward: Array
+
+
+@dataclass
+class Table:
+    """The chance of winning from the start of one turn, before the enemies' moves are settled."""
+
+    piles: dict[Between, int]
+    board: Board
+    #: For each of some effects on the piles, its amount on each board.
+    orders: dict[Effect, Array]
+    rolls: list[tuple[tuple[int, ...], float]] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+    values: Array = field(init=False)
+
+    @cached_property
+    def columns(self) -> dict[bytes, list[int]]:
+        found: dict[bytes, list[int]] = {}
+        for column, cells in enumerate(self.board.cells.transpose(2, 0, 1)):
+            found.setdefault(cells.tobytes(), []).append(column)
+        return found
+
+
+class Solution:
+    """`chances` has one for each health of the enemies. Past a limit, `reason` says which,
+    and those that are not already certain are None.
+    """
+
+    def __init__(
+        self, rules: Rules, healths: Sequence[int], limits: Limits, at_random: bool = False
+    ) -> None:
+        self.rules, self.kinds, self.limits = rules, rules.fights[0], limits
+        self._spent = self._bytes = 0
+        self.turns, self.tables = (
+            Turns(rules, len(self.kinds), self._spend, at_random),
+            list[Table](),
+        )
+        self._layers: dict[object, Layers] = {}
+        firsts = np.array([rules.enemies(0, health)[0].hp for health in healths])
+        start = self._settle(Board.opening(rules, self.kinds, rules.hp, firsts))
+        self.tables[0].piles[self.turns.pile(rules.deck), 0] = 0
+        self.reason: str | None = None
+        try:
+            while len(self.tables[-1].board):
+                # A fight that can be dragged out for ever may yet be won for certain in good time.
+                if len(self.tables) in _CHECKS and min(self._chances(start)) > _CERTAIN:
+                    break
+                self._play(len(self.tables))
+        except (TooLarge, RecursionError) as error:
+            self.reason = str(error) if isinstance(error, TooLarge) else "a turn can go on too long"
+        self.chances = [None if self.reason and p <= _CERTAIN else p for p in self._chances(start)]
+        self.turns.spend = lambda states: None  # Whoever follows the tables may look at will.
+
+    @property
+    def states(self) -> int:
+        return sum(len(table.piles) * len(table.board) for table in self.tables)
+
+    def _spend(self, states: int, kept: int = 0, passing: int = 0) -> None:
+        """`kept` and `passing` are numbers that are about to be held, for good or for a moment."""
+        self._spent, self._bytes = self._spent + states, self._bytes + 8 * kept
+        if self._spent > (budget := self.limits.states or STATES):
+            raise TooLarge(f"the search passed the state budget of {budget:,}")
+        if self._bytes + 8 * passing > self.limits.megabytes * 10**6:
+            raise TooLarge(f"the search passed the memory limit of {self.limits.megabytes:,} MB")
+
+    def _play(self, turn: int) -> None:
+        table, ended, shapes = self.tables[-1], [], []
+        ways = [
+            [(0, 1.0)]
+            if kind.move_in(turn) is not None
+            else [(kind.opening + n, w / sum(kind.weights)) for n, w in enumerate(kind.weights)]
+            for kind in self.kinds
+        ]
+        self._spend(math.prod(map(len, ways)) + 20)
+        table.rolls = [(tuple(m for m, _ in w), math.prod(p for _, p in w)) for w in product(*ways)]
+        rolled, held = np.array([moves for moves, _ in table.rolls]).T, 0
+        for columns, orders in _groups(table):
+            roots = tuple(self.turns.opening(piles, orders) for piles in table.piles)
+            if roots not in self._layers:
+                self._layers[roots] = Layers(self.turns.nodes, roots)
+                self._spend(self._layers[roots].size // 40)
+            layers, count = self._layers[roots], columns.stop - columns.start
+            shapes.append((columns, layers, (len(layers.lines), len(table.rolls), count)))
+            boards, rows = math.prod(shapes[-1][2]), table.board.cells[..., 0].size
+            work = layers.size * count * len(table.rolls) // _ENTRIES + len(layers.lines)
+            held += 3 * boards * rows
+            self._spend(boards // _BOARDS + work, boards + (len(table.piles) + rows) * count, held)
+            board = table.board.take(
+                np.tile(np.arange(columns.start, columns.stop), rolled.shape[1])
+            )
+            board.move[1:] = np.repeat(rolled, count, axis=1)
+            played: dict[Line, Board] = {(): board}
+            ended += [self._after(line, played) for line in layers.lines]
+        board = Board.joined(ended)
+        board.close_turn(turn)
+        onward = self._settle(board, last=turn == self.rules.turns)
+        for columns, layers, shape in shapes:
+            own, onward = np.split(onward, [math.prod(shape)])
+            table.parts.append(Part(columns, layers, own.reshape(shape)))
+        piles = dict.fromkeys(piles for part in table.parts for piles in part.layers.piles)
+        self.tables[-1].piles = {each: row for row, each in enumerate(sorted(piles))}
+
+    def _after(self, line: Line, played: dict[Line, Board]) -> Board:
+        if line not in played:
+            board, (kind, target) = self._after(line[:-1], played).copy(), line[-1]
+            foe: Array | int = target
+            if self.turns.ordered[kind] and self.kinds[1:]:
+                # A line serves every board. Where its target has fallen, it is another legal move.
+                foe = np.where(board.hp[1 + target], target, board.weakest)
+            board.act(self.turns.cards[kind].effects, 0, board.going, foe)
+            played[line] = board
+        return played[line]
+
+    def _settle(self, board: Board, last: bool = False) -> Array:
+        """Begin the next turn's table with the distinct boards. Gives the column of each."""
+        if not last:
+            board.open_turn()
+        onward, going = np.where(board.won, WON, LOST), np.flatnonzero(board.going & (not last))
+        orders: dict[Effect, Array] = {}
+        for effect, amounts in board.orders:
+            effect = effect._replace(amount=0)
+            orders[effect] = orders.get(effect, 0) + amounts[going]
+        board = self.bare(board.take(going))
+        rows = [*orders.values(), *board.cells.reshape(math.prod(board.cells.shape[:2]), -1)]
+        firsts, onward[going] = _distinct(rows) if len(going) else (going, going)
+        self.tables.append(Table({}, board.take(firsts), {e: a[firsts] for e, a in orders.items()}))
+        return onward
+
+    def bare(self, board: Board) -> Board:
+        """Without what can no longer matter."""
+        board.move[:] = 0
+        board.cells[:, 1:] *= board.hp[1:] > 0
+        board.full[1:] *= self._heals
+        return board
+
+    @cached_property
+    def _heals(self) -> bool:
+        rules = self.rules
+        own = [card.effects for card in rules.cards.values()]
+        others = [effects for status in rules.statuses.values() for effects in status[3:5]]
+        others += [effects for kind in self.kinds for effects in kind.moves]
+        return any(e.verb == "heal" and e.to != "self" for each in own for e in each) or any(
+            effect.verb == "heal" for effects in others for effect in effects
+        )
+
+    def _chances(self, start: Array) -> list[float]:
+        """Of winning within the turns that have been played so far."""
+        for table, later in reversed(
+            list(zip(self.tables, [*self.tables[1:], self.tables[-1]], strict=True))
+        ):
+            table.values = np.zeros((len(table.piles), len(table.board) + 2))
+            table.values[:, WON] = 1
+            for columns, layers, onward in table.parts:
+                for roll, (_, chance) in enumerate(table.rolls):
+                    boards = onward[:, roll] % later.values.shape[1]
+                    table.values[:, columns] += chance * layers.values(
+                        later.values, later.piles, boards
+                    )
+        return [1.0 if p > _CERTAIN else float(p) for p in self.tables[0].values[0, start]]
+
+
+def _groups(table: Table) -> Iterator[tuple[slice, Orders]]:
+    """Boards are sorted by their orders first, so those with the same ones are together."""
+    amounts = np.array([np.zeros(len(table.board), int), *table.orders.values()])
+    starts = [0, *(np.flatnonzero(np.diff(amounts).any(axis=0)) + 1).tolist()]
+    for start, stop in zip(starts, [*starts[1:], len(table.board)], strict=True):
+        orders = ((effect, int(each[start])) for effect, each in table.orders.items())
+        yield slice(start, stop), tuple(order for order in orders if order[1])
+
+
+def _distinct(rows: Sequence[Array]) -> tuple[Array, Array]:
+    """One of each distinct column, in order, and the place of every column among those."""
+    key, span = np.zeros(len(rows[0]), np.int64), 1
+    for row in rows:
+        if (values := int(row.max()) + 1) == 1:
+            continue
+        if span * values >= 2**62:
+            key, row = (np.unique(each, return_inverse=True)[1] for each in (key, row))
+            span, values = int(key.max()) + 1, int(row.max()) + 1
+        key, span = key * values + row, span * values
+    _, firsts, places = np.unique(key, return_index=True, return_inverse=True)
+    return firsts, places

@@ -1,0 +1,187 @@
+"""Every way in which a turn can go, as a graph that knows the cards and nothing of the fighters.
+
+The piles never depend on anybody's health, so one graph serves every board. A `Line` stands in
+for the board: the moves made so far, in an order that merges those which commute.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeAlias
+
+from ludometry.engine.limits import TooLarge
+from ludometry.kernel.cards import Card, Effect, Rules
+from ludometry.spec.limits import CARDS, PLAYS
+
+from .multisets import counts, dealer, one, size
+from .tables import numbered
+
+#: A kind of card and its target.
+Play: TypeAlias = tuple[int, int]
+Line: TypeAlias = tuple[Play, ...]
+#: The draw pile and the discards.
+Between: TypeAlias = tuple[int, int]
+#: What the statuses and the enemies do to the piles and the energy before a turn's draw.
+Orders: TypeAlias = tuple[tuple[Effect, int], ...]
+
+
+class Node(NamedTuple):
+    """A choice among `children`; or, with `weights`, chance; or, with an `end`, the turn's."""
+
+    children: tuple[int, ...] = ()
+    weights: tuple[float, ...] | None = None
+    end: tuple[Line, Between] | None = None
+    height: int = 0
+
+
+class Plan(NamedTuple):
+    """Cards played up to the turn's end, or up to a `last` that draws or adds cards."""
+
+    line: Line
+    spent: int
+    last: int | None = None
+    hand: int = 0
+    energy: int = 0
+    played: int = 0
+
+
+def _is_plain(card: Card) -> bool:
+    """Whether it only hurts enemies, blocks and gives energy. Such cards commute."""
+    return all((e.verb == "damage") == (e.to != "self") for e in card.effects) and all(
+        effect.verb in ("damage", "block", "energy") for effect in card.effects
+    )
+
+
+class Turns:
+    """With `at_random`, choices are left to chance as the `random` policy leaves them."""
+
+    def __init__(
+        self, rules: Rules, enemies: int, spend: Callable[[int], None], at_random: bool = False
+    ) -> None:
+        self.rules, self.enemies, self.spend, self.at_random = rules, enemies, spend, at_random
+        self.ids, self.cards, self.nodes = numbered(rules), list(rules.cards.values()), list[Node]()
+        self._deals, self._plain = dealer(spend), list(map(_is_plain, self.cards))
+        #: The cards whose place in a line is kept. Once one of two enemies has fallen, a plain hit
+        #: on the other is never worse than none; with more of them, it may fell a useful one.
+        self.ordered = [
+            not plain or (enemies > 2 and any(e.verb == "damage" for e in card.effects))
+            for plain, card in zip(self._plain, self.cards, strict=True)
+        ]
+        verbs = [{effect.verb for effect in card.effects} for card in self.cards]
+        self._dealing = [not each.isdisjoint(("draw", "add")) for each in verbs]
+        self._felt = [not each <= {"draw", "add", "energy"} for each in verbs]
+        self._known: dict[object, int] = {}
+        self._plans: dict[object, dict[Plan, tuple[float, Play | None]]] = {}
+
+    def pile(self, cards: Iterable[str]) -> int:
+        return sum(one(self.ids[card]) for card in cards)
+
+    def opening(self, between: Between, orders: Orders) -> int:
+        if (key := (between, orders)) not in self._known:
+            energy = sum(amount for effect, amount in orders if effect.verb == "energy")
+            due = sum(amount for effect, amount in orders if effect.verb == "draw")
+            effects = [e._replace(amount=amount) for e, amount in orders if e.verb == "add"]
+            effects.append(Effect("draw", self.rules.hand_size + due))
+            plan = Plan((), 0, energy=self.rules.energy + energy)
+            self._known[key] = self._chance(between, plan, effects, 0)
+        return self._known[key]
+
+    def options(self, between: Between, now: Plan) -> list[tuple[Play | None, float, int]]:
+        """For each plan, its first move, its chance at random, and the node that it comes to."""
+        found, (draw, discard), known = [], between, self._known
+        for plan, (chance, first) in self._planned(now).items():
+            line, spent, last = plan[:3]
+            piles = draw, discard + spent
+            if (node := known.get(key := (line, piles, plan[2:]))) is None:
+                if last is None:
+                    node = self._add(Node(end=(line, piles)))
+                else:
+                    card = self.cards[last]
+                    node = self._chance(piles, plan, card.effects, one(last) * (not card.exhaust))
+                known[key] = node
+            found.append((first, chance, node))
+        return found
+
+    def then(self, line: Line, play: Play) -> Line:
+        kind, target = play
+        if not self._felt[kind]:
+            return line
+        start = len(line)
+        while self._plain[kind] and start and self._plain[line[start - 1][0]]:
+            start -= 1
+        plays = [*line[start:], (kind, target * self.cards[kind].aimed)]
+        return *line[:start], *sorted(plays, key=lambda p: () if self.ordered[p[0]] else p)
+
+    def _add(self, node: Node) -> int:
+        self.spend(1 + len(node.children) // 8)
+        self.nodes.append(node)
+        return len(self.nodes) - 1
+
+    def _fork(self, children: tuple[int, ...], weights: tuple[float, ...] | None) -> int:
+        if len(children) == 1:
+            return children[0]
+        height = 1 + max(self.nodes[child].height for child in children)
+        return self._add(Node(children, weights, None, height))
+
+    def _choice(self, between: Between, now: Plan) -> int:
+        if (key := (now, between)) not in self._known:
+            _, chances, nodes = zip(*self.options(between, now), strict=True)
+            self._known[key] = self._fork(nodes, chances if self.at_random else None)
+        return self._known[key]
+
+    def _chance(self, between: Between, plan: Plan, effects: Iterable[Effect], played: int) -> int:
+        """The card that was `played` reaches the discards only after its effects."""
+        ways = [(1.0, plan.hand, *between)]
+        for effect in effects:
+            if effect.verb == "draw":
+                ways = [
+                    (chance * odds, hand + drawn, left, heap)
+                    for chance, hand, draw, discard in ways
+                    for odds, drawn, left, heap in self._deals(draw, discard, effect.amount)
+                ]
+                self.spend(len(ways) // 8)
+            elif effect.verb == "add":
+                if size(sum(ways[0][1:])) + effect.amount >= CARDS:
+                    raise TooLarge("its piles can grow without end")
+                new = effect.amount * one(self.ids[effect.name])
+                into = [new * (effect.pile == pile) for pile in ("hand", "draw", "discard")]
+                ways = [(p, a + into[0], b + into[1], c + into[2]) for p, a, b, c in ways]
+        line, _, _, _, energy, count = plan
+        children = tuple(
+            self._choice((draw, discard + played), Plan(line, 0, None, hand, energy, count))
+            for _, hand, draw, discard in ways
+        )
+        return self._fork(children, tuple(way[0] for way in ways))
+
+    def _planned(self, now: Plan) -> dict[Plan, tuple[float, Play | None]]:
+        if (found := self._plans.get(now)) is not None:
+            return found
+        line, _, _, hand, energy, played = now
+        able = [
+            (kind, copies)
+            for kind, copies in (counts(hand) if played < PLAYS else ())
+            if (cost := self.cards[kind].cost) is not None and cost <= energy
+        ]
+        share, found = 1 / (1 + sum(copies for _, copies in able)), {}
+        # Against one enemy, one more plain card can never do harm.
+        if (
+            self.at_random
+            or self.enemies > 1
+            or not any(self._plain[kind] and not self.cards[kind].exhaust for kind, _ in able)
+        ):
+            found[Plan(line, hand)] = share, None
+        for kind, copies in able:
+            card, rest = self.cards[kind], hand - one(kind)
+            gained = sum(effect.amount for effect in card.effects if effect.verb == "energy")
+            left = rest, energy - (card.cost or 0) + gained, played + 1
+            for play in ((kind, target) for target in range(self.enemies if card.aimed else 1)):
+                later, spent = self.then(line, play), one(kind) * (not card.exhaust)
+                if self._dealing[kind]:
+                    onward, spent = {Plan(later, 0, kind, *left): (1.0, None)}, 0
+                else:
+                    onward = self._planned(Plan(later, 0, None, *left))  # type: ignore[assignment]
+                for plan, (chance, _) in onward.items():
+                    plan = Plan(plan.line, plan.spent + spent, *plan[2:])
+                    before, first = found.get(plan, (0.0, play))
+                    found[plan] = before + chance * copies * share, first
+        self.spend(1 + len(found) // 4)
+        self._plans[now] = found
+        return found

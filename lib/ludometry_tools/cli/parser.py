@@ -1,0 +1,107 @@
+"""The command line's grammar, gathered from the commands."""
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from typing import Any, NoReturn
+
+from ludometry.spec.hints import closest, did_you_mean
+
+from ..formats.registry import load_readers_formats
+from . import console
+from .clock import timed
+from .commands import replay
+from .settings import apply_settings
+
+COMMANDS = (
+    *("new", "check", "report"),
+    *("endings", "coverage", "dissonance", "reach", "replay"),
+    *("choices", "length", "tune"),
+    *("rhythm", "skill", "cards"),
+    *("export", "schema"),
+)
+_ABOUT = """\
+Measure a story or a deck. Given no file, a command uses the book's sample.
+
+to begin:
+  ludometry endings
+  ludometry new story mine.yaml
+  ludometry report mine.yaml -o mine.html
+"""
+_STATUS = """\
+'ludometry COMMAND --help' explains a command. The exit status is 0 for a result,
+1 for a failed hard check, a warning under --strict, something new against a
+baseline or a target that tune could not meet, and 2 for unusable input.
+"""
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break when a flag is added.
+        super().__init__(
+            allow_abbrev=False, formatter_class=RawDescriptionHelpFormatter, **settings
+        )
+
+    def print_help(self, file: Any = None) -> None:
+        console.write("\n".join(map(console.safe, self.format_help().split("\n"))))
+
+    def error(self, message: str) -> NoReturn:
+        console.tell(f"error: {message}")
+        console.tell(f"See '{self.prog} --help'.")
+        raise SystemExit(2)
+
+    @property
+    def flags(self) -> list[str]:
+        return [flag for action in self._actions for flag in action.option_strings]
+
+
+def build() -> tuple[_Parser, dict[str, _Parser]]:
+    """The parser of the whole line, and that of each command."""
+    top = _Parser(prog="ludometry", usage="%(prog)s COMMAND ...", epilog=_STATUS)
+    top.add_argument("--version", action="store_true", help="print the version and exit")
+    parsers, listing = {}, ""
+    for name in COMMANDS:
+        module = import_module(f"{__package__}.commands.{name}")
+        listing += f"  {name:<12}{module.ABOUT.splitlines()[0]}\n"
+        usage = f"%(prog)s {module.USAGE} [options]"
+        parser = _Parser(prog=f"ludometry {name}", usage=usage, description=module.ABOUT)
+        parsers[name] = parser
+        parser.set_defaults(command=name, strict=False, run=partial(timed, module.run))
+        module.configure(parser)
+    top.description = f"{_ABOUT}\ncommands:\n{listing}"
+    return top, parsers
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    """The arguments of one command. Help, the version and mistakes end in `SystemExit`."""
+    load_readers_formats()
+    top, parsers = build()
+    name, *words = argv or ["--help"]
+    if name == "help":
+        name, words = (words[0], ["--help"]) if words else ("--help", [])
+    if name in ("-h", "--help"):
+        top.print_help()
+        raise SystemExit(0 if argv else 2)
+    if name == "--version":
+        from importlib.metadata import version
+
+        console.write(f"ludometry {version('ludometry')}\n")
+        raise SystemExit(0)
+    if name not in parsers:
+        top.error(f"there is no command {name!r}. {did_you_mean(name, parsers)}")
+    parser = parsers[name]
+    # Flags may stand between the steps of a path, unless "--" has put an end to flags.
+    read = parser.parse_known_args if "--" in words else parser.parse_known_intermixed_args
+    args, left = read(words)
+    if name == "replay" and left[:1] == ["--"]:
+        # argparse fills a list of positionals only once, so the steps after a flag are left over.
+        args.words, left = args.words + left[1:], []
+    if left:
+        match = closest(left[0].partition("=")[0], parser.flags) if left[0][:1] == "-" else None
+        parser.error(f"{name} does not take {left[0]!r}." + (f" Try {match}." if match else ""))
+    if name == "replay":
+        replay.split(args)
+    if hasattr(args, "settings"):
+        apply_settings(args, parser, parsers.values())
+    return args

@@ -1,0 +1,129 @@
+"""A game measured and judged once, for `check`, the report and any comparison."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from ludometry.base.checks import Check
+from ludometry.base.errors import InputError, Problem
+from ludometry.base.words import a
+from ludometry.engine.abilities import usual_walks
+from ludometry.engine.decks.expeditions import expeditions
+from ludometry.engine.limits import Limits
+from ludometry.engine.walks.sampling import playable, sample
+from ludometry.kernel.playable import Playable
+from ludometry.kernel.strategies import Strategy
+from ludometry.measures.seeds import over_seeds
+from ludometry.measures.states import DEFAULT_LIMITS
+from ludometry.spec.bible import Bible
+from ludometry.spec.deck import Deck
+from ludometry.spec.ramp import plan_ramp
+from ludometry.spec.story import Story
+
+from .deck import deck_verdicts
+from .deck_checks import audits
+from .deck_facts import DeckFacts
+from .facts import StoryFacts
+from .model import Finding, Verdict, as_checks, by_cause
+from .reach import missed
+from .stops import too_large
+from .story import heard, story_verdicts
+from .variety import lopsided
+
+Facts = TypeVar("Facts", StoryFacts, DeckFacts)
+#: By default a deck gets so many expeditions, or as many as fit in so many battles.
+_RUNS, _BATTLES = 10_000, 2_000_000
+SLOWER = {"look-ahead": 200, "best": 500}
+#: Within a severity: what stops a playthrough, what contradicts the bible, and then the rest.
+_FIRST: tuple[str, ...] = ("error", "dead end", "loop", "not understood")
+_FIRST += ("runtime warning", "step limit", "declaration")
+
+
+@dataclass(frozen=True)
+class Assessment(Generic[Facts]):
+    facts: Facts
+    verdicts: tuple[Check | Verdict, ...]
+    #: Notes that deny no claim.
+    remarks: tuple[Finding, ...] = ()
+
+    @cached_property
+    def singly(self) -> tuple[Finding, ...]:
+        """Every finding on its own, as comparisons take them."""
+        verdicts: list[Verdict] = [v for v in self.verdicts if isinstance(v, Verdict)]
+        found: list[Finding] = [finding for verdict in verdicts for finding in verdict.found]
+        every = {finding.id: finding for finding in (*self.remarks, *found)}.values()
+        return tuple(sorted(every, key=lambda f: (*_FIRST, f.topic).index(f.topic)))
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        """Each cause once, worst first."""
+        return by_cause(self.singly)
+
+    @property
+    def game(self) -> Playable | Deck:
+        return self.facts.game if isinstance(self.facts, StoryFacts) else self.facts.trip.deck
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        """Each fails only where there is a fault or a warning."""
+        return as_checks(self.verdicts, notes=False)
+
+
+def refuse_unlike(game: Story | Deck | Playable, other: Story | Deck | Playable, name: str) -> None:
+    """Only two versions of one kind of game can be compared."""
+    if kind_of(other) != kind_of(game):
+        cause = f"it is {kind_of(other)}, which cannot be compared with {kind_of(game)}"
+        raise InputError(name, [Problem("", cause, "Give an older version of the same game.")])
+
+
+def kind_of(game: Story | Deck | Playable) -> str:
+    """`a deck`, `a story`, or the format's own name for one."""
+    return a("deck" if isinstance(game, Deck) else playable(game).outline.noun("story"))
+
+
+def assess_story(
+    story: Story | Playable,
+    name: str = "",
+    walks: int | None = None,
+    strategy: str | Strategy = "random",
+    seed: int | None = None,
+    step_limit: int | None = None,
+    seconds: float | None = None,
+    threshold: int | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+    avoid: str | Iterable[str] = (),
+    bible: Bible | None = None,
+) -> Assessment[StoryFacts]:
+    game = playable(story)
+    walks = usual_walks(game) if walks is None else walks
+    taken = sample(
+        game, walks, strategy, seed=seed, step_limit=step_limit, seconds=seconds, avoid=avoid
+    )
+    facts = StoryFacts(game, taken, limits, threshold, name, bible=bible)
+    return assess_facts(facts)
+
+
+def assess_facts(facts: StoryFacts, rarities: bool = True) -> Assessment[StoryFacts]:
+    """`rarities` are notes on what is rare or dominant, whose paths are slow to find."""
+    verdicts = (*story_verdicts(facts), *heard(facts))
+    noted = (*lopsided(facts), *missed(facts)) if rarities else ()
+    remarks = (*noted, *too_large(facts))
+    return Assessment(facts, verdicts, remarks)
+
+
+def assess_deck(
+    deck: Deck,
+    name: str = "",
+    runs: int | None = None,
+    encounters: int | None = None,
+    step: int | None = None,
+    seed: int | None = None,
+    budget: int | None = None,
+) -> Assessment[DeckFacts]:
+    if runs is None:
+        battles = _BATTLES // SLOWER.get(deck.policy, 1 if deck.format == 1 else 5)
+        runs = max(min(_RUNS, battles // len(plan_ramp(deck, encounters, step, None)[1])), 1)
+    many = expeditions(deck, runs, encounters=encounters, step=step, seed=seed)
+    facts = DeckFacts(many[0], over_seeds(many, budget), many, budget, name=name)
+    return Assessment(facts, (*audits(facts.trip), *deck_verdicts(facts)))

@@ -1,0 +1,60 @@
+"""The shape of a story that a game drives: nodes to which nothing in the story leads."""
+
+from collections.abc import Sequence
+
+from ludometry.base.graphs import reached, successors_of
+from ludometry.base.words import code, listed, some
+
+from .facts import StoryFacts
+from .model import Finding
+
+#: More names than this are worth a pattern.
+_FEW = 6
+
+
+def unlinked(facts: StoryFacts) -> list[str]:
+    """Those that a game could enter, and no walk did. One part of a whole that is used is not."""
+    outline = facts.outline
+    if outline.start or not hasattr(facts.game, "entrances"):
+        return []
+    whole = {node: outline.parts.get(node, node) for node in outline.nodes}
+    linked = {whole[b] for a, b, _ in outline.links if whole.get(a) != whole[b]}
+    linked |= {whole[node] for node in outline.nodes if facts.entered(node)}
+    entrances = [node for node in facts.game.entrances if node not in outline.parts]
+    apart = {node for node in entrances if node not in linked}
+    onward = successors_of((whole.get(a, a), whole[b]) for a, b, _ in outline.links)
+    # Of nodes that lead only to one another, the first stands for the rest.
+    met = reached([*apart, *(whole[node] for node in outline.nodes if facts.entered(node))], onward)
+    for node in entrances:
+        if node not in met:
+            apart.add(node)
+            met |= reached([node], onward)
+    return [node for node in entrances if node in apart]
+
+
+def suggestion(facts: StoryFacts, nodes: Sequence[str]) -> Finding:
+    flags = tuple(word for name in _patterns(facts, nodes) for word in ("--entry", name))
+    many = some(len(nodes), facts.outline.noun("node"), facts.outline.nouns.get("nodes", ""))
+    return Finding(
+        "warning",
+        "entries",
+        "",
+        f"Nothing in the story leads to {listed(nodes, 3) if len(nodes) <= 3 else many}",
+        f"If your game sends the story to {listed(map(code, nodes), _FEW)}, say so with `--entry`,"
+        " and walks will go there too, again and again with the state kept.",
+        places=facts.places("node", nodes[0]),
+        flags=flags,
+    )
+
+
+def _patterns(facts: StoryFacts, nodes: Sequence[str]) -> list[str]:
+    """Names, with a pattern in place of many that begin alike and as no other node does."""
+    others = set(facts.outline.nodes) - facts.outline.parts.keys() - set(nodes)
+    stems = [f"{node.partition('_')[0]}_" for node in nodes]
+    safe = {
+        s for s in set(stems) if stems.count(s) > _FEW and not any(o.startswith(s) for o in others)
+    }
+    names = (
+        f"{s}*" if s in safe and n.startswith(s) else n for n, s in zip(nodes, stems, strict=True)
+    )
+    return list(dict.fromkeys(names))

@@ -1,0 +1,192 @@
+"""All that the rules ask about a story, each measured once and only if it is asked for."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+from ludometry.base.errors import Place
+from ludometry.base.words import code, quoted
+from ludometry.engine.abilities import gate_of, locate, main_file, spec_of
+from ludometry.engine.limits import Limits
+from ludometry.engine.result import SearchResult
+from ludometry.engine.walks.sampling import replay
+from ludometry.kernel.endings import Endings, Stop, stops
+from ludometry.kernel.playable import Choice, Outline, Path, Playable
+from ludometry.kernel.walks import Sample, Transcript
+from ludometry.measures.coverage import Coverage, Item, coverage, nodes_met
+from ludometry.measures.dissonance import Dissonance, dissonance
+from ludometry.measures.odds import Odds, odds, shortest_paths
+from ludometry.measures.states import DEFAULT_LIMITS, searched
+from ludometry.measures.study import EndingStudy, endings_beside, entropy_floor
+from ludometry.spec.bible import Bible
+from ludometry.spec.story import Story
+
+from .model import told_apart
+
+
+@dataclass(frozen=True)
+class StoryFacts:
+    """A story and a sample of it. What cannot be had of the story is None, or has a `reason`."""
+
+    game: Playable
+    sample: Sample
+    limits: Limits = DEFAULT_LIMITS
+    asked_threshold: int | None = None
+    #: The story's file, for one that does not know it.
+    name: str = ""
+    #: Figures that have been made already.
+    study: EndingStudy | None = None
+    bible: Bible | None = None
+    search: SearchResult | None = None
+
+    @property
+    def outline(self) -> Outline:
+        return self.sample.outline
+
+    @property
+    def spec(self) -> Story | None:
+        return spec_of(self.game)
+
+    @property
+    def countable(self) -> bool:
+        """Whether it is a spec, whose search is expected to finish."""
+        return self.study.searchable if self.study else self.spec is not None
+
+    @property
+    def floor(self) -> int | None:
+        return self.study.floor if self.study else entropy_floor(self.game)
+
+    @cached_property
+    def explored(self) -> SearchResult:
+        return self.search or searched(self.game, self.limits)
+
+    @cached_property
+    def exact(self) -> Odds:
+        return self.study.exact if self.study else odds(self.explored)
+
+    @cached_property
+    def endings(self) -> Endings:
+        return self.study.sampled if self.study else endings_beside(self.explored, self.sample)
+
+    @cached_property
+    def stops(self) -> tuple[Stop, ...]:
+        return stops(self.sample)
+
+    @cached_property
+    def coverage(self) -> Coverage:
+        return coverage(self.explored, self.sample)
+
+    @cached_property
+    def items(self) -> dict[tuple[str, str], Item]:
+        return {(item.kind, item.id): item for item in self.coverage.items}
+
+    @cached_property
+    def dissonance(self) -> Dissonance | None:
+        if not (self.spec or self.bible):
+            return None
+        return dissonance(self.game, self.limits, bible=self.bible, sample=self.sample)
+
+    @property
+    def threshold(self) -> int:
+        usual = self.dissonance.threshold if self.dissonance else 0
+        return usual if self.asked_threshold is None else self.asked_threshold
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """The format's caveats on this sample."""
+        ask = getattr(self.game, "notes", None)
+        ask = ask if self.exact.reason else getattr(self.game, "notes_if_searched", ask)
+        return tuple(ask(self.sample)) if ask else ()
+
+    @cached_property
+    def ways_to_end(self) -> dict[str, Path]:
+        """The shortest path known to each ending."""
+        if self.explored.reason is None:
+            return dict(shortest_paths(self.explored))
+        ways = {stop.what: stop.path for stop in self.stops if stop.outcome == "ending"}
+        missed = (item.id for item in self.coverage.of("ending", "missed"))
+        return ways | {ending: self.explored.way_to(("ending", ending)) for ending in missed}
+
+    @cached_property
+    def ways_in(self) -> dict[str, list[str]]:
+        """For each node that the story's text leads to, the other nodes that it leads from."""
+        ways: dict[str, list[str]] = {}
+        for source, target in sorted({link[:2] for link in self.outline.links}):
+            if source != target:
+                ways.setdefault(target, []).append(source)
+        return ways
+
+    def replay(self, path: Path) -> Transcript:
+        return replay(self.game, path)
+
+    def entered(self, node: str) -> int:
+        """How many walks entered a node."""
+        return self._entries[node]
+
+    @cached_property
+    def _entries(self) -> Counter[str]:
+        return Counter(chain.from_iterable(nodes_met(self.sample)))
+
+    @cached_property
+    def home(self) -> tuple[Place, ...]:
+        """The place of what concerns the whole story: its start, or else just its file."""
+        start = self.outline.start or next(iter(self.outline.nodes), None)
+        place = None if start is None else self.locate("node", start)
+        file = main_file(self.game, self.name)
+        return (place,) if place else (Place(file),) if file else ()
+
+    def locate(self, kind: str, name: str) -> Place | None:
+        """Where a node, option or ending is written, if the format can tell."""
+        known = self._nodes if kind == "node" else getattr(self.outline, f"{kind}s")
+        return locate(self.game, kind, name) if name in known else None
+
+    def places(self, kind: str, *names: str) -> tuple[Place, ...]:
+        """The places of some nodes, options or endings, or failing that the story's own."""
+        return tuple(filter(None, (self.locate(kind, name) for name in names))) or self.home
+
+    def line(self, kind: str, name: str) -> str:
+        """The file and line of a node or option, as `short` has them; empty if unknown."""
+        place = self.locate(kind, name)
+        return self.short(place) if place and place.line else ""
+
+    def short(self, place: Place) -> str:
+        """A place from the story's own folder, which is all that a page should give away."""
+        return place.seen_from(main_file(self.game, self.name or place.file))
+
+    def field(self, *route: str | int) -> tuple[Place, ...]:
+        """The place of a field of the spec."""
+        place = self.spec._origin.place(*route) if self.spec else None
+        return (place,) if place else self.home
+
+    def gate(self, step: str) -> str | None:
+        """The condition of an option, if it has one and the format can tell."""
+        return gate_of(self.game, step)
+
+    def keys(self, steps: Sequence[str]) -> dict[str, str]:
+        """Lasting names for some steps, no two alike."""
+        names = told_apart(self.outline.keys.get(step, step) for step in steps)
+        return dict(zip(steps, names, strict=True))
+
+    def option(self, step: str) -> str:
+        """An option by its words, or by its id if it has none."""
+        choice = self.outline.options.get(self.outline.option_of(step))
+        return quoted(choice.text) if choice and choice.text.strip() else step
+
+    def ambiguous(self, step: str) -> bool:
+        """Whether another option of the same node has the same words."""
+        return self._wordings[self.outline.options.get(step)] > 1
+
+    def named(self, step: str) -> str:
+        """An option by its words, and by its id too if they are not enough."""
+        words = self.option(step)
+        return f"{words} ({code(step)})" if words != step and self.ambiguous(step) else words
+
+    @cached_property
+    def _nodes(self) -> frozenset[str]:
+        return frozenset(self.outline.nodes)
+
+    @cached_property
+    def _wordings(self) -> Counter[Choice | None]:
+        return Counter(self.outline.options.values())

@@ -1,0 +1,159 @@
+"""A finding, which is one thing to mend, and a verdict, which is a claim that findings deny."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from ludometry.base.checks import Check, soft
+from ludometry.base.errors import Place
+from ludometry.base.words import listed, some
+from ludometry.kernel.battle import Battle
+from ludometry.kernel.playable import Path
+
+Severity: TypeAlias = Literal["fault", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+#: What sets off the number of a finding that would otherwise share its id with an earlier one.
+TWIN = " #"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One thing to mend, in a `title` and a few sentences of `detail`.
+
+    A `fault` is something that the game cannot be meant to do, a `warning` something that it
+    probably is not, and a `note` something that may be deliberate. `topic` and `subject` say what
+    it is about. A story's finding may have a `path` for `replay`, and a deck's a `battle`.
+
+    >>> lost = lm.load_story({
+    ...     "start": "fork", "endings": [{"id": "home"}],
+    ...     "dialogue": [{"id": "fork", "options": [{"to": "inn"}, {"to": "bog"}]},
+    ...                  {"id": "inn", "ending": "home"}, {"id": "bog"}]})
+    >>> worst = lm.report(lost, walks=10).findings[0]
+    >>> worst.severity, worst.id, worst.odds, worst.path
+    ('fault', 'dead end: bog', 0.5, ('fork.2',))
+    """
+
+    severity: Severity
+    topic: str
+    subject: str
+    title: str
+    detail: str
+    path: Path | None = field(default=None, repr=False)
+    #: A few words for the last step of the path, if that step is the trouble, or for the battle.
+    mark: str = field(default="", repr=False)
+    battle: Battle | None = field(default=None, repr=False)
+    #: How many walks or expeditions showed it, if it rests on a sample; None if it is exact.
+    seen: int | None = field(default=None, repr=False)
+    _: KW_ONLY
+    #: The same in every version of the game that has this finding, whatever its file and lines.
+    id: str = field(default="", repr=False)
+    #: Where it is written, the likeliest place to mend it first. Empty for a game with no file.
+    places: tuple[Place, ...] = field(default=(), repr=False)
+    #: The exact odds that a random walk meets it, where they are known.
+    odds: float | None = field(default=None, repr=False)
+    #: Whether another sample of the same game might well not show it.
+    marginal: bool = field(default=False, repr=False)
+    #: Flags with which to check the game again.
+    flags: tuple[str, ...] = field(default=(), repr=False)
+    #: The id of the finding that this one follows from, if any.
+    cause: str = field(default="", repr=False)
+    #: The findings that this one states together: the cause, and then all that follows from it.
+    parts: tuple["Finding", ...] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            object.__setattr__(self, "id", ": ".join(filter(None, [self.topic, self.subject])))
+
+    @property
+    def serious(self) -> bool:
+        """Whether it is a fault or a warning."""
+        return self.severity != "note"
+
+
+class Verdict(NamedTuple):
+    """A claim about a game, and the findings against it.
+
+    `fails` is given where the claim can hold in spite of them, as under a threshold, or can fail
+    with no more than a note, as when it speaks of one sample.
+    """
+
+    claim: str
+    found: Sequence[Finding]
+    evidence: str = ""
+    fails: bool | None = None
+
+    def check(self, *, notes: bool = True) -> Check:
+        """As a soft check. Without `notes`, only a fault or a warning can fail it."""
+        serious = any(finding.serious for finding in self.found)
+        fails = serious if self.fails is None else self.fails
+        if fails and not (serious or notes):
+            return soft(self.claim, True, f"{self.evidence}; no cause for a warning")
+        return soft(self.claim, not fails, self.evidence)
+
+
+def as_checks(verdicts: Iterable[Check | Verdict], *, notes: bool = True) -> tuple[Check, ...]:
+    """Verdicts as soft checks, among hard checks that need no finding."""
+    return tuple(v.check(notes=notes) if isinstance(v, Verdict) else v for v in verdicts)
+
+
+def none_of(claim: str, found: Sequence[Finding], words: str, names: Sequence[str]) -> Verdict:
+    """A claim that fails if there are any `names`, which `words` lead in."""
+    evidence = f"{words} {listed(names, 12)}" if names else "no exception"
+    return Verdict(claim, found, evidence, bool(names))
+
+
+def told_apart(names: Iterable[str]) -> list[str]:
+    """Names, with a number after each that has come before."""
+    seen, apart = Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        apart.append(f"{name}{TWIN}{seen[name]}" if seen[name] > 1 else name)
+    return apart
+
+
+def distinct(findings: Iterable[Finding]) -> list[Finding]:
+    """Findings, with no two of one id. They are numbered by their lines, which luck cannot move."""
+    found = list(findings)
+    by_line = sorted(range(len(found)), key=lambda n: [p.line or 0 for p in found[n].places])
+    ids = dict(zip(by_line, told_apart(found[n].id for n in by_line), strict=True))
+    return [replace(finding, id=ids[n]) for n, finding in enumerate(found)]
+
+
+def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """By severity, and otherwise in the order given."""
+    return tuple(sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity)))
+
+
+def by_cause(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """Each finding whose cause is among these becomes a part of it. Worst first."""
+    by_id = {finding.id: finding for finding in findings}
+    groups = {id: [f] for id, f in by_id.items() if f.cause not in by_id}
+    for finding in by_id.values():
+        root = finding
+        while root.cause in by_id:
+            root = by_id[root.cause]
+        if root is not finding:
+            groups[root.id].append(finding)
+    return worst_first(_joined(*group) for group in groups.values())
+
+
+def _joined(cause: Finding, *effects: Finding) -> Finding:
+    if not effects:
+        return cause
+    parts = (cause, *worst_first(effects))
+    places = tuple(dict.fromkeys(place for part in parts for place in part.places))
+    joined, worst = replace(cause, places=places, parts=parts), worst_first(parts)[0]
+    if worst is cause:
+        return joined
+    title = f"{worst.title}, because {cause.title[0].lower()}{cause.title[1:]}"
+    return replace(
+        joined, severity=worst.severity, topic=worst.topic, subject=worst.subject, title=title
+    )
+
+
+def summary(findings: Iterable[Finding]) -> str:
+    """`2 faults and 1 note`."""
+    counts = Counter(finding.severity for finding in findings)
+    found = [some(counts[severity], severity) for severity in SEVERITIES if counts[severity]]
+    return listed(found) if found else "no findings"

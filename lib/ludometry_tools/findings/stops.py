@@ -1,0 +1,289 @@
+"""What keeps a playthrough from an ending: errors, dead ends, loops and limits."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from ludometry.base.words import code, listed, often, one_in, settings, share, some
+from ludometry.base.work import OUT_OF_TIME
+from ludometry.kernel.playable import Located, Path, Walk
+from ludometry.kernel.walks import Sample
+from ludometry.measures.odds import Trap
+
+from .facts import StoryFacts
+from .guesses import resting_on
+from .model import Finding, Severity, distinct
+
+#: A capped walk is shown until it takes one option this often, or for this many steps.
+_ROUNDS, _LONGEST = 3, 100
+#: Where fewer walks than this were cut off, another sample might have none.
+_FEW = 20
+_WORD = re.compile(r"[^-+*/%()<>=!?^,$&|\[\]\s]+")
+#: The flag that raises each limit, by the words for passing it.
+_LIMITS = {"budget": "`--state-budget`", "memory": "`--megabytes`", "of time": "`--seconds`"}
+
+
+def state_of(condition: str, values: Mapping[str, object]) -> str:
+    """The variables that a condition reads, with their values."""
+    return settings(
+        {name: values[name] for name in sorted(values.keys() & _WORD.findall(condition))}
+    )
+
+
+def trap_id(topic: str, trap: Trap) -> str:
+    return f"{topic}: {'/'.join(sorted(trap.nodes))}"
+
+
+def dead_ends(facts: StoryFacts) -> Iterator[Finding]:
+    """From the exact search if there was one, and otherwise from the sample."""
+    for trap in sorted(facts.exact.dead_ends or (), key=lambda trap: -trap.odds):
+        detail = f"The story stops here with no ending in {one_in(trap.odds)}."
+        yield _dead_end(facts, trap.nodes[0], detail, trap.path, None, trap.odds)
+    for stop in facts.stops if facts.exact.reason else ():
+        if stop.outcome == "dead_end":
+            detail = f"Nothing was on offer here in {often(stop.walks, len(facts.sample))}."
+            yield _dead_end(facts, stop.what, detail, stop.path, stop.walks, None)
+
+
+def _dead_end(
+    facts: StoryFacts, node: str, detail: str, path: Path, seen: int | None, odds: float | None
+) -> Finding:
+    if facts.spec and (options := facts.spec.node(node).options):
+        gates = list(dict.fromkeys(option.condition for option in options if option.condition))
+        once = any(getattr(option, "once", False) for option in options)
+        needs = [*map(code, gates), *["a once-only option that is not used up"] * once]
+        state = state_of(" or ".join(f"({g})" for g in gates[:6]), facts.replay(path).last.values)
+        detail += (
+            f" Going on needs {listed(needs, 5, 'or')}"
+            + (f", and this playthrough arrives with `{state}`" if state else "")
+            + f". Add an option with no condition{' that is not once-only' * once},"
+            + " or keep such playthroughs away."
+        )
+    elif facts.spec:
+        detail += " The node has no options and names no ending. Give it one or the other."
+    title, places = f"A dead end at {node}", facts.places("node", node)
+    return Finding(
+        "fault", "dead end", node, title, detail, path, seen=seen, places=places, odds=odds
+    )
+
+
+def loops(facts: StoryFacts) -> Iterator[Finding]:
+    for trap in sorted(facts.exact.loops or (), key=lambda trap: -trap.odds):
+        found = Finding(
+            "warning" if facts.game and not facts.spec and facts.explored.doubts else "fault",
+            "loop",
+            "/".join(sorted(trap.nodes)),
+            f"A loop with no way out: {listed(trap.nodes, 3)}",
+            f"From here on, every choice stays within {listed(map(code, trap.nodes), 12)}, and no"
+            f" ending can be reached. That is the fate of {one_in(trap.odds)}. Add an option that"
+            " leaves the loop, or loosen the condition on one that does.",
+            _lap(facts, trap) if facts.spec else trap.path,
+            "…and so on, for ever",
+            places=facts.places("node", *trap.nodes),
+            odds=trap.odds,
+        )
+        yield resting_on(found, trap.guesses, facts)
+
+
+def _lap(facts: StoryFacts, trap: Trap) -> Path:
+    """The way into a loop, and on until a node comes round again."""
+    run, path, passed = facts.game.begin(0), list(trap.path), set[str]()
+    for step in path:
+        run.take(run.options.index(step))
+    while (node := run.scene().node) not in passed:
+        passed.add(node)
+        path.append(run.options[0])
+        run.take(0)
+    return tuple(path)
+
+
+def errors(facts: StoryFacts) -> list[Finding]:
+    """Runtime errors, commonest first."""
+    return [error for error, _ in failures(facts)]
+
+
+def failures(facts: StoryFacts) -> list[tuple[Finding, list[Walk]]]:
+    """Each error, with the walks that it stopped. The search may know of some that none met."""
+    found, total = [], len(facts.sample)
+    failed = (walk for walk in facts.sample.walks if walk.outcome == "error")
+    sampled = _grouped((_located(walk.error, walk.node), walk) for walk in failed)
+    groups = {_identity(text): (text, walks) for text, walks in sampled}
+    searched = {_identity(_located(w.error, w.node)): (w, p) for w, p in facts.exact._failures}
+    for key, (walk, _) in searched.items():
+        groups.setdefault(key, (_located(walk.error, walk.node), []))
+    for key, (text, walks) in groups.items():
+        shortest, odds = searched.get(key, (None, None))
+        detail = f"It stopped {often(len(walks), total)}." if walks else "No sampled walk met it."
+        if odds is not None:
+            detail += f" By the {facts.exact._name} it stops {one_in(odds)}."
+        steps = (walk.path[-1] for walk in walks if walk.path)
+        if last := Counter(facts.outline.option_of(step) or step for step in steps):
+            choices = [f"{facts.named(step)} in {n:,}" for step, n in last.most_common()]
+            detail += f" The last choice before it was {listed(choices, 4, 'or')}."
+        shown = [*walks, *filter(None, [shortest])]
+        error = _complaint(facts, "fault", "error", text, shown, detail)
+        surest = min(shown, key=lambda walk: sum(not guess.assumed for guess in walk.guesses))
+        error = resting_on(error, surest.guesses, facts)
+        # Another search that is cut short may not get so far.
+        lucky = len(walks) < _FEW and key in searched
+        found.append(replace(error, seen=len(walks) or None, odds=odds, marginal=lucky))
+    met = (walks or [searched[key][0]] for key, (_, walks) in groups.items())
+    return list(zip(distinct(found), met, strict=True))
+
+
+def warnings(facts: StoryFacts) -> list[Finding]:
+    """What the runtime complained of without stopping, commonest first."""
+    found, total = [], len(facts.sample)
+    for text, walks in _grouped((text, w) for w in facts.sample.walks for text in w.warnings):
+        detail = f"It came up, without stopping the story, in {often(len(walks), total)}."
+        found.append(_complaint(facts, "warning", "runtime warning", text, walks, detail))
+    return distinct(found)
+
+
+def _grouped(pairs: Iterable[tuple[str, Walk]]) -> list[tuple[str, list[Walk]]]:
+    groups: dict[tuple[str, str, str], list[Walk]] = {}
+    for text, walk in pairs:
+        groups.setdefault(_identity(text), []).append(walk)
+    return sorted(((key[0], walks) for key, walks in groups.items()), key=lambda g: -len(g[1]))
+
+
+def _identity(text: str) -> tuple[str, str, str]:
+    return (text, text.node, text.spot) if isinstance(text, Located) else (text, "", "")
+
+
+def _located(text: str | None, node: str) -> Located:
+    """Plain text is taken to have arisen at this node."""
+    text = text or "no reason given"
+    return text if isinstance(text, Located) else Located.of(text, text, node, None)
+
+
+def _complaint(
+    facts: StoryFacts, severity: Severity, topic: str, text: str, walks: list[Walk], detail: str
+) -> Finding:
+    shown = min(walks, key=lambda walk: len(walk.path))
+    # A warning in plain text does not say where on its way a walk met it.
+    said = _located(shown.error, shown.node) if topic == "error" else _located(text, "")
+    words, node, place = said.words, said.node, said.place
+    return Finding(
+        severity,
+        topic,
+        text,
+        f"Runtime {topic.split()[-1]}{node and ' in '}{node}: {words}",
+        f"{said.detail} {detail}".strip(),
+        shown.route,
+        seen=len(walks),
+        id=": ".join(filter(None, [topic, node, words, said.spot])),
+        places=tuple(dict.fromkeys([place, *said.others])) if place else facts.places("node", node),
+    )
+
+
+def capped(facts: StoryFacts) -> Iterator[Finding]:
+    """Walks cut off at the step limit, unless a loop with no way out is the better account.
+
+    That is only a note if the story was searched whole, since nothing beyond them went unchecked.
+    """
+    sample, outline = facts.sample, facts.outline
+    trapped = {node for loop in facts.exact.loops or () for node in loop.nodes}
+    if not (walks := [walk for walk in cut_off(sample)[0] if walk.node not in trapped]):
+        return
+    spent: Counter[str] = Counter()
+    for step, times in Counter(step for walk in walks for step in walk.path).items():
+        choice = outline.options.get(outline.option_of(step))
+        spent[choice.node if choice else step] += times
+    busiest = dict(spent.most_common(3))
+    where = [f"{code(node)} ({share(times, spent.total())})" for node, times in busiest.items()]
+    taken, length = Counter[str](), 0
+    for step in walks[0].path[:_LONGEST]:
+        taken[step], length = taken[step] + 1, length + 1
+        if taken[step] == _ROUNDS:
+            break
+    rest = sample.step_limit - length
+    yield Finding(
+        "warning" if facts.exact.reason else "note",
+        "step limit",
+        "",
+        "Walks hit the step limit",
+        f"The story had not ended after {some(sample.step_limit, 'step')} in"
+        f" {often(len(walks), len(sample))}. The steps were most often taken at {listed(where)}."
+        " A story may be that long, and a walk with no aim can circle a hub that has a way out."
+        " The sample under-counts endings that take longer than the limit (`--step-limit`).",
+        walks[0]._replace(path=walks[0].path[:length]).route,
+        f"…and so on for {some(rest, 'more step')}" if rest else "Cut off here",
+        seen=len(walks),
+        places=facts.places("node", *busiest),
+    )
+    # One for each place that they go round, so that a known hub does not hide a new trap.
+    circled = Counter[str]()
+    for walk in walks if facts.exact.reason else ():
+        repeated = {step for step, times in Counter(walk.path).items() if times > 1}
+        late = repeated.intersection(walk.path[len(walk.path) // 2 :])
+        choices = (outline.options.get(outline.option_of(step)) for step in late)
+        circled.update(sorted({choice.node for choice in choices if choice}))
+    for node, count in circled.most_common():
+        yield Finding(
+            "warning",
+            "step limit",
+            node,
+            f"Walks are still circling at {node} when they reach the step limit",
+            f"It was so in {often(count, len(sample))}. Look for a way out.",
+            seen=count,
+            places=facts.places("node", node),
+            marginal=count < _FEW,
+            cause="step limit",
+        )
+
+
+def cut_off(sample: Sample) -> tuple[list[Walk], bool]:
+    """The walks that took every step allowed, and whether another was cut short with the sample."""
+    walks = [walk for walk in sample.walks if walk.outcome == "step_limit"]
+    full = [walk for walk in walks if len(walk.path) >= sample.step_limit]
+    return full, len(full) < len(walks)
+
+
+def hurried(facts: StoryFacts) -> Iterator[Finding]:
+    """A story that was searched whole needs no full sample, unless the clock is what cut it."""
+    sample = facts.sample
+    if sample.cut_short:
+        yield Finding(
+            "warning" if facts.exact.reason or OUT_OF_TIME in sample.cut_short else "note",
+            "time",
+            "",
+            "The sample was cut short",
+            f"It has {len(sample):,} of the {some(sample.requested, 'walk')} asked for, because"
+            f" {sample.cut_short}. Every sampled figure rests on those. Lift the limits with"
+            " `--seconds inf`, or ask for fewer `--walks` or a lower `--step-limit`.",
+            places=facts.home,
+            marginal=True,
+        )
+
+
+def limit_flag(reason: str) -> str:
+    """The flag for the limit that a search gave as its reason for stopping, if there is one."""
+    return next((flag for words, flag in _LIMITS.items() if words in reason), "")
+
+
+def too_large(facts: StoryFacts) -> Iterator[Finding]:
+    """A spec sets its own budget. Any other story may well outgrow ours, which is only a note."""
+    if facts.exact.reason and facts.exact._searched:
+        yield not_whole(facts)
+
+
+def not_whole(facts: StoryFacts) -> Finding:
+    """Why a story was not searched whole, and what may have been missed for that."""
+    flag = limit_flag(reason := facts.exact.reason or "")
+    if facts.countable and flag == "`--state-budget`":
+        flag += ", or `metrics.state_budget` in the spec"
+    return Finding(
+        "warning" if facts.countable else "note",
+        "budget",
+        "",
+        "The story was too large to search whole"
+        if (flag or facts.countable) and flag != "`--seconds`"
+        else "The story could not be searched whole",
+        f"There are no exact odds, because {reason}. What is called unreachable has still been"
+        " proved so, but errors, dead ends, loops and dead options that the sample did not meet"
+        " may remain." + (f" That limit is set by {flag}." if flag else ""),
+        places=facts.field("metrics", "state_budget") if "budget" in flag else facts.home,
+        marginal=not facts.countable,
+    )

@@ -1,0 +1,97 @@
+"""How the endings are shared out."""
+
+import math
+from collections.abc import Iterator
+
+from ludometry.base.shares import near
+from ludometry.base.words import often, one_in, share, some
+
+from .facts import StoryFacts
+from .model import Finding, Verdict
+
+#: An ending is called rare below the first of these odds, and dominant above the second.
+_RARE, _DOMINANT = 0.01, 0.9
+
+
+def lopsided(facts: StoryFacts) -> Iterator[Finding]:
+    """Endings that are dominant or rare."""
+    result, exact, total = facts.endings, facts.exact.endings, len(facts.sample)
+    odds = exact or {ending: count / total for ending, count in result.counts.items()}
+    # Among very many endings most are rare, so the bar falls with their number.
+    bar = min(_RARE, 0.1 / max(len(odds), 1))
+    for ending in sorted(facts.ways_to_end, key=lambda ending: -odds[ending]):
+        count, name = result.counts[ending], result.names[ending]
+        if odds[ending] < bar:
+            topic, title = "rare ending", f"The ending {name} is rare"
+            advice = "That suits a secret. If it is meant to be found, open another way to it."
+        elif odds[ending] > _DOMINANT and len(facts.ways_to_end) > 1:
+            topic, title = "dominant ending", f"Nearly every walk ends at {name}"
+            advice = "That may be right, if the other endings are meant to be earned."
+        else:
+            continue
+        how = f"was reached by {often(count, total)}"
+        if exact:
+            how = f"is reached by {one_in(odds[ending])} ({count:,} of the {total:,} sampled)"
+        nodes = [node for node, final in facts.outline.finals.items() if final == ending]
+        met = (walk.node for walk in facts.sample.walks if walk.ending == ending)
+        nodes = nodes or [next(met, None) or facts.replay(facts.ways_to_end[ending]).walk.node]
+        yield Finding(
+            "note",
+            topic,
+            ending,
+            title,
+            f"It {how}. {advice}",
+            facts.ways_to_end[ending],
+            seen=None if exact else count,
+            places=facts.places("node", *nodes),
+            odds=odds[ending] if exact else None,
+            marginal=not exact and (odds[ending] < bar or near(count, total, _DOMINANT)),
+        )
+
+
+def entropy_floor(facts: StoryFacts, floor: int, cause: str = "") -> Verdict:
+    """Judged by the exact figure where there is one, which is for random walks."""
+    result, claim = facts.endings, "entropy reaches its floor"
+    exact = not facts.exact.reason and facts.sample.strategy == "random"
+    entropy = facts.exact.entropy if exact else result.entropy
+    under, evidence = (entropy or 0) < floor, f"{result.entropy} against {floor} milli-bits"
+    if entropy is None:
+        evidence = "no walk reached an ending"
+    elif under != ((result.entropy or 0) < floor) or result.entropy is None:
+        evidence = f"exactly {entropy} against {floor} milli-bits, whatever this sample shows"
+    if not under:
+        return Verdict(claim, (), evidence)
+    detail, path = "No walk reached an ending.", None
+    if entropy is not None:
+        detail = f"Their entropy is {entropy} milli-bits, and the spec asks for {floor}."
+    if any(result.counts.values()):
+        top = max(result.counts, key=result.counts.__getitem__)
+        path = next(s.path for s in facts.stops if (s.outcome, s.what) == ("ending", top))
+        most = share(result.counts[top], result.walks)
+        detail += f" The commonest, {result.names[top]}, takes {most} of the walks."
+    if floor > result.upper_bound:
+        endings = some(len(result.counts), "ending")
+        detail += f" With {endings} the most possible is {result.upper_bound}."
+    reached = sum(map(bool, (facts.exact.endings or result.counts).values()))
+    found = Finding(
+        "warning",
+        "entropy",
+        "",
+        "The endings vary less than the spec asks",
+        detail,
+        path,
+        places=facts.field("metrics", "ending_entropy_min_milli_bits"),
+        marginal=not exact and floor - (entropy or 0) < _leeway(list(result.counts.values())),
+        # A lost ending is to blame if even a perfect split of the others would barely do.
+        cause=cause if floor >= int(1000 * math.log2(reached or 1)) else "",
+    )
+    return Verdict(claim, [found], evidence)
+
+
+def _leeway(counts: list[int]) -> float:
+    """How far, in milli-bits, luck may put a sample's entropy below the true one."""
+    total = sum(counts) or 1
+    shares = [count / total for count in counts if count]
+    spread = sum(p * math.log2(p) ** 2 for p in shares) - sum(p * math.log2(p) for p in shares) ** 2
+    # The first term vanishes for an even split, and the second is what is left there.
+    return 1000 * (4 * math.sqrt(max(spread, 0) / total) + 6 * len(counts) / total)

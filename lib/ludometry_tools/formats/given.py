@@ -1,0 +1,56 @@
+"""The flags that several formats share, and the values that they give a story from outside."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ludometry.base.errors import Problem
+from ludometry.spec.hints import did_you_mean
+
+from ..arguments import assignment
+
+_EACH = {"action": "append", "type": assignment, "metavar": "NAME=VALUE"}
+FLAGS: dict[str, dict[str, Any]] = {
+    "--ending-variable": {"metavar": "NAME", "help": "name endings by this variable's last value"},
+    "--ending-line": {"action": "store_true", "help": "name endings by the closing line"},
+    "--start": {
+        "action": "append",
+        "metavar": "PLACE",
+        "help": "begin at this knot, node or label, or at one of several",
+    },
+    "--set": _EACH | {"help": "begin with this value in a variable; repeat it to try several"},
+    "--external": _EACH | {"help": "what a function of the game returns; repeat it to try several"},
+    "--affinity": {
+        "action": "append",
+        "metavar": "NAME",
+        "help": "a variable that the greedy strategy tries to raise (repeatable)",
+    },
+}
+BY_TAG: dict[str, dict[str, Any]] = {
+    "--ending-tag": {"metavar": "NAME", "help": "name endings by the last '#NAME:value' tag"}
+}
+
+
+def literal(text: str) -> bool | int | float | str:
+    """What a value typed on a command line means: true, false, a number, or else text."""
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    if re.fullmatch(r"[-+]?[0-9]{1,30}", text):
+        return int(text)
+    return float(text) if re.fullmatch(r"[-+]?[0-9]*\.[0-9]+", text) else text
+
+
+def unknown(place: str, kind: str, name: str, known: Iterable[str]) -> Problem:
+    """The problem of a name that the story does not have."""
+    names = list(known)
+    some = f"It has {', '.join(names[:12]) or 'none'}{', and more' * (len(names) > 12)}."
+    fix = did_you_mean(name, names, some)
+    return Problem(place, f"the story has no {kind} called {name!r}", fix)
+
+
+def gathered(pairs: Iterable[tuple[str, str]]) -> dict[str, list[Any]]:
+    """The values of a flag that was given as NAME=VALUE, by name."""
+    found: dict[str, list[Any]] = {}
+    for name, value in pairs:
+        found.setdefault(name, []).append(literal(value))
+    return found

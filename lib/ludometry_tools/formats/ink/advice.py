@@ -1,0 +1,199 @@
+"""What the author of an ink story should know about a sample of it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from ludometry.base.words import code, listed, spelt
+from ludometry.kernel.playable import Walk
+from ludometry.kernel.walks import Sample
+
+from ...findings import stops
+from ...findings.entries import suggestion, unlinked
+from ...findings.facts import StoryFacts
+from ...findings.model import Finding, Severity, Verdict, distinct
+from ...played.entries import STOPPED
+from .complaints import RAN_OUT
+from .endings import UNNAMED, Naming
+from .gates import unassigned
+from .prepared import Prepared
+
+_SHOWN = 5
+#: What ink's compiler and its runtime say of one and the same fault.
+_LOOSE_END = "loose end"
+_ALONE = "Proofs and exact odds are for the script alone, with no variable set by its game in play."
+
+
+def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Verdict]:
+    """Those on endings are left out if no walk reached one."""
+    sample, naming = facts.sample, story.setup.naming
+    ended = [walk for walk in sample.walks if walk.ending is not None]
+    others = len(facts.endings.counts) > 1
+
+    def verdict(claim: str, evidence: str, severity: Severity, title: str, **more: Any) -> Verdict:
+        detail = f"{evidence[:1].upper()}{evidence[1:]}."
+        more.setdefault("places", facts.home)
+        found = Finding(severity, "naming", claim, title, detail, **more)
+        return Verdict(claim, [found] if evidence else [], evidence, bool(evidence))
+
+    if ended and not any(walk.path or walk.closing for walk in sample.walks):
+        advice = "Begin it with a divert to its first knot (-> KNOT), or give --start KNOT"
+        if knots := unlinked(facts):
+            flags = " ".join(suggestion(facts, knots).flags)
+            advice += f". If a game enters it, give {flags}"
+        evidence = f"it ends with no text or choice. {advice}"
+        title, cause = "The story ends before it begins", "entries" * bool(knots)
+        yield verdict("the story begins", evidence, "warning", title, cause=cause)
+    # Tags and knots list the endings, so that one never reached has a warning of its own.
+    elif len(ended) > 1 and naming.tag is None and not naming.knots:
+        claim, title = "the endings can be told apart", "Every walk that ended counts as one ending"
+        yield verdict(claim, "" if others else _alike(story, ended), "note", title, marginal=True)
+    if ended and naming != Naming() and not naming.line:
+        nodes = Counter(walk.node for walk in ended if walk.ending == UNNAMED)
+        evidence = (
+            f"{nodes.total()} walks count as {UNNAMED}; they ended in {listed(nodes, _SHOWN)}"
+        )
+        yield verdict(
+            "every ending has a name",
+            evidence if nodes else "",
+            "warning",
+            "Some walks end with no named ending",
+            seen=nodes.total(),
+            places=facts.places("node", *nodes),
+        )
+    if fixed := _never_assigned(story, facts):
+        yield Verdict("the story sets what its gates read", [fixed], fixed.title, False)
+    heard = stops.warnings(facts)
+    counts = (f"{f.seen} of {len(sample)} walks: {f.subject}" for f in heard[:_SHOWN])
+    yield Verdict("ink gives no warning in play", heard, "; ".join(counts))
+    if story.warnings:
+        errors = stops.errors(facts)
+        found = distinct(_compiler(story, facts, warning, errors) for warning in story.warnings)
+        yield Verdict("the compiler gives no warning", found, " ".join(story.warnings[:_SHOWN]))
+
+
+def _never_assigned(story: Prepared, facts: StoryFacts) -> Finding | None:
+    """Variables that decide something, and that only a game could change."""
+    gates = unassigned(story.survey, story.setup.variables)
+    if not gates:
+        return None
+    flags = [
+        f"{name}={spelt(value)}"
+        for name in gates
+        for value in gates[name].values(story.marked.value(name))
+    ]
+    places = (story.places.beside(story.places.line(gate.sites[0])) for gate in gates.values())
+    return Finding(
+        "note",
+        "unassigned",
+        "",
+        f"The story tests, but never assigns, {listed(gates, 4)}",
+        "Every walk therefore takes the same side of each such test. If your game sets"
+        f" {listed(map(code, gates), 12)}, give each value that it can set, for walks to try.",
+        places=tuple(dict.fromkeys(filter(None, places))) or facts.home,
+        flags=tuple(word for flag in flags for word in ("--set", flag)),
+    )
+
+
+def _compiler(story: Prepared, facts: StoryFacts, warning: str, errors: list[Finding]) -> Finding:
+    words, place = (
+        getattr(warning, "words", warning),
+        story.places.beside(getattr(warning, "place", None)),
+    )
+    above = [
+        (start.line, node)
+        for node in facts.outline.nodes
+        if place and (start := facts.locate("node", node)) and start.file == place.file
+        if (start.line or 0) <= (place.line or 0)
+    ]
+    node = max(above)[1] if above else ""
+    # The compiler's own words may name a line, which an edit above it would change.
+    subject = ": ".join(filter(None, [node, re.sub(r"(?i)\bline \d+( of \S+)?", "line …", words)]))
+    met = (e.id for e in errors if e.id.startswith(f"error: {node}: {RAN_OUT}"))
+    return Finding(
+        "warning",
+        "compiler",
+        subject,
+        f"The compiler warns: {words}",
+        "The story was compiled all the same.",
+        places=(place,) if place else facts.home,
+        cause=next(met, "") if _LOOSE_END in words else "",
+    )
+
+
+def _alike(story: Prepared, ended: list[Walk]) -> str:
+    """How to tell the endings apart, if every walk has the same one."""
+    first = ended[0]
+    if first.ending == STOPPED or any(walk.ending != first.ending for walk in ended):
+        return ""
+    lines, knots = {walk.closing for walk in ended}, _forks(story, ended)
+    found = f"all {len(ended):,} walks that ended count as {first.ending}"
+    if len(lines) > 1:
+        found += f", though they have {len(lines)} different closing lines"
+    ways = ["--ending-line"] * (len(lines) > 1)
+    ways += [" ".join(f"--ending-knot {knot}" for knot in knots or ["KNOT"])]
+    ways += ["--ending-variable NAME", "--ending-tag NAME"]
+    return f"{found}. If the story has more, name them with {listed(ways, 4, 'or')}"
+
+
+def _forks(story: Prepared, ended: list[Walk]) -> list[str]:
+    """Knots that lead to the closing one and that some walks enter and some do not."""
+    entered = Counter(node for walk in ended for node in walk.passed)
+    before, seen = {ended[0].node}, set[str]()
+    while before:
+        seen |= before
+        before = {a for a, b in story.links if b in before and a in story.survey.nodes} - seen
+        forks = [
+            node for node in story.outline.nodes if node in before and entered[node] < len(ended)
+        ]
+        if forks:
+            return forks if 1 < len(forks) <= 2 * _SHOWN else []
+    return []
+
+
+def notes(story: Prepared, sample: Sample, searched: bool = False) -> tuple[str, ...]:
+    """`searched` says that the story was searched whole, and so has no ending that is unknown."""
+    bound = "An ending that no walk reached may be missing from the count and from the upper bound."
+    entered = {node for walk in sample.walks for node in walk.passed}
+    if unseen := [node for node in story.survey.final_nodes() if node not in entered]:
+        bound += f" No walk entered {listed(unseen, _SHOWN)}, where the story can END."
+    notes = [_ALONE if searched else bound]
+    full, cut = stops.cut_off(sample)
+    if capped := len(full):
+        notes.append(
+            f"{capped} of {len(sample)} walks were still going at the limit of {sample.step_limit} "
+            "choices (--step-limit), so endings that take longer are under-counted."
+        )
+    if sample.cut_short:
+        done = "part of the first" if cut else len(sample)
+        notes.append(
+            f"{sample.cut_short.capitalize()} after {done} of {sample.requested} walks. "
+            "With --seconds inf it would make the same walks, and then the rest."
+        )
+    return (*notes, *_as_set_up(story))
+
+
+def provisos(story: Prepared) -> tuple[str, ...]:
+    said = [_ALONE]
+    if gates := unassigned(story.survey, story.setup.variables):
+        said.append(
+            f"The story tests, but never assigns, {listed(gates, 12)}. Give each value that your"
+            " game can set, with --set NAME=VALUE."
+        )
+    return (*said, *_as_set_up(story))
+
+
+def _as_set_up(story: Prepared) -> list[str]:
+    notes, setup = [], story.setup
+    if setup.starts:
+        starts = listed(setup.starts, _SHOWN, "or")
+        notes.append(f"Walks start at {starts}, so what comes before it counts as never reached.")
+    if setup.starts[1:]:
+        notes.append("Each walk takes one --start. To visit them in turn, use --entry.")
+    if setup.idle:
+        notes.append(
+            "These external functions have no fallback, and did nothing:"
+            f" {listed(setup.idle, _SHOWN)}."
+        )
+    return notes

@@ -1,0 +1,197 @@
+"""The runtime's complaints, placed at their lines and put in a writer's words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from ludometry.base.errors import Place
+from ludometry.base.words import clipped, code, listed, quoted, spelt
+from ludometry.kernel.playable import Located
+
+from .flow import landing, rank
+from .places import Places
+from .printout import marks
+from .probes import BACK, FALL, FALLBACK, MENU
+from .program import Container, Site
+from .runtime import MEGABYTES, Complaint, Runtime
+from .terms import RENAMED, written
+from .wording import ONCE_ONLY
+
+RAN_OUT = "ran out of content"
+_FELL = re.compile(f"{RAN_OUT}|unexpectedly reached end of content")
+_MOST_GATES = 16
+
+
+class Complaints:
+    """`sites` are those that the marks of the played copy number."""
+
+    def __init__(self, places: Places, sites: Sequence[Site]) -> None:
+        self.places, self.survey, self.sites = places, places.survey, sites
+
+    def explain(self, complaint: Complaint, node: str, printed: str, runtime: Runtime) -> Located:
+        """`printed` is what came since the last choice, and `node` is where the walk stood."""
+        if _FELL.search(complaint.text):
+            trail = marks(printed, MENU, FALL, FALLBACK)
+            kinds = "".join(kind for kind, _ in trail)
+            if trail := trail[kinds.rfind(FALLBACK) + 1 :]:
+                menus = [self.sites[int(about)] for kind, about in trail if kind == MENU]
+                last = self.sites[int(trail[-1][1])]
+                return self._empty(menus, last, runtime) if menus else self._loose(last, complaint)
+        words = re.sub(rf"{RENAMED}[\w.-]*", "", complaint.text)
+        if complaint.path is None:
+            return Located.of(f"{words} (in {node})", words, node, None)
+        site = self.places.site(complaint.path)
+        return self._at(site, words, self.places.line(site))
+
+    def is_ours(self, warning: Complaint) -> bool:
+        """Declaring a temporary, our copy looks for its old value, and there may be none."""
+        container, index = self.places.site(warning.path or "")
+        item = container.content[index] if index < len(container.content) else None
+        return isinstance(item, dict) and "temp=" in item and "not found" in warning.text
+
+    def _at(
+        self,
+        site: Site,
+        words: str,
+        line: Place | None,
+        detail: str = "",
+        others: Sequence[Place | None] = (),
+        spot: str = "",
+    ) -> Located:
+        places, holder = self.places, self.places.holder(site[0])
+        where = [holder, str(line or "")]
+        if not places.lines:
+            near = places.words_before(site)
+            where[1] = near and f"near {quoted(near)}"
+            detail += f" The nearest words are {quoted(near)}." * bool(near)
+            detail += " The .ink source, compiled by inkjs, would give lines."
+        text = f"{words} (in {', '.join(filter(None, where))})"
+        made = Located.of(
+            text, words, holder, places.beside(line), spot or self.survey.after(site[0])
+        )
+        made.detail = detail.strip()
+        made.others = tuple(filter(None, map(places.beside, dict.fromkeys(others))))
+        return made
+
+    def _loose(self, end: Site, complaint: Complaint) -> Located:
+        container = end[0]
+        while container.content and isinstance(container.content[-1], Container):
+            container = container.content[-1]
+        back = "`->->`, since it was entered as a tunnel" if "->->" in complaint.text else ""
+        detail = f"Follow it with a divert, or with {back or '`-> DONE` or `-> END`'}."
+        site = container, len(container.content)
+        return self._at(
+            site, f"{RAN_OUT}: nothing follows this line", self.places.line(site), detail
+        )
+
+    @cached_property
+    def _menus(self) -> dict[Container | None, list[Site]]:
+        """The choices of each menu, by the container that holds their branches."""
+        found: dict[Container | None, list[Site]] = {}
+        for container, index in self.survey.terms.operands:
+            item = container.content[index]
+            if isinstance(item, dict) and (target := container.target(item, "*")):
+                found.setdefault(target.parent, []).append((container, index))
+        return found
+
+    def _empty(self, menus: list[Site], last: Site, runtime: Runtime) -> Located:
+        scope = self.survey.scope
+        own = next((menu for menu in reversed(menus) if scope(menu[0]) == scope(last[0])), None)
+        choices = [
+            choice
+            for menu in dict.fromkeys([*filter(None, [own]), *menus])
+            for choice in self._menus[_branch(menu).parent]
+        ]
+        reasons = [self._shut(choice, runtime) for choice in choices[:_MOST_GATES]]
+        reasons += [f"and {len(choices) - _MOST_GATES} more"] * (len(choices) > _MOST_GATES)
+        detail = f"In the playthrough shown, {'; '.join(reasons)}."
+        detail += " Add a fallback choice (`+ -> KNOT`), or one that is always open."
+        first = self.places.line(choices[0])
+        site, line = self._heading(own) if own else (last, self.places.line(last))
+        spot = f"at {self._name(choices[0])}"
+        made = self._at(site, f"{RAN_OUT}: the menu was empty", line, detail, [first], spot)
+        made.shut = tuple(filter(None, map(self.survey.steps.get, choices)))
+        return made
+
+    def _heading(self, menu: Site) -> tuple[Site, Place | None]:
+        """The gather at which a menu stands, or else the line that leads into it."""
+        holder = _branch(menu).parent or menu[0]
+        own, site = self.places.line(menu), menu
+        if holder.name or holder.position is None:
+            return menu, self.places.top(holder)
+        while site[0].parent and (site[1] or site[0].position is not None):
+            site = (site[0], site[1] - 1) if site[1] else (site[0].parent, site[0].position or 0)
+            if (line := self.places.line(site)) != own:
+                return menu, line
+        return menu, own
+
+    def _name(self, choice: Site) -> str:
+        step = self.survey.steps.get(choice)
+        return quoted(clipped(self.survey.options[step].text, 40)) if step else "the fallback"
+
+    def _label(self, container: Container) -> str:
+        """Compiled ink keeps the names of knots, stitches and gathers, but not those of choices."""
+        step = self.survey.branches.get(container)
+        return quoted(self.survey.options[step].text) if step else container.path.split(".")[-1]
+
+    def _shut(self, choice: Site, runtime: Runtime) -> str:
+        once = choice[0].content[choice[1]].get("flg", 0) & ONCE_ONLY
+        gates = self.survey.terms.operands[choice]
+        if not gates or once and runtime.visits(_branch(choice).path):
+            return f"{self._name(choice)} was used up"
+        held = ", ".join(self._values(choice, runtime))
+        gate = code(clipped(self.gate(choice) or "", 120))
+        return f"{self._name(choice)} needs {gate}" + (f" ({held})" if held else "")
+
+    def gate(self, choice: Site) -> str | None:
+        """A choice's condition, much as its author wrote it."""
+        gates = self.survey.terms.operands[choice]
+        return written(gates[0], self._label) if gates else None
+
+    def _values(self, choice: Site, runtime: Runtime) -> Iterator[str]:
+        terms = self.survey.terms.operands[choice][0].descend()
+        for name in dict.fromkeys(term.about for term in terms if term.kind == "variable"):
+            if name in self.survey.variables and (value := runtime.value(name)) is not None:
+                yield f"{name} is {clipped(spelt(value), 60)}"
+
+    def loop(self, printed: str, runtime: Runtime, patience: float) -> Located:
+        """Where a stalled story goes round: by its latest marks, or else in a function."""
+        trail = marks(printed[len(printed) // 2 :], BACK)
+        jumps = sorted({self.sites[int(about)] for _, about in trail}, key=rank)
+        paths = () if runtime.endless and jumps else runtime.haunts()
+        haunts = sorted(map(self.places.site, paths), key=rank)
+        inside = [site for site in haunts if self.survey.scope(site[0]) in self.survey.functions]
+        if runtime.endless:
+            words = "no choice and no end: a loop"
+            detail = "It comes back to the same state, so it can never leave."
+        else:
+            words = "it ran on with no choice and no end"
+            limit = f"{patience:g} s of processor time (`--patience`)"
+            limit = f"{MEGABYTES} MB of memory" if runtime.bloated else limit
+            detail = f"We stopped it at our limit of {limit}. It may be endless, or only long."
+        if runtime.bloated and not jumps and not inside:
+            site = (haunts or [(self.survey.program.root, 0)])[0]
+            whole = self.survey.nodes.get(self.survey.scope(site[0]), site[0])
+            words = "it takes more and more memory"
+            detail += " Look for a string that keeps growing."
+            return self._at((whole, 0), words, self.places.top(whole), detail)
+        if inside and (len(trail) < 2 or len(inside) == len(haunts) > 1) or not jumps:
+            scope = self.survey.scope((inside or haunts or [(self.survey.program.root, 0)])[0][0])
+            whole = self.survey.program.root.find(scope) or self.survey.program.root
+            return self._at((whole, 0), words, self.places.top(whole), detail)
+        tops = [self._target(jump) for jump in jumps]
+        top, last = min(tops, key=rank), jumps[-1]
+        first, end = self.places.top(top[0]), self.places.line(last)
+        if first and end and first.file == end.file:
+            words_at = f"lines {first.line} to {end.line}"
+        else:
+            words_at = listed(dict.fromkeys(self.places.holder(s[0]) for s in (*tops, *jumps)))
+        return self._at(top, words, first, f"It goes round {words_at}. {detail}", [end])
+
+    def _target(self, jump: Site) -> Site:
+        item = jump[0].content[jump[1]]
+        return isinstance(item, dict) and landing(jump[0], item, "->", "->t->") or jump
+
+
+def _branch(choice: Site) -> Container:
+    return choice[0].target(choice[0].content[choice[1]], "*") or choice[0]

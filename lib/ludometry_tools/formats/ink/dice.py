@@ -1,0 +1,52 @@
+"""Ink's dice, thrown from a cup of ours: `RANDOM`, `LIST_RANDOM` and shuffles."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ludometry.engine.analysis.abstraction import EXACT, Grain
+
+from ...played.dice import Cup
+from .lists import PASS
+from .program import INTEGERS, Site
+
+#: A global that counts the throws. The runtime may look ahead, and so ask for one twice.
+THROWN = "$thrown"
+WORDS = ("roll", "deal", "dealt")
+
+
+def throw_name(site: Site) -> str:
+    return f"$throw {site[0].path}.{site[1]}"
+
+
+def dealt(site: Site) -> str:
+    """The global that holds what a shuffle has shown since it last began again."""
+    return f"$dealt {site[0].path}.{site[1]}"
+
+
+class Thrower:
+    """`grains` has each throw that matters, by its name. With None, they all do."""
+
+    def __init__(self) -> None:
+        self.cup = Cup()
+        self.grains: Mapping[str, Grain] | None = None
+        self.answers: dict[int, tuple[int, str]] = {}
+
+    def answer(self, word: str, *values: Any) -> int | str:
+        if word == "dealt":
+            return self.answers.get(values[0], (0, ""))[1]
+        first, second, name, number, *shown = values
+        if not (type(first) is type(second) is int) or second < (1 if shown else first):
+            return PASS  # the runtime has its own words for that
+        if not shown and second - first >= INTEGERS[-1]:
+            return PASS
+        if number not in self.answers:
+            grain = EXACT if self.grains is None else self.grains.get(name)
+            if word == "roll":
+                self.answers[number] = self.cup.throw(range(first, second + 1), grain), ""
+            else:
+                gone = [int(face) for face in shown[0].split()] if first % second else []
+                faces = [face for face in range(1, second + 1) if face not in gone]
+                face = self.cup.throw(faces, grain)
+                gone = sorted([*gone, face]) if faces[1:] else []
+                self.answers[number] = face - 1, " ".join(map(str, gone))
+        return self.answers[number][0]

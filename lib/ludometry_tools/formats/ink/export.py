@@ -1,0 +1,114 @@
+"""A story spec written out as ink."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
+
+from ludometry.base.errors import InputError, Problem
+from ludometry.base.kinds import need
+from ludometry.base.ours import SEAL, sealed
+from ludometry.base.words import spelt
+from ludometry.kernel.rules import assignment, variables_of
+from ludometry.spec.expressions import parse_condition
+from ludometry.spec.laid_out import Step, flag_starts, laid_out
+from ludometry.spec.story import Story
+
+from .logic import Logic, TooLarge, fit
+from .spelling import Names, paragraphs, phrase
+
+
+def to_ink(story: Story) -> str:
+    """The source of an ink story that plays exactly as this spec does.
+
+    Each node and each ending becomes a knot, renamed only where ink would refuse its id. A dead end
+    becomes ink's own error of running out of content. Declarations have no place in ink and are
+    left out. A number that could pass ink's 32-bit integers raises `InputError`.
+
+    >>> "=== grave ===" in lm.to_ink(lm.load_story())
+    True
+    """
+    need("spec", story)
+    declared, sites, names = variables_of(story), laid_out(story), Names()
+    # Endings are named first, since results call them by their knots.
+    endings = {ending.id: names.new(ending.id) for ending in story.endings}
+    variables = {name: names.new(name) for name in declared}
+    knots, roll = {site.id: names.new(site.id) for site in sites}, names.new("roll")
+    logic = Logic(declared, variables, frozenset(flag_starts(story)))
+    speakers = {character.id: character.label for character in story.characters}
+    problems: list[Problem] = []
+    lines = [
+        f"# title: {phrase(story.meta.title)}",
+        "// Exported from a Ludometry story spec. To sample the same walks as the spec does,",
+        f"// give the seed {story.seed}.",
+        "",
+        *_declarations(logic, problems),
+        f"-> {knots[story.start]}",
+    ]
+
+    def written(place: str, made: Iterator[str]) -> None:
+        try:
+            lines.extend(made)
+        except TooLarge as error:
+            problems.append(Problem(place, str(error), "Use smaller numbers."))
+
+    for site in sites:
+        lines += ["", f"=== {knots[site.id]} ==="]
+        written(f"node {site.id}", _effects(site.effects, logic))
+        if site.speaker:
+            lines.append(f"# speaker: {phrase(speakers.get(site.speaker, site.speaker))}")
+        lines += paragraphs(site.text)
+        if site.ending is not None:
+            lines.append(f"-> {endings[site.ending]}")
+        elif not site.steps:
+            lines.append(f"+ {{false}} [A dead end.] -> {knots[site.id]}")
+        elif site.steps[0].weight:
+            written(f"node {site.id}", _unchosen(site.steps, logic, knots, roll))
+        for step in (step for step in site.steps if not step.weight):
+            written(f"option {step.name}", _choice(step, logic, knots))
+    for ending in story.endings:
+        closing = f"The end: {phrase(ending.label)} # ending: {phrase(ending.id)}"
+        lines += ["", f"=== {endings[ending.id]} ===", closing, "-> END"]
+    if problems:
+        raise InputError(story.meta.title, problems)
+    return sealed("\n".join([*lines, f"// {SEAL}\n"]))
+
+
+def _declarations(logic: Logic, problems: list[Problem]) -> Iterator[str]:
+    for name, (low, high, start) in logic.variables.items():
+        try:
+            fit(low, high)
+        except TooLarge as error:
+            problems.append(Problem(f"variable {name}", str(error), "Narrow its range."))
+        value = spelt(bool(start)) if name in logic.flags else f"{start} // {low} to {high}"
+        yield f"VAR {logic.names[name]} = {value}"
+    if logic.variables:
+        yield ""
+
+
+def _effects(effects: Iterable[str], logic: Logic) -> Iterator[str]:
+    return (logic.assignment(assignment(text, logic.flags)) for text in effects)
+
+
+def _choice(step: Step, logic: Logic, knots: Mapping[str, str]) -> Iterator[str]:
+    gate = step.condition and f"{{{logic.condition(parse_condition(step.condition))}}} "
+    head = (
+        f"{'*' if step.once else '+'} {gate or ''}[{phrase(step.text) or phrase(step.id) or '…'}]"
+    )
+    body = [*_effects(step.effects, logic), f"-> {knots[step.to]}"]
+    yield from [head, *(f"    {line}" for line in body)] if step.effects else [f"{head} {body[0]}"]
+
+
+def _unchosen(
+    steps: Sequence[Step], logic: Logic, knots: Mapping[str, str], roll: str
+) -> Iterator[str]:
+    def body(step: Step) -> list[str]:
+        return [*paragraphs(step.text), *_effects(step.effects, logic), f"-> {knots[step.to]}"]
+
+    if not steps[1:]:
+        yield from body(steps[0])
+        return
+    tops = list(accumulate(step.weight or 0 for step in steps))
+    yield from (f"~ temp {roll} = RANDOM(1, {tops[-1]})", "{")
+    for step, top in zip(steps, tops, strict=True):
+        yield "- else:" if top == tops[-1] else f"- {roll} <= {top}:"
+        yield from (f"    {line}" for line in body(step))
+    yield "}"

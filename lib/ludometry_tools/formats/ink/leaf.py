@@ -1,0 +1,54 @@
+"""What the registry needs of ink: its files and its flags. It imports nothing slow."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...arguments import duration
+from .. import given
+
+if TYPE_CHECKING:
+    from .story import InkStory
+
+SUFFIXES = (".ink", ".ink.json")
+FLAGS: dict[str, dict[str, Any]] = {
+    **given.BY_TAG,
+    "--ending-knot": {
+        "action": "append",
+        "metavar": "KNOT",
+        "help": "name endings by the last of these knots entered (repeatable)",
+    },
+    **given.FLAGS,
+    "--patience": {
+        "type": duration,
+        "metavar": "S",
+        "help": "seconds that the story may run with no choice and no end (default: 2)",
+    },
+}
+
+
+def is_compiled(head: bytes) -> bool:
+    """Whether a file that begins so is compiled ink, whatever it is called."""
+    # Dropping the zero bytes reads ASCII out of UTF-16 and UTF-32 as well.
+    return re.search(rb'(?<!\\)"inkVersion"\s*:', head.replace(b"\0", b"")) is not None
+
+
+def load(
+    path: Path,
+    ending_knot: Iterable[str] = (),
+    set: Iterable[tuple[str, str]] = (),
+    external: Iterable[tuple[str, str]] = (),
+    **same: Any,
+) -> "InkStory":
+    """`load_ink`, from the values of the flags."""
+    from .load import load_ink
+    from .values import Typed
+
+    variables: dict[str, list[Any]] = {}
+    for name, value in set:
+        variables.setdefault(name, []).append(Typed(value))
+    externals = given.gathered(external)
+    return load_ink(
+        path, ending_knots=ending_knot, variables=variables, externals=externals, **same
+    )

@@ -1,0 +1,134 @@
+"""An ink story from its source or its compiled JSON."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ludometry.base.errors import InputError, Problem
+from ludometry.base.samples import CONFIG
+from ludometry.spec.decoding import read_text
+
+from ..given import unknown
+from . import values
+from .compiler import Compiled, compile_ink
+from .endings import Naming
+from .lists import Lists
+from .prepared import Setup
+from .program import Malformed, parse
+from .repairs import untangle
+from .story import InkStory
+from .survey import Survey
+
+_EXPORT = "Export the story again from Inky (File > Export to JSON...), or give its .ink source."
+
+
+def load_ink(
+    path: str | Path = CONFIG / "last_ferry.ink.json",
+    *,
+    ending_tag: str | None = None,
+    ending_knots: Iterable[str] = (),
+    ending_variable: str | None = None,
+    ending_line: bool = False,
+    start: str | Iterable[str] | None = None,
+    variables: Mapping[str, object] | None = None,
+    externals: Mapping[str, object] | None = None,
+    affinity: Iterable[str] = (),
+    patience: float = 2.0,
+) -> InkStory:
+    """Load `.ink` source or compiled ink JSON, for `sample`, `replay` and the measures.
+
+    An ending is the knot or stitch of a walk's closing line, unless it is named by the last tag
+    called `ending_tag`, the last of `ending_knots` entered, the final value of `ending_variable`
+    or, with `ending_line`, the closing line itself.
+
+    Walks begin at the knot `start`, with `variables` in place of the declared values. An external
+    function returns its value in `externals`, or else runs its ink fallback. Any of these may be a
+    list, from which each walk takes one as a step. `greedy` maximises the sum of the `affinity`
+    variables. A walk that runs for `patience` seconds of CPU time with no
+    choice and no end is stopped as an error. What cannot be used raises `InputError`.
+
+    >>> story = lm.load_ink(start="gangway", variables={"coins": 3})
+    >>> lm.sample(story, 1, "deterministic").walks[0].ending
+    'wedding'
+    """
+    path, source = Path(path), str(path)
+    _need_runtime(source)
+    compiled = compile_ink(path) if path.suffix.lower() == ".ink" else Compiled(read_text(path))
+    try:
+        survey = Survey(parse(_decode(compiled.json)), compiled.functions)
+    except Malformed as error:
+        raise InputError(source, [Problem(error.args[0], error.args[1], _EXPORT)]) from None
+    survey.labels = compiled.labels
+    untangle(survey)
+    starts = () if start is None else _names(start)
+    naming = Naming(ending_tag, _names(ending_knots), ending_variable, ending_line)
+    problems = naming.problems(survey) + [
+        p for knot in starts for p in _start_problems(survey, knot)
+    ]
+    pushed = values.starting(survey, Lists(survey.program.lists), variables or {}, problems)
+    answers, idle = values.answers(survey, externals or {}, problems)
+    kinds, scored = survey.variables, _names(affinity)
+    numeric = [name for name, kind in kinds.items() if kind in ("number", "truth")]
+    for name in scored:
+        if name not in numeric:
+            problems.append(unknown("affinity", "numeric variable", name, numeric))
+    if not patience > 0:
+        problems.append(Problem("patience", f"it must be more than 0 seconds, not {patience}"))
+    if problems:
+        raise InputError(source, problems)
+    setup = Setup(naming, starts, pushed, answers, idle, scored, patience)
+    title = survey.title or path.stem.removesuffix(".ink")
+    files = (path, *(path.parent / name.replace("\\", "/") for name in compiled.included))
+    try:
+        story = InkStory(source, title, survey, setup, compiled.warnings, compiled.lines, files)
+    except RuntimeError as error:
+        cause = f"the ink runtime cannot load it ({str(error)[:200]})"
+        raise InputError(source, [Problem("", cause, _EXPORT)]) from None
+    named = {
+        "ending_tag": ending_tag,
+        "ending_variable": ending_variable,
+        "ending_line": ending_line,
+    }
+    given = {"start": starts, "variables": variables, "externals": externals, "patience": patience}
+    same: dict[str, Any] = {"ending_knots": naming.knots, **named, **given}
+    story.again = partial(load_ink, **same)
+    return story
+
+
+def _need_runtime(source: str) -> None:
+    try:
+        import bink.story  # noqa: F401
+        import psutil  # noqa: F401
+    except (ImportError, RuntimeError, AttributeError) as error:
+        cause = f"ink needs the bink and psutil packages, and one cannot be imported ({error})"
+        fix = 'Run `python -m pip install "bink>=0.7.1,<0.8" psutil` (Ludometry\'s extra `ink`).'
+        raise InputError(source, [Problem("", cause, fix)]) from None
+
+
+def _decode(text: str) -> Any:
+    try:
+        # Inky's export for the web wraps the story in a script, and old versions left tabs raw.
+        script = re.fullmatch(r"\s*(?:var|let|const)\s+\w+\s*=(.*\})[\s;]*", text, re.DOTALL)
+        return json.loads(script[1] if script else text, strict=False)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise Malformed(place, f"this is not JSON ({error.msg.removesuffix(' at')})") from None
+    except (RecursionError, ValueError):
+        raise Malformed("", "its JSON is nested too deeply, or holds too long a number") from None
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(dict.fromkeys(names))
+
+
+def _start_problems(survey: Survey, start: str) -> list[Problem]:
+    if start not in survey.nodes:
+        return [unknown("start", "knot or stitch", start, survey.nodes)]
+    if survey.nodes[start].parameters:
+        return [
+            Problem("start", f"{start} takes parameters", "Start at a knot that diverts to it.")
+        ]
+    return []

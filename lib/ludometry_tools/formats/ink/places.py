@@ -1,0 +1,79 @@
+"""Where in its author's files a part of a compiled story was written."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from ludometry.base.errors import Place
+from ludometry.base.words import clipped
+
+from .program import Container, Site
+from .survey import TOP, Survey
+
+
+class Places:
+    """`lines` is by path, from the main file's folder. It is empty without the source."""
+
+    def __init__(self, source: str, survey: Survey, lines: Mapping[str, Place]) -> None:
+        self.source, self.survey, self.lines = source, survey, lines
+
+    def site(self, path: str) -> Site:
+        """The site of a path in the runtime's copy, which has containers of ours in it."""
+        container = self.survey.program.root
+        for part in path.split("."):
+            index = int(part) if part.isdecimal() else None
+            inner = container.children.get(part)
+            if index is not None and index < len(container.content):
+                inner = container.content[index]
+            if not isinstance(inner, Container):
+                return container, min(index or 0, len(container.content))
+            container = inner
+        return container, 0
+
+    def line(self, site: Site) -> Place | None:
+        """That of a site, or else of the nearest thing before it that has one."""
+        container, index = site
+        while True:
+            for earlier in range(min(index, len(container.content) - 1), -1, -1):
+                item = container.content[earlier]
+                own = item.path if isinstance(item, Container) else f"{container.path}.{earlier}"
+                if own in self.lines:
+                    return self.lines[own]
+            if container.path in self.lines or container.parent is None:
+                return self.lines.get(container.path)
+            container, index = container.parent, container.position or -1
+
+    def top(self, container: Container) -> Place | None:
+        return self.lines.get(container.path) or self.line((container, 0))
+
+    def beside(self, place: Place | None) -> Place | None:
+        """A place as a shell would name it."""
+        folder = Path(self.source).parent
+        return place and place._replace(file=str(folder / place.file.replace("\\", "/")))
+
+    def holder(self, container: Container) -> str:
+        """The node or the function."""
+        scope = self.survey.scope(container)
+        return f"function {scope}" if scope in self.survey.functions else scope or TOP
+
+    def words_before(self, site: Site) -> str:
+        """The story's last words before a site, within its knot."""
+        container, index = site
+        while True:
+            if words := self._last_words(container, index):
+                return clipped(words, 60)
+            parent = container.parent
+            if parent is None or container.path in self.survey.nodes or parent.parent is None:
+                return ""
+            if container.position is None and (step := self.survey.branches.get(container)):
+                return clipped(self.survey.options[step].text, 60)
+            container, index = parent, container.position or 0
+
+    def _last_words(self, container: Container, end: int) -> str:
+        for index in reversed(range(end)):
+            item, terms = container.content[index], self.survey.terms
+            if isinstance(item, Container):
+                item = "^" + self._last_words(item, len(item.content))
+            aside = (container, index) in terms.in_string or (container, index) in terms.evaluating
+            if isinstance(item, str) and item[:1] == "^" and item[1:].strip() and not aside:
+                return item[1:].strip()
+        return ""

@@ -1,0 +1,235 @@
+"""One playthrough of an ink story."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from ludometry.base.errors import InputError, Problem
+from ludometry.base.work import spend
+from ludometry.kernel.playable import REPEAT, Loaded, Outcome, Path, Scene, Walk
+
+from ...played.entries import STOPPED
+from . import printout
+from .endings import UNNAMED
+from .prepared import Prepared, Stall
+from .prices import price_of_stack
+from .probes import ENTER, HEARD, OPEN
+from .runtime import STALL, Runtime
+from .survey import TOP
+
+#: The work of beginning and finishing a walk.
+_WALK = 150
+#: The story as written is slower than its marked copy, which has already come to a stop.
+_PLAIN_PATIENCE = 20
+
+
+class InkRun:
+    """Plays the marked copy of the story, and the story as written only if asked for a scene."""
+
+    def __init__(
+        self,
+        story: Prepared,
+        dice: int,
+        start: str | None,
+        values: Mapping[str, Any],
+        runtime: Runtime | None = None,
+    ) -> None:
+        self.story, self.dice, self._values = story, dice, values
+        self.options: list[str] = []
+        #: What began each turn: a choice's index, a knot, or None for the top of the story.
+        self._ways: list[int | str | None] = []
+        self._step: str | None = None
+        self._printed: list[str] = []
+        self._tags: list[str] | None = None if story.setup.naming.tag is None else []
+        self._stall: Stall | None = None
+        self._paid = 0
+        self._read, self._text, self._left, self._entry = 0, "", False, start or TOP
+        self._runtime = runtime or story.runtime(dice)
+        self._runtime.owner = self
+        self._runtime.begin(dice, values)
+        self._advance(start)
+
+    def _advance(self, way: int | str | None) -> None:
+        runtime, story, text = self._current(), self.story, ""
+        self._ways.append(way)
+        if story.stalls and self._history() in story.stalls:
+            runtime.give_up(story.setup.patience)
+        else:
+            if way is not None:
+                runtime.go(way)
+            text = runtime.advance(story.setup.patience, self._tags)
+        if runtime.error is STALL:
+            # How far it got may depend on the machine, so none of its text goes on record.
+            self._stall, text = story.stalls.get(self._history()) or self._stalled(text), ""
+        self._printed.append(text)
+        self._offer(runtime.choices())
+
+    def _offer(self, choices: list[str]) -> None:
+        self.options = list(map(printout.step_of, choices))
+        if len(set(self.options)) < len(self.options):
+            seen: Counter[str] = Counter()
+            for index, step in enumerate(self.options):
+                seen[step] += 1
+                if seen[step] > 1:
+                    self.options[index] = f"{step}{REPEAT}{seen[step]}"
+
+    def _history(self) -> object:
+        return Loaded.spelt(self.dice), repr(self._values), *self._ways
+
+    def _stalled(self, text: str) -> Stall:
+        story, runtime = self.story, self._runtime
+        entered = story.entered(filter(runtime.visits, story.survey.nodes))
+        error = story.complaints.loop(text, runtime, story.setup.patience)
+        if runtime.endless:
+            return Stall("error", error, entered)
+        return story.stalls.setdefault(self._history(), Stall("not_understood", error, entered))
+
+    def _pay(self, state: Mapping[str, Any], printed: str, turns: int) -> None:
+        """Charge for the logic that has run since the last time, in so many turns."""
+        prices = self.story.prices
+        visits = prices.of_visits(state.get("visitCounts", {}))
+        spend(
+            max(0, visits - self._paid) + prices.of_menus(printed) + turns * price_of_stack(state)
+        )
+        self._paid = visits
+
+    def _current(self) -> Runtime:
+        if self._runtime.owner is not self:
+            raise RuntimeError("an ink story plays one run at a time, and a later one has begun")
+        return self._runtime
+
+    def take(self, index: int) -> None:
+        self._step = self.options[index]
+        self._advance(index)
+
+    @property
+    def heard(self) -> list[int]:
+        """The passages of the last turn, if its story is `listening`."""
+        return [int(n) for _, n in printout.marks(self._printed[-1] * (not self._left), HEARD)]
+
+    @property
+    def resumable(self) -> bool:
+        """Whether a run that has stopped can go on: it has not failed, or met a named ending."""
+        naming = self.story.setup.naming
+        named = (naming.knots or naming.tag is not None) and self._ending(TOP) != UNNAMED
+        return not (self._runtime.error or self._left or named)
+
+    def enter(self, node: str | None) -> None:
+        """Go to a knot or stitch with all else kept, as a game does; or with None, play no more."""
+        self._left = node is None
+        if node is not None:
+            self._step = self._entry = node
+            self._advance(node)
+
+    def gain(self, index: int) -> float:
+        """Tries the option on a copy of the run, dice and all, as far as the next choice."""
+        story = self.story
+        if not story.setup.affinity:
+            cause = "ink has no affinity of its own, so the strategy has nothing to maximise"
+            fix = "Name the variables that count: --affinity NAME, or affinity=[...] in Python."
+            raise InputError(story.source, [Problem("greedy", cause, fix)])
+        state = self._current().state()
+        for flow in state["flows"].values():
+            # A saved state forgets which choices are fallbacks, and would offer them.
+            flow["currentChoices"] = [c for c in flow["currentChoices"] if OPEN in c["text"]]
+        story.scout.restore(json.dumps(state))
+        story.scout.go(index)
+        story.scout.advance(story.setup.patience)
+        spend(_WALK)
+        if story.scout.error is STALL:
+            return 0
+        return self._affinity(story.scout) - self._affinity(self._runtime)
+
+    def _affinity(self, runtime: Runtime) -> float:
+        values = map(runtime.value, self.story.setup.affinity)
+        return sum(value for value in values if isinstance(value, int | float))
+
+    def scene(self) -> Scene:
+        self._current()
+        plain, patience = self.story.runtime(self.dice, marked=False), self.story.setup.patience
+        if not self._read:
+            plain.begin(self.dice, self._values)
+        for way in self._ways[self._read :]:
+            if way is not None:
+                plain.go(way)
+            self._read += 1
+            if self._stall and self._read == len(self._ways):
+                self._text = "…"
+            else:
+                self._text = plain.advance(_PLAIN_PATIENCE * patience)
+        values = {} if self._stall else {name: plain.value(name) for name in self.story.variables}
+        texts, outline = plain.choices(), self.story.outline
+        if len(texts) != len(self.options):
+            # Only damaged JSON plays differently without its marks.
+            written = (outline.options.get(outline.option_of(step)) for step in self.options)
+            texts = [choice.text if choice else "" for choice in written]
+        return Scene(
+            self._node(self.story.read(self._printed[-1])),
+            "" if self._left else "\n".join(filter(str.strip, self._text.splitlines())),
+            tuple(texts),
+            {name: value for name, value in values.items() if value is not None},
+        )
+
+    def _node(self, passage: printout.Passage) -> str:
+        outline = self.story.outline
+        step = self.options[-1] if self.options else self._step
+        chosen = outline.options.get(outline.option_of(step)) if step else None
+        heard = passage.node if self._runtime.error else passage.spoken or passage.node
+        if self._stall and self._stall.error.node in outline.nodes:
+            return self._stall.error.node
+        if heard and not self.options:
+            return heard
+        return chosen.node if chosen else self._entry
+
+    def _ending(self, place: str, closing: str = "") -> str:
+        naming = self.story.setup.naming
+        if self._tags is not None:
+            return naming.by_tag(self._tags, place)
+        if naming.knots:
+            return naming.by_knot(node for _, node in printout.marks("".join(self._printed), ENTER))
+        if naming.variable is not None:
+            return naming.by_value(self._runtime.value(naming.variable))
+        return (closing or place) if naming.line else place
+
+    def _closing(self) -> str:
+        lines = (self.story.read(turn).line for turn in reversed(self._printed))
+        return next(filter(None, lines), "")
+
+    def finish(self, path: Path) -> Walk:
+        runtime, story, last = self._current(), self.story, self._printed[-1]
+        passage = story.read(last)
+        node, text = self._node(passage), "".join(self._printed)
+        outcome: Outcome = "error" if runtime.error else "step_limit" if self.options else "ending"
+        ending, closing, error = None, "", None
+        if outcome == "ending":
+            closing, stop = self._closing(), passage.stop
+            ending = self._ending(stop.ending if stop and stop.node == node else node, closing)
+            ending = STOPPED if self._left and story.setup.naming.variable is None else ending
+        spend(_WALK)
+        if self._stall:
+            outcome, error, entered = self._stall
+        else:
+            state = runtime.state() if story.setup.tracked else {}
+            self._pay(state, text, len(self._ways))
+            entered = story.entered(state.get("visitCounts", {}))
+            if runtime.error:
+                error = story.complaints.explain(runtime.error, node, last, runtime)
+        warnings = (
+            story.complaints.explain(w, node, "", runtime)
+            for w in dict.fromkeys(runtime.warnings)
+            if not story.complaints.is_ours(w)
+        )
+        return Walk(
+            path,
+            outcome,
+            node,
+            ending,
+            error,
+            entered,
+            printout.ranges(text, story.numbers),
+            self.dice,
+            sys.intern(closing),
+            tuple(dict.fromkeys(warnings)),
+        )

@@ -1,0 +1,156 @@
+"""The points of an ink story's sketch, as the tracer lays them down one after another."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ludometry.engine.analysis.control_flow import Const, Label, Op, Point, Sketch, Term, reads
+
+from ..endings import Naming
+from ..lists import Lists
+from ..program import INTEGERS, Container, Site
+from ..survey import Survey
+from .counts import TURNS, VISITS, since, visits
+from .frames import At, Ref
+from .operators import Operators
+
+#: What an ending may be named by: the last words of this turn, and the last before it.
+SAID, EARLIER = "$said", "$earlier"
+
+
+class Sign(NamedTuple):
+    """A skip at which a bible may have something to check, with the value that it is about.
+
+    It is a piece of a `line` (words, a space, a line break or glue), a `choice` or a `rest`; a
+    `tag`, `about` the variable that takes its text; or a `leap` or an `entry`, `about` the
+    container that it goes to.
+    """
+
+    kind: str
+    point: int
+    site: Site
+    about: Any = None
+
+
+class Chart:
+    """`last` is the point that the next one follows."""
+
+    def __init__(self, survey: Survey, lists: Lists, naming: Naming | None, watching: bool) -> None:
+        """`naming` is None where no ending goes by what the story says."""
+        self.survey, self.naming, self.watching = survey, naming, watching
+        self.sketch = Sketch([Point("skip")], apply=Operators(lists), largest=INTEGERS[-1])
+        self.last, self.signs = 0, list[Sign]()
+        #: For each string or tag, the sites that open and close it, and those that add to it.
+        self.brackets: defaultdict[str, set[Site]] = defaultdict(set)
+        self.pieces: defaultdict[str, set[Site]] = defaultdict(set)
+        #: The containers whose counts are read, with their flags.
+        self.counted: dict[Container, int] = {}
+        self._nodes = {container: node for node, container in survey.nodes.items()}
+        self._spoken = naming is not None and not naming.knots and naming.variable is None
+        #: The last point of a straight run of text, and how far that run has gone.
+        self._run = (-1, 0)
+        self.sketch.starts |= dict.fromkeys([SAID, EARLIER], frozenset({0}))
+        self.sketch.naming |= {SAID, EARLIER}
+
+    def add(self, point: Point) -> int:
+        self.last = self.sketch.add(point, self.last)
+        return self.last
+
+    def fork(self) -> int:
+        """A point to go on from later, as the next way out of the last."""
+        return self.sketch.add(Point("skip"), self.last)
+
+    def sign(self, kind: str, site: Site, term: Term = 0, about: Any = None) -> None:
+        if (
+            self.watching
+            or kind == "line"
+            and any(isinstance(a, Op) for a in getattr(term, "args", ()))
+        ):  # which may fail
+            self.signs.append(Sign(kind, self.add(Point("skip", term)), site, about))
+
+    def note(self, label: Label | None, term: Term = 0) -> None:
+        self.add(Point("note", term, label=label))
+
+    def put(self, at: At, target: Ref, term: Term) -> At:
+        """Set a variable. Values on the stack that were read from it are saved first."""
+        at = self.spilled(at, target.variable)
+        self.add(Point("set", term, target.variable, target.weak))
+        return at
+
+    def spilled(self, at: At, variable: str | None = None) -> At:
+        """With the stack's values in variables of their own: all, or those that read this one."""
+        stack, (container, index) = list(at.stack), at.site
+        for depth, term in enumerate(stack):
+            if variable in reads(term) or variable is None and isinstance(term, str | Op):
+                stack[depth] = slot = at.frame.temporary(f"@{container.path}.{index}.{depth}")
+                if slot != term:
+                    self.add(Point("set", term, slot, at.frame.shared))
+        return at._replace(stack=tuple(stack))
+
+    def visit(self, at: At, containers: Iterable[Container]) -> At:
+        for container in containers:
+            flags = self.counted.get(container, 0)
+            if flags & VISITS:
+                at = self.put(at, Ref(visits(container), False), Op("+", (visits(container), 1)))
+            if flags & TURNS:
+                at = self.put(at, Ref(since(container), False), 0)
+        return at
+
+    def arrive(self, source: Container | None, target: Container, named: tuple[str, ...]) -> None:
+        """Note the nodes that a jump comes to. `named` are those that name endings."""
+        here, there = (self.survey.owner.get(c, "") if c else "" for c in (source, target))
+        knot = there.partition(".")[0]
+        for node in dict.fromkeys([knot, there]) if there and here != there else ():
+            if node != here.partition(".")[0]:
+                self.note(("node", node))
+        if here != there or target in self._nodes:
+            for node in sorted({knot, there}.intersection(named)):
+                self.note(("ending", node))
+
+    def write(self, at: At, term: Term) -> At:
+        """Text, a line break or glue, which goes into a string or a tag if one is open."""
+        if at.into:
+            self.pieces[at.into[-1]].add(at.site)
+            return self.put(at, Ref(at.into[-1], False), Op("join", (at.into[-1], term)))
+        words = not isinstance(term, Const) or bool(term.value.strip())
+        if self._spoken:
+            self._say(at, term, words)
+        straight = self._run[0] == self.last
+        self.sign("line", at.site, term)
+        self._run = (self.last, self._run[1]) if straight else self._run
+        return at
+
+    def _say(self, at: At, term: Term, words: bool) -> None:
+        sure, broken = words and isinstance(term, Const), term == Const("\n")
+        # How far the text just before went towards a whole line: to its words, or to its break.
+        before = self._run[1] if self._run[0] == self.last else 0
+        said: Term = Op("all", (SAID, term))
+        if self.naming and self.naming.line:
+            said = term if sure and before == 2 else said
+            if sure:
+                self.add(Point("set", 0, EARLIER))
+        elif sure or broken:
+            node = Const(self.survey.owner.get(at.site[0], ""))
+            said = node if sure or before else Op("all", (SAID, node))
+        elif not words:
+            return
+        if before and isinstance(said, Const) and self.sketch.points[self.last].target == SAID:
+            self.sketch.points[self.last].term = said
+        else:
+            self.add(Point("set", said, SAID))
+        self._run = self.last, 1 if sure else 2 if broken and before else 0
+
+    def turn(self) -> None:
+        """A choice has been taken, so what was said before it no longer closes the story."""
+        if self._spoken and self.naming:
+            if self.naming.line:
+                self.add(Point("set", Op("all", (EARLIER, SAID)), EARLIER))
+            self.add(Point("set", 0, SAID))
+
+    def closing(self) -> Term:
+        """What the name of an ending depends on, beside the tags and knots that were noted."""
+        if self.naming and self.naming.variable is not None:
+            return self.naming.variable
+        if self.naming and self.naming.line:
+            return Op("all", (SAID, EARLIER))
+        return SAID if self._spoken else 0

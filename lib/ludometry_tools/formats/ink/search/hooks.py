@@ -1,0 +1,286 @@
+"""Where an ink story may break its bible, and a log that tells when it does.
+
+Only text that may hold a phrase is watched, with whatever may be printed right beside it, so the
+rest can still be ignored. The log is a variable of the story's own, since the runtime undoes
+whatever it has looked ahead at.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.control_flow import Const, Label, Op
+from ludometry.spec.bible import Ask
+
+from ....bible.phrases import Phrase, folded, is_blank, opens_markup
+from ....bible.watching import Missing, Offence, Seen, Watched
+from .. import wording
+from ..prepared import Prepared
+from ..probes import MARK
+from ..program import GLOBALS, Container, Site
+from ..rewrite import Edits
+from ..runtime import Runtime
+from .chart import Chart, Sign
+from .counts import around
+from .lines import CALL, GLUE, RETURN, in_lines
+from .names import Names
+from .operators import kind_of, pieces_of
+
+LOG = "$log"
+_ENTRY, _FIELD = "\ufdd8", "\ufdd9"
+
+
+class Hook(NamedTuple):
+    kind: str
+    site: Site
+    about: Any
+
+
+class Hooks:
+    """It turns the signs at which a declaration may be broken into notes of the sketch."""
+
+    def __init__(
+        self, story: Prepared, names: Names, chart: Chart, reading: Reading, all: Sequence[Watched]
+    ) -> None:
+        self.story, self.survey, self.names, self.chart = story, story.survey, names, chart
+        self.watched, self._of = all, reading.possible.of
+        self.hooks: dict[Hook, set[Watched]] = {}
+        #: Those that something in the story could break unseen.
+        self.unsure = set[Watched]()
+        self.idle = {each: list(self._idle(each)) for each in all}
+        points = chart.sketch.points
+        signs = [sign for sign in chart.signs if sign.point in reading.possible.ways]
+        self._pieces = {sign: pieces_of(self._of(points[sign.point].term)) for sign in signs}
+        lines = frozenset[str]().union(*(self._pieces[s] for s in signs if s.kind == "line"))
+        self._pieced = {each for each in all if any(p.can_be_pieced(lines) for p in each.says)}
+        tests = {each: names.test(each) for each in all}
+        breakable = [each for each in all if 0 in reading.possible.sides(tests[each])]
+        beside = {each: self._beside(each, reading.possible.ways) for each in breakable}
+        for sign in signs:
+            point = points[sign.point]
+            if found := [e for e in breakable if sign in beside[e] or self._concerns(e, sign)]:
+                self._hook(sign, found)
+                point.term = Op("all", (point.term, *(tests[each] for each in found)))
+                point.kind, point.label = "note", ("watched", (frozenset(found), sign.point))
+        self._numbered = list(self.hooks)
+
+    def _idle(self, each: Watched) -> Iterator[Missing]:
+        """Its phrases and tags that are nowhere in the text, reachable or not."""
+        survey = self.survey
+        texts = {
+            item for c in survey.program.root.descend() for item in c.content if type(item) is str
+        }
+        pieces = [*(text[1:] for text in texts if text[0] == "^"), *self.story.lists.named]
+        pieces += pieces_of([0, *(a for held in self.chart.sketch.starts.values() for a in held)])
+        yield from (Missing("phrase", p.written) for p in each.says if not p.may_be_in(pieces))
+        if each.forbids and not any(_may_be(each.forbids, tag) for tag in survey.tags):
+            yield Missing("tag", each.forbids, [re.split("[:=]", tag)[0] for tag in survey.tags])
+
+    def _concerns(self, each: Watched, sign: Sign) -> bool:
+        pieces = self._pieces[sign]
+        if sign.kind in ("line", "choice") and each.says:
+            pieced = sign.kind == "line" and each in self._pieced
+            return pieced or any(phrase.may_be_in(pieces) for phrase in each.says)
+        if sign.kind == "choice" and each.forbids:
+            # A tag that a function adds to a choice is among the pieces of its text.
+            added = Phrase(each.forbids.lstrip("# ") or each.forbids).may_be_in(pieces)
+            return added or any(_may_be(each.forbids, tag) for tag in _choice_tags(sign.site))
+        if sign.kind == "tag" and each.forbids:
+            tag, made = wording.tag_at(*sign.site), pieces_of(self._of(sign.about))
+            may_be = _may_be(each.forbids, tag) and Phrase(each.forbids).may_be_in(made)
+            return _is(each.forbids, tag) or may_be
+        if sign.kind in ("leap", "entry") and each.enters:
+            home = self.survey.nodes[each.enters]
+            outside = sign.kind == "entry" or home not in around(sign.site[0])
+            return outside and home in around(sign.about)
+        return sign.kind == "rest" and each.kind == "domain"
+
+    def _beside(self, each: Watched, ways: dict[int, list[int]]) -> set[Sign]:
+        """What may be printed next to a phrase at the edge of its piece, and so join its word."""
+        points = self.chart.sketch.points
+        lines = {sign.point: sign for sign in self._pieces if sign.kind == "line"}
+        terms = {number: points[number].term for number in lines}
+        fixed = {n: term.value for n, term in terms.items() if isinstance(term, Const)}
+        words = {n: text for n, text in fixed.items() if not is_blank(text)}
+        if each.says and any(map(opens_markup, words.values())):
+            # Where that markup ends can be told only from all that is printed.
+            return set(lines.values())
+        edges = [
+            number
+            for number, sign in lines.items()
+            if self._concerns(each, sign)
+            and not any(phrase.is_in(f"x{words.get(number, '')}x") for phrase in each.says)
+        ]
+        back, found = defaultdict[int, list[int]](list), set[int]()
+        for number in ways:
+            for later in ways[number]:
+                back[later].append(number)
+        for links in (ways, back):
+            queue, met = list(edges), set[int]()
+            for number in queue:
+                fresh = set(links[number]) - met
+                met |= fresh
+                queue += (n for n in fresh if n not in words and points[n].kind != "menu")
+            found |= met
+        return {lines[number] for number in found & lines.keys()}
+
+    def _hook(self, sign: Sign, found: list[Watched]) -> None:
+        term = self.chart.sketch.points[sign.point].term
+        kinds = set(map(kind_of, self._of(term.args[0] if isinstance(term, Op) else 0))) - {
+            "failure"
+        }
+        if sign.kind == "line" and kinds & {"void", "divert"}:
+            # Adding one of these to the log would be an error of our own making.
+            self.unsure.update(found if kinds - {"void", "divert"} else ())
+        elif sign.kind in ("line", "tag", "leap"):
+            self.hooks.setdefault(
+                Hook(sign.kind, sign.site, sign.kind == "leap" and sign.about), set()
+            ).update(found)
+        if sign.kind == "tag":
+            tag = wording.tag_at(*sign.site)
+            self.unsure.update(each for each in found if not _is(each.forbids, tag))
+
+    def _asks(self, hook: Hook) -> list[Ask]:
+        return sorted({ask for each in self.hooks[hook] for ask in each.asks.values()})
+
+    def edit(self, edits: Edits) -> None:
+        edits[self.survey.program.root.named[GLOBALS], 0].after += ["^", {"VAR=": LOG}]
+        for number, hook in enumerate(self._numbered):
+            item, values = (
+                hook.site[0].content[hook.site[1]],
+                list(map(self._read, self._asks(hook))),
+            )
+            if item == "out":
+                heard = _logged(str(number), [[{"VAR?": "$heard"}], *values])
+                edits[hook.site].before += ["du", {"temp=": "$heard"}, *heard]
+                continue
+            first: list[Any] = ["^"]
+            if hook.kind == "leap" and hook.about and (item == "->->" or item.get("var")):
+                target = {"VAR?": "$heard" if item == "->->" else item.get("->", item.get("->t->"))}
+                first = [target, {"^->": hook.about.path}, "=="]
+            kept = ["du", {"temp=": "$heard"}] * (item == "->->")
+            edits[hook.site].before += ["ev", *kept, *_logged(str(number), [first, *values]), "/ev"]
+        hooked = {hook.site for hook in self.hooks}
+        if any(self.survey.scope(container) in self.survey.functions for container, _ in hooked):
+            for container in self.survey.program.root.descend():
+                for index, item in enumerate(container.content):
+                    if isinstance(item, dict) and item.keys() & {"f()", "x()"}:
+                        edits[container, index].before += _logged(CALL, [])
+                        edits[container, index].after += _logged(RETURN, [])
+        slots = (slot for slot, sites in self.chart.pieces.items() if sites & hooked)
+        for site in {site for slot in slots for site in self.chart.brackets[slot]}:
+            word = site[0].content[site[1]]
+            mark = ["ev", *_logged(word, []), "/ev"]
+            if word in ("str", "#"):
+                edits[site].after += mark
+            else:
+                edits[site].before += mark
+
+    def _read(self, ask: Ask) -> list[Any]:
+        place = ask.kind == "visited" and self.names.places[ask.name]
+        return [{"CNT?": place.path} if place else {"VAR?": ask.name}]
+
+    def _now(self, runtime: Runtime, each: Watched) -> Any:
+        def printed(ask: Ask) -> str:
+            place = ask.kind == "visited" and self.names.places[ask.name]
+            value = runtime.visits(place.path) if place else runtime.held(ask.name)
+            return str(value).lower() if isinstance(value, bool) else str(value)
+
+        return each.broken_by(lambda ask: self.names.answer(ask, printed(ask)))
+
+    def entering(self, runtime: Runtime, node: str) -> Iterator[Label]:
+        """What the game breaks by sending the story to a node."""
+        for each in self.watched:
+            entered = each.enters in (node, node.partition(".")[0])
+            if entered and (answers := self._now(runtime, each)) is not None:
+                place = self.story.locate("node", node)
+                yield "broken", Seen(Offence(each, node, place=place), answers)
+
+    def after(
+        self, runtime: Runtime, last: str, offers: dict[str, dict[str, Any]]
+    ) -> Iterator[Label]:
+        """What a turn broke, that began with the step `last` and ends with these choices."""
+        yield from self._in_log(runtime.held(LOG) or "")
+        options, locate = self.story.outline.options, self.story.locate
+        for each in self.watched:
+            found = []
+            if each.kind == "domain" and not runtime.error:
+                found.append(Offence(each, options[last].node if last in options else ""))
+            for step, choice in offers.items():
+                words, option = MARK.sub("", choice["text"]), self.story.outline.option_of(step)
+                tagged = each.forbids and any(_is(each.forbids, t) for t in choice.get("tags", ()))
+                if tagged or any(phrase.is_in(words) for phrase in each.says):
+                    node, text = options[option]
+                    found.append(Offence(each, node, text, option, locate("option", option)))
+            if found and (answers := self._now(runtime, each)) is not None:
+                yield from (("broken", Seen(offence, answers)) for offence in found)
+
+    def _in_log(self, log: str) -> Iterator[Label]:
+        entries = list(self._entries(log))
+        places = in_lines([piece for piece, _, _ in entries])
+        for (piece, hook, values), place in zip(entries, places, strict=True):
+            if hook is None:
+                continue
+            words = wording.tag_at(*hook.site) if hook.kind == "tag" else piece
+            printed = dict(zip(self._asks(hook), values[1:], strict=True))
+            for each in self.hooks[hook]:
+                if hook.kind == "line":
+                    met = place is not None and any(phrase.ends_in(*place) for phrase in each.says)
+                else:
+                    met = values[0] != "false" if hook.kind == "leap" else _is(each.forbids, words)
+                if met:
+                    answers = each.broken_by(lambda a, p=printed: self.names.answer(a, p[a]))  # type: ignore[misc]
+                    if answers is not None:
+                        yield "broken", Seen(self._offence(each, hook.site, words), answers)
+
+    def _entries(self, log: str) -> Iterator[tuple[str, Hook | None, list[str]]]:
+        """What each entry of the log printed, its hook and the values that were noted with it."""
+        depth, tagging = 0, False
+        for entry in log.split(_ENTRY)[1:]:
+            mark, *values = entry.split(_FIELD)
+            hook = self._numbered[int(mark)] if values else None
+            # What goes into a string or a tag is not yet said.
+            depth += (mark == "str") - (mark == "/str")
+            tagging = mark == "#" or tagging and mark not in ("/#", "/str")
+            if depth or tagging and not (hook and hook.kind == "tag"):
+                continue
+            if hook and hook.kind == "line":
+                item = hook.site[0].content[hook.site[1]]
+                yield {"out": values[0], "<>": GLUE}.get(item, item.removeprefix("^")), hook, values
+            else:
+                yield mark if mark in (CALL, RETURN) else "", hook, values
+
+    def _offence(self, each: Watched, site: Site, words: str) -> Offence:
+        places, printed = self.story.places, site[0].content[site[1]] == "out"
+        words = places.words_before(site) + " …" if printed else words
+        words = self.survey.after(site[0]) if each.enters else words.strip()
+        return Offence(each, places.holder(site[0]), words, None, places.beside(places.line(site)))
+
+
+def _logged(mark: str, values: list[list[Any]]) -> list[Any]:
+    added = [word for value in values for word in (f"^{_FIELD}", "+", *value, "+")]
+    return [{"VAR?": LOG}, f"^{_ENTRY}{mark}", "+", *added, {"VAR=": LOG, "re": True}]
+
+
+def _is(name: str | None, tag: str) -> bool:
+    """`# crime` and `# crime: theft` are both the tag `crime`."""
+    wanted = folded(name or "").lstrip("# ")
+    return bool(wanted and re.match(rf"{re.escape(wanted)}\s*($|[:=\s])", folded(tag)))
+
+
+def _may_be(name: str, tag: str) -> bool:
+    fixed, brace, _ = folded(tag).partition("{")
+    return _is(name, fixed) or bool(brace) and folded(name).lstrip("# ").startswith(fixed.strip())
+
+
+def _choice_tags(site: Site) -> Iterator[str]:
+    container, index = site
+    start = wording.opening(container.content, index - 1)
+    yield from (
+        wording.tag_at(container, n) for n in range(start, index) if container.content[n] == "#"
+    )
+    for part in container.content[start:index], [container.named.get("s")]:
+        inner = (c for top in part if isinstance(top, Container) for c in top.descend())
+        yield from (tag for c in inner for tag in wording.tags(c))

@@ -1,0 +1,87 @@
+"""What the names in a bible stand for in an ink story."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from ludometry.engine.analysis.control_flow import Const, Op, Term, term_of
+from ludometry.spec.bible import Ask
+
+from ....bible.phrases import folded
+from ....bible.watching import Missing, Watched
+from ..lists import Lists
+from ..program import Container
+from ..survey import Survey
+from .counts import visits
+
+#: The names that the compiler gives to containers of its own.
+_MADE = re.compile(r"([cg]-|\$r)?\d+|b|s\d*")
+
+
+class Names:
+    def __init__(self, survey: Survey, lists: Lists) -> None:
+        self.survey, self.lists = survey, lists
+
+    @cached_property
+    def places(self) -> dict[str, Container]:
+        """Knots, stitches, choices by their step ids, and labels as ink would name them."""
+        survey, labelled = self.survey, dict[str, list[Container]]()
+        for container, node in survey.owner.items():
+            label = survey.labels.get(container.path) or _gather(container)
+            for scope in dict.fromkeys([f"{node}.", f"{node.partition('.')[0]}.", ""]):
+                if label and container.path not in survey.nodes:
+                    labelled.setdefault(scope + label, []).append(container)
+        steps = {step: branch for branch, step in survey.branches.items() if branch}
+        labels = {name: found[0] for name, found in labelled.items() if len(found) == 1}
+        return steps | labels | survey.nodes
+
+    def unknown(self, watched: Watched) -> Iterator[Missing]:
+        kinds = self.survey.variables
+        if watched.enters and watched.enters not in self.survey.nodes:
+            yield Missing("knot or stitch", watched.enters, self.survey.nodes)
+        for kind, name, item in watched.asks.values():
+            if kind == "visited":
+                yield from [Missing("place", name, self.places)] * (name not in self.places)
+            elif watched.kind == "domain" and kinds.get(name) not in ("number", "truth"):
+                yield Missing("numeric variable", name, [n for n in kinds if kinds[n] == "number"])
+            elif kinds.get(name, "divert") == "divert":
+                yield Missing("variable", name, [n for n in kinds if kinds[n] != "divert"])
+            elif item and kinds[name] == "list" and item not in self.lists.named:
+                yield Missing("item", item, self.lists.named)
+
+    def term(self, ask: Ask) -> Term:
+        if ask.kind == "visited":
+            return Op("!=", (visits(self.places[ask.name]), 0))
+        if ask.kind == "has":
+            return Op("has", (ask.name, Const(ask.item)))
+        number = self.survey.variables[ask.name] in ("number", "truth")
+        return ask.name if number else Op("truth", (ask.name,))
+
+    def test(self, watched: Watched) -> Term:
+        return term_of(watched.test, {name: self.term(ask) for name, ask in watched.asks.items()})
+
+    def answer(self, ask: Ask, printed: str) -> object:
+        """From a variable or a count of visits, as ink prints it."""
+        value = self.lists.read(printed)
+        if ask.kind == "visited":
+            return printed != "0"
+        if not isinstance(value, str):
+            names = [n for item in value.items for n in (item.name, f"{item.origin}.{item.name}")]
+            return ask.item in names if ask.kind == "has" else str(value)
+        if ask.kind == "has":
+            return folded(value) == folded(ask.item)
+        if self.survey.variables[ask.name] == "text":
+            return value
+        if value in ("true", "false"):
+            return value == "true"
+        for number in int, float:
+            with suppress(ValueError):
+                return number(value)
+        return value
+
+
+def _gather(container: Container) -> str | None:
+    """A gather's label, unless the name is one that the compiler gives."""
+    name = container.path.rpartition(".")[2]
+    return None if _MADE.fullmatch(name) else name

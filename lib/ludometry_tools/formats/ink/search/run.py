@@ -1,0 +1,138 @@
+"""A run of an ink story that can be copied, and that knows which others have the same future."""
+
+import copy
+import json
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ludometry.base.work import spend
+from ludometry.engine.analysis.control_flow import Label, Unclear
+
+from .. import printout
+from ..endings import UNNAMED
+from ..prepared import Prepared
+from ..probes import CLOSE, ENTER, LINE, OPEN
+from ..run import InkRun
+from ..runtime import STALL, Runtime
+from ..survey import TOP
+from .hooks import LOG, Hooks
+from .keys import Keys
+
+#: The work of saving, keying and restoring a state: so much, and one unit for so many bytes.
+_STATE, _BYTES = 60, 10
+#: For how many nodes a state may carry counts of visits that nothing reads.
+_DEAD = 32
+
+
+@dataclass
+class Rig:
+    """What the runs of one search share."""
+
+    story: Prepared
+    runtime: Runtime
+    keys: Keys
+    hooks: Hooks | None
+
+
+class KeyedRun(InkRun):
+    """A copy is only a saved state, until it takes a step."""
+
+    def __init__(self, rig: Rig, dice: int, start: str | None, values: Mapping[str, Any]) -> None:
+        self.rig, self._saved, self._counts = rig, b"", dict[str, int]()
+        self._positions: list[int] = []
+        self.points, self.key = frozenset[int](), tuple[Hashable, ...]()
+        self.passed, self.noted, self.stalled = set[str](), set[Label](), False
+        super().__init__(rig.story, dice, start, values, rig.runtime)
+
+    def copy(self) -> "KeyedRun":
+        twin = copy.copy(self)
+        read = self.rig.keys.counts(self.points)
+        if self.options and sum(node not in read for node in self._counts) > _DEAD:
+            twin._drop_counts(read)
+        return twin
+
+    def _drop_counts(self, read: Collection[str]) -> None:
+        """Forget the visits that nothing ahead reads, which make each step dearer."""
+        state = json.loads(self._saved)
+        counts = state["visitCounts"] = {p: n for p, n in state["visitCounts"].items() if p in read}
+        self._saved = json.dumps(state).encode()
+        self._counts = {node: count for node, count in self._counts.items() if node in counts}
+        self._paid = self.story.prices.of_visits(counts)
+
+    @property
+    def size(self) -> int:
+        return 3 * len(self._saved)
+
+    def _current(self) -> Runtime:
+        if self._runtime.owner is not self:
+            try:
+                self._runtime.restore(self._saved.decode())
+            except RuntimeError:
+                raise Unclear("it comes to a state that the runtime cannot save") from None
+            self._runtime.owner = self
+        return self._runtime
+
+    def take(self, index: int) -> None:
+        self._step = self.options[index]
+        # A saved state forgets which choices are fallbacks, and counts them among the rest.
+        self._advance(index if self._runtime.owner is self else self._positions[index])
+
+    def enter(self, node: str | None) -> None:
+        self._current()
+        self.passed, self.noted = set(), set()
+        super().enter(node)
+
+    def _advance(self, way: int | str | None) -> None:
+        rig, runtime, hooks = self.rig, self._current(), self.rig.hooks
+        self.noted = set(hooks.entering(runtime, way) if hooks and isinstance(way, str) else ())
+        if hooks:
+            runtime.assign(LOG, "")
+        if way is not None:
+            runtime.go(way)
+        tags = None if self._tags is None else list(self._tags)
+        text = runtime.advance(self.story.setup.patience, tags)
+        self.stalled = runtime.error is STALL
+        saved = "{}" if self.stalled else runtime.saved()
+        state, self._saved = json.loads(saved), saved.encode()
+        spend(_STATE + len(saved) // _BYTES)
+        self._pay(state, text, 1)
+        flow = state["flows"][state["currentFlowName"]] if state and not runtime.error else {}
+        every = flow.get("currentChoices", ())
+        self._positions = [n for n, choice in enumerate(every) if OPEN in choice["text"]]
+        choices = [every[n] for n in self._positions]
+        if runtime.error is None and not state:
+            raise Unclear("it comes to a state that the runtime cannot save")
+        self._offer([choice["text"] for choice in choices])
+        self._note(state.get("visitCounts", self._counts), text, way is None)
+        named = self._remember(text, tags)
+        if hooks and not self.stalled:
+            last = self.story.outline.option_of(self._step or "")
+            self.noted.update(
+                hooks.after(runtime, last, dict(zip(self.options, choices, strict=True)))
+            )
+        if flow:
+            self.points, key = rig.keys.of(state, choices, self._closing)
+            self.key = (*key, named)
+
+    def _note(self, counts: dict[str, int], text: str, from_the_top: bool) -> None:
+        nodes, before = self.story.survey.nodes, self._counts
+        self._counts = {node: counts[node] for node in counts.keys() & nodes.keys()}
+        self.passed = {node for node, count in self._counts.items() if count != before.get(node)}
+        wholes = self.story.outline.parts
+        self.passed |= {wholes[node] for node in self.passed if node in wholes}
+        # A divert that is held in a variable can come to a label without counting its knot.
+        self.passed.update(node for _, node in printout.marks(text, LINE) if node)
+        self.passed.update([TOP] * from_the_top)
+
+    def _remember(self, text: str, tags: list[str] | None) -> str:
+        """Keep only what could yet name the ending, and give the name that it has so far."""
+        naming, kept = self.story.setup.naming, list[str]()
+        if naming.knots and (earlier := printout.marks("".join(self._printed), ENTER)):
+            kept = [f"{OPEN}{ENTER}{naming.by_knot(node for _, node in earlier)}{CLOSE}"]
+        elif naming.line:
+            kept = [turn for turn in self._printed if self.story.read(turn).line][-1:]
+        self._printed = [*kept, text]
+        if tags is not None:
+            self._tags = [tag for tag in tags if naming.by_tag([tag], "") != UNNAMED][-1:]
+        return self._ending("") if naming.knots or tags is not None else ""

@@ -1,0 +1,156 @@
+"""An ink story made ready for a search: sketched, read, and given runs that can be keyed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.control_flow import Label, Unclear
+from ludometry.engine.analysis.slicing import is_throw
+from ludometry.kernel.playable import Run
+
+from ....bible.watching import Missing, Watched
+from ....played.entries import Driven, Session
+from ....played.space import Space
+from ..lists import List
+from ..prepared import Prepared
+from ..repairs import ANSWER
+from .chart import Chart
+from .counts import START_ONLY, VISITS, counts_read, since, visits
+from .hooks import Hooks
+from .keys import Keys
+from .names import Names
+from .operators import kind_of
+from .run import KeyedRun, Rig
+from .tracer import traced
+
+
+class InkSpace(Space):
+    reading: Reading
+
+    def __init__(
+        self,
+        story: Any,
+        begun: Callable[[Callable[..., Run]], Run],
+        watched: Sequence[Watched],
+        driven: Driven | None,
+    ) -> None:
+        super().__init__(driven or story, watched)
+        self.story: Prepared = story
+        self.names, self._begun = Names(story.survey, story.lists), begun
+        self._entries = driven.entries if driven else ()
+        known = [each for each in watched if not any(self.names.unknown(each))]
+        asks = (ask for each in known for ask in each.asks.values() if ask.kind == "visited")
+        places, nodes = (self.names.places[ask.name] for ask in asks), story.survey.nodes
+        self._forced = {
+            c: VISITS | START_ONLY * (not c.flags and c.path not in nodes) for c in places
+        }
+        try:
+            self._tracer = traced(story, partial(self._chart, bool(known)), self._entries)
+            self.reading = Reading(self._tracer.chart.sketch)
+        except RecursionError:
+            raise Unclear("it is nested too deeply to be read for a search") from None
+        if story.lists.whole:
+            _mind_origins(self.reading)
+        chart = self._tracer.chart
+        self.hooks = Hooks(story, self.names, chart, self.reading, known) if known else None
+
+    def _chart(self, watching: bool) -> Chart:
+        story, naming = self.story, self.story.setup.naming
+        # A walk that a game drives ends when it stops playing, whatever was said last.
+        by_words = not self._entries or naming.tag is not None or naming.variable is not None
+        chart = Chart(story.survey, story.lists, naming if by_words else None, watching)
+        read = counts_read(story.survey.program) | self._forced.keys()
+        extra = {**story.counted, **self._forced}
+        containers = (c for c in story.survey.program.root.descend() if c in read)
+        chart.counted = {c: c.flags | extra.get(c, 0) for c in containers}
+        return chart
+
+    def worded(self) -> Reading:
+        return Reading(traced(self.story, partial(self._chart, True), self._entries).chart.sketch)
+
+    def shown(self) -> set[str]:
+        """What is handed to the game, and what is read where only the game can go."""
+        survey, found = self.story.survey, set[str]()
+        read, calls = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+        for container in survey.program.root.descend():
+            scope = survey.owner.get(container) or container.path.partition(".")[0]
+            named: list[str] = []
+            for item in container.content:
+                named = [] if item == "/ev" else named
+                if isinstance(item, dict):
+                    named += [item["VAR?"]] if "VAR?" in item else []
+                    found.update(named if "x()" in item else ())
+                    counted = container.target(item, "CNT?", "^->")
+                    read[scope].update(named, [visits(counted), since(counted)] if counted else ())
+                    calls[scope].update([item["f()"]] if "f()" in item else ())
+        met = [name for kind, name in self.reading.labels() if kind == "node"]
+        for scope in met:
+            met += calls.pop(scope, ())
+        return found.union(*(read[scope] for scope in read.keys() - {*met, "global decl"}))
+
+    def _rig(self, loaded: bool) -> Rig:
+        story, setup = self.story, self.story.setup
+        nodes = {} if setup.tracked else dict.fromkeys(story.survey.nodes.values(), VISITS)
+        runtime = story.marked_copy(
+            loaded, self.hooks.edit if self.hooks else None, nodes | self._forced
+        )
+        answers = (ANSWER(name) for name, given in setup.externals.items() if len(given) > 1)
+        held = {name: runtime.held(name) for name in (*story.variables, *answers)}
+        return Rig(story, runtime, Keys(self._tracer, self.reading, held), self.hooks)
+
+    @cached_property
+    def _searching(self) -> Rig:
+        reading = self.reading
+        throws = (reading.sketch.points[n] for n in reading.slice.kept)
+        matter = {point.target: reading.grains[point.target] for point in throws if is_throw(point)}
+        if matter and ("seed", "") in reading.labels():
+            raise Unclear("it seeds its own dice (SEED_RANDOM), so they are not left to chance")
+        rig = self._rig(self.story.survey.rolls_dice)
+        rig.runtime.thrower.cup, rig.runtime.thrower.grains = self.cup, matter
+        return rig
+
+    @cached_property
+    def _following(self) -> Rig:
+        return self._rig(False)
+
+    def _run(self, rig: Rig, dice: int) -> Run:
+        run = self._begun(partial(KeyedRun, rig, dice))
+        return Session(run, self._entries) if self._entries else run
+
+    def begin(self) -> Run:
+        return self._run(self._searching, 0)
+
+    def sampled(self, dice: int) -> Run:
+        return self._run(self._following, dice)
+
+    def ahead(self, runs: Iterable[Any] | None) -> Callable[[Label], bool]:
+        points = {point for run in runs or () for point in getattr(run, "points", [0])}
+        every = self.reading.labels()
+        labels = every if runs is None else self.reading.labels(points)
+        watched = {each for kind, about in labels if kind == "watched" for each in about[0]}
+
+        def may_come(label: Label) -> bool:
+            kind, about = label
+            if kind == "ending":  # which may have been named long before the end
+                return label in every or (kind, "*") in every or about not in self.outline.endings
+            return about in watched if kind == "watched" else label in labels
+
+        return may_come
+
+    def unsure(self, watched: Watched) -> str | None:
+        hidden = self.hooks and watched in self.hooks.unsure
+        return "some text or tag that could break it is made up in play" if hidden else None
+
+    def missing(self, watched: Watched, met: set[Label] | None) -> list[Missing]:
+        idle = self.hooks.idle.get(watched, ()) if self.hooks else ()
+        return [*self.names.unknown(watched), *idle]
+
+
+def _mind_origins(reading: Reading) -> None:
+    """A list that is emptied keeps the origins of the one that it replaces."""
+    for number in reading.possible.ways:
+        if (point := reading.sketch.points[number]).kind == "set":
+            lists = (atom for atom in reading.possible.of(point.term) if kind_of(atom) == "list")
+            point.weak |= any(not (isinstance(atom, List) and atom.items) for atom in lists)

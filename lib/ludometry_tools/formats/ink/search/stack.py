@@ -1,0 +1,266 @@
+"""The instructions of compiled ink that go straight on, worked with terms in place of values."""
+
+from collections.abc import Hashable
+from itertools import pairwise
+from typing import Any
+
+from ludometry.engine.analysis.control_flow import (
+    FALSE,
+    OFFERED,
+    TRUE,
+    Const,
+    Op,
+    Point,
+    Term,
+    Unclear,
+    parts,
+)
+from ludometry.engine.analysis.interpretation import UNSET, Range, Some
+
+from ..dice import dealt, throw_name
+from ..lists import LIST
+from ..prepared import Prepared
+from ..program import GLOBALS, Container, Site
+from ..repairs import ANSWER
+from ..terms import ARITY
+from ..wording import tag_at
+from .chart import Chart
+from .counts import TURN, TURNS, VISITS, since, visits
+from .frames import At, Frame, Ref, constant
+from .operators import VOID
+
+_OURS = {"!": "not", "_": "negate", "&&": "and", "||": "or", "MIN": "min", "MAX": "max"}
+_LARGEST_TERM = 200
+
+
+def popped(at: At, count: int) -> tuple[At, tuple[Term, ...]]:
+    """The top of the stack. What is not there is junk, which is refused if it can be reached."""
+    kept = max(len(at.stack) - count, 0)
+    short = (Op("junk"),) * (count - len(at.stack))
+    return at._replace(stack=at.stack[:kept]), (*short, *at.stack[kept:])
+
+
+def _pushed(at: At, *terms: Term) -> At:
+    return at._replace(stack=(*at.stack, *terms))
+
+
+class Stack:
+    def __init__(self, story: Prepared, chart: Chart) -> None:
+        self.story, self.survey, self.chart, self.lists = story, story.survey, chart, story.lists
+        root, self.starts = self.survey.program.root, chart.sketch.starts
+        given = (value for values in story.setup.variables.values() for value in values.values())
+        pointed = {root.find(value["^->"]) for value in given if isinstance(value, dict)}
+        pointed |= self.survey.pointed_at
+        self.pointed_at = [container for container in root.descend() if container in pointed]
+        self._declared = {
+            item["temp="]
+            for container in root.descend()
+            for item in container.content[len(container.parameters) :]
+            if isinstance(item, dict) and "temp=" in item
+        }
+        self._tags: dict[str, Site] = {}
+        self._begin(root.named[GLOBALS])
+
+    def _begin(self, declarations: Container) -> None:
+        chart, setup = self.chart, self.story.setup
+        at, values = At((declarations, 0), Frame(0, "root", (), False)), dict[str, list[Term]]()
+        for before, item in pairwise([None, *declarations.content]):
+            if isinstance(item, dict) and "VAR=" in item:
+                at, terms = popped(at, 1)
+                values[item["VAR="]] = list(terms)
+            elif before == "str":
+                at = _pushed(at, Const(str(item)[1:] * (item != "/str")))
+            elif item == "_" and at.stack and isinstance(at.stack[-1], int):
+                at = at._replace(stack=(*at.stack[:-1], -at.stack[-1]))
+            elif item not in ("ev", "/ev", "str", "/str", "end"):
+                at = _pushed(at, self._given(item))
+        answers = {ANSWER(name): given for name, given in setup.externals.items()}
+        for name, given in {**setup.variables, **answers}.items():
+            values[name] = [self._given(value) for value in given.values()]
+        self.starts |= {name: frozenset(map(_atom, terms)) for name, terms in values.items()}
+        self.starts[TURN] = frozenset({Range(0, float("inf"))})
+        chart.sketch.ticking.add(TURN)
+        for container, flags in chart.counted.items():
+            self.starts[visits(container)] = frozenset({0})
+            if flags & TURNS:
+                self.starts[since(container)] = frozenset({Range(-1, float("inf"))})
+                chart.sketch.ticking.add(since(container))
+
+    def _given(self, item: Any) -> Term:
+        """The term for an instruction that only pushes a value."""
+        if isinstance(item, bool):
+            return TRUE if item else FALSE
+        if isinstance(item, int | float):
+            return item if isinstance(item, int) else Const(Some("float", frozenset([repr(item)])))
+        if item == "void":
+            return Const(VOID)
+        if isinstance(item, str) and item.startswith("^"):
+            return Const(self.lists.read(item[1:]) if item[1:2] == LIST else item[1:])
+        if isinstance(item, dict) and "^->" in item:
+            return Const(self.survey.program.root.find(item["^->"]))
+        if isinstance(item, dict) and ("list" in item or item.get("VAR?") in self.lists.named):
+            names = item.get("list", [item.get("VAR?")])
+            return Const(self.lists.read(self.lists.literal(names, item.get("origins", ()))))
+        raise Unclear("one of its variables starts with a value that is worked out")
+
+    def read(self, at: At, name: str) -> Term:
+        if name in self.survey.variables:
+            return name
+        if name in self.lists.named:
+            return self._given({"VAR?": name})
+        held = at.holds(name)
+        return Const(held) if isinstance(held, Container) else at.variable(name).variable
+
+    def run(self, at: At, item: Any) -> At:
+        if isinstance(item, dict):
+            return self._instruction(at, item)
+        if not isinstance(item, str) or item == "void" or item[0] == "^" and at.evaluating:
+            if not at.evaluating and item != "void":
+                raise Unclear("its compiled form has a value outside any expression")
+            return _pushed(at, self._given(item))
+        if item in ("\n", "<>") or item[0] == "^":
+            if item == "\n" and not at.into and at.frame.kind != "function":
+                at = at._replace(stack=())
+            return self.chart.write(at, Const({"\n": "\n", "<>": ""}.get(item, item[1:])))
+        if item in ("ev", "/ev"):
+            return at._replace(evaluating=item == "ev")
+        if item in ("str", "#"):
+            return self._open(at, item)
+        if item in ("/str", "/#"):
+            return self._close(at, item)
+        if item in ARITY:
+            return self._operate(*popped(at, ARITY[item]), item)
+        if item in ("nop", "thread") or item == "pop" and not at.stack:
+            return at
+        at, (top,) = popped(at, 1)
+        if item == "out":
+            return at if top == Const(VOID) else self.chart.write(at, Op("join", (top,)))
+        if item == "pop" and isinstance(top, Op):
+            self.chart.add(Point("skip", top))
+        return _pushed(at, top, top) if item == "du" else at
+
+    def _open(self, at: At, word: str) -> At:
+        container, index = at.site
+        text, *close = container.content[index + 1 : index + 3] or [None]
+        if word == "str" and close == ["/str"] and isinstance(text, str) and text[0] == "^":
+            return _pushed(at, Const(text[1:])).step(2)
+        slot = at.frame.temporary(f"@text.{container.path}.{index}")
+        if word == "#":
+            at, self._tags[slot] = self._close(at, "/#"), at.site
+            self._tag(at, slot)
+        self.chart.brackets[slot].add(at.site)
+        at = self.chart.put(at, Ref(slot, at.frame.shared), Const(""))
+        return at._replace(evaluating=False, into=(*at.into, slot))
+
+    def _tag(self, at: At, slot: str = "") -> None:
+        if at.into:  # a choice's, which is read from the menu
+            self.chart.pieces[at.into[-1]].add(at.site)
+        else:
+            self.chart.sign("tag", at.site, 0, slot)
+
+    def _close(self, at: At, word: str) -> At:
+        """A tag that begins in one branch of a line is closed after all of them."""
+        if at.into and at.into[-1] in self._tags:
+            *outer, slot = at.into
+            self.chart.brackets[slot].add(at.site)
+            at = self._tagged(at._replace(into=tuple(outer)), self._tags[slot], slot)
+        if word == "/#":
+            return at
+        if not at.into:
+            raise Unclear("its compiled form closes a string that it has not opened")
+        self.chart.brackets[at.into[-1]].add(at.site)
+        return _pushed(at._replace(evaluating=True, into=at.into[:-1]), at.into[-1])
+
+    def _tagged(self, at: At, site: Site, text: Term) -> At:
+        if at.into:
+            return self.chart.write(at, text)
+        if self.chart.watching and not isinstance(text, Const):
+            self.chart.add(Point("skip", text))
+        naming = self.story.setup.naming
+        if naming.tag is not None and (name := naming.may_name(tag_at(*site))) is not None:
+            self.chart.note(("ending", name), text)
+        return at
+
+    def _operate(self, at: At, args: tuple[Term, ...], word: str) -> At:
+        chart, (container, _) = self.chart, at.site
+        term: Term = Op(_OURS.get(word, word), args)
+        if word in ("choiceCnt", "turn", "visit"):
+            count = Op("-", (visits(container), 1))
+            term = OFFERED if word == "choiceCnt" else TURN if word == "turn" else count
+        elif word in ("turns", "readc"):
+            name, flag = (since, TURNS) if word == "turns" else (visits, VISITS)
+            kept = [c for c, flags in chart.counted.items() if flags & flag]
+            if (target := constant(args[0], Container)) in kept:
+                term = name(target)
+            else:
+                wrong = Op("==", (args[0], Const(container)))  # which fails unless it is a divert
+                term = Op("either", (Op("all", (args[0], wrong)), *map(name, kept), -1, 0))
+        elif word == "srnd":
+            chart.note(("seed", ""))
+            term = Const(VOID)
+        elif word in ("rnd", "lrnd", "seq"):
+            return self._throw(at, args, word)
+        at = _pushed(at, term)
+        return chart.spilled(at) if sum(1 for _ in parts(term)) > _LARGEST_TERM else at
+
+    def _throw(self, at: At, args: tuple[Term, ...], word: str) -> At:
+        name = throw_name(at.site)
+        throw = Op("draw", (*args, dealt(at.site))) if word == "seq" else Op("roll", args)
+        if word == "lrnd":
+            throw = Op("roll", (1, Op("max", (Op("LIST_COUNT", args), 1))))
+        at = self.chart.put(at, Ref(name, False), throw)
+        if word == "seq":
+            self.starts[dealt(at.site)] = frozenset({0})
+            at = self.chart.put(at, Ref(dealt(at.site), False), Op("all", (dealt(at.site), name)))
+        return _pushed(at, Op("pick", (*args, name)) if word == "lrnd" else name)
+
+    def _instruction(self, at: At, item: dict[str, Any]) -> At:
+        container = at.site[0]
+        if "VAR?" in item:
+            return _pushed(at, self.read(at, item["VAR?"]))
+        if "CNT?" in item or "^->" in item:
+            if (target := container.target(item, "CNT?", "^->")) is None:
+                raise Unclear("its compiled form names a place that it does not have")
+            return _pushed(at, visits(target) if "CNT?" in item else Const(target))
+        if "^var" in item:
+            name = item["^var"]
+            ref = Ref(name, False) if name in self.survey.variables else at.variable(name)
+            # Whatever has the ref may change it.
+            at = at.knowing(name) if isinstance(at.holds(name), Container) else at
+            return _pushed(at, Const(ref))
+        if "#" in item:
+            self._tag(at)
+            return self._tagged(at, at.site, Const(item["#"]))
+        if "x()" in item:
+            at, args = popped(at, item.get("exArgs", 0))
+            self.chart.add(Point("skip", Op("all", args)))
+            return _pushed(at, ANSWER(item["x()"]))
+        if "VAR=" in item or "temp=" in item:
+            return self._assign(*popped(at, 1), item)
+        return _pushed(at, self._given(item))
+
+    def _assign(self, at: At, terms: tuple[Term, ...], item: dict[str, Any]) -> At:
+        (term,), name, again = terms, item.get("VAR=") or item["temp="], item.get("re")
+        if name in self.survey.variables and (again or "VAR=" in item):
+            return self.chart.put(at, Ref(name, False), term)
+        if ref := constant(term, Ref):
+            return at.knowing(name, ref)
+        through = again and isinstance(at.holds(name), Ref)
+        at = at if through else at.knowing(name, constant(term, Container))
+        target = at.variable(name)
+        if name == "$r":
+            return at
+        if again:
+            self.chart.add(Point("skip", Op("declared", (target.variable,))))
+        elif at.thread and name in self._declared:
+            # A thread's temporary is gone when the thread is.
+            self.starts.setdefault(target.variable, frozenset({UNSET}))
+        return self.chart.put(at, target, term)
+
+
+def _atom(term: Term) -> Hashable:
+    if isinstance(term, Const):
+        return term.value  # type: ignore[no-any-return]
+    if not isinstance(term, int) and term not in (TRUE, FALSE):
+        raise Unclear("one of its variables starts with no value")
+    return term if isinstance(term, int) else int(term == TRUE)

@@ -1,0 +1,272 @@
+"""Following compiled ink along every way that it could go, to draw its sketch.
+
+Functions, tunnels and threads are drawn afresh for each place that calls them, so that what lies
+ahead of one call is not mixed up with what lies ahead of another.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ludometry.engine.analysis.control_flow import Const, Op, Point, Term, Unclear
+
+from .. import wording
+from ..flow import landing, rank
+from ..prepared import Prepared
+from ..program import Container, Site
+from ..survey import TOP
+from .chart import Chart
+from .counts import entered, visits
+from .frames import At, Frame, Ref, constant
+from .operators import VOID
+from .stack import Stack, popped
+
+#: Past this many points, calls are drawn once for each site, and past four times it, not at all.
+_MOST_POINTS, _DEEPEST, _TALLEST = 60_000, 12, 64
+_JOIN = ["nop", "\n"]
+
+
+class TooLong(Unclear):
+    """The sketch has too many points."""
+
+
+class Tracer:
+    """Calls that are nested deeper than `depth` share their frames."""
+
+    def __init__(
+        self, story: Prepared, chart: Chart, entries: Sequence[str], depth: int = _DEEPEST
+    ) -> None:
+        self.story, self.survey, self.chart, self.depth = story, story.survey, chart, depth
+        self.stack, self.root = Stack(story, chart), Frame(0, "root", (), False)
+        #: For the container of each choice, where the story is once it has been taken.
+        self.taken: defaultdict[Container, list[tuple[At, int]]] = defaultdict(list)
+        self._frames: dict[Any, Frame] = {}
+        self._points: dict[At, int] = {}
+        self._waiting = deque[At]()
+        program = self.survey.program
+        jumps = (landing(c, item, "->") for c, item in program.root.instructions())
+        self._landings = {site for site in jumps if site}
+        # A switch with no match leaves its value behind until the line ends, where ways join.
+        self._landings |= {(c, n + 2) for c, n in self._landings if c.content[n : n + 2] == _JOIN}
+        #: The point from which a game sends the story to its entries.
+        self.between = chart.sketch.add(Point("skip")) if entries else None
+        for source, nodes in (0, story.setup.starts), (self.between, entries):
+            for node in nodes if source is not None else ():
+                chart.last = source or 0
+                chart.last = chart.fork()
+                self._jump(At((program.root, 0), self.root), (self.survey.nodes[node], 0), None)
+        if not story.setup.starts:
+            chart.last = 0
+            chart.note(("node", TOP))
+            self._go(At((program.root, 0), self.root))
+        while self._waiting:
+            self._follow(self._waiting.popleft())
+
+    def _go(self, at: At) -> None:
+        """Let the last point lead to the one for a place, which is followed if it is new."""
+        sketch = self.chart.sketch
+        if at not in self._points:
+            if len(sketch.points) > _MOST_POINTS * (1 if self.depth else 4):
+                raise TooLong("it is too long to be read for a search")
+            if len(at.stack) > _TALLEST:
+                raise Unclear("its compiled form leaves more and more values unused")
+            self._points[at] = sketch.add(Point("skip"))
+            self._waiting.append(at)
+        sketch.points[self.chart.last].next.append(self._points[at])
+
+    def _follow(self, start: At) -> None:
+        self.chart.last = self._points[start]
+        at = self._run(start)
+        while at and at.site not in self._landings:
+            at = self._run(at)
+        if at:
+            self._go(at)
+
+    def _run(self, at: At) -> At | None:
+        """Draw one instruction. None if the flow does not go straight on from it."""
+        container, index = at.site
+        item: Any = container.content[index] if index < len(container.content) else None
+        keys, externals = (
+            item.keys() if isinstance(item, dict) else set(),
+            self.story.setup.externals,
+        )
+        if isinstance(item, Container):
+            return self.chart.visit(at, [item])._replace(site=(item, 0))
+        if item is None and container.parent and container.position is not None:
+            return at._replace(site=(container.parent, container.position + 1))
+        if "*" in keys:
+            return self._choice(at, item)
+        if keys & {"->", "->t->", "f()"}:
+            return self._divert(at, item)
+        if item is None and at.frame.kind == "function":
+            self._return(at._replace(stack=(*at.stack, Const(VOID))), "function")
+        elif item in (None, "done", "end"):
+            self._rest(at, "end" if item == "end" else "menu", item is not None)
+        elif item in ("~ret", "->->"):
+            self._return(at, "function" if item == "~ret" else "tunnel")
+        elif "x()" in keys and item["x()"] not in externals:
+            self._call(at, (self.survey.program.root.named[item["x()"]], 0), "function")
+        else:
+            return self.stack.run(at, item).step()
+        return None
+
+    def _fail(self) -> None:
+        self.chart.add(Point("end", Op("fail")))
+
+    def _rest(self, at: At, kind: Any, written: bool) -> None:
+        """The flow stops, unless it is a thread's. With no choice, it needs a `written` stop."""
+        chart = self.chart
+        if at.thread and kind == "menu":
+            return self._leave(at.thread, at._replace(stack=()), None)
+        chart.sign("rest", at.site)
+        label = ("stop", at.site) if written else None
+        chart.add(Point(kind, chart.closing() if written else 0, label=label))
+        if written and self.between is not None:
+            chart.sketch.points[chart.last].next.append(self.between)
+        return None
+
+    def _choice(self, at: At, item: dict[str, Any]) -> At:
+        chart, flags, target = self.chart, item.get("flg", 0), at.site[0].target(item, "*")
+        if target is None:
+            raise Unclear("one of its choices leads nowhere")
+        at, gates = popped(at, flags & wording.CONDITIONAL)
+        at, texts = popped(
+            at, bool(flags & wording.START_TEXT) + bool(flags & wording.BRACKET_TEXT)
+        )
+        if flags & wording.ONCE_ONLY:
+            gates = (Op("and", (Op("not", (visits(target),)), *gates, 1)[:2]),)
+        step = self.survey.steps.get(at.site)
+        chart.add(Point("choice", (*gates, 1)[0], label=("option", step) if step else None))
+        onward, chart.last = chart.fork(), chart.fork()
+        chosen = At(at.site, at.frame, known=at.knowing("$r").known)
+        if step:
+            self.taken[target].append((chosen, chart.last))
+            chart.sign("choice", at.site, Op("join", (*texts, Const(""))))
+            chart.turn()
+        self._jump(chosen, (target, 0), at.site[0])
+        chart.last = onward
+        return at.step()
+
+    def _divert(self, at: At, item: dict[str, Any]) -> At | None:
+        chart, (container, index) = self.chart, at.site
+        key = next(key for key in ("->", "->t->", "f()") if key in item)
+        kind = {"->t->": "tunnel", "f()": "function"}.get(key, "")
+        kind = "thread" if container.content[index - 1 : index] == ["thread"] else kind
+        onward = None
+        if item.get("c"):
+            at, (gate,) = popped(at, 1)
+            chart.add(Point("test", 1 if _is_last_of_a_sequence(at.site) else gate))
+            chart.last, onward = chart.fork(), chart.fork()
+        if at.site in self.survey.self_references:
+            self._fail()
+        elif target := landing(container, item, key):
+            self._call(at, target, kind)
+        else:
+            term, there = self.stack.read(at, item[key]), at.knowing("$r")
+            self._each(term, lambda target: self._call(there, (target, 0), kind, True))
+        if onward is None or _is_last_of_a_sequence(at.site):
+            return None
+        chart.last = onward
+        return at.step()
+
+    def _each(self, term: Term, go: Callable[[Container], None]) -> None:
+        """Go to each container that a divert may be."""
+        chart = self.chart
+        if target := constant(term, Container):
+            return go(target)
+        for target in self.stack.pointed_at:
+            chart.add(Point("test", Op("==", (term, Const(target)))))
+            chart.last, onward = chart.fork(), chart.fork()
+            go(target)
+            chart.last = onward
+        return self._fail()
+
+    def _call(self, at: At, target: Site, kind: str, by_value: bool = False) -> None:
+        if not kind:
+            return self._jump(at, target, at.site[0], by_value)
+        back, given = popped(at, 0 if target[1] else len(target[0].parameters))
+        back = self.chart.spilled(back) if kind == "function" else back._replace(stack=())
+        outer = at.thread if kind == "thread" else at.frame
+        sites = outer.sites if outer else ()
+        shared = at.site in sites or len(sites) >= self.depth or bool(outer and outer.shared)
+        # A call from a thread comes back to whichever thread is running by then.
+        back = back if kind == "thread" else back._replace(thread=None)
+        key = at.site if shared else back
+        if key not in self._frames:
+            self._frames[key] = Frame(len(self._frames) + 1, kind, (*sites, at.site), shared)
+        frame = self._frames[key]
+        if shared:
+            self.chart.note(("call", at.site))  # it decides where a return goes
+        if kind == "thread":
+            inside = at._replace(thread=frame, stack=given)
+        else:
+            at.frame.children[at.site].add(frame)
+            inside = At(at.site, frame, at.thread, given, False, at.into[-1:])
+        self._jump(inside, target, at.site[0], by_value)
+        if back not in frame.backs:
+            frame.backs[back] = None
+            for leaving in frame.exits:
+                self._come_back(frame, back, *leaving)
+        return None
+
+    def _return(self, at: At, kind: str) -> None:
+        chart, frame = self.chart, at.frame
+        if frame.kind != kind:
+            return self._fail()
+        if kind == "function":
+            # One variable takes every result, so that the caller goes on from one place.
+            results = [frame.temporary(f"@result.{depth}") for depth in range(len(at.stack))]
+            for result, term in zip(results, at.stack, strict=True):
+                chart.add(Point("set", term, result, frame.shared))
+            return self._leave(frame, at._replace(stack=tuple(results)), None)
+        at, (onward,) = popped(at, 1)
+        if onward == Const(VOID):
+            return self._leave(frame, at._replace(stack=()), None)
+        return self._each(onward, lambda target: self._leave(frame, at, target))
+
+    def _leave(self, frame: Frame, at: At, onward: Container | None) -> None:
+        frame.exits.append(leaving := (self.chart.add(Point("skip")), at, onward))
+        for back in list(frame.backs):
+            self._come_back(frame, back, *leaving)
+
+    def _come_back(
+        self, frame: Frame, back: At, point: int, at: At, onward: Container | None
+    ) -> None:
+        self.chart.last = point
+        self.chart.last = self.chart.fork()
+        if frame.kind != "thread":
+            back = back._replace(thread=at.thread, stack=back.stack + at.stack)
+        if onward is None:
+            return self._go(back.step())
+        return self._jump(back._replace(site=at.site), (onward, 0), back.site[0], True)
+
+    def _jump(self, at: At, target: Site, source: Container | None, by_value: bool = False) -> None:
+        chart, survey, (container, index) = self.chart, self.survey, target
+        scope = survey.scope(container)
+        node, away = survey.nodes.get(scope), source is None or survey.scope(at.site[0]) != scope
+        if node and away:
+            chart.sign("leap" if source else "entry", at.site, 0, container)
+        # The runtime counts a divert that is a value for its own container alone.
+        counted = [container] if by_value else entered(source, target, chart.counted)
+        at = chart.visit(at, counted)
+        chart.arrive(source, container, self.story.setup.naming.knots)
+        if node is container or away:
+            at = at._replace(known=frozenset(k for k in at.known if isinstance(k[1], Ref)))
+        again = node and rank(target) <= rank(at.site) and not at.into
+        if not index and (node is container or again) and at.frame.kind != "function":
+            # A switch with no match leaves its value behind, for good.
+            at = at._replace(stack=at.stack[max(len(at.stack) - len(container.parameters), 0) :])
+        self._go(at._replace(site=target))
+
+
+def _is_last_of_a_sequence(site: Site) -> bool:
+    """Whether a jump is to the last branch of a sequence, which it takes if no other has."""
+    content, index = site[0].content, site[1]
+    return content[:2] == ["ev", "visit"] and content[index + 1 :] == ["nop"]
+
+
+def traced(story: Prepared, chart: Callable[[], Chart], entries: Sequence[str]) -> Tracer:
+    try:
+        return Tracer(story, chart(), entries)
+    except TooLong:
+        return Tracer(story, chart(), entries, depth=0)

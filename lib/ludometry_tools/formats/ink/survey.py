@@ -1,0 +1,235 @@
+"""What a compiled story contains: its knots, choices, stopping places and functions."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from ludometry.base.words import quoted
+from ludometry.kernel.playable import Choice
+
+from ..steps import slug
+from . import wording
+from .program import GLOBALS, Container, Program, Site
+from .terms import Terms
+
+#: The node for what comes before the first knot. No knot's name can hold a hyphen.
+TOP = "top-level"
+_STOPS = ("end", "done")
+
+Kind: TypeAlias = Literal["number", "truth", "text", "list", "divert"]
+
+
+class Stop(NamedTuple):
+    """An END or DONE: its node, and the name of an ending that happens there."""
+
+    node: str
+    ending: str
+
+
+class Survey:
+    """Sites are (container, position) pairs, and `nodes` are knots and stitches by their ids."""
+
+    def __init__(self, program: Program, declared: frozenset[str] | None = None) -> None:
+        """`declared` are the functions of the source, if that is at hand."""
+        self.program, root = program, program.root
+        knots = {name: knot for name, knot in root.named.items() if name != GLOBALS}
+        self.variables = _variables(root)
+        #: The containers that a variable may lead to.
+        self.pointed_at = {target for _, target in self._pointers()}
+        self.functions = _functions(root, knots, self.pointed_at) if declared is None else declared
+        self.functions &= knots.keys()
+        #: The diverts that would crash the runtime, each with the name that is to blame.
+        self.self_references: dict[Site, str] = {}
+        #: The labels of choices by the paths of their branches, if the compiler told of them.
+        self.labels: Mapping[str, str] = {}
+        self.nodes: dict[str, Container] = {}
+        for name, knot in knots.items():
+            if name not in self.functions:
+                self.nodes[name] = knot
+                self.nodes |= {c.path: c for key, c in knot.named.items() if "-" not in key}
+        #: The node of each container, functions and declarations apart.
+        self.owner = {c: TOP for top in _top(root) for c in top.descend()} | {root: TOP}
+        for node, container in self.nodes.items():
+            self.owner |= dict.fromkeys(container.descend(), node)
+        self.options: dict[str, Choice] = {}
+        self.steps: dict[tuple[Container, int], str] = {}
+        #: The step that leads into each container that is a choice's own.
+        self.branches: dict[Container | None, str] = {}
+        for container in self.owner:
+            self._name_choices(container)
+        self.stops = self._name_stops()
+        self.tags = [tag for container in root.descend() for tag in wording.tags(container)]
+        self.rolls_dice = any(
+            item in ("rnd", "lrnd", "seq") for c in root.descend() for item in c.content
+        )
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms(self.program)
+
+    @cached_property
+    def quoted_functions(self) -> frozenset[str]:
+        """Those that may be called while a string is built, so that their text is a value."""
+        calls = [
+            (container, index, item)
+            for container, index in self.terms.operands
+            if isinstance(item := container.content[index], dict) and item.keys() & {"f()", "x()"}
+        ]
+        found, before = set[str](), -1
+        while before < len(found):
+            before = len(found)
+            for container, index, item in calls:
+                if (container, index) in self.terms.in_string or self.scope(container) in found:
+                    target = container.target(item, "f()")
+                    unknown = self.functions if item.get("var") else [item.get("x()", "")]
+                    found.update([target.path] if target else unknown)
+        return frozenset(found)
+
+    def references(self) -> list[tuple[Site, tuple[str, str], tuple[str, str]]]:
+        """Each `ref` that a divert passes: its site, its parameter and its variable, in scopes."""
+        return [
+            (site, (target.path, name), (self.scope(site[0]), term.about))
+            for site, operands in self.terms.operands.items()
+            if isinstance(item := site[0].content[site[1]], dict)
+            and (target := site[0].target(item, "->", "->t->"))
+            for name, term in zip(target.parameters, operands, strict=False)
+            if term.kind == "ref"
+        ]
+
+    def _pointers(self) -> Iterator[tuple[Container, Container | None]]:
+        """Where a divert is made a value, other than to count visits, and where it leads."""
+        for container in self.program.root.descend():
+            for item, after in pairwise([*container.content, None]):
+                path = item.get("^->", "$r") if isinstance(item, dict) else "$r"
+                if "$r" not in path and after not in ("turns", "readc"):
+                    yield container, container.find(path)
+
+    def scope(self, container: Container) -> str:
+        """The node or function whose temporaries a container uses."""
+        return self.owner.get(container) or _knot(container)
+
+    @property
+    def title(self) -> str | None:
+        """What a `# title:` tag at the top of the story says."""
+        tags = (tag for top in _top(self.program.root) for tag in wording.tags(top))
+        titles = (re.fullmatch(r"title\s*:\s*(.+)", tag, re.IGNORECASE) for tag in tags)
+        return next((title[1] for title in titles if title), None)
+
+    def links(self) -> tuple[tuple[str, str, str | None], ...]:
+        """The ways from node to node, each with its choice. A divert in a variable counts."""
+        root = self.program.root
+        jumps = [(c, c.target(item, "->", "->t->")) for c, item in root.instructions()]
+        found = (
+            (source, self.owner[target], self.branch(container))
+            for container, target in (*jumps, *self._pointers())
+            if target and self.owner.get(target, source := self.owner.get(container, TOP)) != source
+        )
+        return tuple(dict.fromkeys(found))
+
+    def branch(self, container: Container) -> str | None:
+        """The choice that a container follows."""
+        while container.parent and container not in self.branches:
+            container = container.parent
+        return self.branches.get(container)
+
+    def after(self, container: Container) -> str:
+        """The words of the choice whose branch holds a container, if any does."""
+        step = self.branch(container)
+        return f"after {quoted(self.options[step].text)}" if step else ""
+
+    def menus(self) -> dict[str, str]:
+        """For each choice, the first of those that are written beside it."""
+        firsts: dict[Container | None, str] = {}
+        branches = ((branch, step) for branch, step in self.branches.items() if branch)
+        return {step: firsts.setdefault(branch.parent, step) for branch, step in branches}
+
+    def final_nodes(self) -> list[str]:
+        """The knots and stitches that hold an END."""
+        owners = (
+            self.owner[container] for container, i in self.stops if container.content[i] == "end"
+        )
+        return [node for node in dict.fromkeys(owners) if node != TOP]
+
+    def _name_choices(self, container: Container) -> None:
+        node = self.owner[container]
+        for index, item in enumerate(container.content):
+            if isinstance(item, dict) and "*" in item and not item.get("flg", 0) & wording.FALLBACK:
+                text = wording.choice_text(container, index)
+                step = stem = f"{node}.{slug(text) or 'choice'}"
+                number = 1
+                while step in self.options:
+                    number += 1
+                    step = f"{stem}-{number}"
+                self.options[step] = Choice(node, text)
+                self.steps[container, index] = self.branches[container.target(item, "*")] = step
+
+    def _name_stops(self) -> dict[tuple[Container, int], Stop]:
+        """A node's only stop goes by the node's name; several go by the choices they follow."""
+        sites = [
+            (container, index)
+            for container in self.owner
+            for index, item in enumerate(container.content)
+            if item in _STOPS and container.parent
+        ]
+        in_node = Counter(self.owner[container] for container, _ in sites)
+        names = {}
+        for container, index in sites:
+            node = self.owner[container]
+            names[container, index] = in_node[node] > 1 and self.branch(container) or node
+        shared, seen = Counter(names.values()), Counter[str]()
+        stops = {}
+        for site, name in names.items():
+            seen[name] += 1
+            ending = f"{name}.end-{seen[name]}" if shared[name] > 1 else name
+            stops[site] = Stop(self.owner[site[0]], ending)
+        return stops
+
+
+def _top(root: Container) -> Iterator[Container]:
+    return (item for item in root.content if isinstance(item, Container))
+
+
+def _variables(root: Container) -> dict[str, Kind]:
+    """The global variables, each with the kind of value that it starts with."""
+    return {
+        item["VAR="]: _kind(value)
+        for value, item in pairwise(root.named[GLOBALS].content)
+        if isinstance(item, dict) and "VAR=" in item
+    }
+
+
+def _kind(value: Any) -> Kind:
+    if isinstance(value, dict):
+        return "divert" if "^->" in value else "list"
+    return "truth" if isinstance(value, bool) else "text" if value == "/str" else "number"
+
+
+def _functions(
+    root: Container, knots: dict[str, Container], pointed_at: set[Container | None]
+) -> frozenset[str]:
+    """Compiled ink does not mark its functions, so they are known by how they are used."""
+    called, entered = set(), set()
+    for container, instruction in root.instructions():
+        called.add(instruction.get("x()"))
+        if target := container.target(instruction, "f()"):
+            called.add(_knot(target))
+        target = container.target(instruction, "->", "->t->")
+        if target and _knot(target) != _knot(container):
+            entered |= {_knot(target), _knot(container)}
+        if "*" in instruction or (instruction.get("var") and instruction.get("->", "$r") != "$r"):
+            entered.add(_knot(container))
+    indirect = any("f()" in item and item.get("var") for _, item in root.instructions())
+    for name, knot in knots.items():
+        words = {item for c in knot.descend() for item in c.content if isinstance(item, str)}
+        speaks = any(word[:1] == "^" and word[1:].strip() for word in words)
+        may_be_called = "~ret" in words or indirect and knot in pointed_at
+        if words & {*_STOPS, "->->"} or (speaks or knot in pointed_at) and not may_be_called:
+            entered.add(name)
+    return frozenset(name for name in knots if name in called or name not in entered)
+
+
+def _knot(container: Container) -> str:
+    return container.path.partition(".")[0]

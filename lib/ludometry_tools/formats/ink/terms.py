@@ -1,0 +1,166 @@
+"""The expressions of a story, recovered from the stack code that ink compiles them to."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from ludometry.base.words import spelt
+
+from .flow import is_start_text
+from .program import Container, Program, Site
+from .wording import BRACKET_TEXT, CONDITIONAL, START_TEXT
+
+#: How many values each word takes from the stack. Each leaves one.
+ARITY = {
+    **dict.fromkeys(["choiceCnt", "turn", "visit", "void"], 0),
+    **dict.fromkeys(["!", "_", "FLOOR", "CEILING", "INT", "FLOAT", "turns", "readc", "srnd"], 1),
+    **dict.fromkeys([f"LIST_{w}" for w in ("MIN", "MAX", "ALL", "COUNT", "VALUE", "INVERT")], 1),
+    **dict.fromkeys([*"+-*/%<>?", "<=", ">=", "==", "!=", "!?", "&&", "||", "L^"], 2),
+    **dict.fromkeys(["MIN", "MAX", "POW", "rnd", "seq", "listInt"], 2),
+    "lrnd": 1,
+    "range": 3,
+}
+_SPELT = {"&&": "and", "||": "or", "L^": "^", "rnd": "RANDOM", "turns": "TURNS_SINCE"}
+_SPELT |= {"readc": "READ_COUNT", "lrnd": "LIST_RANDOM", "range": "LIST_RANGE", "turn": "TURNS"}
+_SPELT |= {"choiceCnt": "CHOICE_COUNT"}
+#: The higher, the tighter.
+_BINDING = {"&&": 1, "||": 1} | dict.fromkeys(["<", ">", "<=", ">=", "==", "!="], 2)
+_BINDING |= dict.fromkeys(["?", "!?", "L^"], 3) | {"+": 4, "-": 4, "*": 5, "/": 5, "%": 5}
+#: What sets off the rest of a name from the part that its author wrote.
+RENAMED = "\ufdd3"
+
+
+class Term(NamedTuple):
+    """A value: one of ink's words applied to `args`, or one of these with what it is `about`.
+
+    `number`, `text` (None if any of it is decided in play), `list`, `variable`, `ref`, `count` and
+    `divert` (a container), `call` (a name; None through a variable) and `unknown`.
+    """
+
+    kind: str
+    about: Any = None
+    args: tuple["Term", ...] = ()
+
+    def descend(self) -> Iterator["Term"]:
+        queue = [self]
+        for term in queue:
+            yield term
+            queue += term.args
+
+
+UNKNOWN = Term("unknown")
+
+
+class Terms:
+    """What each instruction takes from the stack, and the mode in which it runs."""
+
+    def __init__(self, program: Program) -> None:
+        self.operands: dict[Site, tuple[Term, ...]] = {}
+        #: The sites between `ev` and `/ev`, and those at which a string is being built.
+        self.evaluating, self.in_string = set[Site](), set[Site]()
+        self._begin(program.root, False)
+
+    def _begin(self, container: Container, in_string: bool) -> None:
+        self._stack: list[Term] = []
+        self._strings: list[int] = []
+        self._mode, self._inside = False, in_string
+        later: list[tuple[Container, bool]] = []
+        self._read(container, later)
+        for child, inside in later:
+            self._begin(child, inside)
+
+    def _read(self, container: Container, later: list[tuple[Container, bool]]) -> None:
+        for index, item in enumerate(container.content):
+            if isinstance(item, Container):
+                self._read(item, later)
+                continue
+            site = container, index
+            if self._mode:
+                self.evaluating.add(site)
+            if self._strings or self._inside:
+                self.in_string.add(site)
+            if isinstance(item, dict):
+                self._instruction(site, item)
+            elif isinstance(item, str):
+                self._word(site, item)
+            elif self._mode:
+                self._stack.append(Term("number", item))
+        inside = self._inside or bool(self._strings)
+        later += ((child, inside or is_start_text(child)) for child in container.named.values())
+
+    def _take(self, site: Site, count: int) -> tuple[Term, ...]:
+        taken = [self._stack.pop() if self._stack else UNKNOWN for _ in range(count)]
+        self.operands[site] = tuple(reversed(taken))
+        return self.operands[site]
+
+    def _word(self, site: Site, word: str) -> None:
+        stack = self._stack
+        if word in ("ev", "/ev"):
+            self._mode = word == "ev"
+        elif word == "str":
+            self._mode = False
+            self._strings.append(len(stack))
+        elif word == "/str":
+            del stack[self._strings.pop() if self._strings else len(stack) :]
+            self._mode, before = True, site[0].content[max(site[1] - 2, 0) : site[1]]
+            plain = before[:1] == ["str"] and isinstance(before[-1], str) and before[-1][:1] == "^"
+            empty = before[-1:] == ["str"]
+            stack.append(Term("text", "" if empty else before[-1][1:] if plain else None))
+        elif word in ARITY:
+            stack.append(Term(word, None, self._take(site, ARITY[word])))
+        elif word == "du":
+            stack.append(stack[-1] if stack else UNKNOWN)
+        elif word in ("out", "pop", "~ret", "->->"):
+            self._take(site, 1)
+        elif word.startswith("^") and self._mode:
+            stack.append(Term("text", word[1:]))
+
+    def _instruction(self, site: Site, item: dict[str, Any]) -> None:
+        container, stack = site[0], self._stack
+        for key, kind in (("VAR?", "variable"), ("^var", "ref"), ("list", "list")):
+            if key in item:
+                stack.append(Term(kind, item[key]))
+        for key, kind in (("CNT?", "count"), ("^->", "divert")):
+            if key in item:
+                stack.append(Term(kind, container.find(item[key])))
+        if "VAR=" in item or "temp=" in item or item.get("c"):
+            self._take(site, 1)
+        elif "*" in item:
+            flags = item.get("flg", 0)
+            self._take(site, bool(flags & CONDITIONAL))
+            texts = bool(flags & START_TEXT) + bool(flags & BRACKET_TEXT)
+            del stack[max(len(stack) - texts, 0) :]
+        elif "x()" in item:
+            stack.append(Term("call", item["x()"], self._take(site, item.get("exArgs", 0))))
+        elif item.keys() & {"f()", "->", "->t->"}:
+            target = container.target(item, "f()", "->", "->t->")
+            # There is no telling how many values a call through a variable takes.
+            count = len(target.parameters) if target else len(stack) * ("f()" in item)
+            given = self._take(site, count)
+            if "f()" in item:
+                stack.append(Term("call", target and target.path, given))
+
+
+def written(term: Term, label: Callable[[Container], str], around: int = 0) -> str:
+    """A term much as its author wrote it, given what to call a container."""
+    kind, about, args = term
+    if kind in _BINDING:
+        left = written(args[0], label, _BINDING[kind] + (kind != args[0].kind))
+        words = f"{left} {_SPELT.get(kind, kind)} {written(args[1], label, _BINDING[kind] + 1)}"
+        return f"({words})" if _BINDING[kind] < around else words
+    if kind in ("!", "_"):
+        words = ("not " if kind == "!" else "-") + written(args[0], label, 9)
+        # Ink's `not` binds tighter than a comparison, which a reader of Python would not guess.
+        return f"({words})" if kind == "!" and 2 < around < 9 else words
+    if kind in ("count", "divert"):
+        return ("-> " if kind == "divert" else "") + label(about) if about else "…"
+    if kind == "list":
+        return f"({', '.join(item.partition('.')[2] for item in about)})"
+    if kind == "text":
+        return f'"{"…" if about is None else about}"'
+    if kind in ("number", "variable", "ref"):
+        return spelt(about).partition(RENAMED)[0]
+    given = [written(arg, label) for arg in args]
+    if kind == "listInt":
+        return f"{args[0].about}({given[1]})"
+    name = (about or "…") if kind == "call" else _SPELT.get(kind, kind)
+    return "…" if kind == "unknown" else f"{name}({', '.join(given)})"

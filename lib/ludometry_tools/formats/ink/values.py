@@ -1,0 +1,138 @@
+"""Values given from outside a story, for its variables and its external functions."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ludometry.base.errors import Problem
+from ludometry.base.words import spelt
+
+from ..given import literal, unknown
+from .lists import Lists
+from .program import GLOBALS, INTEGERS, printable
+from .survey import Kind, Survey
+
+_NOTHING = {"nothing": "void"}
+
+
+class Typed(str):
+    """One whole value from a command line, and so never one item of a LIST among others."""
+
+
+def starting(
+    survey: Survey, lists: Lists, given: Mapping[str, object], problems: list[Problem]
+) -> dict[str, dict[str, Any]]:
+    """For each variable, its given values by their words, as the instructions that push them."""
+    kinds, pushed = survey.variables, {}
+    for name, value in given.items():
+        if name not in kinds:
+            problems.append(unknown("variables", "variable", name, kinds))
+            continue
+        try:
+            pushed[name] = {
+                _words(one): _list(lists, name, one, _origins(survey, lists, name))
+                if kinds[name] == "list"
+                else _convert(survey, kinds[name], one)
+                for one in _several(value, kinds[name] == "list")
+            }
+        except ValueError as error:
+            problems.append(Problem(f"variable {name}", str(error)))
+    return pushed
+
+
+def _several(value: object, of_lists: bool = False) -> list[object]:
+    """A Python list is several values, unless it is the items of one of ink's."""
+    if not isinstance(value, list | tuple | range):
+        return [value]
+    if of_lists and all(type(one) is str and "(" not in one for one in value):
+        return [value]
+    if not value:
+        raise ValueError("it needs at least one value")
+    return list(value)
+
+
+def _words(value: object) -> str:
+    if isinstance(value, list | tuple | set | frozenset):
+        return ",".join(sorted(map(str, value))) or "()"
+    return spelt(value)
+
+
+def answers(
+    survey: Survey, given: Mapping[str, object], problems: list[Problem]
+) -> tuple[dict[str, dict[str, Any]], tuple[str, ...]]:
+    """What each external with no fallback in use returns; and those that are left to do nothing."""
+    used: dict[str, bool] = {}
+    for container in survey.program.root.descend():
+        for item, after in zip(container.content, [*container.content[1:], None], strict=False):
+            if isinstance(item, dict) and "x()" in item:
+                used[item["x()"]] = used.get(item["x()"], False) or after != "pop"
+    pushed = {}
+    for name, value in given.items():
+        if name not in used:
+            problems.append(unknown("externals", "external function", name, used))
+            continue
+        try:
+            pushed[name] = (
+                {_words(one): _plain(one) for one in _several(value)}
+                if value is not None
+                else _NOTHING
+            )
+        except ValueError as error:
+            problems.append(Problem(f"external {name}", str(error)))
+    unbound = [name for name in used if name not in given and name not in survey.functions]
+    for name in filter(used.get, unbound):
+        cause = "the story uses its result, and it has no ink fallback"
+        fix = (
+            f"Write `=== function {name}` in the story, or give a value: "
+            f"--external {name}=0, or externals={{{name!r}: 0}} in Python."
+        )
+        problems.append(Problem(f"external {name}", cause, fix))
+    return pushed | dict.fromkeys(unbound, _NOTHING), tuple(unbound)
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, str):
+        return f"^{printable(value)}"
+    if isinstance(value, int) and not INTEGERS[0] <= value <= INTEGERS[-1]:
+        raise ValueError(f"{value} does not fit ink's 32-bit integers")
+    if isinstance(value, int) or (isinstance(value, float) and math.isfinite(value)):
+        return value
+    raise ValueError(f"{value!r} is not a number, text, true or false")
+
+
+def _convert(survey: Survey, kind: Kind, value: object) -> Any:
+    if kind == "divert":
+        target = str(value).removeprefix("->").strip()
+        if target not in survey.nodes:
+            raise ValueError(f"it holds a divert, and {value!r} is no knot or stitch")
+        return {"^->": target}
+    if kind != "text" and isinstance(value, str) and isinstance(value := literal(value), str):
+        wanted = "a number" if kind == "number" else "true or false"
+        several = ". For several values, give each by itself" * ("," in value)
+        raise ValueError(f"it holds {wanted}, not {value!r}{several}")
+    return _plain(value)
+
+
+def _origins(survey: Survey, lists: Lists, name: str) -> list[str]:
+    """The LISTs of a variable's declared value, which it remembers when it is emptied."""
+    content = survey.program.root.named[GLOBALS].content
+    value = content[content.index({"VAR=": name}) - 1]
+    items = [lists.named[n] for n in value.get("list", [value.get("VAR?")]) if n in lists.named]
+    return list(dict.fromkeys([*(item.origin for item in items), *value.get("origins", ())]))
+
+
+def _list(lists: Lists, name: str, value: object, origins: list[str]) -> str:
+    if isinstance(value, str):
+        value = value.strip("() ").replace(",", " ").split()
+    if not isinstance(value, Iterable):
+        raise ValueError(f"it holds items of a LIST, not {value!r}")
+    known, chosen = [full for full in lists.named if "." in full], []
+    for item in sorted(map(str, value)) if isinstance(value, set | frozenset) else map(str, value):
+        found = [full for full in known if item in (full, full.partition(".")[2])]
+        found = [full for full in found if full == f"{name}.{item}"] or found
+        if not found:
+            raise ValueError(f"no LIST has an item called {item!r}")
+        if len(found) > 1:
+            raise ValueError(f"{item!r} could be {' or '.join(found)}")
+        chosen += found
+    return f"^{lists.literal(dict.fromkeys(chosen), origins)}"

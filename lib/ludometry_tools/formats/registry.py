@@ -1,0 +1,123 @@
+"""The formats that the command reads beside our own specs. Nothing else names one."""
+
+import os
+import re
+import runpy
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ludometry.base.errors import InputError, Problem
+from ludometry.kernel.playable import Playable
+
+from .ink import leaf as ink
+from .renpy import leaf as renpy
+from .yarn import leaf as yarn
+
+VARIABLE = "LUDOMETRY_FORMATS"
+#: How far a folder is looked into, to tell what it holds.
+_DEEPEST, _WIDEST = 6, 500
+
+
+class Format(NamedTuple):
+    name: str
+    load: Callable[..., Playable]
+    suffixes: tuple[str, ...]
+    detect: Callable[[bytes], bool] | None
+    flags: Mapping[str, Mapping[str, Any]]
+    #: Whether a folder of its files is a story. Such a format gives way to a reader's own flags.
+    folders: bool = False
+
+
+FORMATS: dict[str, Format] = {}
+
+
+def register_format(
+    name: str,
+    load: Callable[..., Playable],
+    suffixes: str | Iterable[str] = (),
+    *,
+    detect: Callable[[bytes], bool] | None = None,
+    flags: Mapping[str, Mapping[str, Any]] | None = None,
+) -> None:
+    """Let the `ludometry` command read stories of another kind, which `load(path)` makes playable.
+
+    A file is of this kind if its name ends with one of `suffixes`, or else if `detect` is true of
+    its first 4096 bytes. `flags` has the arguments of argparse's `add_argument` for each flag of
+    its own. `load` receives by keyword those that were given. It refuses a file by raising
+    `ValueError`. A name replaces any earlier format of that name.
+
+    >>> lm.register_format("saga", lambda path: lm.load_ink(path))
+    Traceback (most recent call last):
+    ValueError: the format 'saga' needs a suffix, or a function to detect it
+    """
+    endings = (suffixes,) if isinstance(suffixes, str) else tuple(suffixes)
+    if not (detect or endings) or not all(endings):
+        raise ValueError(f"the format {name!r} needs a suffix, or a function to detect it")
+    if odd := [flag for flag in flags or () if not re.fullmatch(r"--[a-z][a-z0-9-]*", flag)]:
+        raise ValueError(f"a flag is written like --first-room, not {odd[0]!r}")
+    FORMATS[name] = Format(name, load, tuple(e.lower() for e in endings), detect, flags or {})
+
+
+def format_of(path: Path) -> Format | None:
+    """The format of a file; None for one of our own specs. The longest suffix decides."""
+    name, newest = path.name.lower(), list(reversed(FORMATS.values()))
+    if os.path.isdir(path):  # noqa: PTH112
+        return _of_a_folder(path, [found for found in newest if found.folders])
+    named = [(len(s), found) for found in newest for s in found.suffixes if name.endswith(s)]
+    if named:
+        return max(named, key=lambda pair: pair[0])[1]
+    # Looking inside a pipe would use it up.
+    if not name.endswith((".yaml", ".yml")) and os.path.isfile(path):  # noqa: PTH113
+        with suppress(OSError), path.open("rb") as file:
+            head = file.read(4096)
+            return next((found for found in newest if found.detect and found.detect(head)), None)
+    return None
+
+
+def _of_a_folder(folder: Path, formats: list[Format]) -> Format | None:
+    """That of the files nearest the top."""
+    level = [folder]
+    for _ in range(_DEEPEST):
+        inside: list[Path] = []
+        for each in level[:_WIDEST]:
+            with suppress(OSError):
+                inside += sorted(p for p in each.iterdir() if not p.name.startswith("."))
+        for found in formats:
+            if any(path.name.lower().endswith(found.suffixes) for path in inside):
+                return found
+        level = list(filter(os.path.isdir, inside))
+    return None
+
+
+def load_readers_formats() -> None:
+    """Run the Python files that the environment names, which register formats of a reader's own."""
+    for file in _readers_files():
+        if not os.path.isfile(file):  # noqa: PTH113
+            fix = "Name the Python file that calls lm.register_format."
+            raise InputError(VARIABLE, [Problem("", f"there is no file {file!r}", fix)])
+        sys.path.append(str(Path(file).resolve().parent))  # their engine may lie beside it
+        runpy.run_path(file)
+
+
+def _readers_files() -> list[str]:
+    return list(filter(None, os.environ.get(VARIABLE, "").split(os.pathsep)))
+
+
+def readers_fault(error: Exception) -> str | None:
+    """The last line that an exception came through in the folders of a reader's own formats."""
+    folders = {Path(file).resolve().parent for file in _readers_files()}
+    frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    frames += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
+    theirs = [
+        (f, n) for f, n in frames if f.endswith(".py") and Path(f).resolve().parent in folders
+    ]
+    return f"{theirs[-1][0]}:{theirs[-1][1]}" if theirs else None
+
+
+register_format("ink", ink.load, ink.SUFFIXES, detect=ink.is_compiled, flags=ink.FLAGS)
+for _name, _leaf in ("Yarn", yarn), ("Ren'Py", renpy):
+    FORMATS[_name] = Format(_name, _leaf.load, _leaf.SUFFIXES, None, _leaf.FLAGS, folders=True)

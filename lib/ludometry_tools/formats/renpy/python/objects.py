@@ -1,0 +1,160 @@
+"""The values of a game's Python that are not Python's own: functions, classes and the like."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+from ludometry.base.errors import Place
+from ludometry.base.words import code
+
+from ...script.program import OURS
+from ...script.values import Failure, Fixed, Opaque, Puzzle, Thing, Unknown
+
+#: Our variables for the arguments of a call to a label, and for the screens that are shown.
+ARGUMENTS, SCREENS = f"{OURS}args", f"{OURS}screens"
+#: And for what the last screen that was called gave.
+RESULT = f"{OURS}result"
+COMPARING = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__cmp__")
+
+
+class Raised(Failure):
+    """One of Python's exceptions, by the name of its class."""
+
+    #: Whether its advice has the line of a function at which it arose.
+    traced = False
+
+    def __init__(self, kind: str, message: str, advice: str = "") -> None:
+        super().__init__(": ".join(filter(None, [kind, message[:200]])), advice)
+        self.kind = kind
+
+    @classmethod
+    def of(cls, error: Exception, advice: str = "") -> "Raised":
+        return cls(type(error).__name__, str(error), advice)
+
+
+class Exhausted(Puzzle):
+    """The code has taken too many steps. It may never end, and so cannot be passed over."""
+
+
+class Unprinted:
+    def __repr__(self) -> NoReturn:
+        raise Puzzle("an object is turned into text")
+
+
+class Reference(Unknown):
+    """Something of Ren'Py's or of a module, by its dotted name; or, if `made`, what it gave."""
+
+    def __init__(self, path: str, place: Place | None = None, made: bool = False) -> None:
+        why = f"we do not know what {code(path)} {'returns' if made else 'holds'}"
+        super().__init__(why, ("--external", f"{path}=VALUE"), place)
+        self.path, self.made = path, made
+
+    def derived(self) -> Unknown:
+        return Unknown(self.why, self.flags, self.place)
+
+
+class Speaker(Reference):
+    """A `Character`."""
+
+    def __init__(self, run: Any, name: Any = None, *_: Any, **__: Any) -> None:
+        super().__init__("Character", run.place, made=True)
+        self.name = name
+
+
+@dataclass(eq=False, repr=False)
+class Lazy(Opaque, Thing):
+    """What Python 3 gives in place of a list: a `view` of a dictionary, or else an iterator."""
+
+    source: Any
+    view: str = ""
+
+    def puzzle(self, *_: object) -> NoReturn:
+        raise Puzzle("an iterator or a view of a dictionary is used as more than its items")
+
+    def items(self) -> list[Any]:
+        if self.view:
+            return list(getattr(self.source, self.view)())
+        found, self.source = self.source, None
+        return self.puzzle() if found is None else list(found)
+
+
+@dataclass(eq=False, repr=False)
+class Scope(Thing):
+    names: dict[str, Any] = field(default_factory=dict)
+    parent: "Scope | None" = None
+
+    def chain(self) -> Iterator["Scope"]:
+        scope: Scope | None = self
+        while scope:
+            yield scope
+            scope = scope.parent
+
+
+@dataclass(eq=False, repr=False)
+class Function(Unprinted, Fixed):
+    node: Any
+    defaults: dict[str, Any]
+
+
+@dataclass(eq=False, repr=False)
+class Closure(Unprinted, Thing):
+    """A function with values of its own that can change."""
+
+    function: Function
+    defaults: dict[str, Any]
+    scope: Scope | None
+
+
+@dataclass(eq=False, repr=False)
+class Class(Unprinted, Thing):
+    name: str
+    base: "Class | None"
+    members: dict[str, Any]
+
+    def line(self) -> Iterator["Class"]:
+        each: Class | None = self
+        while each:
+            yield each
+            each = each.base
+
+
+@dataclass(eq=False, repr=False)
+class Instance(Unprinted, Thing):
+    kind: Class
+    fields: dict[str, Any] = field(default_factory=dict)
+
+    def _compared(self, other: object) -> Any:
+        if any(name in kind.members for kind in self.kind.line() for name in COMPARING):
+            raise Puzzle(f"we do not work out how two of {code(self.kind.name)} are compared")
+        return NotImplemented
+
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _compared
+    __hash__ = object.__hash__
+
+
+@dataclass(eq=False, repr=False)
+class Bound(Unprinted, Thing):
+    """A function with its first argument, or one of Python's own methods by its name."""
+
+    owner: Any
+    function: Any
+
+
+@dataclass(eq=False, repr=False)
+class Marked(Unprinted, Thing):
+    """A value with a word for its use: a `super`, a namespace or an action."""
+
+    kind: str
+    args: Sequence[Any] = ()
+    keywords: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(eq=False, repr=False)
+class Shown(Thing):
+    """A screen that may be up. One that is `called` or `transient` goes once it is answered."""
+
+    name: str
+    tag: str
+    arguments: dict[str, Any]
+    called: bool = False
+    transient: bool = False

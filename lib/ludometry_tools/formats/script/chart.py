@@ -1,0 +1,172 @@
+"""A program drawn as a sketch, from which a search learns what it may forget."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+
+from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.control_flow import (
+    NOT_UNDERSTOOD,
+    Const,
+    Op,
+    Point,
+    Sketch,
+    Term,
+    Unclear,
+)
+
+from .flow import BACK, END, LOOSE, TANGLED, WILD, Flow, Spot, Targets, Ways
+from .kinds import BAG, UNKNOWN, apply, atom_of
+from .naming import ENDING, Naming
+from .player import Hooks
+from .program import EVERY, GO_ON, Code, Instruction, Option, Program, opaque, perhaps
+from .setup import Setup, answer
+
+#: Any one of a set, as a condition that a sketch cannot settle.
+_MAYBE = Op("maybe")
+#: The most points: so many, and so many more for each instruction.
+_SMALL, _DENSEST = 100_000, 6
+
+
+class Chart:
+    """`reading` is of the whole. The other fields find the points of an instruction."""
+
+    def __init__(
+        self, program: Program, setup: Setup, hooks: Hooks, entries: Sequence[str] = ()
+    ) -> None:
+        self.program, self.naming, self.hooks = program, setup.naming, hooks
+        given = {answer(name): v for name, v in {**setup.variables, **setup.externals}.items()}
+        given |= setup.variables
+        pairs = [(name, value) for name, values in given.items() for value in values]
+        roots = (*map(program.opening, setup.starts), *map(program.labels.__getitem__, entries))
+        self.flow = Flow(program, Targets(program, pairs), roots)
+        self.sketch = Sketch([Point("skip")], _starts(program, pairs), apply=apply)
+        self.sketch.largest, self.sketch.recalls = program.largest, program.recalls
+        self.points: defaultdict[int, list[int]] = defaultdict(list)
+        self.tests: defaultdict[int, list[int]] = defaultdict(list)
+        self.menus: dict[Spot, int] = {}
+        self.firsts: dict[Spot, int] = {}
+        self._last: int | None = None
+        self._links = [(0, spot) for spot in self.flow.roots[: len(setup.starts)]]
+        codes = program.codes()
+        self._every = sorted({*program.store, *(n for c in codes for n, _ in c.effects)} - {""})
+        for spot, ways in self.flow.ways.items():
+            self._begin(spot)
+            self._draw(spot, program.code[spot[1]], ways)
+            if len(self.sketch.points) > _SMALL + _DENSEST * len(program):
+                raise Unclear(TANGLED)
+            self.points[spot[1]] += range(self.firsts[spot], len(self.sketch.points))
+        self._close(self.flow.roots[len(setup.starts) :])
+        for point, spot in self._links:
+            self.sketch.points[point].next.append(self.firsts[spot])
+        self.reading = Reading(self.sketch)
+
+    def matters(self, pc: int) -> bool:
+        """Whether the two sides of a test can lead to anything different."""
+        ways, ahead = self.reading.possible.ways, self.reading.slice.ahead
+        tests = [number for number in self.tests[pc] if number in ahead]
+        return not tests or any(len({ahead[later] for later in ways[n]}) > 1 for n in tests)
+
+    def _begin(self, spot: Spot) -> None:
+        self.firsts[spot], self._last = len(self.sketch.points), None
+
+    def _add(self, point: Point) -> int:
+        self._last = self.sketch.add(point, self._last)
+        return self._last
+
+    def _fork(self) -> int:
+        return self._add(Point("skip"))
+
+    def _effects(self, effects: Iterable[tuple[str, Term]]) -> None:
+        for name, term in effects:
+            for target, value in map(perhaps, self._every) if name == EVERY else [(name, term)]:
+                self._add(Point("set" if target else "skip", value, target))
+
+    def _run(self, codes: Iterable[Code]) -> None:
+        for code in codes:
+            self._effects(code.effects)
+            if code.label:
+                self._add(Point("note", code.term, label=code.label))
+
+    def _note(self, node: str) -> None:
+        for name in filter(None, (node, self.program.parts.get(node))):
+            self._add(Point("note", label=("node", name)))
+
+    def _draw(self, spot: Spot, each: Instruction, ways: Ways) -> None:
+        calls, pc = spot
+        self._run(self.hooks.before.get(pc, ()))
+        if each.kind == "enter":
+            self._note(each.node)
+        for node in dict.fromkeys(
+            self.program.options[o.step].node for o in each.listed if each.extra
+        ):
+            self._note(node)
+        self._run(each.codes())
+        self._run(self.hooks.after.get(pc, ()) if each.kind != "menu" else ())
+        term = each.code.term if each.code else 0
+        if each.exit and not (isinstance(each.exit.target, Const) and ways.exits):
+            term = opaque(term)
+        if each.kind != "test" or ways.exits:
+            fork = self._add(Point("skip", term))
+            for kind, later in ways.exits:
+                self._last = fork
+                self._leave(each, kind, calls, later)
+            self._last = fork
+        if each.kind == "test":
+            if ways.exits:
+                self._fork()
+            self.tests[pc].append(self._add(Point("test", term)))
+        elif each.kind == "menu":
+            self._menu(spot, each, ways.on)
+        self._links += [(self._last or 0, later) for later in ways.on[: 1 + (each.kind == "test")]]
+
+    def _leave(self, each: Instruction, kind: str, calls: tuple[int, ...], later: Spot) -> None:
+        dropped = self.program.dropped
+        if kind in ("drop", "end") and calls == LOOSE:
+            self._effects(perhaps(*e) for code in dropped.values() for e in code.effects)
+        elif kind in ("drop", "end"):
+            self._run(dropped[back] for back in calls if back in dropped)
+        if later == END and self.naming == Naming():
+            self._add(Point("note", label=("ending", each.node)))
+        self._links.append((self._last or 0, later))
+
+    def _menu(self, spot: Spot, each: Instruction, ways: Sequence[Spot]) -> None:
+        options = [*each.options, *(Option(step, -1) for step in each.extra)]
+        onward = [*ways[1 : 1 + len(each.options)], *(ways[-(s != GO_ON)] for s in each.extra)]
+        for option in each.options:
+            if option.words:
+                self._add(Point("skip", option.words.term))
+        choices = []
+        for option in options:
+            gate = option.gate.term if option.gate else _MAYBE if option.to < 0 else 1
+            choices.append(self._add(Point("choice", gate, label=("option", option.step))))
+        self._run([*self.hooks.after.get(spot[1], ()), *self.hooks.rest])
+        self.menus[spot] = menu = self._add(Point("menu"))
+        for choice, option, later in zip(choices, options, onward, strict=True):
+            self._last = choice
+            self._run(filter(None, [self.hooks.taken.get(option.step)]))
+            self._links.append((self._last, later))
+        self._last = menu
+
+    def _close(self, entries: Sequence[Spot]) -> None:
+        self._begin(END)
+        self._run(self.hooks.rest)
+        self.menus[END] = end = self._add(Point("end", self.naming.variable or ENDING))
+        self._links += [(end, spot) for spot in entries]
+        self._begin(BACK)
+        back = self._fork()
+        self._links += [(back, spot) for spot in self.flow.backs]
+        self._begin(WILD)
+        self._add(Point("note", label=NOT_UNDERSTOOD))
+
+
+def _starts(
+    program: Program, given: Sequence[tuple[str, object]]
+) -> dict[str, frozenset[Hashable]]:
+    starts = defaultdict(set)
+    for name, value in given:
+        starts[name].add(atom_of(value))
+    for name in program.store.keys() - starts.keys():
+        starts[name].add(BAG if name in program.bags else atom_of(program.store[name]))
+    for name in program.outside:
+        starts[name].add(UNKNOWN)
+    return {name: frozenset(atoms) for name, atoms in starts.items()} | {ENDING: frozenset({None})}

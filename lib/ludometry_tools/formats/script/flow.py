@@ -1,0 +1,145 @@
+"""Where each instruction may lead. A call keeps its way back, as far as that is cheap."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple, TypeAlias
+
+from ludometry.engine.analysis.control_flow import Const, Op, Term, Unclear
+
+from .program import EVERY, Exit, Program
+
+#: The instructions that the calls under way return to, and the instruction that is next.
+Spot: TypeAlias = tuple[tuple[int, ...], int]
+#: In place of calls that go round, or lie too deep. Any of them may return to any other's place.
+LOOSE = (-1,)
+#: The end of the story; a return from loose calls; and what is not understood.
+END: Spot = ((), -1)
+BACK: Spot = ((), -2)
+WILD: Spot = ((), -3)
+TANGLED = "too many of its lines may lead to too many others"
+_DEPTHS, _LONGEST_PATTERN = (12, 3, 1, 0), 2000
+
+
+class Targets:
+    """The labels that a jump may come to, going by all the text that it could be made of."""
+
+    def __init__(self, program: Program, given: Iterable[tuple[str, object]] = ()) -> None:
+        self.program, self._given, self._known = program, list(given), dict[Term, list[str]]()
+
+    @cached_property
+    def _sources(self) -> dict[str, list[Term]]:
+        found = defaultdict[str, list[Term]](list)
+        for name, value in (*self.program.store.items(), *self._given):
+            plain = value is None or type(value) in (str, bool)
+            found[name].append(Const(value or "") if plain else Op("any"))
+        for name in self.program.outside:
+            found[name].append(Op("any"))
+        for code in self.program.codes():
+            for name, term in code.effects:
+                found[name].append(term)
+        return dict(found)
+
+    def pattern(self, term: Term, within: tuple[str, ...] = ()) -> str:
+        if isinstance(term, Const) and isinstance(term.value, str):
+            return re.escape(term.value)
+        ways: Iterable[Term] = ()
+        if isinstance(term, str) and len(within) < 3 and EVERY not in self._sources:
+            ways, within = self._sources.get(term, ()), (*within, term)
+        elif isinstance(term, Op) and term.name == "either":
+            ways = term.args[1:]
+        elif isinstance(term, Op) and term.name == "+":
+            joined = "".join(self.pattern(part, within) for part in term.args)
+            return joined if joined.count(".*") < 4 else ".*"
+        found = {self.pattern(way, within) for way in set(ways)} if len(set(ways)) < 200 else ()
+        small = found and ".*" not in found and sum(map(len, found)) < _LONGEST_PATTERN
+        return f"(?:{'|'.join(sorted(found))})" if small else ".*"
+
+    def open(self, term: Term) -> bool:
+        """Whether it could be any label at all."""
+        return self.pattern(term) == ".*"
+
+    def drawn(self, exit: Exit) -> list[int]:
+        """Where it leads on a map. A jump that could go anywhere would only blacken that."""
+        if exit.target == 0 or self.open(exit.target):
+            return []
+        return [self.program.labels[label] for label in self.of(exit.target)]
+
+    def of(self, term: Term) -> list[str]:
+        if isinstance(term, Const):
+            return [term.value] * (term.value in self.program.labels)
+        if term not in self._known:
+            fits = re.compile(self.pattern(term)).fullmatch
+            self._known[term] = list(filter(fits, self.program.labels))
+        return self._known[term]
+
+
+class Ways(NamedTuple):
+    on: list[Spot]
+    exits: Sequence[tuple[str, Spot]]
+
+
+class Flow:
+    """`ways` has every spot that can be come to from some instructions."""
+
+    def __init__(self, program: Program, targets: Targets, starts: Iterable[int]) -> None:
+        self.program, self.targets = program, targets
+        self.roots: list[Spot] = [((), pc) for pc in starts]
+        self._known: dict[int, tuple[list[int], list[Exit]]] = {}
+        popping = any(each.exit and each.exit.kind == "pop" for each in program.code)
+        depths = [depth for depth in _DEPTHS[-1 * popping :] if depth <= program.depth]
+        for self.depth in depths:
+            program.depth = self.depth
+            if self._follow(2 * len(program) + 5000):
+                return
+        program.depth = -1
+        raise Unclear(TANGLED)
+
+    def calls(self, backs: tuple[int, ...]) -> tuple[int, ...]:
+        return backs if len(set(backs)) == len(backs) <= self.depth else LOOSE
+
+    def _follow(self, most: int) -> bool:
+        self.ways: dict[Spot, Ways] = {}
+        #: Where loose calls may return to.
+        self.backs: dict[Spot, None] = {}
+        queue, count = list(self.roots), 0
+        while queue:
+            if (spot := queue.pop()) not in self.ways and spot[1] >= 0:
+                known = len(self.backs)
+                self.ways[spot] = ways = self._ways(*spot)
+                queue += [*ways.on, *(later for _, later in ways.exits)]
+                queue += islice(reversed(self.backs), len(self.backs) - known)
+                count += len(ways.exits)
+            if len(self.ways) > most and self.depth or count > 4 * most:
+                return False
+        return True
+
+    def _ways(self, calls: tuple[int, ...], pc: int) -> Ways:
+        if pc not in self._known:
+            each = self.program.code[pc]
+            self._known[pc] = each.onward(pc), each.exits()
+        on, exits = self._known[pc]
+        leaving = [(exit.kind, spot) for exit in exits for spot in self._exit(calls, pc, exit)]
+        return Ways([(calls, later) for later in on], leaving and list(dict.fromkeys(leaving)))
+
+    def _exit(self, calls: tuple[int, ...], pc: int, exit: Exit) -> Iterator[Spot]:
+        program, (kind, target) = self.program, exit
+        if kind == "return" and calls:
+            yield BACK if calls == LOOSE else (calls[:-1], calls[-1])
+        elif kind in ("return", "end", "wild"):
+            yield WILD if kind == "wild" else END
+        elif kind in ("pop", "clear"):
+            yield from (((), pc + 1), (calls * (kind == "pop"), pc + 1))
+        else:
+            labels, inner = self.targets.of(target), calls * (kind != "drop")
+            if kind in ("call", "again", "aside"):
+                back = program.code[pc].back(pc, kind)
+                inner = LOOSE if calls == LOOSE else self.calls((*calls, back))
+                if inner == LOOSE:
+                    self.backs[calls, back] = None
+            yield from ((inner, program.labels[label]) for label in labels)
+            constant = isinstance(target, Const)
+            if not (constant and labels) and program.elsewhere(target.value if constant else ""):  # type: ignore[union-attr]
+                yield WILD

@@ -1,0 +1,174 @@
+"""One playthrough of a script."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any
+
+from ludometry.base.errors import InputError, Problem
+from ludometry.base.work import spend
+from ludometry.kernel.playable import REPEAT, Located, Outcome, Path, Scene, Walk
+
+from ...played.entries import STOPPED
+from ...played.guesses import PICKED
+from .machine import Machine
+from .naming import ENDING
+from .player import Player
+from .program import OURS, Option
+from .setup import Setup
+from .values import Failure, Fixed, Opaque, Puzzle, copied, shown
+
+
+class ScriptRun:
+    """A search gives it `watcher`, which hears of each turn and gives the run its key."""
+
+    def __init__(
+        self,
+        player: Player,
+        setup: Setup,
+        dice: int,
+        start: str,
+        given: Mapping[str, Any],
+        watcher: Callable[["ScriptRun"], Hashable] | None = None,
+    ) -> None:
+        self.player, self.setup, self._watcher = player, setup, watcher
+        self.m = Machine(copied(player.program.store | dict(given))[0], dice, player.throws)
+        self.m.ranges, self.m.aside = None if watcher else {}, player.aside
+        self.options: list[str] = []
+        self.key: Hashable = None
+        #: What stopped it, if anything did.
+        self.trouble: Failure | Puzzle | None = None
+        self._left, self._before = False, tuple[Any, ...]()
+        self._advance(player.program.opening(start))
+
+    @property
+    def passed(self) -> set[str]:
+        return self.m.passed
+
+    @property
+    def noted(self) -> set[Any]:
+        return self.m.noted
+
+    @property
+    def heard(self) -> list[int]:
+        return [each.passage for each, _ in self.m.said if each.kind == "say"]
+
+    @property
+    def stalled(self) -> str:
+        """Why a search cannot go on from here, if it cannot."""
+        if not isinstance(self.trouble, Puzzle):
+            return ""
+        said = self._complaint()
+        flags = f"; try {' '.join(said.flags)}" * bool(said.flags)
+        return f"{said.place} is not understood ({said.words}{flags})"
+
+    def _advance(self, to: int | Option) -> None:
+        m, unsure = self.m, self.m.unsure
+        self._before = m.passed, self._before
+        m.new_turn()
+        spend(5 + len(m.store) // 4 if self._watcher else 5)
+        try:
+            if unsure:
+                m.rests_on(unsure, PICKED)
+            self.player.play(m, to if isinstance(to, int) else self.player.follow(m, to))
+            if not m.offers and isinstance(
+                name := m.store.get(self.setup.naming.variable or ""), Opaque
+            ):
+                name.puzzle()
+        except (Failure, Puzzle, RecursionError) as trouble:
+            m.offers, deep = [], Puzzle("its values or calls are nested too deeply")
+            self.trouble = deep if isinstance(trouble, RecursionError) else trouble
+            self.trouble.__traceback__ = None
+        self.options = [option.step for option, _ in m.offers]
+        if len(set(self.options)) < len(self.options):
+            seen = Counter[str]()
+            for index, name in enumerate(self.options):
+                seen[name] += 1
+                self.options[index] += f"{REPEAT}{seen[name]}" * (seen[name] > 1)
+        if self._watcher:
+            self.key = self._watcher(self)
+
+    def take(self, index: int) -> None:
+        self._advance(self.player.choose(self.m, index))
+
+    def copy(self) -> "ScriptRun":
+        twin = object.__new__(ScriptRun)
+        twin.__dict__.update(self.__dict__)
+        twin.m = self.m.copy()
+        return twin
+
+    @property
+    def resumable(self) -> bool:
+        named = ENDING in self.m.store and not self.setup.naming.line
+        return not (self.trouble or self._left or named)
+
+    def enter(self, node: str | None) -> None:
+        self._left, self.m.node = node is None, ""
+        if node is None:
+            self._before = self.m.passed, self._before
+            self.m.new_turn()
+        else:
+            self._advance(self.player.program.labels[node])
+
+    def gain(self, index: int) -> float:
+        if not self.setup.affinity:
+            cause = "a script has no affinity of its own, so the strategy has nothing to maximise"
+            fix = "Name the variables that count: --affinity NAME, or affinity=[...] in Python."
+            raise InputError(self.setup.source, [Problem("greedy", cause, fix)])
+        (later := self.copy()).take(index)
+        return later._affinity() - self._affinity()
+
+    def _affinity(self) -> float:
+        values = map(self.m.store.get, self.setup.affinity)
+        return sum(value for value in values if isinstance(value, int | float))
+
+    def scene(self) -> Scene:
+        m = self.m
+        values = {
+            name: shown(value)
+            for name, value in m.store.items()
+            if name[0] not in (OURS, "_") and not isinstance(value, Fixed | Opaque | None)
+        }
+        said = ((each.speaker, words) for each, words in m.said if each.kind == "say")
+        text = "\n".join(
+            ": ".join(filter(None, [who and who(m.store), words])) for who, words in said
+        )
+        return Scene(
+            self.player.program.code[m.pc].node, text, tuple(w for _, w in m.offers), values
+        )
+
+    def _complaint(self) -> Located:
+        program, trouble = self.player.program, self.trouble
+        here = program.code[self.m.pc]
+        unknown = trouble.unknown if isinstance(trouble, Puzzle) else None
+        words, *advice = [unknown.why] if unknown is not None else getattr(trouble, "args", [""])
+        spot = here.code.text if here.code else here.text
+        text = f"{words} (in {here.node}, {here.place})"
+        made = Located.of(text, words, here.node, here.place, spot[:60])
+        made.detail = "".join(advice).strip()
+        if unknown is not None:
+            made.others = tuple(filter(None, [unknown.place]))
+            made.flags = unknown.flags or self.setup.way_past(here.place)
+        return made
+
+    def finish(self, path: Path) -> Walk:
+        m, node = self.m, self.player.program.code[self.m.pc].node
+        outcome: Outcome = "step_limit" if self.options else "ending"
+        ending, error = None, None
+        if self.trouble:
+            outcome = "error" if isinstance(self.trouble, Failure) else "not_understood"
+            error = self._complaint()
+        elif not self.options:
+            stopped = self._left and self.setup.naming.variable is None
+            ending = STOPPED if stopped else self.setup.naming.ending(m.store, node)
+        passed, turns = set(m.passed), self._before
+        while turns and not self._watcher:
+            passed |= turns[0]
+            turns = turns[1]
+        ranges = []
+        for name, span in (m.ranges or {}).items():
+            first = self.player.program.store.get(name)
+            span += (first,) if type(first) in (int, float) else ()  # type: ignore[assignment]
+            ranges.append((name, min(span), max(span)))
+        dice = m.dice if m.thrown else 0
+        walk = Walk(path, outcome, node, ending, error, frozenset(passed), tuple(ranges), dice)
+        return walk._replace(guesses=m.guesses)

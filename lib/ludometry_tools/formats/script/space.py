@@ -1,0 +1,185 @@
+"""A script made ready for a search: sketched, and given runs that can be keyed."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from functools import cached_property
+from operator import itemgetter
+from typing import Any
+
+from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.control_flow import (
+    NOT_UNDERSTOOD,
+    Contradicted,
+    Label,
+    Unclear,
+    reads,
+)
+from ludometry.engine.analysis.interpretation import UNSET
+from ludometry.engine.analysis.slicing import is_throw
+from ludometry.engine.result import Doubt
+from ludometry.kernel.playable import Playable, Run
+
+from ...bible.watching import Missing, Watched
+from ...played.guesses import ONWARD
+from ...played.space import Space
+from .chart import Chart
+from .flow import END
+from .machine import Machine, Throws
+from .naming import ENDING, Naming
+from .player import Hooks, Player
+from .program import EVERY, OURS
+from .run import ScriptRun
+from .values import SCALARS, Puzzle, Sparse, changeable, frozen
+from .watch import Watch
+
+_UNSET = object()
+
+
+class ScriptSpace(Space):
+    reading: Reading
+
+    def __init__(self, story: Any, watched: Sequence[Watched], game: Playable) -> None:
+        super().__init__(game, watched)
+        self.story, self.program = story, story.program
+        self.hooks = Hooks(story.setup.naming.hooks(self.program))
+        self.watch = Watch(self.program, watched, self.hooks)
+        self.chart: Chart = story.charted(self.hooks) if watched else story.chart
+        self.reading = self.chart.reading
+        self.watch.settle(self.reading)
+        self._ordered = any(each.says for each in watched)
+        self._every = any(EVERY in reads(point.term) for point in self.chart.sketch.points)
+        self._every |= EVERY in story.assigned
+        given = story.setup.variables
+        plain = (pair for pair in self.program.store.items() if not changeable(pair[1]))
+        self._base = {name: value for name, value in plain if name not in given}
+        self._doubts: dict[int, tuple[str, tuple[str, ...]]] = {}
+        self._lost = False
+
+    @cached_property
+    def _searching(self) -> Player:
+        reading = self.reading
+        throws = (reading.sketch.points[n] for n in reading.slice.kept)
+        matter = {point.target: reading.grains[point.target] for point in throws if is_throw(point)}
+        return Player(self.program, self.hooks, self.chart.matters, Throws(self.cup, matter))
+
+    @cached_property
+    def _following(self) -> Player:
+        return Player(self.program, self.hooks, self.story.player.matters)
+
+    def shown(self) -> Collection[str]:
+        program = self.program
+        if self._every or EVERY in program.shown or NOT_UNDERSTOOD in self.reading.labels():
+            return {point.target for point in self.chart.sketch.points} - {""}
+        # The game may run what no walk comes to.
+        apart = (each for pc, each in enumerate(program.code) if not self.chart.points.get(pc))
+        codes = [code for each in apart for code in each.codes()]
+        terms = [*(code.term for code in codes), *(t for code in codes for _, t in code.effects)]
+        return {*program.shown, *(name for term in terms for name in reads(term))}
+
+    def begin(self) -> Run:
+        return self.story.begun(self._searching, 0, self._key, session=True)  # type: ignore[no-any-return]
+
+    def sampled(self, dice: int) -> Run:
+        return self.story.begun(self._following, dice, session=True)  # type: ignore[no-any-return]
+
+    def _point(self, m: Machine) -> int:
+        """Where it is in the sketch: at a menu, at the end, or just after a guess."""
+        spot = (self.chart.flow.calls(tuple(f.back for f in m.stack)), m.pc) if m.offers else END
+        return (self.chart.firsts if _paused(m) else self.chart.menus).get(spot, -1)
+
+    def _key(self, run: ScriptRun) -> Hashable:
+        """It has only what differs from the start, so that it stays small in a long story."""
+        m, seen, sliced = run.m, dict[int, int](), self.reading.slice
+        self._doubts |= m.doubts
+        self._lost |= m.lost
+        if run.trouble:
+            self._lost |= isinstance(run.trouble, Puzzle) and run.trouble.wild
+            return None
+        if (point := self._point(m)) not in sliced.ahead:
+            raise Contradicted("it has come to a place that our reading of it had ruled out")
+        if not (self._every or isinstance(m.store, Sparse)):
+            m.store = Sparse(m.store, self._base)
+        key: list[Hashable] = [point, m.node] if _paused(m) else [point]
+        every = self._every and sliced.is_live(point, EVERY)
+        try:
+            for name, value in sorted(m.store.items(), key=itemgetter(0)):
+                live = every or sliced.is_live(point, name)
+                if not live or value is self._base.get(name, _UNSET):
+                    self._forget(m.store, name, value)
+                else:
+                    coarse = frozen(value, seen) if every else self._coarse(name, value, seen)
+                    first = self._coarse(name, self._base.get(name, _UNSET), {})
+                    key += [(name, coarse)] * (every or coarse != first or changeable(value))
+            key += [(f.back, frozen(f.saved, seen)) if f.saved else f.back for f in m.stack]
+        except RecursionError:
+            raise Unclear("its values are nested too deeply to be compared") from None
+        return tuple(key)
+
+    def _coarse(self, name: str, value: Any, seen: dict[int, int]) -> Hashable:
+        if (
+            type(value) in (int, bool)
+            and type(kind := self.reading.grains[name].of(value)) is tuple
+        ):
+            return kind
+        if name in self.program.bags and not self._ordered and _plain(value):
+            return type(value), *sorted(map(repr, value))
+        return _UNSET if value is _UNSET else frozen(value, seen)
+
+    def _forget(self, store: dict[str, Any], name: str, value: Any) -> None:
+        """Any value that it has ever had will do, unless it matters whether it has one."""
+        if self._every or changeable(value):
+            return
+        starts, held = self.chart.sketch.starts, self.reading.possible.held
+        if name[0] != OURS and name not in starts and UNSET not in held[name]:
+            self._base.setdefault(name, value)
+        if name in self._base:
+            del store[name]
+
+    def ahead(self, runs: Iterable[Any] | None) -> Callable[[Label], bool]:
+        machines = [getattr(run, "m", None) for run in runs or ()]
+        points = {self._point(m) if m else 0 for m in machines}
+        return self._beyond(None if runs is None else points)
+
+    def _beyond(self, points: set[int] | None) -> Callable[[Label], bool]:
+        labels, naming = self.reading.labels(points), self.story.setup.naming
+        if self._lost or NOT_UNDERSTOOD in labels:
+            return lambda label: True
+        watched = {about[0] for kind, about in labels if kind == "watched"}
+        named = {*self.reading.possible.held[ENDING]}
+
+        def may_come(label: Label) -> bool:
+            kind, about = label
+            if kind == "ending" and (naming != Naming() or about not in self.program.nodes):
+                return about in named or about not in self.outline.endings
+            return about in watched if kind == "watched" else label in labels
+
+        return may_come
+
+    def doubts(self) -> Sequence[Doubt]:
+        kept, found = self.reading.slice.kept, dict[tuple[str, tuple[str, ...]], list[int]]()
+        for pc, cause in sorted(self._doubts.items()):
+            if not kept.isdisjoint(self.chart.points[pc]):
+                found.setdefault(cause, []).append(pc)
+        code, doubts = self.program.code, []
+        for (why, flags), pcs in found.items():
+            ahead = self._beyond({point for pc in pcs for point in self.chart.points[pc]})
+            doubts.append(Doubt(why, tuple(code[pc].place for pc in pcs), ahead, flags))
+        return doubts
+
+    def unsure(self, watched: Watched) -> str | None:
+        hidden = watched in self.watch.unsure
+        return "it depends on a value that is not known in every playthrough" if hidden else None
+
+    def missing(self, watched: Watched, met: set[Label] | None) -> list[Missing]:
+        found = [m for m in super().missing(watched, None) if m.kind == "place"]
+        known = [name for name in (*self.story.variables, *self.program.derived) if name[0] != OURS]
+        asked = (ask.name for ask in watched.asks.values() if ask.kind != "visited")
+        found += [Missing("variable", name, known) for name in asked if name not in known]
+        return [*found, *self.watch.idle(watched)]
+
+
+def _paused(m: Machine) -> bool:
+    return bool(m.offers) and m.offers[0][0].step == ONWARD
+
+
+def _plain(value: Any) -> bool:
+    return type(value) in (list, set) and all(type(item) in SCALARS for item in value)

@@ -1,0 +1,243 @@
+"""A script as something that can be played and measured."""
+
+import copy
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ludometry.base.errors import InputError, Place
+from ludometry.base.words import quoted, spelt
+from ludometry.engine.analysis.control_flow import Unclear, reads
+from ludometry.kernel.playable import Outline, Passage, Playable, Run
+from ludometry.kernel.walks import Sample
+
+from ...bible.watching import Watched
+from ...findings.facts import StoryFacts
+from ...findings.model import Verdict
+from ...played.entries import Session
+from ...played.space import Space
+from ..varied import Varied
+from . import advice
+from .chart import Chart
+from .flow import Targets
+from .player import Hooks, Player
+from .program import GO_ON, OURS, Program
+from .run import ScriptRun
+from .setup import Setup, answer
+from .space import ScriptSpace
+
+_START = "start"
+_ONE_ANSWER = (
+    "A function that is given a value returns it all through a walk, whatever it is asked."
+)
+
+
+class Script:
+    """A Yarn or Ren'Py story, ready to sample, search and replay."""
+
+    seed = 1
+    #: For tuning: it loads another copy as this one was loaded, and finds the logic in a file.
+    again: Callable[[Path], Playable]
+    logic_in: Callable[[str], Iterable[tuple[int, int, str]]]
+
+    def __init__(
+        self,
+        title: str,
+        files: Iterable[Path],
+        program: Program,
+        setup: Setup,
+        remarks: Sequence[str] = (),
+        driven: bool = False,
+    ) -> None:
+        """`remarks` say what was taken for granted. A game enters a `driven` one where it likes."""
+        self.files, self.program, self.setup = tuple(files), program, setup
+        self.remarks = (*remarks, *[_ONE_ANSWER] * bool(setup.externals))
+        self._entries, self._driven = tuple[str, ...](), driven
+        codes = program.codes()
+        #: Those that the script sets as it plays, and all that it has.
+        self.assigned = {name for code in codes for name, _ in code.effects} - {""}
+        self.variables = sorted({*program.store, *self.assigned})
+        read = {n for code in codes for _, term in code.effects for n in reads(term)}
+        read |= {name for code in codes for name in reads(code.term)}
+        known = [name for name in sorted({*self.variables, *read}) if name[0] != OURS]
+        if problems := list(setup.problems(program, known)):
+            raise InputError(setup.source, problems)
+        self.numbers = {n: v for n, v in program.store.items() if type(v) in (int, float)}
+        self.outline = self._outline(title)
+        # A click on a screen's button gets a walk less far than a choice does.
+        least = 5000 if any(each.extra for each in program.code) else 1000
+        self.step_limit = max(least, 2 * sum(each.kind == "menu" for each in program.code))
+        self._lines = [each for each in program.code if each.kind == "say"]
+        for number, each in enumerate(self._lines):
+            each.passage = number
+
+    def __repr__(self) -> str:
+        nodes, options = len(self.outline.nodes), len(self.outline.options)
+        noun = self.program.nouns["story"]
+        return f"<{noun} {self.outline.title!r}: {nodes} nodes, {options} options>"
+
+    def _outline(self, title: str) -> Outline:
+        program, naming, start = self.program, self.setup.naming, self.setup.starts[0]
+        start = program.code[program.labels[start]].node
+        options = {
+            step: each for step, each in program.options.items() if each.node in program.nodes
+        }
+        menus: dict[str, str] = {}
+        for each in {id(each.options or each.extra): each for each in program.code}.values():
+            firsts: dict[str, str] = {}
+            for step in (option.step for option in each.listed if option.step in options):
+                menus.setdefault(step, firsts.setdefault(options[step].node, step))
+        named = [(name, program.code[pc]) for pc, name in naming.named(program) if not naming.line]
+        named = [(name, each) for name, each in named if each.node in program.nodes]
+        return Outline(
+            title,
+            tuple(dict.fromkeys([start, *program.nodes])),
+            options,
+            {name: name for name in (*naming.nodes, *(name for name, _ in named))},
+            start=None if self._driven else start,
+            links=tuple(dict.fromkeys(self._links())),
+            finals={each.node: name for name, each in named if each.kind == "enter"},
+            named_at=tuple((name, each.node, each.under) for name, each in named),
+            under={step: up for step, (_, _, up) in program.written.items() if up in options},
+            parts={part: whole for part, whole in program.parts.items() if part in program.nodes},
+            keys={step: f"{choice.node} {quoted(choice.text)}" for step, choice in options.items()},
+            menus=menus,
+            nouns=program.nouns,
+        )
+
+    def _links(self) -> Iterator[tuple[str, str, str | None]]:
+        program, code, targets = self.program, self.program.code, Targets(self.program)
+        # The ways on from a screen's buttons are among the program's own links.
+        presses, seen = {each.press for each in code if each.extra}, set[object]()
+        ways = list(program.links)
+        for pc, each in enumerate(code):
+            later = (
+                [] if pc in presses else [n for exit in each.exits() for n in targets.drawn(exit)]
+            )
+            later += [pc + 1] if each.exit and each.exit.kind == "call" else each.onward(pc)
+            nodes = [
+                code[n].node for n in later if code[n].kind == "enter" or each.exit and n != pc + 1
+            ]
+            if each.extra and (shown := (id(each.extra), each.node)) not in seen:
+                seen.add(shown)
+                nodes += (program.options[step].node for step in each.extra if step != GO_ON)
+            ways += ((each.node, node, each.under) for node in nodes)
+        return (way for way in ways if way[0] in program.nodes and way[1] in program.nodes)
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        """What only the engine's menus lead to is left blank."""
+        heading, nodes = re.compile(self.program.heading), self.program.nodes
+        return [
+            Passage(line.node, heading.sub("", line.text) * (line.node in nodes), line.place)
+            for line in self._lines
+        ]
+
+    def charted(self, hooks: Hooks) -> Chart:
+        try:
+            return Chart(self.program, self.setup, hooks, self._entries)
+        except RecursionError:
+            raise Unclear("it is nested too deeply to be read for a search") from None
+
+    @cached_property
+    def _charted(self) -> Chart | Unclear:
+        try:
+            return self.charted(self.player.hooks)
+        except Unclear as error:
+            return error.with_traceback(None)
+
+    @property
+    def chart(self) -> Chart:
+        if isinstance(self._charted, Unclear):
+            raise self._charted
+        return self._charted
+
+    @cached_property
+    def player(self) -> Player:
+        hooks = Hooks(self.setup.naming.hooks(self.program))
+        return Player(self.program, hooks, self._matters)
+
+    def _matters(self, pc: int) -> bool:
+        return isinstance(self._charted, Unclear) or self._charted.matters(pc)
+
+    def begin(self, dice: int) -> Run:
+        return self.begun(self.player, dice)
+
+    def begun(
+        self,
+        player: Player,
+        dice: int,
+        watcher: Callable[[ScriptRun], Hashable] | None = None,
+        session: bool = False,
+    ) -> Run:
+        setup = self.setup
+        given: dict[str, Mapping[str, Any]] = {_START: {name: name for name in setup.starts}}
+        for name, values in (*setup.variables.items(), *setup.externals.items()):
+            given[name] = {spelt(value): value for value in values}
+
+        def start(picked: dict[str, str]) -> Run:
+            chosen = {n: each[picked.get(n) or next(iter(each))] for n, each in given.items()}
+            values = {name: chosen[name] for name in setup.variables}
+            values |= {answer(name): chosen[name] for name in (*setup.variables, *setup.externals)}
+            first = picked.get(_START, setup.starts[0])
+            return ScriptRun(player, setup, dice, first, values, watcher)
+
+        several = {name: list(values) for name, values in given.items() if len(values) > 1}
+        run = Varied(several, start) if several else start({})
+        return Session(run, self._entries) if session and self._entries else run
+
+    def space(self, watched: Sequence[Watched] = (), driven: Playable | None = None) -> Space:
+        return ScriptSpace(self, watched, driven or self)
+
+    @property
+    def entrances(self) -> list[str]:
+        return [node for node in self.outline.nodes if node in self.program.labels]
+
+    def entered_at(self, entries: tuple[str, ...]) -> "Script":
+        """What can be forgotten depends on where a game may send it next."""
+        twin = copy.copy(self)
+        twin._entries = entries
+        for name in "_charted", "player":
+            vars(twin).pop(name, None)
+        return twin
+
+    def locate(self, kind: str, name: str) -> Place | None:
+        if kind == "option":
+            return self.program.written[name][0]
+        named = (node for ending, node, _ in self.outline.named_at if ending == name)
+        return self.program.nodes.get(next(named, name) if kind == "ending" else name)
+
+    def way_past(self, place: Place) -> tuple[str, ...]:
+        """The flags that get past a line, when nothing better is known."""
+        return self.setup.way_past(place)
+
+    def gate(self, step: str) -> str | None:
+        return self.program.written[step][1] or None
+
+    def own_verdicts(self, facts: StoryFacts) -> Iterator[Verdict]:
+        return advice.verdicts(self.program, self.setup, facts)
+
+    def notes(self, sample: Sample) -> tuple[str, ...]:
+        return ("An ending that no walk reached may be missing from the count.", *self.remarks)
+
+    def notes_if_searched(self, sample: Sample) -> tuple[str, ...]:
+        return self.remarks
+
+    @property
+    def provisos(self) -> tuple[str, ...]:
+        return self.remarks
+
+    @property
+    def ending_rule(self) -> str:
+        return self.setup.naming.described(self.program.nouns["node"])
+
+    @property
+    def replay_flags(self) -> list[str]:
+        setup = self.setup
+        words = list(setup.flags)
+        for flag, given in {"--set": setup.variables, "--external": setup.externals}.items():
+            for name, values in given.items():
+                words += [word for value in values for word in (flag, f"{name}={spelt(value)}")]
+        return words

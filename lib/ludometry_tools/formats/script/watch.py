@@ -1,0 +1,180 @@
+"""The places in a script at which a bible's declarations could be broken."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.control_flow import (
+    TRUE,
+    Const,
+    Label,
+    Op,
+    Point,
+    Term,
+    parts,
+    reads,
+    term_of,
+)
+from ludometry.engine.analysis.interpretation import FAIL, UNSET, span
+from ludometry.spec.bible import Ask
+
+from ...bible.watching import Missing, Offence, Seen, Watched, has
+from .kinds import NUMBER, UNKNOWN
+from .machine import Machine
+from .player import Hooks
+from .program import GO_ON, OURS, Code, Instruction, Program, setting
+from .values import SCALARS, Opaque, Puzzle, Unknown, inside
+
+
+def _seen(place: str) -> str:
+    return f"{OURS}seen {place}"
+
+
+class Watch:
+    """It adds to some `hooks`. A line that is made up in play is looked at only if it must be."""
+
+    def __init__(self, program: Program, watched: Sequence[Watched], hooks: Hooks) -> None:
+        self.program, self.hooks = program, hooks
+        #: Those that could be broken unseen.
+        self.unsure = set[Watched]()
+        self._met = set[tuple[Watched, str]]()
+        asks = [ask for each in watched for ask in each.asks.values()]
+        for place in {ask.name for ask in asks if ask.kind == "visited"}:
+            self._mark(place)
+        for each in watched:
+            if not program.outside.isdisjoint(ask.name for ask in each.asks.values()):
+                self.unsure.add(each)
+            if each.says and any(w is None or self._offends(each, w, ()) for w in program.unheard):
+                self.unsure.add(each)
+            if each.kind == "domain":
+                hooks.rest.append(self._judging(each, -1, self._at_rest))
+            for pc, instruction in enumerate(program.code if each.kind != "domain" else ()):
+                self._watch(each, pc, instruction)
+
+    def _mark(self, place: str) -> None:
+        self.hooks.taken[place] = mark = setting(_seen(place), True, TRUE)
+        for pc, each in enumerate(self.program.code):
+            if each.kind == "enter" and self._within(each.node, place):
+                # A rule on entering is judged first, and so before the visit counts.
+                self.hooks.before.setdefault(pc, []).append(mark)
+
+    def _within(self, node: str, place: str | None) -> bool:
+        return place is not None and place in (node, self.program.parts.get(node))
+
+    def _at_rest(self, each: Watched, m: Machine) -> Iterator[Offence]:
+        here = self.program.code[m.pc]
+        yield Offence(each, here.node, place=here.place)
+
+    def _watch(self, each: Watched, pc: int, here: Instruction) -> None:
+        def entering(_: Watched, m: Machine) -> Iterator[Offence]:
+            if not self._within(m.node, each.enters):
+                yield Offence(each, each.enters or "", place=here.place)
+
+        def saying(_: Watched, m: Machine) -> Iterator[Offence]:
+            words = m.said[-1][1]
+            if self._offends(each, words, here.tags, here.kind == "say"):
+                yield Offence(each, here.node, here.text, place=here.place)
+
+        def offering(_: Watched, m: Machine) -> Iterator[Offence]:
+            for option, words in m.offers:
+                if option.step != GO_ON and self._offends(each, words, option.tags):
+                    node, text = self.program.options[option.step]
+                    place = self.program.written[option.step][0]
+                    yield Offence(each, node, text, option.step, place)
+
+        if here.kind == "enter" and not here.text and self._within(here.node, each.enters):
+            self.hooks.before.setdefault(pc, []).insert(0, self._judging(each, pc, entering))
+        elif here.kind in ("say", "cue"):
+            made = here.code if each.says and here.kind == "say" else None
+            if self._offends(each, here.text, here.tags, here.kind == "say"):
+                self.hooks.after.setdefault(pc, []).append(self._judging(each, pc, saying, made))
+            elif made:
+                code = self._judging(each, pc, saying, made)
+                code.label = "perhaps", (each, pc, here.text, made.term)
+                self.hooks.after.setdefault(pc, []).append(code)
+        for option in here.listed:
+            text = self.program.options[option.step].text
+            made = option.words or (here.code if option.to == here.press else None)
+            if self._offends(each, text, option.tags) or each.says and made:
+                code = self._judging(each, pc, offering, made)
+                code.term = Op("and", (option.gate.term if option.gate else 1, code.term))
+                if not self._offends(each, text, option.tags) and made:
+                    code.label = "perhaps", (each, pc, text, made.term)
+                self.hooks.after.setdefault(pc, []).append(code)
+
+    def _offends(self, each: Watched, words: str, tags: Sequence[str], read: bool = True) -> bool:
+        found = [phrase.written for phrase in each.says if read and phrase.is_in(words)]
+        named = (name for tag in tags for name in (tag, tag.partition(":")[0]))
+        found += [each.forbids] if each.forbids and each.forbids in named else []
+        self._met.update((each, name) for name in found)
+        return bool(found)
+
+    def _judging(
+        self,
+        each: Watched,
+        pc: int,
+        offences: Callable[[Watched, Machine], Iterator[Offence]],
+        made: Code | None = None,
+    ) -> Code:
+        derived = self.program.derived
+
+        def run(m: Machine) -> None:
+            found, shown = list(offences(each, m)), reads(made.term) if made else ()
+            if any(isinstance(v, Unknown) and not v.typed for v in map(m.store.get, shown)):
+                self.unsure.add(each)
+            try:
+                if found and (answers := each.broken_by(partial(_answer, m, derived))) is not None:
+                    m.noted.update(("broken", Seen(offence, answers)) for offence in found)
+            except Puzzle:
+                self.unsure.add(each)
+
+        meanings = {name: _meaning(derived, ask) for name, ask in each.asks.items()}
+        term = term_of(each.test, meanings)
+        term = Op("all", (term, made.term)) if made else term
+        return Code(run, term, label=("watched", (each, pc)))
+
+    def settle(self, reading: Reading) -> None:
+        """Stop looking at the lines whose variables could never make a phrase."""
+        for point in reading.sketch.points:
+            if point.label and point.label[0] == "perhaps":
+                self._settle(point, point.label, reading)
+
+    def _settle(self, point: Point, label: Label, reading: Reading) -> None:
+        each, pc, text, term = label[1]
+        fields = term.args[0].args if term.name == "text" else [term]
+        atoms = set[Any]().union(*map(reading.possible.of, fields)) - {FAIL, UNSET}
+        pieces = [p.value for p in parts(term) if isinstance(p, Const) and type(p.value) is str]
+        pieces += [*(atom for atom in atoms if type(atom) is str), *"0123456789", "true", "false"]
+        listed = all(type(a) is str or a in (None, NUMBER) or span(a) for a in atoms)
+        able = [p for p in each.says if not listed or p.may_be_in([text, *pieces])]
+        point.kind, point.label = ("note", ("watched", (each, pc))) if able else ("skip", None)
+        if UNKNOWN in atoms and not all(isinstance(field, str) for field in fields):
+            self.unsure.add(each)
+        self._met.update((each, phrase.written) for phrase in able if listed)
+
+    def idle(self, each: Watched) -> Iterator[Missing]:
+        """The phrases and the tag that were found nowhere."""
+        wanted = [("phrase", phrase.written) for phrase in each.says]
+        wanted += [("tag", each.forbids)] if each.forbids else []
+        return (Missing(kind, name) for kind, name in wanted if (each, name) not in self._met)
+
+
+def _meaning(derived: Mapping[str, Code], ask: Ask) -> Term:
+    if ask.kind == "visited":
+        return _seen(ask.name)
+    term = derived[ask.name].term if ask.name in derived else ask.name
+    return Op("maybe", (Op("all", (term,)),)) if ask.kind == "has" else term
+
+
+def _answer(m: Machine, derived: Mapping[str, Code], ask: Ask) -> object:
+    name = _seen(ask.name) if ask.kind == "visited" else ask.name
+    if name in derived and derived[name].effects:
+        raise Puzzle("it throws dice")
+    value = derived[name].run(m) if name in derived else m.store.get(name)
+    if isinstance(value, Opaque):
+        value.puzzle()
+    if ask.kind == "has":
+        items = list(value) if isinstance(value, dict) else inside(value) or [value]
+        return has([item for item in items if type(item) in SCALARS or not item], ask.item)
+    return value if isinstance(value, int | float | str) else bool(value)

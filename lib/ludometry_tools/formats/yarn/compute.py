@@ -1,0 +1,244 @@
+"""Yarn's expressions as code for the player, each with its term for a sketch."""
+
+import struct
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import count
+from typing import Any, TypeAlias
+
+from ludometry.base.errors import Place
+from ludometry.base.words import code as ticked
+from ludometry.engine.analysis.control_flow import FALSE, TRUE, Const, Op, Term, reads
+from ludometry.kernel.playable import Guess
+
+from ..script.chance import Real, with_real
+from ..script.machine import Machine
+from ..script.program import OURS, Code, opaque
+from ..script.setup import Given, answer
+from ..script.sources import NESTING, STATEMENT, refuse
+from ..script.values import SCALARS, Failure, Opaque, Unknown, first_unknown
+from .expressions import Tree, Written
+from .library import FUNCTIONS, OPERATORS, number, printed
+from .markup import plain
+from .types import Types
+
+Part: TypeAlias = tuple[Callable[[Machine], Any], Term]
+#: The most parts that an expression may have once its smart variables are written out.
+_LARGEST = 10_000
+
+
+def visits(node: str) -> str:
+    return f"{OURS}visits {node}"
+
+
+def constant(value: Any) -> Term:
+    if type(value) is float:
+        return Op("number", (Const(repr(value)),))
+    return (
+        (FALSE, TRUE)[value]
+        if type(value) is bool
+        else Const(value)
+        if type(value) is str
+        else value
+    )
+
+
+class Compiler:
+    """`counted` are the nodes that count their visits, and `content` says if each has any."""
+
+    def __init__(
+        self,
+        types: Types,
+        externals: Given,
+        counted: Collection[str],
+        content: Mapping[str, Tree],
+        whole: bool,
+    ) -> None:
+        self.types, self.externals, self.counted, self.content = types, externals, counted, content
+        self._throws, self._place, self._size = count(), Place(""), 0
+        self._effects: list[tuple[str, Term]] = []
+        #: Whether `random_range` is sure to give whole numbers, as it does from Yarn Spinner 2.5.
+        self.whole = whole
+        #: The variables that are passed to the game's functions.
+        self.handed = set[str]()
+
+    def code(self, written: Written, target: str = "") -> Code:
+        """With a `target`, it sets that variable."""
+        self._effects, self._place, self._size = [], written.place, 0
+        run, term = self._part(written.tree, 0)
+        if not target:
+            return Code(run, term, self._effects, text=written.text)
+        effects = [*self._effects, (target, term)]
+        return Code(lambda m: m.store.__setitem__(target, run(m)), 0, effects, text=written.text)
+
+    def words(self, pieces: Sequence[str | Written], marked: bool = True) -> Code | None:
+        """None if they are always the same."""
+        codes = {n: self.code(p) for n, p in enumerate(pieces) if isinstance(p, Written)}
+
+        def run(m: Machine) -> str:
+            filled = list(fixed)
+            for n, code in codes.items():
+                value = code.run(m)
+                filled[n] = f"{{{code.text}}}" if isinstance(value, Opaque) else printed(value)
+            return plain("".join(filled)) if marked else "".join(filled).strip()
+
+        fixed = [piece if isinstance(piece, str) else "" for piece in pieces]
+        fields = [code.term for code in codes.values()] + [Const(p) for p in fixed if p]
+        # A plural can make words that are in none of the pieces.
+        fields += [Op("text")] * any("value=" in piece for piece in fixed)
+        effects = [effect for code in codes.values() for effect in code.effects]
+        return Code(run, Op("text", (Op("all", tuple(fields)),)), effects) if codes else None
+
+    def _part(self, tree: Tree, depth: int) -> Part:
+        self._size += 1
+        if depth > 2 * NESTING or self._size > _LARGEST:
+            fix = "Is a smart variable made from itself?" * bool(self.types.smart)
+            refuse(
+                self._place, f"written out, this has more than the limit of {_LARGEST:,} parts", fix
+            )
+        kind, about = tree[:2]
+        if kind in ("value", "case"):
+            value = self.types.constant(tree)
+            return lambda m: value, constant(value)
+        if kind == "variable":
+            if about in self.types.smart:
+                return self._part(self.types.smart[about].tree, depth + 1)
+            return lambda m: m.store[about], about
+        if kind == "call" and about in ("visited", "visited_count", "has_any_content"):
+            return self._of_a_node(about, tree.args[0], depth)
+        parts = [self._part(arg, depth + 1) for arg in tree.args]
+        runs, terms = [run for run, _ in parts], tuple(term for _, term in parts)
+        if kind != "call":
+            return self._applied(kind, OPERATORS[kind], runs), _term(kind, terms)
+        if about not in FUNCTIONS:
+            return self._external(about, runs, terms)
+        if work := FUNCTIONS[about][1]:
+            return self._applied(about, work, runs), _term(about, terms)
+        if about == "random":
+            return lambda m: Real(), opaque(Const(str(self._place)))
+        if about == "format":
+            self.handed.update(variable for term in terms for variable in reads(term))
+            unknown = Unknown("we do not work out `format`", (), self._place)
+            return lambda m: unknown, Op("unknown", (Const(about),))
+        if about == "dice":  # Its argument is rounded, where the others' are cut short.
+            sides = (
+                terms[0]
+                if type(terms[0]) is int
+                else Op("either", (0, terms[0], _term("round", terms)))
+            )
+            return self._roll((lambda m: 1, 1), (self._applied("round", round, runs), sides))
+        if self.whole:
+            return self._roll(parts[0], parts[1])
+        why = f"we take {ticked(about)} to give whole numbers, which some versions of Yarn do not"
+        run, term = self._roll(parts[0], parts[1], Unknown(why).guessed_at(self._place))
+        return run, Op("either", (0, term, Op("number")))
+
+    def _applied(
+        self, name: str, work: Callable[..., Any], runs: Sequence[Callable[[Machine], Any]]
+    ) -> Callable[[Machine], Any]:
+        odd = Unknown(f"we cannot work out {ticked(name)} of these values", (), self._place)
+
+        def run(m: Machine) -> Any:
+            values = [each(m) for each in runs]
+            if not SCALARS.issuperset(map(type, values)):
+                return _unclear(m, name, values)
+            try:
+                result = work(*values)
+            except (ArithmeticError, TypeError, ValueError, struct.error):
+                return odd
+            return odd if type(result) is str and len(result) > STATEMENT else result
+
+        return run
+
+    def _roll(self, low: Part, high: Part, assuming: Guess | None = None) -> Part:
+        name = f"{OURS}throw {next(self._throws)}"
+        self._effects.append((name, Op("roll", (low[1], high[1]))))
+
+        def run(m: Machine) -> Any:
+            first, last = low[0](m), high[0](m)
+            if not all(type(n) in (int, float) and abs(n) < 2**31 for n in (first, last)):
+                unknown = first_unknown([first, last])
+                return Unknown("a die has no plain number of faces") if unknown is None else unknown
+            if int(last) < int(first) - 1:
+                raise Failure("a random number is asked for, from a range that runs backwards")
+            face = m.throw(range(int(first), max(int(first), int(last)) + 1), name, assuming)
+            return number(face + first - int(first))
+
+        return run, name
+
+    def _of_a_node(self, function: str, arg: Tree, depth: int) -> Part:
+        node = arg.about if arg.kind == "value" else None
+        if function == "has_any_content" and node is not None:
+            return self._part(self.content.get(node, Tree("value", False)), depth + 1)
+        if function == "has_any_content":
+            unknown = Unknown(
+                "`has_any_content` is asked about a name made in play", (), self._place
+            )
+            return lambda m: unknown, Op("unknown")
+        name, term = self._part(arg, depth + 1)
+
+        def run(m: Machine) -> Any:
+            if isinstance(title := name(m), Opaque):
+                return title
+            times = m.store.get(visits(title), 0)
+            return times > 0 if function == "visited" else times
+
+        if node is None:
+            term = Op("number", (Op("all", (term, *map(visits, self.counted))),))
+        else:
+            term = visits(node) if node in self.counted else 0
+        return run, Op(">", (term, 0)) if function == "visited" else term
+
+    def _external(
+        self, name: str, runs: Sequence[Callable[[Machine], Any]], terms: tuple[Term, ...]
+    ) -> Part:
+        held = answer(name)
+        self.handed.update(variable for term in terms for variable in reads(term))
+        if name not in self.externals:
+            kind = self.types.of(name, "()")
+            values = self.types.enums.get(kind, ["true", "false"] if kind == "bool" else ["VALUE"])
+            flags = [word for value in values for word in ("--external", f"{name}={value}")]
+            why = f"only the game knows what its function {ticked(name)} returns"
+            unknown = Unknown(why, flags, self._place)
+            return lambda m: unknown, Op("unknown", (Const(name),))
+
+        doubtful = len(self.externals[name]) > 1
+
+        def run(m: Machine) -> Any:
+            given = m.store[held]
+            if doubtful:
+                m.doubt(f"each walk gets one answer from {ticked(name)}, and your game may vary it")
+            value = given(*(each(m) for each in runs)) if callable(given) else given
+            return number(value) if type(value) in (int, float) else value
+
+        if any(map(callable, self.externals[name])):
+            return run, opaque(held, *terms)
+        return run, Op("unknown", (Op("all", (held,)),)) if doubtful else held
+
+
+def _term(name: str, terms: tuple[Term, ...]) -> Term:
+    if name == "xor":
+        return Op("!=", tuple(Op("not", (term,)) for term in terms))
+    if name in OPERATORS and name != "/" or name in ("min", "max"):
+        return Op(name, terms)
+    kind = {"n": "number", "s": "text", "b": "maybe"}[FUNCTIONS.get(name, ("n",))[0][0]]
+    return Op(
+        kind,
+        (Op("all", (Const(name), Op("text"), *terms)),)
+        if kind == "text"
+        else (Const(name), *terms),
+    )
+
+
+def _unclear(m: Machine, name: str, values: list[Any]) -> Any:
+    """An operator or a function, with some value that is unknown or is a random fraction."""
+    if name in ("and", "or") and any(value is (name == "or") for value in values):
+        return name == "or"
+    if (unknown := first_unknown(values)) is not None:
+        return unknown
+    if name in ("floor", "ceil", "round", "int"):
+        return values[0].whole(m, name)
+    if name in ("string", "format_invariant", "bool"):
+        return Unknown("a random fraction is turned into something else")
+    return with_real(
+        m, *(("*", values[0], -1) if name == "negate" else (name, values[0], values[-1]))
+    )

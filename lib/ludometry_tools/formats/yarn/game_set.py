@@ -1,0 +1,50 @@
+"""The variables that only the game could change, which are unknown to us.
+
+A test that nothing in the script could turn would be pointless, unless the game sets what it reads.
+"""
+
+from collections.abc import Collection, Iterator
+
+from ludometry.base.words import code
+from ludometry.engine.analysis.control_flow import Op, Term, parts, reads
+
+from ..script.advice import settling
+from ..script.program import OURS, Program
+from ..script.values import SCALARS, Unknown
+from .compute import constant
+
+
+def leave_to_the_game(program: Program, given: Collection[str]) -> None:
+    """Such a variable starts unknown, and stays so where the script sets it back."""
+    store = program.store
+    steady = {name for name in store if name[0] != OURS and type(store[name]) in SCALARS}
+    steady -= set(given)
+    for name, term in (effect for each in program.codes() for effect in each.effects):
+        if name in steady and term != constant(store[name]):
+            steady.remove(name)
+    tests: dict[str, list[Term]] = {}
+    for test in _tests(program):
+        asks_the_game = any(
+            isinstance(n, Op) and n.name in ("unknown", "opaque") for n in parts(test)
+        )
+        if steady.issuperset(reads(test)) and not asks_the_game:
+            for name in reads(test):
+                tests.setdefault(name, []).append(test)
+    for name, terms in tests.items():
+        why = f"nothing in the script changes {code('$' + name)}, so only the game could"
+        store[name] = Unknown(why, settling(name, store[name], terms))
+    for pc, each in enumerate(program.code):
+        if each.kind == "do" and each.code and any(name in tests for name, _ in each.code.effects):
+            each.kind, each.code, each.to = "go", None, pc + 1
+
+
+def _tests(program: Program) -> Iterator[Term]:
+    """Each condition, taken apart at every `and`, `or` and `not`."""
+    codes = [each.code for each in program.code if each.kind == "test"]
+    codes += [option.gate for each in program.code for option in each.options]
+    queue = [each.term for each in codes if each]
+    for term in queue:
+        if isinstance(term, Op) and term.name in ("and", "or", "not"):
+            queue += term.args
+        else:
+            yield term

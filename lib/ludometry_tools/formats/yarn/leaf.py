@@ -1,0 +1,42 @@
+"""What the registry needs of Yarn: its files and its flags. It imports nothing slow."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from ludometry.kernel.playable import Playable
+
+from .. import given
+from . import SALIENCIES
+
+SUFFIXES = (".yarn", ".yarnproject")
+FLAGS: dict[str, dict[str, Any]] = {
+    **given.BY_TAG,
+    **given.FLAGS,
+    "--ending-node": {
+        "action": "append",
+        "metavar": "NODE",
+        "help": "name endings by the last of these nodes entered (repeatable)",
+    },
+    "--saliency": {
+        "choices": SALIENCIES,
+        "metavar": "NAME",
+        "help": f"how a group picks: {', '.join(SALIENCIES)} (default: the first of these)",
+    },
+}
+
+
+def load(
+    path: Path,
+    ending_node: Iterable[str] = (),
+    set: Iterable[tuple[str, str]] = (),
+    external: Iterable[tuple[str, str]] = (),
+    **same: Any,
+) -> Playable:
+    """`load_yarn`, from the values of the flags."""
+    from .load import load_yarn
+
+    variables, externals = given.gathered(set), given.gathered(external)
+    return load_yarn(
+        path, ending_nodes=ending_node, variables=variables, externals=externals, **same
+    )

@@ -1,0 +1,155 @@
+"""A Yarn story from its files."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ludometry.base.errors import InputError, Place, Problem
+from ludometry.base.samples import CONFIG
+from ludometry.base.words import code, listed, spelt
+from ludometry.kernel.playable import Playable
+
+from ...findings.facts import StoryFacts
+from ...findings.model import Finding, Verdict
+from ..given import unknown
+from ..script.naming import Naming
+from ..script.program import Program
+from ..script.setup import Given, Setup, names, several
+from ..script.sources import read_all, refuse
+from ..script.story import Script
+from ..script.values import Unknown
+from . import SALIENCIES, checks
+from .game_set import leave_to_the_game
+from .knobs import logic_in
+from .library import LARGEST, number
+from .lower import Lowering
+from .parser import every, nodes, only_in_3, version_of
+from .project import project_of
+from .types import Types
+
+_NOUNS = {"story": "Yarn story", "node": "node", "link": "jump", "part": "node", "whole": "node"}
+_ALONE = "Proofs and exact odds take it that the game sets no variable which the script changes."
+_VERSION_2 = "It is read as Yarn Spinner 2. For 3, give it a project whose projectFileVersion is 3."
+
+
+class YarnScript(Script):
+    #: What is amiss in its text, whichever way it is played.
+    doubts: list[Finding]
+
+    def own_verdicts(self, facts: StoryFacts) -> Iterator[Verdict]:
+        if self.doubts:
+            evidence = listed(doubt.title for doubt in self.doubts)
+            yield Verdict("Yarn reads the script as it is meant", self.doubts, evidence)
+        yield from super().own_verdicts(facts)
+
+
+def load_yarn(
+    path: str | Path = CONFIG / "night_train.yarn",
+    *,
+    ending_nodes: Iterable[str] = (),
+    ending_tag: str | None = None,
+    ending_variable: str | None = None,
+    ending_line: bool = False,
+    start: str | Iterable[str] | None = None,
+    variables: Mapping[str, object] | None = None,
+    externals: Mapping[str, object] | None = None,
+    affinity: Iterable[str] = (),
+    saliency: str = SALIENCIES[0],
+) -> Playable:
+    """Load a Yarn Spinner file, folder or project, for `sample`, `replay` and the measures.
+
+    The arguments are those of `load_ink`, with nodes for knots. A value in `externals` may also be
+    a function of your own, which must always give the same result for the same values. `saliency`
+    is how a group picks: `random-least-seen`, `least-seen`, `best` or `first`.
+
+    >>> lm.sample(lm.load_yarn(), 1, "deterministic").walks[0].path[0]
+    'platform.buy-a-ticket'
+    """
+    path = Path(path)
+    project = project_of(path)
+    texts = dict(read_all(path, project.scripts))
+    version = max(2, project.version or version_of(list(texts.values())))
+    found = [node for file, text in texts.items() for node in nodes(file, text, version)]
+    if not found:
+        refuse(Place(str(path)), "it has no node", "Begin one with `title: Start` and ---.")
+    statements = list(every([each for node in found for each in (*node.whens, *node.body)]))
+    doubts = list(checks.links(statements, stated=bool(project.version)))
+    types, answers = Types(statements), several(externals)
+    problems = [
+        unknown("externals", "function", name, types.functions)
+        for name in answers
+        if name not in types.functions
+    ]
+    problems += [unknown("saliency", "way", saliency, SALIENCIES)] * (saliency not in SALIENCIES)
+    given = dict(_typed(types, several(variables), problems))
+    answers = dict(_typed(types, answers, problems, "()"))
+    if (name := _bare(ending_variable)) in types.smart:
+        problems.append(Problem("endings", f"${name} is a smart variable", "Name one that is set."))
+    if problems:
+        raise InputError(str(path), problems)
+    program = Program(largest=LARGEST, nouns=_NOUNS, heading=r"^[^:]{1,40}:\s")
+    elsewhere = set(re.findall(r"(?m)^[ \t]*title\s*:\s*(\S+)", project.beside))
+    program.elsewhere = elsewhere.__contains__
+    for name in types.variables:
+        lacking = Unknown(f"nothing says what {code('$' + name)} holds", ("--set", f"{name}=VALUE"))
+        program.store[name] = lacking if (value := types.start(name)) is None else value
+    later = version > 2 if project.version else only_in_3(list(texts.values()))
+    counted = Lowering(program, found, statements, types, answers, saliency, version, later).counted
+    leave_to_the_game(program, given)
+    doubts += [
+        *checks.line_ids(statements, version, project.beside),
+        *checks.typing(statements, types, given, project.beside),
+        *checks.wording(statements, types, version, stated=bool(project.version)),
+        *checks.titles(found, statements, program.labels, {*counted, *elsewhere}),
+    ]
+    remarks, starts = [_ALONE, *[_VERSION_2] * (version == 2)], names(start)
+    if project.file and path in project.file.parent.parents:
+        remarks.append(f"Only the scripts of {project.file.relative_to(path)} are read.")
+    if starts or "Start" not in program.labels:
+        targets = {each.text for each in program.code if each.exit}
+        first = [node.title for node in found if node.title not in targets] or [found[0].title]
+        remarks.append(f"Walks start at {listed(starts or first[:1], 5, 'or')} (--start).")
+    flags = [word for node in starts for word in ("--start", node)]
+    flags += ["--saliency", saliency] * (saliency != SALIENCIES[0])
+    naming = Naming(names(ending_nodes), ending_tag, _bare(ending_variable), ending_line)
+    starts = starts or ("Start" if "Start" in program.labels else first[0],)
+    scored = tuple(name.removeprefix("$") for name in names(affinity))
+    setup = Setup(str(path), starts, naming, given, answers, scored, tuple(flags))
+    title = path.stem or path.resolve().name
+    files = dict.fromkeys([path, project.file or path, *project.scripts])
+    story = YarnScript(title, files, program, setup, remarks, driven=True)
+    story.doubts = list({doubt.id: doubt for doubt in reversed(doubts)}.values())[::-1]
+    same: dict[str, Any] = {"start": starts, "variables": variables, "externals": externals}
+    same |= {"ending_nodes": naming.nodes, "ending_tag": ending_tag, "ending_line": ending_line}
+    story.again = partial(load_yarn, ending_variable=ending_variable, saliency=saliency, **same)
+    story.logic_in = logic_in
+    return story
+
+
+def _bare(name: str | None) -> str | None:
+    return name and name.removeprefix("$")
+
+
+def _typed(
+    types: Types, given: Given, problems: list[Problem], mark: str = "$"
+) -> Iterator[tuple[str, tuple[Any, ...]]]:
+    """Each value as its variable or its function has it. A case of an enum goes by its name."""
+    for name, values in given.items():
+        kind, made, spelling = types.of(name, mark), [], mark.strip("()") + name
+        cases = types.enums.get(kind, {})
+        for value in values:
+            numeric = type(value) in (int, float)
+            if callable(value):
+                pass
+            elif cases and (case := str(value).rpartition(".")[2]) in cases:
+                value = cases[case]
+            elif kind == "string":
+                value = spelt(value)
+            elif kind == "number" and not numeric or kind == "bool" and type(value) is not bool:
+                problems.append(Problem(spelling, f"it is a {kind}, and cannot be {value!r}"))
+            elif cases and value not in cases.values():
+                problems.append(unknown(spelling, "case", str(value), cases))
+            made.append(number(value) if type(value) in (int, float) else value)
+        yield name, tuple(made)

@@ -1,0 +1,197 @@
+"""A Yarn file, as its nodes with their headers and their nested statements."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+from ludometry.base.errors import Place
+from ludometry.spec.hints import shown
+
+from ..script.sources import NESTING, refuse, too_deep
+from .expressions import NAME, Reader
+from .lines import Statement, statements
+
+_HEADER = re.compile(rf"({NAME})\s*:\s*(.*)")
+_ONLY_2 = re.compile(r"(?m)^title: *(\d|\w+[-.'])|<< *return +\w")
+_ONLY_3 = re.compile(r"(?m)^[ \t]*(=>|when:)|<< *(once|detour|enum|return *>>)|#shadow:")
+_TITLE_2 = r"[^\[\]<>{}|:\s#$]+"
+_TAB = 8
+_CLAUSES = {"if": ("elseif", "else"), "once": ("else",), "enum": ()}
+_CLOSERS = ("elseif", "else", "endif", "endonce", "endenum", "dedent")
+
+
+@dataclass
+class Node:
+    place: Place
+    headers: dict[str, str] = field(default_factory=dict)
+    #: Each `when` header, as a statement with its condition.
+    whens: list[Statement] = field(default_factory=list)
+    body: list[Statement] = field(default_factory=list)
+    end: Place = Place("")
+    #: Whether its title has a space after it.
+    padded: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.headers["title"]
+
+
+def version_of(texts: Sequence[str]) -> int:
+    """For scripts with no project: 3, unless only Yarn Spinner 2 could compile them."""
+    return 2 if any(map(_ONLY_2.search, texts)) and not only_in_3(texts) else 3
+
+
+def only_in_3(texts: Sequence[str]) -> bool:
+    """Whether they have something that Yarn Spinner 2 lacks."""
+    return any(map(_ONLY_3.search, texts))
+
+
+def nodes(file: str, text: str, version: int) -> Iterator[Node]:
+    lines = ((Place(file, n), line) for n, line in enumerate(text.split("\n"), 1))
+    node, first, stray = None, True, None
+    for place, line in lines:
+        if not (line := line.lstrip()) or line.startswith("//"):
+            continue
+        if line[0] == "#" and not node:
+            stray = None if first else place
+            continue
+        if stray:
+            fix = "Move it to the top of the file. A comment begins with //."
+            refuse(stray, "Yarn ignores all the nodes that come after a # between two nodes", fix)
+        node = node or Node(place)
+        if not line.startswith("---"):
+            _header(node, line, place, version)
+            continue
+        if "title" not in node.headers:
+            refuse(place, "this node has no title", "Put `title: Name` above the ---.")
+        if node.whens and not re.fullmatch(_TITLE_2, node.headers.get("subtitle") or "_"):
+            refuse(
+                node.place, "this node's subtitle is no name", "Use letters, digits and _ alone."
+            )
+        body = chain([(place, line[3:])], lines)
+        node.body = _Blocks(list(_tokens(node, body, version))).whole()
+        yield node
+        node, first = None, False
+    if node:
+        refuse(node.place, "this node has no body", "Put --- under its headers, and === after it.")
+
+
+def _header(node: Node, line: str, place: Place, version: int) -> None:
+    if not (found := _HEADER.fullmatch(line)):
+        fix = "A node is `title: Name`, then ---, then its lines, then ===."
+        refuse(place, f"{shown(line.strip())} is outside any node, and is not a header", fix)
+    key, written = found[1], found[2].partition("//")[0]
+    value = written.strip()
+    if key == "title":
+        if key in node.headers:
+            refuse(place, "this node has a title already", "Is a --- or a === missing above?")
+        if not re.fullmatch(NAME if version > 2 else _TITLE_2, value):
+            refuse(place, f"{shown(value)} cannot be a title", "Use letters, digits and _ alone.")
+        node.place, node.padded = place, written != value
+    elif key == "when" and version > 2:
+        when, reader = Statement("when", place), Reader(found[2], 0, place)
+        when.once = bool(reader.take("once"))
+        if reader.take("if") if when.once else not reader.take("always"):
+            when.condition = reader.expression()
+        if reader.token:
+            reader.fail("the end of the line")
+        node.whens.append(when)
+    node.headers[key] = value
+
+
+def _tokens(node: Node, lines: Iterator[tuple[Place, str]], version: int) -> Iterator[Statement]:
+    """Indentation counts only under an option, and an empty line has none.
+
+    A blank line parts two groups if it comes straight after an option, or after all its lines.
+    """
+    depths, last, arrow = list[int](), 0, False
+    for place, line in lines:
+        words = line.lstrip(" \t")
+        depth = len(line) - len(words) + (_TAB - 1) * line.count("\t", 0, len(line) - len(words))
+        if arrow and depth > last:
+            if not words:
+                fix = "Delete its spaces, or write something on it."
+                refuse(place, "Yarn rejects an empty, indented line straight after an option", fix)
+            depths.append(depth)
+            yield Statement("indent", place)
+        while depths and (depth < depths[-1] or words.startswith("===")):
+            depths.pop()
+            arrow |= not depths
+            yield Statement("dedent", place)
+        if words.startswith("==="):
+            node.end = place
+            return
+        if arrow and not words:
+            yield Statement("blank", place)
+        found = list(statements(words, place, version))
+        last, arrow = depth, any(each.kind in ("->", "=>") for each in found)
+        yield from found
+    refuse(node.place, "this node is never closed", "End it with ===.")
+
+
+class _Blocks:
+    def __init__(self, tokens: list[Statement]) -> None:
+        self.tokens = tokens[::-1]
+
+    @property
+    def next(self) -> str:
+        return self.tokens[-1].kind if self.tokens else ""
+
+    def whole(self) -> list[Statement]:
+        body = self._block(0)
+        if self.tokens:
+            self._stray()
+        return body
+
+    def _stray(self) -> None:
+        fix = "Check that it is indented like the line that it answers."
+        refuse(self.tokens[-1].place, f"this <<{self.next}>> belongs to nothing above it", fix)
+
+    def _block(self, depth: int) -> list[Statement]:
+        body = []
+        while self.next and self.next not in _CLOSERS:
+            if depth > NESTING:
+                too_deep(self.tokens[-1].place)
+            if self.next in ("->", "=>"):
+                body.append(self._group(depth))
+            elif self.next in _CLAUSES:
+                body.append(self._clauses(depth))
+            elif (statement := self.tokens.pop()).kind != "blank":
+                body.append(statement)
+        return body
+
+    def _group(self, depth: int) -> Statement:
+        group = Statement("options" if self.next == "->" else "group", self.tokens[-1].place)
+        arrow = self.next
+        while self.next == arrow:
+            group.body.append(item := self.tokens.pop())
+            if self.next == "indent":
+                self.tokens.pop()
+                item.body = self._block(depth + 1)
+                if self.next != "dedent":
+                    self._stray()
+                self.tokens.pop()
+        return group
+
+    def _clauses(self, depth: int) -> Statement:
+        kind, place = self.next, self.tokens[-1].place
+        whole = Statement("enumeration" if kind == "enum" else "clauses", place)
+        while not whole.body or self.next in _CLAUSES[kind] and whole.body[-1].kind != "else":
+            whole.body.append(clause := self.tokens.pop())
+            clause.body = self._block(depth + 1)
+        if self.next in ("", "dedent"):
+            fix = f"Add <<end{kind}>>. Under an option, indent it and every blank line before it."
+            refuse(place, f"this <<{kind}>> is never closed", fix)
+        if self.next != f"end{kind}":
+            self._stray()
+        self.tokens.pop()
+        return whole
+
+
+def every(body: list[Statement]) -> Iterator[Statement]:
+    """Some statements and all that are inside them, in the order written."""
+    stack = body[::-1]
+    while stack:
+        yield (statement := stack.pop())
+        stack += statement.body[::-1]

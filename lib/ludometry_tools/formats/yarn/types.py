@@ -1,0 +1,204 @@
+"""Declarations, enums and the type of each variable, from which an undeclared one has its value."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any
+
+from ludometry.base.errors import Place
+from ludometry.spec.hints import did_you_mean
+
+from ..script.sources import refuse
+from .expressions import Tree, Written
+from .library import FUNCTIONS, number
+from .lines import Statement
+
+_BLANK: dict[Hashable, Any] = {"number": 0, "string": "", "bool": False}
+_LETTERS = {"n": "number", "s": "string", "b": "bool"}
+
+
+def written_in(statement: Statement) -> Iterator[Written]:
+    own = (statement.condition, statement.value, *statement.pieces)
+    return (each for each in own if isinstance(each, Written))
+
+
+def trees_in(statement: Statement) -> Iterator[Tree]:
+    return (tree for written in written_in(statement) for tree in written.tree.descend())
+
+
+class Types:
+    """A type is a name, or else a tuple that stands for one that is not yet known."""
+
+    def __init__(self, statements: Sequence[Statement]) -> None:
+        self.enums: dict[Hashable, dict[str, Any]] = {}
+        self.declared: dict[str, Statement] = {}
+        #: The variables that are worked out afresh each time.
+        self.smart: dict[str, Written] = {}
+        self._same: dict[Hashable, Hashable] = {}
+        self._cases: list[Tree] = []
+        #: Each call of a game's function, with the types of its values.
+        self._calls: list[tuple[str, list[Hashable], Place]] = []
+        for each in statements:
+            if each.kind == "enum":
+                self._enum(each)
+        for each in (each for each in statements if each.kind == "declare"):
+            self._declare(each)
+        for each in statements:
+            self._check(each)
+        self.values = {tree.about: self._case(tree) for tree in self._settled(self._cases)}
+        #: The game's own.
+        self.functions = sorted({name for name, _, _ in self._calls})
+        names = [each.name for each in statements if each.kind in ("set", "declare")]
+        names += [t.about for each in statements for t in trees_in(each) if t.kind == "variable"]
+        self.variables = [name for name in dict.fromkeys(names) if name not in self.smart]
+
+    def of(self, name: str, mark: str = "$") -> Hashable:
+        return self._found((mark, name))
+
+    def settler(self, variable: str) -> str | None:
+        """A function of the game's that gives or takes a variable's type, and so may settle it."""
+        for name, args, _ in self._calls:
+            if self.of(variable) in map(self._found, [("()", name), *args]):
+                return name
+        return None
+
+    def uneven(self) -> dict[str, tuple[Place, Place]]:
+        """The game's functions that are called in two ways, with a place for each way."""
+        firsts: dict[str, tuple[list[Hashable], Place]] = {}
+        found: dict[str, tuple[Place, Place]] = {}
+        for name, args, place in self._calls:
+            kinds = list(map(self._found, args))
+            expected, first = firsts.setdefault(name, (kinds, place))
+            known = all(type(kind) is str for kind in kinds + expected)
+            if kinds != expected and known or len(kinds) != len(expected):
+                found.setdefault(name, (place, first))
+        return found
+
+    def start(self, name: str) -> Any:
+        """None if nothing says what kind of variable it is."""
+        if (declared := self.declared.get(name)) and declared.value:
+            return self.constant(declared.value.tree)
+        cases = self.enums.get(kind := self.of(name))
+        return next(iter(cases.values())) if cases else _BLANK.get(kind)
+
+    def constant(self, tree: Tree) -> Any:
+        if tree.kind == "negate" and type(value := self.constant(tree.args[0])) in (int, float):
+            return -value
+        if tree.kind == "case":
+            return self.values[tree.about]
+        value = tree.about if tree.kind == "value" else None
+        return number(value) if type(value) is float else value
+
+    def _enum(self, enum: Statement) -> None:
+        cases: dict[str, Any] = {}
+        for case in enum.body:
+            plain = case.value and not any(t.kind == "case" for t in case.value.tree.descend())
+            value = self.constant(case.value.tree) if case.value and plain else len(cases)
+            if case.kind != "case" or case.value and not plain or type(value) not in (int, str):
+                refuse(case.place, "an enum holds only cases, which are whole numbers or text")
+            if case.name in cases or value in cases.values():
+                refuse(case.place, f"{enum.name} has a case with this name or value already")
+            if len({type(each) is str for each in (value, *cases.values())}) > 1:
+                refuse(case.place, f"the cases of {enum.name} must be all numbers, or all text")
+            cases[case.name] = value
+        if not cases or enum.name in ("Number", "String", "Bool", *self.enums):
+            refuse(enum.place, f"the enum {enum.name} has no case, or its name is taken")
+        self.enums[enum.name] = cases
+
+    def _declare(self, each: Statement) -> None:
+        assert each.value
+        if (first := self.declared.setdefault(each.name, each)) is not each:
+            refuse(each.place, f"${each.name} is declared twice", f"The first is at {first.place}.")
+        tree = each.value.tree
+        if (tree.args[0] if tree.kind == "negate" else tree).kind not in ("value", "case"):
+            self.smart[each.name] = each.value
+        if each.detail:
+            kind = each.detail if each.detail in self.enums else each.detail.lower()
+            if kind not in (known := [*_BLANK, *self.enums]):
+                fix = did_you_mean(each.detail, list(map(str, known)))
+                refuse(each.place, f"there is no type {each.detail}", fix)
+            self._unite(("$", each.name), kind, each.place)
+        self._unite(("$", each.name), self._type(tree, each.place), each.place)
+
+    def _check(self, each: Statement) -> None:
+        place = each.place
+        if each.kind == "set" and each.name in self.smart:
+            refuse(place, f"${each.name} is worked out from others, and cannot be set")
+        for written in written_in(each) if each.kind not in ("declare", "case") else ():
+            kind = self._type(written.tree, place)
+            if written is each.condition:
+                self._unite(kind, "bool", place)
+            elif written is each.value and each.kind != "call":
+                self._convert(kind, ("$", each.name) if each.kind == "set" else "string", place)
+
+    def _type(self, tree: Tree, place: Place) -> Hashable:
+        kind, about = tree[:2]
+        if kind == "value":
+            return {bool: "bool", str: "string", float: "number"}[type(about)]
+        if kind == "case":
+            self._cases.append(tree)
+            return about[0] or (".", about)
+        args = [self._type(arg, place) for arg in tree.args]
+        if kind == "variable":
+            return "$", about
+        if kind == "call" and about not in FUNCTIONS:
+            self._calls.append((about, args, place))
+            return "()", about
+        if kind == "call":
+            result, *wanted = list(FUNCTIONS[about][0])
+            if len(wanted) != len(args):
+                refuse(place, f"{about} takes {len(wanted)} values, and is given {len(args)}")
+            for letter, arg in zip(wanted, args, strict=True):
+                if letter != "?":
+                    self._convert(arg, _LETTERS[letter], place)
+            return _LETTERS[result]
+        if kind in ("+", "==", "!="):
+            self._unite(args[0], args[1], place)
+            if kind == "+" and self._found(args[0]) in ("bool", *self.enums):
+                refuse(place, "only numbers or text can be added")
+            return args[0] if kind == "+" else "bool"
+        taken = "bool" if kind in ("and", "or", "xor", "not") else "number"
+        for arg in args:
+            self._unite(arg, taken, place)
+        return "bool" if kind[0] in "<>" else taken
+
+    def _found(self, kind: Hashable) -> Hashable:
+        while kind in self._same:
+            later = self._same[kind]
+            self._same[kind] = self._same.get(later, later)
+            kind = later
+        return kind
+
+    def _convert(self, given: Hashable, wanted: Hashable, place: Place) -> None:
+        """A case of an enum will do where a value like its own is wanted."""
+        cases = self.enums.get(self._found(given))
+        if cases and self._found(wanted) in _BLANK:
+            given = "string" if str in map(type, cases.values()) else "number"
+        self._unite(wanted, given, place)
+
+    def _unite(self, first: Hashable, second: Hashable, place: Place) -> None:
+        a, b = self._found(first), self._found(second)
+        if a != b and (isinstance(a, tuple) or isinstance(b, tuple)):
+            self._same.update({a: b} if isinstance(a, tuple) else {b: a})
+        elif a != b:
+            named = (
+                f"${t[1]} is a {kind}." if t[0] == "$" else f"Elsewhere {t[1]}() gives a {kind}."
+                for t, kind in ((first, a), (second, b))
+                if isinstance(t, tuple) and t[0] != "."
+            )
+            refuse(place, f"a {a} and a {b} do not go together", " ".join(named))
+
+    def _settled(self, cases: Iterable[Tree]) -> list[Tree]:
+        """A case that is written with no enum, and has no other clue, is of the one that has it."""
+        for tree in cases:
+            enum, name, place, _ = tree.about
+            having = [each for each, own in self.enums.items() if name in own]
+            if not enum and len(having) == 1:
+                self._unite((".", tree.about), having[0], place)
+        return list(cases)
+
+    def _case(self, tree: Tree) -> Any:
+        enum, name, place, _ = tree.about
+        cases = self.enums.get(enum or self._found((".", tree.about)), {})
+        if name not in cases:
+            fix = did_you_mean(name, cases, "Write it as Enum.Case, and define that enum.")
+            refuse(place, f"{enum}.{name} is not a case of one enum", fix)
+        return cases[name]

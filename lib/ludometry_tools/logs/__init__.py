@@ -1,0 +1,1 @@
+"""Logs of real play, read from spreadsheets."""

@@ -1,0 +1,180 @@
+"""Which of a story's choices matter, and to what."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ludometry.engine.abilities import spec_of
+from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.control_flow import Unclear
+from ludometry.engine.analysis.reduction import sketch_of
+from ludometry.engine.limits import Limits, TooLarge
+from ludometry.engine.markov.state_graph import Atlas
+from ludometry.engine.result import Explored, SearchResult
+from ludometry.engine.walks.sampling import sample
+from ludometry.kernel import strategies
+from ludometry.kernel.playable import Guess, Outline, Playable, Run
+from ludometry.kernel.rules import rules_of
+from ludometry.kernel.stream import Stream
+from ludometry.measures.states import DEFAULT_LIMITS, searched
+from ludometry.measures.study import endings_beside
+from ludometry.spec.expressions import names, parse_condition
+from ludometry.spec.story import Story
+from ludometry.spec.values import FrozenDict
+
+from ..played.space import space_of
+from . import menus
+from .equivalence import Fates
+from .influence import Echo, Echoes, unread
+from .menus import After, Closing, Effect
+
+Verdict = Literal["ending", "text", "nothing", "undecided"]
+VERDICTS: dict[Verdict, str] = {
+    "ending": "Can change the ending",
+    "undecided": "Undecided",
+    "text": "Changes only what is read later",
+    "nothing": "Changes nothing once its own lines are over",
+}
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A choice, which `changes` the `ending`, only later `text`, or `nothing`; or is `undecided`.
+
+    `visits` is how often one walk comes to it. `sway` is the most that its options differ in the
+    odds of one ending, all else being equal, averaged over those visits; a sample gives none.
+    `remembered` has variables by which later text may tell what was chosen.
+    """
+
+    node: str
+    changes: Verdict
+    options: tuple[After, ...] = field(repr=False)
+    visits: float
+    sway: float | None
+    remembered: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Choices:
+    """A story's `menus`, its `unread` variables, and the `closings` of each ending.
+
+    What could not be had is None. `reason` says why not all is exact, and `walks` is then the size
+    of the sample, if one was needed.
+    """
+
+    menus: tuple[Menu, ...] = field(repr=False)
+    unread: tuple[str, ...] | None
+    closings: Mapping[str, tuple[Closing, ...]] | None = field(repr=False)
+    reason: str | None = None
+    walks: int | None = None
+    #: The guesses in a script, each of which the figures take as even.
+    guesses: tuple[Guess, ...] = field(default=(), repr=False)
+
+    def of(self, changes: Verdict) -> tuple[Menu, ...]:
+        """The menus with one verdict."""
+        return tuple(menu for menu in self.menus if menu.changes == changes)
+
+
+def choices(
+    story: Story | Playable | Explored,
+    limits: Limits = DEFAULT_LIMITS,
+    *,
+    walks: int = 2000,
+    seed: int | None = None,
+    seconds: float | None = None,
+) -> Choices:
+    """Sort a story's menus by what they can change, with the odds of each ending after each option.
+
+    A choice can change the ending if it moves the odds, or changes what a later choice does. That
+    it cannot, or that it changes nothing, is a proof. A story past its `limits` is sampled, with
+    the other arguments. A measure of our own.
+
+    >>> found = lm.choices(lm.load_renpy())
+    >>> [(menu.node, menu.changes) for menu in found.menus][0]
+    ('platform', 'ending')
+    >>> {closing.step for closing in found.closings["put_off"]} > {"platform.buy-a-ticket"}
+    True
+    """
+    explored = searched(story, limits)
+    game, atlas, reason = explored.game, explored.atlas, explored.reason
+    outline, closings, size, fates = game.outline, None, None, None
+    if atlas:
+        endings = list(dict.fromkeys([*outline.endings, *atlas.endings]))
+        try:
+            fates = Fates(atlas, menus.labels_of(atlas, outline), limits.budget())
+            closings = FrozenDict({e: menus.closings(atlas, outline, e, fates) for e in endings})
+        except TooLarge as error:
+            reason = str(error)
+        effects = list(menus.searched(atlas, outline, endings, fates))
+    else:
+        effects, size = _walked(explored, game, walks, seed, seconds)
+    if doubts := explored.doubts:
+        reason = reason or doubts[0].why
+        effects = [each._replace(decides=each.decides or None) for each in effects]
+    echoes, idle = _read(game)
+    # A whole search has a doubt if it has gone past something that could do anything.
+    blind = (atlas is None or bool(doubts)) and echoes is not None and echoes.blind
+    found = []
+    for each in effects:
+        echo = echoes.of(each.rivals) if echoes else _by_states(atlas, outline, each)
+        found.append(_judged(each, echo._replace(alike=False) if blind else echo))
+    return Choices(tuple(found), idle, closings, reason, size, explored.guesses)
+
+
+def _walked(
+    explored: SearchResult, game: Playable, walks: int, seed: int | None, seconds: float | None
+) -> tuple[list[Effect], int]:
+    offers: list[tuple[str, ...]] = []
+
+    def random(run: Run, stream: Stream, taken: Mapping[str, int]) -> int:
+        offers.append(tuple(run.options))
+        return strategies.random(run, stream, taken)
+
+    taken = sample(game, walks, random, seed=seed, seconds=seconds)
+    endings = list(endings_beside(explored, taken).counts)
+    return list(menus.sampled(taken, offers, endings)), len(taken)
+
+
+def _read(game: Playable) -> tuple[Echoes | None, tuple[str, ...] | None]:
+    """What the story's text says, if its format can draw that."""
+    shown, declared = set[str](), set[str]()
+    with suppress(Unclear, RecursionError):
+        if spec := spec_of(game):
+            reading: Reading | None = Reading(sketch_of(rules_of(spec)))
+            tests = [
+                *(r.unless for r in spec.world.rules),
+                *(k.known_when for k in spec.world.lore),
+            ]
+            declared = {name for test in tests for name in names(parse_condition(test))}
+        else:
+            reading, shown = (space := space_of(game)).worded(), set(space.shown())
+        if reading:
+            idle = tuple(unread(reading.sketch, shown | declared))
+            return Echoes(reading.possible, game.outline.unchosen, shown), idle
+    return None, None
+
+
+def _by_states(atlas: Atlas | None, outline: Outline, effect: Effect) -> Echo:
+    """With no sketch, a choice is over if its options come to the same state by the next one."""
+    if atlas is None:
+        return Echo(True)
+    sources, moves, targets = (column.tolist() for column in atlas.graph.steps)
+    alone = {a: b for a, b in zip(sources, targets, strict=True) if atlas.chain.options[a] < 1.5}
+    ends: dict[int, set[int]] = {}
+    for source, move, target in zip(sources, moves, targets, strict=True):
+        if outline.option_of(atlas.turns[move].step or "") in effect.rivals:
+            for _ in alone:
+                if target not in alone:
+                    break
+                target = alone[target]
+            ends.setdefault(source, set()).add(target if atlas.chain.options[target] else -1)
+    return Echo(any(len(each) > 1 for each in ends.values()))
+
+
+def _judged(effect: Effect, echo: Echo) -> Menu:
+    changes: Verdict = "text" if echo.lasts else "nothing"
+    if effect.decides or effect.decides is None and not echo.alike:
+        changes = "ending" if effect.decides else "undecided"
+    remembered = tuple(sorted(echo.variables))
+    return Menu(effect.node, changes, effect.options, effect.visits, effect.sway, remembered)

@@ -1,0 +1,188 @@
+"""Which states have the same fate: whatever is chosen later, the same ending comes of it.
+
+Odds cannot tell this. If the ending turns on whether two choices agree, neither moves the odds.
+So a state's fate is the choices that are still to matter, each with the fate that it leads to.
+A choice whose options all have one fate is left out, and so is one that only puts off another.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludometry.base.work import Budget, spend
+from ludometry.engine.analysis.liveness import components
+from ludometry.engine.limits import TooLarge
+from ludometry.engine.markov.state_graph import Atlas
+from ludometry.engine.search.graph import Exits
+
+#: Each way on, as a label and a fate. The label of an outcome of chance is negative.
+Ways: TypeAlias = frozenset[tuple[int, int]]
+#: The fate of what reaches no ending.
+STUCK = 0
+
+
+class Fates:
+    """`of` has the fate of each state, and `after` that of each step's option, before any dice.
+
+    Two options with the same label count as the same later choice. `labels` has one for each
+    move, and is negative for a move that nobody chooses.
+    """
+
+    def __init__(self, atlas: Atlas, labels: Sequence[int], budget: Budget) -> None:
+        self.atlas, self.labels, self.budget = atlas, labels, budget
+        #: For each fate, its ways on and the endings that are still open.
+        self.ways: list[Ways] = [frozenset()]
+        self.open: list[frozenset[str]] = [frozenset()]
+        self._fates: dict[Hashable, int] = {}
+        self._names: dict[Hashable, int] = {}
+        graph = atlas.graph
+        ends = [self._ending(s.about) if s.kind == "ending" else STUCK for s in atlas.spots]
+        self.of = np.array(ends, np.int32)[graph.spots]
+        self._exits, self._thrown = Exits(graph.steps.sources, len(self.of)), dict[int, int]()
+        for states, steps, loops in reversed(graph.sections):
+            self._spend(100 + (5 * len(steps.sources) if loops else len(steps.sources) // 5))
+            (self._looping if loops else self._in_arrays)(np.arange(states.start, states.stop))
+        self.after = self.of[graph.steps.targets]
+        self.after[list(self._thrown)] = list(self._thrown.values())
+
+    def _spend(self, work: int) -> None:
+        if passed := self.budget.passed():
+            raise TooLarge(f"comparing the choices {passed}")
+        spend(work)
+
+    def _fate(self, key: Hashable, ways: Ways, endings: Iterable[str]) -> int:
+        if key not in self._fates:
+            self._fates[key] = len(self.ways)
+            self.ways.append(ways)
+            self.open.append(frozenset(endings))
+        return self._fates[key]
+
+    def _ending(self, name: str) -> int:
+        return self._fate(name, frozenset(), [name])
+
+    def _named(self, key: Hashable) -> int:
+        return self._names.setdefault(key, len(self._names))
+
+    def _of(self, ways: Ways) -> int:
+        spend(2 + len(ways))
+        if ways in self._fates:
+            return self._fates[ways]
+        for fate in (fates := {fate for _, fate in ways}):
+            if _puts_off(ways, fate, self.ways[fate]):
+                return fate
+        return self._fate(ways, ways, (e for f in fates for e in self.open[f])) if ways else STUCK
+
+    def _in_arrays(self, states: NDArray[np.intp]) -> None:
+        """The states of one node, of which few differ in where their moves lead."""
+        if not len(steps := self._exits.of(states)):
+            return
+        sources, moves, targets = (column[steps] for column in self.atlas.graph.steps)
+        own, kinds = np.flatnonzero(np.bincount(moves)).tolist(), np.zeros(len(states), np.int64)
+        table = np.full((len(own), len(states)), -1, np.int32)
+        table[np.searchsorted(own, moves), sources - states[0]] = self.of[targets]
+        for row in table:
+            keys = kinds * (len(self.ways) + 1) + row + 1
+            _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
+        found = (
+            frozenset((self.labels[m], f) for m, f in zip(own, fates, strict=True) if f >= 0)
+            for fates in table[:, firsts].T.tolist()
+        )
+        self.of[states] = np.array(list(map(self._of, found)))[kinds]
+
+    def _looping(self, states: NDArray[np.intp]) -> None:
+        """Places are numbered from 0: first these states, and then the throws of their steps."""
+        atlas, first, steps = self.atlas, int(states[0]), self._exits.of(states)
+        sources, moves, targets = (column[steps] for column in atlas.graph.steps)
+        inside = targets < first + len(states)
+        # A place is written as its complement, to tell it from a fate.
+        onward = np.where(inside, ~(targets - first), self.of[targets]).tolist()
+        ways: list[list[tuple[int, int]]] = [[] for _ in states]
+        throws: dict[tuple[int, str | None], int] = {}
+        thrown = {}
+        for step, here, move, to in zip(
+            steps.tolist(), (sources - first).tolist(), moves.tolist(), onward, strict=True
+        ):
+            label = self.labels[move]
+            if faces := (turn := atlas.turns[move]).faces:
+                if (here, turn.step) not in throws:
+                    throws[here, turn.step] = len(ways)
+                    ways[here].append((label, ~len(ways)))
+                    ways.append([])
+                here = thrown[step] = throws[here, turn.step]
+                label = ~self._named((faces, round(atlas.graph.weights[move], 12)))
+            ways[here].append((label, to))
+        fates = [*self.of[states].tolist(), *[STUCK] * len(throws)]
+        later = [*([~to for _, to in own if to < 0] for own in ways), range(len(ways))]
+        for members, loops in reversed(components(len(ways), later)[1:]):
+            ring = set(members)
+            own = {
+                ~n: frozenset(
+                    (a, to if to >= 0 or ~to in ring else fates[~to]) for a, to in ways[n]
+                )
+                for n in members
+            }
+            found = self._of_a_ring(own) if loops else {n: self._of(w) for n, w in own.items() if w}
+            for place, fate in found.items():
+                fates[~place] = fate
+        self.of[states] = fates[: len(states)]
+        self._thrown |= {step: fates[place] for step, place in thrown.items()}
+
+    def _of_a_ring(self, ways: dict[int, Ways]) -> dict[int, int]:
+        """The fates of some places that all lead to one another."""
+        out = {to for own in ways.values() for _, to in own if to >= 0}
+        if len(out) < 2:
+            return dict.fromkeys(ways, min(out, default=STUCK))
+        same, places = dict[int, int](), list(ways)
+
+        def found(place: int) -> int:
+            while place in same:
+                same[place] = same.get(same[place], same[place])
+                place = same[place]
+            return place
+
+        def tidied(place: int) -> Ways:
+            own = ((label, found(to)) for label, to in ways[place])
+            return frozenset(way for way in own if way[1] != place)
+
+        while True:
+            size = len(ways)
+            for place in list(ways):
+                own = tidied(place)
+                for to in {to for _, to in own}:
+                    if _puts_off(own, to, tidied(to) if to < 0 else self.ways[to]):
+                        same[place] = to
+                        del ways[place]
+                        break
+            ways = {place: tidied(place) for place in ways}
+            names, firsts = self._told_apart(ways), dict[int, int]()
+            same |= {p: q for p, name in names.items() if (q := firsts.setdefault(name, p)) != p}
+            if len(ways := {place: ways[place] for place in firsts.values()}) == size:
+                break
+        if len(ways) == 1:
+            fates = {place: self._of(own) for place, own in ways.items()}
+        else:
+            ring, endings = frozenset(names.values()), {e for f in out for e in self.open[f]}
+            fates = {p: self._fate((names[p], ring), frozenset(), endings) for p in ways}
+            for place, own in ways.items():
+                self.ways[fates[place]] = frozenset((a, fates.get(to, to)) for a, to in own)
+        return {place: fates.get(to := found(place), to) for place in places}
+
+    def _told_apart(self, ways: Mapping[int, Ways]) -> dict[int, int]:
+        """A name for each place, which depends only on where its ways lead, however far."""
+        names, count = dict.fromkeys(ways, -1), 0
+        while count != (count := len(set(names.values()))):
+            self._spend(sum(2 + len(own) // 2 for own in ways.values()))
+            names = {
+                place: ~self._named(
+                    (names[place], frozenset((label, names.get(to, to)) for label, to in own))
+                )
+                for place, own in ways.items()
+            }
+        return names
+
+
+def _puts_off(ways: Ways, fate: int, its_ways: Ways) -> bool:
+    """Whether all that does not lead to a fate can still be chosen once it has come."""
+    return all(way[1] == fate or way[0] >= 0 and way in its_ways for way in ways)

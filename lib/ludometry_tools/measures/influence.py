@@ -1,0 +1,164 @@
+"""What is left of a choice once its own lines are over, and which variables nothing reads.
+
+An option's own lines run until it has joined the others of its menu again. If it comes to another
+choice before that, it has changed what is read later.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Container, Hashable, Sequence
+from typing import NamedTuple
+
+from ludometry.base.graphs import reached
+from ludometry.engine.analysis.control_flow import NOT_UNDERSTOOD, Op, Sketch, Term, parts, reads
+from ludometry.engine.analysis.interpretation import Possible
+from ludometry.engine.analysis.slicing import Slice
+
+_ROOT, _END, _BEYOND = -1, -2, -3
+#: The name of a variable that its author wrote, and that is not ours.
+_WRITTEN = re.compile(r"[^\W_][\w.]*")
+_VAGUE = ("any", "either", "maybe", "number", "opaque", "text", "unknown")
+
+
+class Echo(NamedTuple):
+    """`lasts` unless nothing later can tell which option was taken.
+
+    `variables` are those by which it may. If `alike`, the options cannot differ in their endings.
+    """
+
+    lasts: bool
+    variables: frozenset[str] = frozenset()
+    alike: bool = False
+
+
+class Echoes:
+    """`shown` are variables that may be read where the sketch does not see it."""
+
+    def __init__(
+        self, possible: Possible, unchosen: Container[str], shown: Collection[str]
+    ) -> None:
+        self.sketch, self.points, self.ways = possible.sketch, possible.sketch.points, possible.ways
+        self.sliced = Slice(possible, True, {p.target for p in self.points}.intersection(shown))
+        self._steps: defaultdict[int, list[str]] = defaultdict(list)
+        self._menus: defaultdict[str, list[int]] = defaultdict(list)
+        for number, ways in self.ways.items():
+            point = self.points[number]
+            if (
+                point.kind == "choice"
+                and point.label
+                and ways[1:]
+                and point.label[1] not in unchosen
+            ):
+                self._steps[ways[1]].append(point.label[1])
+        for menu, taken in self.sliced.offers.items():
+            for step in {step for start in taken for step in self._steps.get(start, ())}:
+                self._menus[step].append(menu)
+
+    @property
+    def blind(self) -> bool:
+        """Whether something that cannot be worked out may ask the game what has happened."""
+        return any(
+            not _operators(point.term).isdisjoint(("opaque", "unknown"))
+            or point.label == NOT_UNDERSTOOD
+            for point in map(self.points.__getitem__, self.ways)
+        )
+
+    def of(self, steps: Collection[str]) -> Echo:
+        """The echo of a choice among these options, wherever two of them can be on offer."""
+        found = []
+        for menu in sorted({menu for step in steps for menu in self._menus[step]}):
+            taken = [n for n in self.sliced.offers[menu] if any(s in steps for s in self._steps[n])]
+            found += [self._among(taken)] if taken[1:] else []
+        if not found:
+            return Echo(True)
+        lasts, variables, alike = zip(*found, strict=True)
+        return Echo(any(lasts), frozenset().union(*variables), all(alike))
+
+    def _onward(self, number: int) -> Sequence[int]:
+        if number < 0:
+            return [_BEYOND] * (number == _END)
+        kind, ways = self.points[number].kind, self.ways[number]
+        if kind != "menu":
+            return ways[:1] if kind == "choice" else ways or [_END]
+        taken = self.sliced.offers[number]
+        if sum(bool(self._steps.get(start)) for start in taken) > 1:
+            return [_BEYOND]
+        return [*taken, *(ways or [_END] if number in self.sliced.finals else ())]
+
+    def _joining(self, starts: list[int]) -> tuple[int, set[int]]:
+        """The first point through which every way from the starts goes, and those before it."""
+        came, queue = dict.fromkeys(starts, _ROOT), list(starts)
+        for number in queue:
+            if _BEYOND in came:
+                break
+            queue += (fresh := [n for n in self._onward(number) if n not in came])
+            came |= dict.fromkeys(fresh, number)
+        line = [_BEYOND]
+        while line[-1] != _ROOT:
+            line.append(came.get(line[-1], _ROOT))
+        line.reverse()
+        along, before, furthest = {n: index for index, n in enumerate(line)}, set[int](), 0
+        for index, number in enumerate(line):
+            if index and index >= furthest:
+                return number, before - {_ROOT}
+            queue = [number]
+            before.add(number)
+            for each in queue:
+                for later in starts if each == _ROOT else self._onward(each):
+                    furthest = max(furthest, along.get(later, 0))
+                    if later not in along and later not in before:
+                        before.add(later)
+                        queue.append(later)
+        return _BEYOND, before
+
+    def _among(self, starts: list[int]) -> Echo:
+        # Buttons all begin alike, and go their own ways from there.
+        if any(starts.count(n) > 1 and self.points[n].kind != "note" for n in starts):
+            return Echo(True)
+        joined, own = self._joining(starts)
+        points = [self.points[n] for n in own if n >= 0]
+        asked = (self.ways[n][1:] for n in own if n >= 0 and self.points[n].kind == "choice")
+        if joined == _BEYOND or any(taken and taken[0] not in {*own, joined} for taken in asked):
+            return Echo(True)
+        # Code that is not followed may change a list or an object, and set no variable.
+        if self.sketch.recalls or any("opaque" in _operators(point.term) for point in points):
+            return Echo(True)
+        live = self.sliced.live(joined)
+        kept = live & {point.target for point in points}
+        if kept and len({self._doings(start, joined, kept) for start in starts}) == 1:
+            kept = set()
+        turns = any(point.kind == "menu" for point in points)
+        if kept - self.sketch.naming or turns and live & self.sketch.ticking:
+            return Echo(True, frozenset(filter(_WRITTEN.fullmatch, kept)))
+        plain = all(not point.label or point.label[0] in ("node", "option") for point in points)
+        safe = own.isdisjoint(self.sliced.possible.failing) and own.isdisjoint(self.sliced.heads)
+        return Echo(False, alike=joined >= 0 and plain and safe and not kept)
+
+    def _doings(self, start: int, joined: int, names: set[str]) -> Hashable:
+        """What an option does to some variables; or if that depends on the way, just itself."""
+        line: list[int] = []
+        while (number := self._onward(line[-1])[0] if line else start) != joined:
+            if len(self._onward(number)) != 1 or len(line) > len(self.points):
+                return start
+            line.append(number)
+        wanted, done = set(names), []
+        for point in (self.points[number] for number in reversed(line)):
+            if point.target in wanted:
+                wanted.update(reads(point.term))
+                # Some terms say only what kind of value is set.
+                vague = not _operators(point.term).isdisjoint(_VAGUE)
+                done.append((point.target, point.term, point.weak, vague and start))
+        return tuple(done)
+
+
+def _operators(term: Term) -> set[str]:
+    return {part.name for part in parts(term) if isinstance(part, Op)}
+
+
+def unread(sketch: Sketch, shown: Collection[str] = ()) -> list[str]:
+    """Those that are set, and that no line, condition or ending reads, even by way of another."""
+    sources: defaultdict[str, set[str]] = defaultdict(set)
+    for point in sketch.points:
+        sources[point.target].update(reads(point.term))
+    read = reached([*sources[""], *shown], lambda name: sources.get(name, ()))
+    return [name for name in sources if name not in read and _WRITTEN.fullmatch(name)]

@@ -1,0 +1,203 @@
+"""What a story's menus do to its ending: from its whole search, or failing that from walks."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ludometry.base.shares import interval
+from ludometry.engine.markov.menus import Menu, menus
+from ludometry.engine.markov.prospects import once_chosen, prospects_of
+from ludometry.engine.markov.state_graph import Atlas
+from ludometry.kernel.playable import Outline
+from ludometry.kernel.walks import Sample
+from ludometry.spec.values import FrozenDict
+
+from .equivalence import Fates
+
+#: Odds that differ by less than this may differ only by rounding.
+_ROUNDING = 1e-9
+#: How many standard errors apart two options must be. Chance does it once in 150,000 tries.
+_SURE = 4.5
+
+
+@dataclass(frozen=True)
+class After:
+    """An option, and the `odds` of each ending among the walks that take it.
+
+    Odds that come from a sample have their 95% `intervals`, and the number of those `walks`.
+    """
+
+    step: str
+    text: str
+    odds: Mapping[str, float]
+    intervals: Mapping[str, tuple[float, float]] | None = None
+    walks: int | None = None
+
+
+@dataclass(frozen=True)
+class Closing:
+    """A step that can put an ending out of reach, and the `odds` that a walk loses it there.
+
+    It is `always` so if no playthrough has that ending after it.
+    """
+
+    step: str
+    odds: float
+    always: bool
+
+
+class Effect(NamedTuple):
+    """`rivals` are the options that are ever on offer beside another. `decides` may be unknown."""
+
+    node: str
+    visits: float
+    options: tuple[After, ...]
+    rivals: frozenset[str]
+    decides: bool | None
+    sway: float | None = None
+
+
+def labels_of(atlas: Atlas, outline: Outline) -> list[int]:
+    """For each move. Options count as the same choice if they have the same words."""
+    seen, keys = Counter[tuple[str, str]](), dict[str, Hashable]()
+    for step, choice in outline.options.items():
+        seen[said := (outline.menu_of(step), choice.text)] += 1
+        keys[step] = (choice.text, seen[said]) if choice.text.strip() else step
+    numbers: dict[Hashable, int] = {}
+    found = []
+    for step in (turn.step or "" for turn in atlas.turns):
+        key = keys.get(atlas.twins.alike(("option", step))[0][1], step)
+        number = numbers.setdefault(key, len(numbers))
+        found.append(~number if step in outline.unchosen else number)
+    return found
+
+
+def searched(
+    atlas: Atlas, outline: Outline, endings: Sequence[str], fates: Fates | None
+) -> Iterator[Effect]:
+    chain, sources, size = atlas.chain, atlas.graph.steps.sources, len(atlas.graph.spots)
+    chosen, at = once_chosen(atlas, prospects_of(atlas, endings))
+
+    def spread(values: np.ndarray) -> np.ndarray:
+        """For each state, how far apart the values of its steps are."""
+        most, least = np.full(size, -np.inf), np.full(size, np.inf)
+        np.maximum.at(most, sources, values)
+        np.minimum.at(least, sources, values)
+        return np.asarray(most - least)
+
+    # In a loop with no way out the flow is not counted, so each step there gets a trace.
+    weights = np.where((chain.move_flow > 0)[atlas.graph.steps.moves], chain.step_flow, 1e-200)
+    sway, leads = np.zeros(size), []
+    for odds in (column[at] for column in chosen.T):
+        sway = np.maximum(sway, spread(odds))
+        leads.append(chain.per_move(weights * odds))
+    apart = sway > _ROUNDING
+    if fates:
+        apart |= spread(fates.after.astype(float)) > 0
+    real, deciding = (
+        chain.per_move(each[sources].astype(float)) for each in (chain.options > 1.5, apart)
+    )
+    swayed, taken = chain.per_move(chain.step_flow * sway[sources]), chain.per_move(weights)
+    for menu in menus(atlas, outline):
+        if rivals := frozenset(step for step in menu.moves if menu.total(step, real)):
+            options = tuple(_after(menu, outline, endings, leads, taken))
+            decides = any(menu.total(step, deciding) for step in rivals) or (
+                False if fates else None
+            )
+            mean = sum(menu.total(step, swayed) for step in menu.moves) / (menu.visits or 1)
+            yield Effect(menu.node, menu.visits, options, rivals, decides, round(mean, 12))
+
+
+def _after(
+    menu: Menu, outline: Outline, endings: Sequence[str], leads: list[np.ndarray], flow: np.ndarray
+) -> Iterator[After]:
+    for step in menu.moves:
+        if taken := menu.total(step, flow):
+            odds = (min(1.0, menu.total(step, lead) / taken) for lead in leads)
+            yield After(
+                step, outline.options[step].text, FrozenDict(zip(endings, odds, strict=True))
+            )
+
+
+def closings(atlas: Atlas, outline: Outline, ending: str, fates: Fates) -> tuple[Closing, ...]:
+    """The likeliest first."""
+    chain, (sources, _, targets) = atlas.chain, atlas.graph.steps
+    able = np.array([ending in each for each in fates.open])[fates.of]
+    lost, later = able[sources] & ~able[targets], chain.per_move(able[targets] * 1.0)
+    times, flow = chain.per_move(lost * 1.0), chain.per_move(lost * chain.step_flow)
+    found = [
+        Closing(step, atlas.total(label, flow), not atlas.total(label, later))
+        for step in outline.options
+        if atlas.total(label := ("option", step), times)
+    ]
+    return tuple(sorted(found, key=lambda closing: -round(closing.odds, 12)))
+
+
+def sampled(
+    sample: Sample, offers: Sequence[Sequence[str]], endings: Sequence[str]
+) -> Iterator[Effect]:
+    """`offers` has what was on offer at each choice of each walk, in order.
+
+    Among the same options a random walk picks blindly, so a difference there is the choice's doing.
+    """
+    outline, offered = sample.outline, iter(offers)
+    times: defaultdict[str, Counter[str | None]] = defaultdict(Counter)
+    trials: defaultdict[tuple[str, ...], dict[str, Counter[str | None]]] = defaultdict(dict)
+    walks, visits = Counter[str](), Counter[str]()
+    steps_at: defaultdict[str, set[str]] = defaultdict(set)
+    for walk in sample.walks:
+        met, steps = set[tuple[str, ...]](), [s for s in walk.path if s not in outline.unchosen]
+        for step, offer in zip(steps, offered, strict=False):
+            if (option := outline.option_of(step)) in outline.options:
+                times[option][walk.ending] += 1
+                visits[menu := _menu_of(outline, offer)] += 1
+                steps_at[menu].add(option)
+            if offer[1:] and (key := tuple(offer)) not in met and walk.outcome != "not_understood":
+                met.add(key)
+                trials[key].setdefault(step, Counter())[walk.ending] += 1
+        walks.update(set(map(outline.option_of, steps)))
+    rivals: defaultdict[str, set[str]] = defaultdict(set)
+    for offer in {tuple(offer) for offer in offers if offer[1:]}:
+        rivals[_menu_of(outline, offer)].update(map(outline.option_of, offer))
+    deciding = {_menu_of(outline, offer) for offer, arms in trials.items() if _differ(arms)}
+    order = {step: number for number, step in enumerate(outline.options)}
+    for menu in sorted(rivals.keys() & visits.keys(), key=order.__getitem__):
+        options = tuple(
+            _estimated(step, outline.options[step].text, times[step], walks[step], endings)
+            for step in sorted(steps_at[menu], key=order.__getitem__)
+        )
+        # An option that the sample never saw on offer may be a rival too.
+        every = rivals[menu] | {step for step in order if outline.menu_of(step) == menu}
+        node, share = outline.options[menu].node, visits[menu] / len(sample)
+        yield Effect(node, share, options, frozenset(every), menu in deciding or None)
+
+
+def _menu_of(outline: Outline, offer: Sequence[str]) -> str:
+    last = outline.option_of(offer[-1])
+    return outline.menu_of(last) if last in outline.options else ""
+
+
+def _estimated(
+    step: str, text: str, times: Counter[str | None], walks: int, endings: Sequence[str]
+) -> After:
+    odds = {ending: times[ending] / times.total() for ending in endings}
+    spans = {ending: interval(round(share * walks), walks) for ending, share in odds.items()}
+    return After(step, text, FrozenDict(odds), FrozenDict(spans), walks)
+
+
+def _differ(arms: Mapping[str, Counter[str | None]]) -> bool:
+    """Whether some option has more or less of an ending than the rest, beyond all chance."""
+    whole = sum(arms.values(), Counter[str | None]())
+    total = whole.total()
+    for own in arms.values():
+        for ending, count in whole.items():
+            size, share = own.total(), count / total
+            variance = size * share * (1 - share) * (total - size) / max(total - 1, 1)
+            # The extra walks allow for counts so small that they are far from normal.
+            if abs(own[ending] - size * share) > _SURE * math.sqrt(variance) + 3:
+                return True
+    return False

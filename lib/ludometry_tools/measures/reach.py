@@ -1,0 +1,164 @@
+"""Whether one place in a story can be reached: a path, a proof that there is none, or neither."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, cast
+
+from ludometry.base.errors import InputError, Problem
+from ludometry.base.kinds import need
+from ludometry.base.words import listed
+from ludometry.engine.abilities import main_file, spec_of
+from ludometry.engine.analysis.control_flow import Label
+from ludometry.engine.limits import Limits
+from ludometry.engine.partial import PartialResult
+from ludometry.engine.result import Explored, SearchResult
+from ludometry.engine.walks.sampling import playable, replay
+from ludometry.engine.walks.sampling import sample as take_sample
+from ludometry.kernel.playable import Guess, Outline, Path, Playable
+from ludometry.kernel.walks import Sample
+from ludometry.measures.coverage import Kind
+from ludometry.measures.states import DEFAULT_LIMITS, searched
+from ludometry.spec.hints import did_you_mean
+from ludometry.spec.story import Story
+
+from ..played.search import search_played
+
+_KINDS = ("node", "option", "ending")
+_WALKS = 2000
+
+
+@dataclass(frozen=True)
+class Reach:
+    """A `reachable` place has a `path`, and its `odds` per random walk if the search was whole.
+
+    Otherwise `reason` says why it was not. The path may then not be the shortest, and a place
+    that has none is `undecided`, unless it is still proved that it can `never` be reached.
+    `shut` then has the options that would lead towards it, and are never on offer.
+    """
+
+    kind: Kind
+    id: str
+    status: Literal["reachable", "never", "undecided"]
+    path: Path | None = None
+    odds: float | None = None
+    reason: str | None = None
+    shut: tuple[str, ...] = ()
+    #: The guesses that the path rests on, and whether the story has none that could move `odds`.
+    guesses: tuple[Guess, ...] = ()
+    exact: bool = False
+
+
+def reach(story: Story | Playable | Explored, place: str, limits: Limits = DEFAULT_LIMITS) -> Reach:
+    """Find a way to a node, an option (by its step id) or an ending, or prove that there is none.
+
+    If a name stands for more than one of these, the first is meant, unless it is written as in
+    `ending:NAME`. A name that stands for none raises `InputError`.
+
+    >>> lm.reach(lm.load_story(), "hearing.case").status
+    'never'
+    >>> lm.reach(lm.load_ink(), "dice.last_throw").path[-1]
+    'dice.stake-the-fiddle-against-three'
+    """
+    need("limits", limits)
+    game = playable(story.story if isinstance(story, Explored) else story)
+    label = _named(game.outline, place)
+    if isinstance(story, Explored) or spec_of(game):
+        explored = searched(story, limits)
+    else:
+        explored = search_played(game, limits, label)
+    if isinstance(explored, PartialResult):
+        explored.seek(label, explored.limits)
+    known, (kind, name) = explored.reachable([label]).get(label), cast(tuple[Kind, str], label)
+    if known:
+        odds = explored.atlas.chances([label])[label] if explored.atlas else None
+        found = Reach(kind, name, "reachable", explored.way_to(label), odds, explored.reason)
+        exact = odds is not None and not explored.guesses
+        return replace(found, guesses=_guesses(game, found.path), exact=exact)
+    path = None if known is False else _sampled(game, label, limits)
+    unheard_of = path is None and kind == "ending" and name not in game.outline.endings
+    if unheard_of and not (explored.reason and place.startswith("ending:")):
+        raise _unknown(game, place, explored.endings_found)
+    if known is False:
+        return Reach(
+            kind, name, "never", None, 0.0, explored.reason, _shut(explored, label), (), True
+        )
+    reason = explored.reason or next((doubt.why for doubt in explored.doubts), None)
+    found = Reach(kind, name, "undecided" if path is None else "reachable", path, None, reason)
+    return replace(found, guesses=_guesses(game, path))
+
+
+def _guesses(game: Playable, path: Path | None) -> tuple[Guess, ...]:
+    return () if path is None else replay(game, path).walk.guesses
+
+
+def _shut(explored: SearchResult, label: Label) -> tuple[str, ...]:
+    """Links are followed back, through what is out of reach, to where a playthrough can be."""
+    outline, (kind, name) = explored.game.outline, label
+    ways: dict[Label, list[tuple[str, str | None]]] = {}
+    for source, target, step in outline.links:
+        ways.setdefault(("node", target), []).append((source, step))
+    finals = ((ending, node, None) for node, ending in outline.finals.items())
+    for ending, node, step in (*outline.named_at, *finals):
+        ways.setdefault(("ending", ending), []).append((node, step))
+    queue = [(outline.options[name].node, name)] if kind == "option" else ways.pop(label, [])
+    shut = dict[str, None]()
+    while queue:
+        asked = [("node", node) for node, _ in queue] + [("option", s) for _, s in queue if s]
+        known, last, queue = explored.reachable(asked), queue, queue[:0]
+        for node, step in last:
+            if known.get(("node", node)) is False:
+                queue += ways.pop(("node", node), [])
+            elif step and known.get(("option", step)) is False:
+                above = outline.under.get(step)
+                if (
+                    above
+                    and explored.reachable([("option", above)]).get(("option", above)) is False
+                ):
+                    queue.append((outline.options[above].node, above))
+                else:
+                    shut[step] = None
+    return tuple(shut)
+
+
+def _named(outline: Outline, place: str) -> Label:
+    """A name that the story does not list may yet be that of an ending."""
+    listed = dict(zip(_KINDS, (outline.nodes, outline.options, outline.endings), strict=True))
+    kind, _, name = place.partition(":")
+    if found := [(kind, place) for kind in _KINDS if place in listed[kind]]:
+        return found[0]
+    return (kind, name) if kind == "ending" or name in listed.get(kind, ()) else ("ending", place)
+
+
+def _unknown(game: Playable, place: str, endings: Sequence[str]) -> InputError:
+    outline = game.outline
+    cause = f"{place!r} names no {outline.noun('node')}, {outline.noun('option')} or ending"
+    said = [
+        s for s, choice in outline.options.items() if place.casefold() in choice.text.casefold()
+    ]
+    fix = f"Those words are in {listed(said, 4)}." if said and place.strip() else ""
+    fix = fix or did_you_mean(place, [*outline.nodes, *outline.options, *outline.endings, *endings])
+    return InputError(main_file(game, outline.title), [Problem("", cause, fix)])
+
+
+def _sampled(game: Playable, label: Label, limits: Limits) -> Path | None:
+    for strategy in ("random", "seek"):
+        with limits.budget(1 / 4):
+            sample = take_sample(game, _WALKS, strategy)
+        if (path := sampled_way(sample, label)) is not None:
+            return path
+    return None
+
+
+def sampled_way(sample: Sample, label: Label) -> Path | None:
+    """The shortest route in a sample that meets a node, an option or an ending."""
+    outline, (kind, name), routes = sample.outline, label, []
+    for walk in sample.walks:
+        ends = [len(walk.path)] * (name == walk.ending if kind == "ending" else False)
+        ends += [len(walk.path)] * (kind == "node" and name in (walk.node, *walk.passed))
+        for length, step in enumerate(walk.path if kind != "ending" else ()):
+            choice = outline.options.get(option := outline.option_of(step))
+            if choice and name == (option if kind == "option" else choice.node):
+                ends.append(length + (kind == "option"))
+                break
+        routes += [walk._replace(path=walk.path[: min(ends)]).route] if ends else []
+    return min(routes, key=len, default=None)

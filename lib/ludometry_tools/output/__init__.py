@@ -1,0 +1,1 @@
+"""What the command writes: JSON, baselines, schemas and the report."""

@@ -1,0 +1,83 @@
+"""The fields in which two versions of a spec differ."""
+
+from collections.abc import Iterator, Mapping
+from os.path import commonprefix
+from typing import Any
+
+from ludometry.base.words import clipped, quoted, some
+from ludometry.output.html.markup import Content, el
+from ludometry.output.html.tables import DASH
+from ludometry.spec.base import File
+
+from ...findings.model import told_apart
+from .layout import folded, prose, table
+
+#: How much of a value is shown, and how much of that may come before the first difference.
+_MOST, _LEAD = 160, 40
+
+
+def edits(before: File, after: File) -> Iterator[Content]:
+    """A table of the fields that differ between two specs."""
+    rows = list(_differences("", before.model_dump(), after.model_dump()))
+    listing = table(["Where", "Before", "Now"], rows) or prose("The two specs say the same.")
+    yield el("h3", "The edit itself")
+    yield folded(some(len(rows), "difference"), listing) if len(rows) > 15 else listing
+
+
+def _by_id(value: Any) -> Any:
+    """A list of things with ids, by those. An option with none goes by its words instead."""
+    if not isinstance(value, list | tuple) or not all(isinstance(v, Mapping) for v in value):
+        return value
+    if all("enemies" in item for item in value):
+        names = told_apart("+".join(item["enemies"]) for item in value)
+        return dict(zip(names, value, strict=True))
+    if not all("id" in item for item in value):
+        return {str(number): item for number, item in enumerate(value, 1)}
+    ids = (
+        quoted(item["text"] or item["to"] or "chance")
+        if "to" in item and "options" not in item and item["id"].isdecimal()
+        else item["id"]
+        for item in value
+    )
+    return {id: {**item, "id": id} for id, item in zip(told_apart(ids), value, strict=True)}
+
+
+def _differences(place: str, before: Any, after: Any) -> Iterator[tuple[str, str, str]]:
+    old, new = (before, after) if place.startswith("meta") else (_by_id(before), _by_id(after))
+    if not (isinstance(old, Mapping) and isinstance(new, Mapping)):
+        if before != after:
+            yield place, *_differing(_shown(before), _shown(after))
+        return
+    for key in dict.fromkeys([*old, *new]):
+        # A step is node.option, so the lists that hold those need no naming.
+        inner = place if key in ("dialogue", "options") and old is before else f"{place}.{key}"
+        yield from _differences(inner.removeprefix("."), old.get(key), new.get(key))
+    if old is not before and [k for k in old if k in new] != [k for k in new if k in old]:
+        yield f"{place or 'dialogue'} (order)", *_differing(_shown(list(old)), _shown(list(new)))
+
+
+def _differing(before: str, after: str) -> tuple[str, str]:
+    """Two long texts, from a little before the place where they part."""
+    shared = len(commonprefix([before, after]))
+    if max(len(before), len(after)) > _MOST and shared > _LEAD:
+        start = before.find(" ", shared - _LEAD, shared) + 1 or shared - _LEAD
+        before, after = f"…{before[start:]}", f"…{after[start:]}"
+    return clipped(before, _MOST), clipped(after, _MOST)
+
+
+def _shown(value: Any) -> str:
+    if value is None or value in ((), {}):
+        return DASH
+    if isinstance(value, list | tuple):
+        return "; ".join(map(_shown, value))
+    if not isinstance(value, Mapping):
+        return str(value)
+    name = value.get("text") or value.get("name") or value.get("name_zh") or value.get("id")
+    if "id" in value:
+        return str(name)
+    fields = (
+        k if v is True else f"{k} {_shown(v)}"
+        for k, v in value.items()
+        if v and not k.startswith("name")
+    )
+    return ": ".join(map(str, filter(None, [name, ", ".join(fields)]))) or "with every number 0"

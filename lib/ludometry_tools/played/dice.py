@@ -1,0 +1,106 @@
+"""Dice that fall as they are told, so that a search can try every face and a replay can follow."""
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple, TypeVar
+from zlib import crc32
+
+from ludometry.engine.analysis.abstraction import EXACT, Grain
+
+T = TypeVar("T")
+#: The ways in which one step may fall, and how many are tried once there are sure to be more.
+_MOST_FALLS, _SOME_FALLS = 5000, 24
+#: After so many throws in one step, the first face is no longer the one tried first.
+_STEADY = 2
+#: Throws that are still going on after a run of luck this faint are not followed.
+_FAINT = 1e-9
+
+
+class Throw(NamedTuple):
+    """A throw that matters: its face, and the chance of each face that stands for others alike."""
+
+    face: int
+    chances: dict[int, float]
+    whole: bool
+
+
+class Cup:
+    """Each throw that matters takes the next face of the `script`."""
+
+    def __init__(self, script: Sequence[int] = ()) -> None:
+        self.load(script)
+
+    def load(self, script: Sequence[int]) -> None:
+        self.script = script
+        self.throws: list[Throw] = []
+        #: Every face that has fallen, whether it matters or not.
+        self.faces: list[int] = []
+
+    def throw(self, faces: Sequence[int], grain: Grain | None = EXACT) -> int:
+        """One of some faces, in rising order. With no `grain`, it does not matter which."""
+        if grain is None:
+            self.faces.append(faces[0])
+            return faces[0]
+        return self._fall(
+            faces, *_chances(faces if isinstance(faces, range) else tuple(faces), grain)
+        )
+
+    def pick(self, chances: dict[int, float]) -> int:
+        """One of some faces, each with a chance of its own."""
+        return self._fall(list(chances), chances, True)
+
+    def _fall(self, faces: Sequence[int], chances: dict[int, float], whole: bool) -> int:
+        face, count = faces[0], len(self.throws)
+        if count < len(self.script) and self.script[count] in faces:
+            face = self.script[count]
+        elif count >= _STEADY:  # or a story that throws until it has a six would never stop
+            face = list(chances)[crc32(repr(self.faces).encode()) % len(chances)]
+        self.throws.append(Throw(face, chances, whole))
+        self.faces.append(face)
+        return face
+
+
+@lru_cache(256)
+def _chances(faces: Sequence[int], grain: Grain) -> tuple[dict[int, float], bool]:
+    classes = dict(islice(_classes(faces, grain), _MOST_FALLS))
+    chances = {face: size / len(faces) for face, size in classes.items()}
+    return chances, sum(classes.values()) == len(faces)
+
+
+def _classes(faces: Sequence[int], grain: Grain) -> Iterator[tuple[int, int]]:
+    """A face for each class of faces that are alike, and how many it stands for."""
+    if not isinstance(faces, range):
+        yield from ((face, 1) for face in faces)
+        return
+    first = int(min(max(grain.low, faces.start), faces.stop))
+    last = int(min(max(grain.high + 1, first), faces.stop))
+    for part in range(faces.start, first), range(last, faces.stop):
+        yield from (
+            (face, len(part[n :: grain.cycle])) for n, face in enumerate(part[: grain.cycle])
+        )
+    yield from ((face, 1) for face in range(first, last))
+
+
+def falls(
+    cup: Cup, play: Callable[[], T], going: Callable[[], bool]
+) -> Iterator[tuple[T | None, float, tuple[int, ...]]]:
+    """Each result of a step with its chance and its faces; then None, if any were left out."""
+    waiting: list[tuple[float, tuple[int, ...]]] = [(-1.0, ())]
+    left, whole, count = 1.0, True, 0
+    while waiting and count < (_MOST_FALLS if whole else _SOME_FALLS) and (not count or going()):
+        chance, script = heapq.heappop(waiting)
+        cup.load(script)
+        result, throws = play(), cup.throws
+        faces = tuple(throw.face for throw in throws)
+        for index, throw in enumerate(throws[len(script) :], len(script)):
+            whole &= throw.whole and chance < -_FAINT
+            for face, share in throw.chances.items() if chance < -_FAINT else ():
+                if face != throw.face:
+                    heapq.heappush(waiting, (chance * share, (*faces[:index], face)))
+            chance *= throw.chances[throw.face]
+        left, count = left + chance, count + 1
+        yield result, max(-chance, 1e-300), faces
+    if waiting or not whole:
+        yield None, max(left, 1e-300), ()

@@ -1,0 +1,126 @@
+"""What the guesses in a searched story can change.
+
+A search takes every side of a guess, as if it were a die. Here it is an opponent's move instead.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludometry.engine.markov.state_graph import Atlas, Turn
+from ludometry.kernel.playable import Guess
+
+#: The only step of a run that has just guessed. It is no step of a route.
+ONWARD = ""
+#: In place of the number of a throw: which options were there to be taken is the guess.
+PICKED = -1
+_SAME = 1e-10
+
+Marks = NDArray[np.bool_]
+
+
+class Fork(NamedTuple):
+    """The label of a turn that guesses, with the number of the throw that stands for the guess."""
+
+    guess: Guess
+    throw: int
+
+
+def in_order(guesses: Iterable[Guess]) -> tuple[Guess, ...]:
+    """Each once, by file and line."""
+    return tuple(sorted(set(guesses), key=lambda g: (g.place.file, g.place.line or 0, str(g))))
+
+
+def made(turns: Iterable[Turn]) -> tuple[Guess, ...]:
+    """The guesses of some turns."""
+    return in_order(fork.guess for turn in turns for fork in _forks(turn))
+
+
+def moving(atlas: Atlas) -> tuple[Guess, ...]:
+    """The guesses whose sides have different odds of some way to stop. The search must be whole.
+
+    If there are none, the odds are the same however the guesses go, so long as the story goes on.
+    """
+    if not (every := made(atlas.turns)):
+        return ()
+    chain, spots = atlas.chain, atlas.graph.spots
+    stops = [(spot.kind, spot.about) for spot in atlas.spots]
+    ways: list[object] = list(dict.fromkeys(stops[n] for n in np.unique(spots[chain.options == 0])))
+    payoff = np.array([[stop == way for way in ways or [None]] for stop in stops], float)[spots]
+    # The last column adds up the chances, by which the others are then divided.
+    prospects = np.column_stack([chain.prospects(payoff), np.ones(len(spots))])
+    sides: defaultdict[tuple[Guess, Hashable], dict[Hashable, NDArray[np.float64]]] = defaultdict(
+        dict
+    )
+    for source, move, target in _guessing(atlas):
+        turn = atlas.turns[move]
+        for guess, throw in _forks(turn):
+            before, side = _parted(turn, throw)
+            sums = sides[guess, (source, before)]
+            sums[side] = sums.get(side, 0) + atlas.graph.weights[move] * prospects[target]
+    found = {guess for guess in every if guess.assumed}
+    for (guess, _), sums in sides.items():
+        if np.ptp([each / each[-1] for each in sums.values()], axis=0).max() > _SAME:
+            found.add(guess)
+    return in_order(found)
+
+
+def avoidable(atlas: Atlas, marked: Marks) -> bool:
+    """Whether the guesses can go so that no player takes a marked step, and the story goes on."""
+    if all(guess.assumed for guess in made(atlas.turns)):
+        return False
+    sources, _, targets = atlas.graph.steps
+    cases, size = _cases(atlas), len(atlas.graph.spots)
+    stopped = np.bincount(sources, minlength=size) == 0
+    # Where the story can neither stop nor come to a marked step, it need not get any further.
+    ahead = stopped | (np.bincount(sources, marked, size) > 0)
+    done = stopped | ~_leading_to(ahead, sources, targets)
+    safe = np.ones(size, bool)
+    while safe[0]:
+        steps = safe[sources] & safe[targets] & ~marked
+        forced = np.bincount(cases, steps)[cases] == 0
+        still = safe & (np.bincount(sources, forced, size) == 0)
+        if (still == safe).all():
+            still = _leading_to(safe & done, sources[steps], targets[steps])
+        if (still == safe).all():
+            return True
+        safe = still
+    return False
+
+
+def _cases(atlas: Atlas) -> NDArray[np.intp]:
+    """A number for each step. Steps share one if only a guess decides among them."""
+    cases, firsts = np.arange(len(atlas.graph.steps.sources)), dict[Hashable, int]()
+    throws = [[f.throw for f in _forks(turn) if not f.guess.assumed] for turn in atlas.turns]
+    for step, (source, move) in enumerate(np.column_stack(atlas.graph.steps[:2]).tolist()):
+        if throws[move]:
+            before, _ = _parted(atlas.turns[move], min(throws[move]))
+            cases[step] = firsts.setdefault((source, before), step)
+    return cases
+
+
+def _leading_to(goals: Marks, sources: NDArray[np.integer], targets: NDArray[np.integer]) -> Marks:
+    found = goals.copy()
+    while (fresh := found[targets] & ~found[sources]).any():
+        found[sources[fresh]] = True
+    return found
+
+
+def _forks(turn: Turn) -> list[Fork]:
+    return [about for kind, about in turn.labels if kind == "guess"]
+
+
+def _guessing(atlas: Atlas) -> Iterator[list[int]]:
+    """The steps that guess, each as its source, its move and its target."""
+    guesses = np.array([bool(_forks(turn)) for turn in atlas.turns])
+    yield from np.column_stack(atlas.graph.steps)[guesses[atlas.graph.steps.moves]].tolist()
+
+
+def _parted(turn: Turn, throw: int) -> tuple[Hashable, Hashable]:
+    """What a turn has in common with the other sides of one of its guesses, and its own side."""
+    if throw == PICKED:
+        return (), turn.step
+    return (turn.step, turn.faces[:throw]), turn.faces[throw : throw + 1]

@@ -1,0 +1,75 @@
+"""The result of searching a story that has to be played, whole or in part."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludometry.engine.limits import TooLarge
+from ludometry.engine.markov.state_graph import Atlas, Spot
+from ludometry.engine.result import Bounds, SearchResult, between
+from ludometry.kernel.playable import Guess, Walk
+from ludometry.kernel.walks import unrolled
+
+from . import guesses
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class PlayedResult(SearchResult):
+    """What was found can be reached. What was not, and lies ahead of nothing left over, cannot."""
+
+    part: Atlas = field()
+    #: A walk for each spot at which the story stops, but for its path.
+    stops: Mapping[Spot, Walk]
+
+    def bounds(self) -> Bounds:
+        atlas = self.part
+        try:
+            rest = float(atlas.chain.visits[atlas.where(lambda spot: spot.kind == "open")].sum())
+        except TooLarge:
+            return Bounds({}, 1.0)
+        least = dict.fromkeys(self.game.outline.endings, 0.0) | atlas.endings
+        endings = {
+            e: between(p, rest if self.ahead(("ending", e)) else 0) for e, p in least.items()
+        }
+        return Bounds(endings, min(1.0, rest))
+
+    @property
+    def endings_found(self) -> Sequence[str]:
+        return list(dict.fromkeys(spot.about for spot in self.stops if spot.kind == "ending"))
+
+    @cached_property
+    def guesses(self) -> tuple[Guess, ...]:
+        return guesses.made(self.part.turns)
+
+    @cached_property
+    def deciding_guesses(self) -> tuple[Guess, ...]:
+        # If the search is not whole, any of them might move the odds.
+        return self.guesses if self.reason else guesses.moving(self.part)
+
+    def guesses_needed(self, states: NDArray[np.bool_]) -> tuple[Guess, ...]:
+        return self._walk_into(states).guesses if self.guesses else ()
+
+    @cached_property
+    def failures(self) -> Sequence[tuple[Walk, float | None]]:
+        atlas, found = self.part, []
+        # The spots of one error differ only in where their walks came from.
+        alike = [spot._replace(node="") for spot in atlas.spots]
+        for error in dict.fromkeys(spot for spot in alike if spot.kind == "error"):
+            states = np.array([spot == error for spot in alike])[atlas.graph.spots]
+            odds = None if self.reason else min(1.0, float(atlas.chain.visits[states].sum()))
+            found.append((self._walk_into(states), odds))
+        return found
+
+    def _walk_into(self, states: NDArray[np.bool_]) -> Walk:
+        """A shortest walk into some states, with its guesses if they could keep a player out."""
+        dice, path = unrolled(self.part.way_into(states))
+        run = self.game.begin(dice)
+        for step in path:
+            run.take(run.options.index(step))
+        walk = run.finish(path)
+        if walk.guesses and guesses.avoidable(self.part, states[self.part.graph.steps.targets]):
+            return walk
+        return walk._replace(guesses=())

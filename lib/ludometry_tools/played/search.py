@@ -1,0 +1,232 @@
+"""The search for any story whose runs can be copied and keyed: its own runtime does the playing.
+
+Two runs with the same key have the same future, so only one of them is played on.
+"""
+
+from array import array
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ludometry.base.progress import progress
+from ludometry.base.work import Budget, spend
+from ludometry.engine.analysis.control_flow import Contradicted, Label, Unclear
+from ludometry.engine.analysis.symmetry import Twins
+from ludometry.engine.limits import STATES, Limits, TooLarge
+from ludometry.engine.markov.state_graph import Atlas, Spot, Turn
+from ludometry.engine.result import SearchResult
+from ludometry.engine.search.graph import Graph, Section
+from ludometry.engine.search.sweep import Steps
+from ludometry.kernel.playable import Outline, Path, Playable, Walk
+
+from .dice import falls
+from .frontier import Frontier, aimed
+from .result import PlayedResult
+from .space import NoKeys, Space, space_of
+
+#: A search may take this many steps for each state of its budget.
+_STEPS_PER_STATE = 4
+#: About what a state's key and its steps take, beside what its run says that it holds.
+_BYTES_PER_STATE = 2000
+#: What the search itself adds to the work of playing a step.
+_STEP_WORK = 50
+_UNKNOWN = Spot("open", "")
+
+
+def search_played(game: Playable, limits: Limits, goal: Label | None = None) -> SearchResult:
+    """Search a story by playing it. With a `goal`, head for that, and perhaps stop once there."""
+    space = None
+    try:
+        space = space_of(game)
+        found = search(space, limits, *(aimed(space.outline, goal) if goal else ()))
+    except Unclear as error:
+        # A story that cannot be searched may still have things that its text rules out.
+        sound = not isinstance(error, Contradicted)
+        ahead = space.ahead(None) if space and sound else lambda label: True
+        return SearchResult(
+            game, str(error), game, ahead=ahead, searchable=not isinstance(error, NoKeys)
+        )
+    try:
+        if not found.reason:
+            _ = found.part.chain  # solved now, since a loop may be too tangled for it
+    except TooLarge as error:
+        return replace(found, reason=str(error))
+    return found
+
+
+def search(
+    space: Space,
+    limits: Limits,
+    enough: Callable[[set[Label], int], bool] | None = None,
+    distances: Mapping[str, int] = {},
+) -> PlayedResult:
+    """It stops early once `enough` is true of the labels met and the number of states."""
+    budget = limits.played_budget()
+    found = _Search(space, space.twins, limits, budget, distances).run(enough)
+    shut = [step for walk in found.stops.values() for step in getattr(walk.error, "shut", ())]
+    if found.part.stuck_in_a_twin(shut):
+        return _Search(space, Twins(), limits, budget, distances).run(enough)
+    return found
+
+
+class _Search:
+    def __init__(
+        self,
+        space: Space,
+        twins: Twins,
+        limits: Limits,
+        budget: Budget,
+        distances: Mapping[str, int],
+    ) -> None:
+        self.space, self.outline, self.twins = space, space.outline, twins
+        self.limits, self.budget = limits, budget
+        self.most_states = STATES if limits.states is None else limits.states
+        self.frontier, self.met, self.reason = Frontier(distances), set[Label](), ""
+        self.numbers: dict[Hashable, int] = {}
+        #: The runs of the states that are waiting, and of those with a step that was given up.
+        self.runs: dict[int, Any] = {}
+        self.unfinished: list[Any] = []
+        self.spots: dict[Spot, int] = {Spot("menu", ""): 0, _UNKNOWN: 1}
+        self.stops: dict[Spot, Walk] = {}
+        self.turns: dict[tuple[Turn, float], int] = {}
+        #: State 0 is before the story, whose very opening may throw dice.
+        self.places, self.steps, self.bytes = array("i", [0]), array("i"), 0
+        self.spot_of = [Spot("menu", "")]
+
+    def run(self, enough: Callable[[set[Label], int], bool] | None) -> PlayedResult:
+        begun = self._step(0, 1.0, None, 1, self.space.begin)
+        with progress("states") as advance:
+            while self.frontier.waiting and not (passed := self._passed()):
+                if enough and enough(self.met, len(self.places)):
+                    passed = "the search stopped when it had found what it was after"
+                    break
+                state, chance = self.frontier.take()
+                run = self.runs.pop(state)
+                self.bytes -= getattr(run, "size", 0)
+                for index, count in self._distinct(run.options):
+                    share = chance * count / len(run.options)
+                    if not self._step(
+                        state, share, run.options[index], count, partial(_taking, run, index)
+                    ):
+                        self.unfinished.append(run)
+                advance(1)
+        reason = passed if self.frontier.waiting else self.reason or None
+        left = [*self.runs.values(), *self.unfinished]
+        ahead = self.space.ahead(left if begun else None) if reason else lambda label: False
+        steps = {step for run in left for step in run.options}
+        offered = set[Label]().union(*(_option(self.outline, step) for step in steps))
+
+        doubts = self.space.doubts()
+
+        def may_come(label: Label) -> bool:
+            return any(
+                twin in offered or ahead(twin) or any(doubt.ahead(twin) for doubt in doubts)
+                for twin in self.twins.alike(label)
+            )
+
+        game = self.space.game
+        return PlayedResult(
+            game, reason, game, part=self._atlas(), ahead=may_come, doubts=doubts, stops=self.stops
+        )
+
+    def _passed(self) -> str:
+        limits = self.limits
+        if max(len(self.places), len(self.steps) // 3 // _STEPS_PER_STATE) > self.most_states:
+            return f"the search passed the state budget of {self.most_states:,}"
+        if self.bytes > limits.megabytes * 1_000_000:
+            return f"the search passed the memory limit of {limits.megabytes:,} MB"
+        passed = self.budget.passed()
+        return passed and f"the search {passed}"
+
+    def _distinct(self, options: Sequence[str]) -> Iterator[tuple[int, int]]:
+        """The index of each option, and how many it stands for."""
+        groups: dict[Hashable, list[int]] = {}
+        # One option that is offered twice, as by two threads, may go on in two ways.
+        firsts = self.twins.first if self.outline.options.keys() >= set(options) else {}
+        for index, step in enumerate(options):
+            groups.setdefault(firsts.get(step) or index, []).append(index)
+        return ((group[0], len(group)) for group in groups.values())
+
+    def _step(
+        self, source: int, chance: float, step: str | None, count: int, play: Callable[[], Any]
+    ) -> bool:
+        """Whether every way in which it can turn out is now known."""
+        own, whole = _option(self.outline, step), True
+        for run, odds, faces in falls(self.space.cup, play, lambda: not self._passed()):
+            labels = own
+            spend(_STEP_WORK)
+            if run is None or getattr(run, "stalled", False):
+                self.reason = self.reason or self._passed() or _TOO_MANY
+                if run is not None:
+                    self.reason = _STALLED if run.stalled is True else run.stalled
+                target, whole = self._state(_UNKNOWN, _UNKNOWN), False
+            else:
+                target, labels = self._arrive(run), own | self.space.met(run)
+                node = self.spot_of[target].node
+                labels |= {("node", node)} if node else set()
+            self.met |= labels
+            self.frontier.pour(target, chance * odds)
+            move = Turn(step, frozenset(labels), self.places[source], faces), count * odds
+            self.steps.extend((source, self.turns.setdefault(move, len(self.turns)), target))
+        return whole
+
+    def _arrive(self, run: Any) -> int:
+        if not (options := run.options):
+            walk = run.finish(())
+            about = walk.ending if walk.outcome == "ending" else walk.error
+            spot = Spot(walk.outcome, walk.node, about or "", getattr(walk.error, "spot", ""))
+            self.stops.setdefault(spot, walk)
+            self.met.add((spot.kind, spot.about))
+            return self._state(spot, spot)
+        key = run.key
+        if (known := self.numbers.get(full := (tuple(options), key))) is not None:
+            return known
+        state = self._state(full, spot := _menu(self.outline, options[-1]))
+        self.runs[state] = run
+        self.bytes += _BYTES_PER_STATE + getattr(run, "size", 0)
+        self.frontier.add(state, spot.node, options, key if isinstance(key, tuple) else ())
+        return state
+
+    def _state(self, key: Hashable, spot: Spot) -> int:
+        if key not in self.numbers:
+            self.numbers[key] = len(self.places)
+            self.places.append(self.spots.setdefault(spot, len(self.spots)))
+            self.spot_of.append(spot)
+        return self.numbers[key]
+
+    def _atlas(self) -> Atlas:
+        places = np.array(self.places, np.int32)
+        places[list(self.frontier.waiting)] = self.spots[_UNKNOWN]
+        steps = Steps(*np.array(self.steps, np.int32).reshape(-1, 3).T.copy())
+        weights = np.array([weight for _, weight in self.turns], float)
+        graph = Graph(places, (Section(slice(0, len(places)), steps, True),), weights)
+        turns = [turn for turn, _ in self.turns]
+        return Atlas(graph, list(self.spots), turns, partial(_played, self.space), self.twins)
+
+
+_TOO_MANY = "its dice can fall in too many ways in one step"
+_STALLED = "at one point it runs on with no choice and no end"
+
+
+def _taking(run: Any, index: int) -> Any:
+    later = run.copy()
+    later.take(index)
+    return later
+
+
+def _option(outline: Outline, step: str | None) -> set[Label]:
+    choice = outline.options.get(option := outline.option_of(step)) if step else None
+    return {("option", option), ("node", choice.node)} if choice else set()
+
+
+def _menu(outline: Outline, step: str) -> Spot:
+    """A menu goes by its last option, since those that come from elsewhere are put first."""
+    choice = outline.options.get(option := outline.option_of(step))
+    return Spot("menu", choice.node, outline.menu_of(option)) if choice else Spot("menu", "")
+
+
+def _played(space: Space, turns: Sequence[Turn]) -> Path:
+    return space.played(turns)[0]

@@ -1,0 +1,119 @@
+"""What a search needs of a story that has to be played, and the least that a format must give."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, cast
+
+from ludometry.base.work import OUT_OF_TIME, out_of_time
+from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.control_flow import Label, Unclear
+from ludometry.engine.analysis.symmetry import Twins
+from ludometry.engine.markov.state_graph import Turn
+from ludometry.engine.result import Doubt
+from ludometry.kernel.playable import Loaded, Path, Playable, Run
+
+from ..bible.watching import Missing, Watched, Watching
+from .dice import Cup
+
+
+class NoKeys(Unclear):
+    """A story of a format that is only ever sampled."""
+
+
+class Space:
+    """The runs of a story that have `copy()` and `key`. A format with a sketch knows more."""
+
+    reading: Reading | None = None
+
+    def __init__(self, game: Playable, watched: Sequence[Watched] = ()) -> None:
+        self.game, self.outline, self.watched, self.cup = game, game.outline, watched, Cup()
+
+    @property
+    def twins(self) -> Twins:
+        return self.reading.twins if self.reading else Twins()
+
+    def worded(self) -> Reading | None:
+        """A reading whose sketch also has whatever its lines print."""
+        return self.reading
+
+    def shown(self) -> Collection[str]:
+        """The variables that are handed to the game, where a sketch does not see them read."""
+        return ()
+
+    def begin(self) -> Any:
+        """A run that can be searched. Its throws come from the `cup`."""
+        run = self.sampled(1)
+        if not (hasattr(run, "copy") and hasattr(run, "key")):
+            raise NoKeys("its format cannot copy and compare runs")
+        if run.copy().finish(()).dice:
+            raise NoKeys("its format throws dice of its own")
+        return run
+
+    def sampled(self, dice: int) -> Run:
+        """A run of a sample, played again so that `met` can be asked of it."""
+        run = self.game.begin(dice)
+        return Watching(run, self.outline, self.watched) if self.watched else run
+
+    def met(self, run: Any) -> set[Label]:
+        """The nodes that a run's last step passed, and the declarations that it broke."""
+        passed = getattr(run, "passed", ())
+        return {*(("node", node) for node in passed), *getattr(run, "noted", ())}
+
+    def ahead(self, runs: Iterable[Any] | None) -> Callable[[Label], bool]:
+        """Whether something may lie ahead of any of these runs, or with None, of the start."""
+        return lambda label: True
+
+    def doubts(self) -> Sequence[Doubt]:
+        """Those that its runs have come upon so far."""
+        return ()
+
+    def unsure(self, watched: Watched) -> str | None:
+        """Why a declaration could be broken without a search seeing it, if it could."""
+        return None
+
+    def missing(self, watched: Watched, met: set[Label] | None) -> list[Missing]:
+        """What a declaration names and the story lacks. `met` is all that a whole search met."""
+        places = {*self.outline.nodes, *self.outline.options}
+        found = [Missing("tag", watched.forbids)] if watched.forbids else []
+        if watched.enters and watched.enters not in self.outline.nodes:
+            found.append(Missing("place", watched.enters, self.outline.nodes))
+        for kind, name, _ in watched.asks.values():
+            if kind == "visited" and name not in places:
+                found.append(Missing("place", name, tuple(places)))
+            elif kind != "visited" and met is not None and ("name", name) not in met:
+                found.append(Missing("variable", name, [n for k, n in met if k == "name"]))
+        unsaid = (p for p in watched.says if met is not None and ("phrase", p) not in met)
+        return [*found, *(Missing("phrase", phrase.written) for phrase in unsaid)]
+
+    def played(self, turns: Sequence[Turn]) -> tuple[Path, list[set[Label]]]:
+        """Play some turns. Gives the route for a replay, and what each turn met."""
+        faces, run, met = list[int](), None, []
+        for turn in turns:
+            self.cup.load(turn.faces)
+            run = run or self.begin()
+            if turn.step is not None:
+                run.take(_index(run, turn.step))
+            faces += self.cup.faces
+            met.append(self.met(run))
+        dice = Loaded.of(faces) if any(turn.faces for turn in turns) else 0
+        return replayed(self.game, [turn.step for turn in turns if turn.step], dice), met
+
+
+def _index(run: Run, step: str) -> int:
+    if step not in run.options:
+        raise RuntimeError(f"a path that the search found does not replay, at {step}")
+    return run.options.index(step)
+
+
+def replayed(game: Playable, path: Sequence[str], dice: int = 0) -> Path:
+    """A route, once the story as it is sampled has been seen to allow it."""
+    run = game.begin(dice)
+    for step in path:
+        run.take(_index(run, step))
+    return (*Loaded.spelt(dice), *path)
+
+
+def space_of(game: Playable, watched: Sequence[Watched] = ()) -> Space:
+    """Raises `Unclear` if the format has a sketch to give, and cannot draw it."""
+    if out_of_time():
+        raise Unclear(f"the search {OUT_OF_TIME}")
+    return cast(Space, game.space(watched)) if hasattr(game, "space") else Space(game, watched)

@@ -1,0 +1,95 @@
+"""A game's files as text, and that text with some edits made."""
+
+import json
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from ludometry.base.errors import Place
+from ludometry.spec.base import File
+from ludometry.spec.flaws import Route
+from ludometry.spec.origin import Origin
+
+from .knobs import Edit, Logic, rewritten
+from .spans import Span, spans
+
+Texts = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Change:
+    """The lines at a `place`, `before` an edit and `after` it."""
+
+    place: Place
+    before: str
+    after: str
+
+
+def origin_of(spec: File) -> Origin:
+    """A spec that came from no file is written out as YAML."""
+    if spec._origin.file:
+        return spec._origin
+    data = json.loads(spec.model_dump_json(by_alias=True, exclude_defaults=True))
+    text = yaml.safe_dump(data, sort_keys=False, allow_unicode=True, width=10**6)
+    return Origin(f"<{spec.kind}>.yaml", text)
+
+
+def by_span(text: str, is_json: bool) -> dict[Span, list[Route]]:
+    """The values of a spec in the order of its text, each with every route that leads to it."""
+    found: defaultdict[Span, list[Route]] = defaultdict(list)
+    for route, span in spans(text, is_json).items():
+        found[span].append(route)
+    return dict(sorted(found.items()))
+
+
+def by_logic(edits: Iterable[Edit]) -> dict[Logic, list[Edit]]:
+    found: defaultdict[Logic, list[Edit]] = defaultdict(list)
+    for edit in edits:
+        found[edit.knob.logic].append(edit)
+    return found
+
+
+def _replacements(texts: Texts, edits: Iterable[Edit]) -> dict[str, list[tuple[int, int, str]]]:
+    found = defaultdict(list)
+    for logic, own in by_logic(edits).items():
+        raw, new = texts[logic.place.file][logic.start : logic.end], rewritten(logic, own)
+        if raw[1:-1] == logic.text and raw[0] in "'\"":
+            new = raw[0] + new + raw[-1]
+        elif raw != logic.text:  # It has escapes.
+            new = json.dumps(new.strip(), ensure_ascii=False)
+        found[logic.place.file].append((logic.start, logic.end, new))
+    return {file: sorted(own) for file, own in found.items()}
+
+
+def _spliced(text: str, start: int, end: int, replacements: Iterable[tuple[int, int, str]]) -> str:
+    made = ""
+    for first, last, new in replacements:
+        made, start = made + text[start:first] + new, last
+    return made + text[start:end]
+
+
+def drafted(texts: Texts, edits: Iterable[Edit]) -> dict[str, str]:
+    """The files that some edits change. All else in them is as it was."""
+    found = _replacements(texts, edits).items()
+    return {file: _spliced(texts[file], 0, len(texts[file]), own) for file, own in found}
+
+
+def changes(texts: Texts, edits: Iterable[Edit]) -> Iterator[Change]:
+    for file, own in sorted(_replacements(texts, edits).items()):
+        text, lines = texts[file], defaultdict(list)
+        for each in own:
+            lines[text.rfind("\n", 0, each[0]) + 1].append(each)
+        for start, some in lines.items():
+            end = (text + "\n").index("\n", some[-1][1])
+            place = Place(file, text.count("\n", 0, start) + 1)
+            yield Change(place, text[start:end], _spliced(text, start, end, some))
+
+
+def root_of(main: Path, files: Iterable[str]) -> str:
+    """The folder that holds all of a script."""
+    folders = [main if main.is_dir() else main.parent, *(Path(file).parent for file in files)]
+    return os.path.commonpath([os.path.abspath(folder) for folder in folders])  # noqa: PTH100

@@ -1,0 +1,286 @@
+"""Which edits to try: each by itself, and then more on top of those that came nearest.
+
+Sets of edits are tried smallest first. The first pass builds on few of them, and each later pass
+on more, while the budget lasts. A library's optimiser would not do: those look for the best
+figure among some thousands of tries, and this for the fewest edits, in hundreds.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeAlias
+
+from ludometry.base.errors import InputError
+from ludometry.base.progress import progress
+from ludometry.base.work import OUT_OF_TIME, SECOND, Budget, out_of_time, spend
+
+from ..findings.model import Finding
+from .drafts import drafted
+from .knobs import Edit, Knob
+from .subject import Measured, Subject
+from .targets import Target
+
+Edits: TypeAlias = frozenset[Edit]
+MOST_EDITS = 6
+#: For each pass: how many sets are built on, and how many knobs are tried on each.
+_PASSES = ((2, 12), (5, 40), (25, 200), (10**9, 10**9))
+#: What the search's own bookkeeping adds to the work of a glance.
+_GLANCE_WORK = 300
+#: The work of tuning, and the share that goes on looking. The rest is for making sure.
+WORK, LOOKING = 60 * SECOND, 0.8
+
+
+@dataclass(frozen=True)
+class Tried:
+    """A set of edits, measured for sure. Its `harm` is None until it has been looked for."""
+
+    edits: Edits
+    game: Any
+    measured: Measured
+    harm: tuple[Finding, ...] | None
+
+
+class CutShort(Exception):
+    """The search has used up its work or its seconds."""
+
+
+class _Enough(Exception):
+    pass
+
+
+def size_of(edits: Edits) -> tuple[int, float]:
+    return len(edits), round(sum(edit.size for edit in edits), 9)
+
+
+class Search:
+    def __init__(
+        self,
+        subject: Subject,
+        knobs: Sequence[Knob],
+        targets: Sequence[Target],
+        looking: Budget,
+        budget: Budget,
+    ) -> None:
+        self.subject, self.knobs, self.targets = subject, knobs, targets
+        self.order = {knob: number for number, knob in enumerate(knobs)}
+        self.looking, self.budget = looking, budget
+        self.glances: dict[Edits, Measured | None] = {frozenset(): subject.first_glance}
+        self.sure: dict[Edits, Tried] = {}
+        #: Why it stopped before it had tried all that it meant to, if it did.
+        self.cut_short, self.most = "", math.inf
+        self._advance: Callable[[int], object] = lambda count: None
+
+    def passed(self, budget: Budget) -> bool:
+        """Whether a budget is used up, which is then noted as the reason for stopping."""
+        if passed := budget.passed():
+            self.cut_short = passed
+        return bool(passed)
+
+    def miss(self, measured: Measured) -> float:
+        return sum(abs(target.error(measured.figures)) for target in self.targets)
+
+    def _near(self, measured: Measured) -> bool:
+        """Whether it meets every target, or might but for the luck of its sample."""
+        spans = measured.intervals or {}
+        for target in self.targets:
+            low, high = spans.get(target.name, (0, 0))
+            if abs(target.error(measured.figures)) > (high - low) / 3:
+                return False
+        return True
+
+    def _glance(self, edits: Edits) -> Measured | None:
+        if edits not in self.glances:
+            if self.passed(self.looking):
+                raise CutShort
+            if len(self.glances) >= self.most:
+                raise _Enough
+            spend(_GLANCE_WORK)
+            try:
+                self.glances[edits] = self.subject.glance(self.subject.sketched(edits))
+            except InputError:  # such as a start outside its range
+                self.glances[edits] = None
+            self._advance(1)
+        return self.glances[edits]
+
+    def tried(self, edits: Edits, judged: bool) -> Tried:
+        if not (known := self.sure.get(edits)):
+            game = self.subject.loaded(drafted(self.subject.texts, edits))
+            known = Tried(edits, game, self.subject.measured(game), None)
+        if known.harm is None and (judged or not self.miss(known.measured)):
+            known = Tried(edits, known.game, known.measured, self.subject.harm(known.game))
+        if known is not self.sure.get(edits) and out_of_time():
+            # Its searches were stopped, so it may do harm that they did not come to.
+            self.cut_short = OUT_OF_TIME
+            raise CutShort
+        self.sure[edits] = known
+        return known
+
+    def _rank(self, edits: Edits) -> list[tuple[int, int]]:
+        return sorted((self.order[knob], steps) for knob, steps in edits)
+
+    def _turn(self, base: Edits, knob: Knob, every: bool) -> None:
+        """Turn one knob by 1, 2, 4 and so on, and then close in on the least that will do."""
+        start = self._glance(base)
+        assert start
+        errors = [target.error(start.figures) for target in self.targets]
+
+        def look(steps: int) -> tuple[bool, float]:
+            """Whether that is far enough or too far, and its miss."""
+            if not (seen := self._glance(base | {Edit(knob, steps)})):
+                return True, math.inf
+            now = [target.error(seen.figures) for target in self.targets]
+            crossed = any(a * b < 0 for a, b in zip(errors, now, strict=True))
+            return crossed or not any(now), self.miss(seen)
+
+        for sign, room in (-1, knob.down), (1, knob.up):
+            short, steps, best = 0, 0, self.miss(start)
+            while steps < room:
+                steps = steps + 1 if every and steps < 12 else min(room, max(1, 2 * steps))
+                enough, miss = look(sign * steps)
+                while enough and steps - short > 1:
+                    middle = (short + steps) // 2
+                    short, steps = (short, middle) if look(sign * middle)[0] else (middle, steps)
+                if enough and steps < room and start.trials:
+                    look(sign * (steps + 1))  # in case a surer measure finds this just short
+                if (enough or miss > best) and not every:
+                    break
+                short, best = steps, min(best, miss)
+            if best < self.miss(start) and not every:
+                break
+
+    def _helpful(self, base: Edits) -> list[Knob]:
+        """The other knobs, by how near each would come if it did what it does by itself."""
+        first, here = self.glances[frozenset()], self.glances[base]
+        assert first and here
+        best = dict.fromkeys(self.knobs, math.inf)
+        for edits, seen in self.glances.items():
+            if seen and len(edits) == 1 and not seen.suspect and not self._harms(edits):
+                (edit,) = edits
+                guess = {
+                    t.name: here.figures.get(t.name, 0)
+                    + seen.figures.get(t.name, 0)
+                    - first.figures.get(t.name, 0)
+                    for t in self.targets
+                }
+                best[edit.knob] = min(best[edit.knob], self.miss(Measured(guess)))
+        own = {edit.knob.logic for edit in base}
+        free = (knob for knob in self.knobs if not any(_clash(knob, edit.knob) for edit in base))
+        # Another part of the same condition often does nothing alone, and much beside it.
+        return sorted(free, key=lambda knob: (knob.logic not in own, best[knob]))
+
+    def _harms(self, edits: Edits) -> bool:
+        return any(each.harm and each.edits <= edits for each in self.sure.values())
+
+    def nearest(self, size: int | None = None) -> Iterator[Edits]:
+        """One for each set of knobs, nearest first, and last what looks harmful or idle."""
+
+        def figures(seen: Measured) -> tuple[float, ...]:
+            return tuple(round(seen.figures.get(target.name, 0), 9) for target in self.targets)
+
+        def rank(edits: Edits) -> tuple[Any, ...]:
+            seen = every[edits]
+            return seen.suspect, round(self.miss(seen), 9), size_of(edits), self._rank(edits)
+
+        every = {edits: seen for edits, seen in self.glances.items() if seen}
+        met = {figures(s) for e, s in every.items() if len(e) < (size or 1) and not s.suspect}
+        tried, later = set[frozenset[Knob]](), []
+        for edits in sorted((e for e in every if e and size in (None, len(e))), key=rank):
+            knobs = frozenset(edit.knob for edit in edits)
+            if knobs in tried or self._harms(edits):
+                continue
+            if figures(every[edits]) in met:
+                later.append(edits)
+                continue
+            tried.add(knobs)
+            yield edits
+            met.update([] if self._harms(edits) else [figures(every[edits])])
+        for edits in later:
+            if (knobs := frozenset(edit.knob for edit in edits)) not in tried:
+                tried.add(knobs)
+                yield from () if self._harms(edits) else [edits]
+
+    def _bases(self, size: int, wary: bool) -> Iterator[Edits]:
+        for edits in self.nearest(size) if size else [frozenset[Edit]()]:
+            if self.passed(self.looking):
+                raise CutShort
+            if not (wary and edits) or self._harmless(edits):
+                yield edits
+
+    def _harmless(self, edits: Edits) -> bool:
+        """If something can no longer be reached, there is no need to ask more."""
+        return not (self.tried(edits, False).measured.suspect or self.tried(edits, True).harm)
+
+    def _confirmed(self, wanted: int) -> list[Tried]:
+        """The smallest that meet every target when measured for sure, and do no harm."""
+        near = {e: seen for e, seen in self.glances.items() if seen and e and self._near(seen)}
+
+        def rank(e: Edits) -> tuple[Any, ...]:
+            return len(e), near[e].suspect, self.miss(near[e]), size_of(e), self._rank(e)
+
+        def idle(edits: Edits) -> bool:
+            """Whether another took the very same walks, and proved to miss."""
+            missed = (near.get(e) for e, each in self.sure.items() if self.miss(each.measured))
+            return bool(near[edits].trials) and near[edits] in missed
+
+        found: list[Tried] = []
+        for edits in sorted(near, key=rank):
+            knobs = {edit.knob for edit in edits}
+            if any({edit.knob for edit in each.edits} <= knobs for each in found):
+                continue
+            if edits not in self.sure and (
+                self._harms(edits) or idle(edits) or self.sure and self.passed(self.budget)
+            ):
+                continue
+            with suppress(CutShort):
+                each = self.tried(edits, False)
+                if not (self.miss(each.measured) or each.harm or _gist(each) in map(_gist, found)):
+                    found.append(each)
+            if len(found) == wanted:
+                break
+        return found
+
+    def _pruned(self, found: list[Tried]) -> None:
+        """Look at each without one of its edits, which a later one may have made needless."""
+        for each in found:
+            for edit in sorted(each.edits, key=lambda edit: self.order[edit.knob]):
+                self._glance(each.edits - {edit})
+
+    def _pass(self, number: int, most: int, wanted: int, wary: bool) -> list[Tried]:
+        """Sets of one edit, then two, and so on up to the `most`, until some will do."""
+        (beam, width), found = _PASSES[number], list[Tried]()
+        for size in range(most):
+            for base in islice(self._bases(size, wary), beam):
+                for knob in self._helpful(base)[:width] if base else self.knobs:
+                    self._turn(base, knob, every=number > 1)
+            if (found := self._confirmed(wanted)) and len(found[0].edits) <= size + 1:
+                self._pruned(found)
+                break
+        return found
+
+    def _passes(self, wanted: int) -> None:
+        for number in range(len(_PASSES)):
+            # Looking for harm is slow, so only the second pass asks it of every base.
+            if found := self._pass(number, MOST_EDITS, wanted, wary=number == 1):
+                if (size := len(found[0].edits)) > 2 and number + 1 < len(_PASSES):
+                    # One more pass, which is kept short, looks for fewer edits.
+                    self.most = len(self.glances) * 5 // 4 + 100
+                    self._pass(number + 1, size - 1, wanted, wary=False)
+                return
+
+    def run(self, wanted: int) -> list[Tried]:
+        with progress("versions") as advance, suppress(_Enough, CutShort):
+            self._advance = advance
+            self._passes(wanted)
+        return sorted(self._confirmed(wanted), key=lambda each: size_of(each.edits))
+
+
+def _gist(each: Tried) -> tuple[Any, ...]:
+    """Dropping a clause, and lowering its number until it always holds, are one proposal."""
+    figures = {name: round(value, 9) for name, value in each.measured.figures.items()}
+    return {(edit.knob.logic, edit.knob.variables) for edit in each.edits}, figures
+
+
+def _clash(a: Knob, b: Knob) -> bool:
+    return a.logic is b.logic and a.start < b.end and b.start < a.end

@@ -1,0 +1,275 @@
+"""A story as something to tune: the logic in its files, and the odds of its endings."""
+
+import math
+import os
+import re
+import tempfile
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ludometry.base.errors import InputError, Place, Problem
+from ludometry.base.shares import interval
+from ludometry.base.words import a
+from ludometry.base.work import SECOND, Budget, spend
+from ludometry.engine.abilities import files_of, main_file, spec_of, usual_walks
+from ludometry.engine.limits import Limits
+from ludometry.engine.result import SearchResult
+from ludometry.engine.walks.sampling import playable, sample
+from ludometry.kernel.endings import endings
+from ludometry.kernel.playable import Playable
+from ludometry.kernel.rules import rules_of, variables_of
+from ludometry.measures.states import searched
+from ludometry.spec.bible import Bible
+from ludometry.spec.decoding import read_text
+from ludometry.spec.flaws import Route
+from ludometry.spec.laid_out import laid_out
+from ludometry.spec.story import Story
+
+from ..findings.assess import Assessment, assess_facts
+from ..findings.facts import StoryFacts
+from ..played.frontier import aimed
+from .drafts import Texts, by_logic, by_span, origin_of, root_of
+from .knobs import Edit, Knob, Logic, knobs_of, rewritten, variables_in
+from .subject import Measured, Subject, fresh
+from .vector_walks import crowd
+
+#: A spec of more states than this is quicker to sample than to solve.
+_SMALL = 30_000
+#: How many walks are taken, of a spec and of a script.
+_GLANCE, _SURE = {"spec": 12_000, "script": 500}, {"spec": 200_000, "script": 4000}
+_USUAL, _CHECK = 600, 500
+#: The work of one search or sample. Several come before there is anything to show.
+_EACH = 6 * SECOND
+_ALIAS = re.compile(r"[:\[,-]\s*\*\w")
+
+
+class StorySubject(Subject):
+    noun = "ending"
+
+    def __init__(
+        self, story: Story | Playable, seed: int | None, limits: Limits, bible: Bible | None
+    ) -> None:
+        self.game, self.limits, self.bible = playable(story), limits, bible
+        self.spec, self.seed = spec_of(story), seed or self.game.seed
+        self._last: tuple[Any, SearchResult] | None = None
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
+        ranges = {}
+        if self.spec:
+            origin = origin_of(self.spec)
+            self.texts = {origin.file: origin.text}
+            logic = list(_of_a_spec(self.spec, origin.file, origin.text, origin.is_json))
+            ranges = {name: (v.low, v.high) for name, v in variables_of(self.spec).items()}
+        else:
+            self.texts = _sources(self.game)
+            logic = list(_of_a_script(self.game, self.texts))
+        telling = _telling(logic)
+        self.knobs = [knob for each in logic for knob in knobs_of(each, ranges)]
+        self.places = {*self.game.outline.nodes, *self.game.outline.options}
+        self._idle = {k for k in self.knobs if k.variables and not k.variables & telling}
+
+    @cached_property
+    def _first(self) -> SearchResult:
+        with Budget(_EACH):
+            return searched(self.original, self.limits)
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:  # type: ignore[override]
+        outline = self.game.outline
+        ids = [*outline.endings, *self._first.endings_found, *self.first_glance.figures]
+        # An ending that goes by its node is not listed until something reaches it.
+        passed = self._first.atlas.reached if self._first.atlas else ()
+        ids += () if outline.endings else (n for n in outline.nodes if ("node", n) not in passed)
+        return {name: id for id, name in outline.endings.items()} | {id: id for id in ids}
+
+    def ranked(self, wanted: Sequence[str]) -> list[Knob]:
+        """The nearest to the endings first, and last what no condition seems to read."""
+        outline, distances = self.game.outline, dict[str, int]()
+        goals = [node for node, ending in outline.finals.items() if ending in wanted]
+        goals += [node for ending, node, _ in outline.named_at if ending in wanted]
+        for node in goals or wanted:
+            for other, far in aimed(outline, ("node", node))[1].items():
+                distances[other] = min(far, distances.get(other, far))
+
+        def rank(knob: Knob) -> tuple[bool, float, bool]:
+            near = [distances[name] for name in knob.logic.names if name in distances]
+            far = min(near, default=2 if knob.logic.role == "start" else math.inf)
+            return knob in self._idle, far, knob.logic.role != "condition"
+
+        # A script may read a variable in a function, where no knob shows it.
+        return sorted((k for k in self.knobs if not (self.spec and k in self._idle)), key=rank)
+
+    def loaded(self, changed: Texts) -> Any:
+        if self.spec:
+            return super().loaded(changed)
+        self._folder = self._folder or tempfile.TemporaryDirectory()
+        main = Path(self.game.files[0])
+        root = root_of(main, self.texts)
+        for file, text in {**self.texts, **changed}.items():
+            copy = Path(self._folder.name, os.path.relpath(file, root))
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_text(text, "utf-8", newline="\n")
+            spend(10 * len(text))
+        return self.game.again(Path(self._folder.name, os.path.relpath(main, root)))
+
+    def sketched(self, edits: Iterable[Edit]) -> Any:
+        """Conditions and effects go straight into a spec, which saves reading its file again."""
+        logic = by_logic(edits)
+        if not self._plain or any(each.role not in ("condition", "effect") for each in logic):
+            return super().sketched(edits)
+        story = self.original
+        for each, own in logic.items():
+            story = _with(story, each.route, rewritten(each, own))
+        return story
+
+    @cached_property
+    def _plain(self) -> bool:
+        """Whether it is a spec in which no alias repeats one text in several places."""
+        return bool(self.spec) and not any(map(_ALIAS.search, self.texts.values()))
+
+    def close(self) -> None:
+        if self._folder:
+            self._folder.cleanup()
+
+    def _explored(self, game: Any) -> SearchResult:
+        """The last is kept, since a version that is measured is judged next."""
+        if game is self.original:
+            return self._first
+        if not self._last or self._last[0] is not game:
+            self._last = None
+            with Budget(_EACH):
+                self._last = game, searched(game, self.limits)
+        return self._last[1]
+
+    def _exact(self, game: Any) -> Measured | None:
+        if self._first.reason:
+            return None
+        explored = self._explored(game)
+        if (atlas := explored.atlas) is None or explored.deciding_guesses:
+            return None
+        odds = dict.fromkeys(self.game.outline.endings, 0.0) | atlas.endings
+        lost = game is not self.original and not self._first.whole().reached <= atlas.reached
+        return Measured({ending: 1000 * p for ending, p in odds.items()}, suspect=lost)
+
+    @cached_property
+    def _usual(self) -> set[int]:
+        return crowd(rules_of(self.original), _USUAL, self.seed)[1]
+
+    def _sampled(self, game: Any, size: Mapping[str, int], seed: int) -> Measured:
+        lost = False
+        if self.spec:
+            counts, made = crowd(rules_of(game), walks := size["spec"], seed)
+            lost = not self._usual <= made
+        else:
+            with Budget(_EACH):
+                taken = sample(game, size["script"], seed=seed)
+            counts, walks = dict(endings(taken).counts), len(taken)
+        counts = dict.fromkeys(self.game.outline.endings, 0) | counts
+        spread = {e: interval(count, walks) for e, count in counts.items()}
+        shares = {ending: 1000 * count / walks for ending, count in counts.items()}
+        return Measured(
+            shares, walks, {e: (1000 * a, 1000 * b) for e, (a, b) in spread.items()}, lost
+        )
+
+    def glance(self, game: Any) -> Measured:
+        quick = not self.spec or (self._first.states or 0) <= _SMALL
+        return quick and self._exact(game) or self._sampled(game, _GLANCE, self.seed)
+
+    def measured(self, game: Any) -> Measured:
+        return self._exact(game) or self._sampled(game, _SURE, fresh(self.seed))
+
+    def assessed(self, game: Any) -> Assessment[Any]:
+        explored, ready = self._explored(game), playable(game)
+        with Budget(_EACH):
+            taken = sample(ready, usual_walks(ready) if self._first.reason else _CHECK)
+        facts = StoryFacts(ready, taken, self.limits, bible=self.bible, search=explored)
+        with Budget(2 * _EACH):
+            return assess_facts(facts, rarities=False)
+
+
+def _with(part: Any, route: Route, text: str) -> Any:
+    if not route:
+        return text
+    key, rest = route[0], route[1:]
+    if isinstance(key, int):
+        return (*part[:key], _with(part[key], rest, text), *part[key + 1 :])
+    name = {"if": "condition", "do": "effects"}.get(key, key)
+    fields = vars(part) | {name: _with(getattr(part, name), rest, text)}
+    return type(part).model_construct(**{n: fields[n] for n in type(part).model_fields})
+
+
+def _sources(game: Any) -> dict[str, str]:
+    files = files_of(game)
+    source = main_file(game, game.outline.title)
+    if not hasattr(game, "logic_in"):
+        cause = f"{a(game.outline.noun('story'))} of this format cannot be tuned"
+        raise InputError(source, [Problem("", cause, "A spec, ink, Yarn or Ren'Py can.")])
+    if files[0].suffix.lower() in (".json", ".js"):
+        raise InputError(
+            source, [Problem("", "it is compiled, and has no lines to edit", "Give its source.")]
+        )
+    return {str(file): read_text(file, 10**8) for file in files if file.is_file()}
+
+
+def _of_a_spec(story: Story, file: str, text: str, is_json: bool) -> Iterator[Logic]:
+    owners: dict[Route, set[str]] = {}
+    for site in laid_out(story):
+        owners[site.route] = {site.id}
+        owners |= {step.route: {step.node, step.name} for step in site.steps}
+    line, at = 1, 0
+    for (start, end, value), routes in by_span(text, is_json).items():
+        route = routes[0]
+        line, at = line + text.count("\n", at, start), start
+        role, target, fields = "", "", [part for part in route if isinstance(part, str)]
+        if fields[0] == "dialogue":
+            role = {"if": "condition", "do": "effect", "weight": "weight"}.get(fields[-1], "")
+        elif fields[0] == "characters" and fields[-1] == "start":
+            role, target = "start", story.characters[int(route[1])].id
+        elif (
+            fields[0] == "counters"
+            and fields[2:] == ["start"]
+            or fields[0] in ("flags", "items")
+            and fields[1:]
+        ):
+            role, target = "start", fields[1]
+        if role:
+            above = (each[:n] for each in routes for n in range(len(each)))
+            names = set[str]().union(*(owners.get(part, ()) for part in above))
+            place = Place(file, line)
+            yield Logic(place, start, end, value, role, frozenset(names), target, route=route)
+
+
+def _of_a_script(game: Any, texts: Texts) -> Iterator[Logic]:
+    """Each belongs to the node that is written last before it, and to that node's last option."""
+    outline = game.outline
+    named = [("node", n, n) for n in outline.nodes] + [
+        ("option", s, c.node) for s, c in outline.options.items()
+    ]
+    places = [
+        (p, {name, node}) for kind, name, node in named if (p := game.locate(kind, name)) and p.line
+    ]
+    for file, text in texts.items():
+        own = sorted(
+            ((p.line, names) for p, names in places if Path(p.file) == Path(file)),
+            key=lambda each: each[0],
+        )
+        line, at, lines = 1, 0, [each[0] for each in own]
+        for start, end, role in sorted(game.logic_in(text)) if not file.endswith("project") else ():
+            line, at = line + text.count("\n", at, start), start
+            above = bisect(lines, line) if role != "start" else 0
+            names = frozenset(own[above - 1][1] if above else ())
+            truth = "True" if file.lower().endswith((".rpy", ".py")) else "true"
+            yield Logic(Place(file, line), start, end, text[start:end], role, names, "", truth)
+
+
+def _telling(logic: Sequence[Logic]) -> set[str]:
+    """The names that a condition reads, if only by way of others."""
+    read = {name for each in logic if each.role == "condition" for name in variables_in(each.text)}
+    made = [
+        names for each in logic if each.role != "condition" and (names := variables_in(each.text))
+    ]
+    while more := {name for target, *names in made if target in read for name in names} - read:
+        read |= more
+    return read | {name.partition(".")[0] for name in read}

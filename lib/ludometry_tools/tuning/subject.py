@@ -1,0 +1,89 @@
+"""What the search needs of a game, whether story or deck."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ludometry.base.work import spend
+from ludometry.kernel.stream import MODULUS, MULTIPLIER
+from ludometry.spec.document import read
+from ludometry.spec.load import load_spec
+
+from ..findings.assess import Assessment
+from ..findings.compare import Record, compare, record
+from ..findings.model import Finding
+from .drafts import Texts, drafted
+from .knobs import Edit, Knob
+from .targets import Figures
+
+
+class Measured(NamedTuple):
+    """Figures in permille. Unless they are exact, they are from so many `trials`."""
+
+    figures: Figures
+    trials: int | None = None
+    intervals: Mapping[str, tuple[float, float]] | None = None
+    #: Whether something that the original's sample met is missing, and so perhaps dead.
+    suspect: bool = False
+
+
+class Subject:
+    """`names` has what a target may be called, and `noun` what kind of thing that is."""
+
+    game: Any
+    texts: Texts
+    knobs: Sequence[Knob]
+    names: Mapping[str, str]
+    noun: str
+    #: Further names that may be kept, though they have nothing to edit.
+    places: Collection[str] = ()
+
+    def loaded(self, changed: Texts) -> Any:
+        """The game with some of its files changed. Raises `InputError` if it cannot be read."""
+        (file,) = self.texts
+        spend(1000 + len(self.texts[file]))
+        return load_spec(read(file, text=changed.get(file, self.texts[file])))
+
+    def sketched(self, edits: Iterable[Edit]) -> Any:
+        """A version that is good enough for a glance."""
+        return self.loaded(drafted(self.texts, edits))
+
+    def glance(self, game: Any) -> Measured:
+        """Quickly, and with the same luck for every version."""
+        raise NotImplementedError
+
+    def measured(self, game: Any) -> Measured:
+        """Exactly, or else from seeds that no glance has used."""
+        raise NotImplementedError
+
+    def assessed(self, game: Any) -> Assessment[Any]:
+        raise NotImplementedError
+
+    def ranked(self, wanted: Sequence[str]) -> list[Knob]:
+        """The knobs, those first that are likeliest to bear on some figures."""
+        return list(self.knobs)
+
+    def close(self) -> None:
+        pass
+
+    @cached_property
+    def original(self) -> Any:
+        return self.loaded({})
+
+    @cached_property
+    def first_glance(self) -> Measured:
+        return self.glance(self.original)
+
+    @cached_property
+    def _known(self) -> Record:
+        return record(self.assessed(self.original))
+
+    def harm(self, game: Any) -> tuple[Finding, ...]:
+        """The faults and warnings that a version adds, and those that it may."""
+        changes = compare(self._known, record(self.assessed(game)))
+        return tuple(each for each in (*changes.new, *changes.unsure_new) if each.serious)
+
+
+def fresh(seed: int) -> int:
+    """A seed so far along the stream that no sample from the first comes to it."""
+    return seed * pow(MULTIPLIER, MODULUS // 2 + 12_345, MODULUS) % MODULUS

@@ -1,0 +1,163 @@
+"""The least edit that meets a target."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, suppress
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from itertools import islice
+from pathlib import Path
+
+from ludometry.base.errors import InputError, Problem
+from ludometry.base.work import SECOND, Budget, out_of_time
+from ludometry.engine.abilities import main_file
+from ludometry.engine.limits import Limits
+from ludometry.kernel.playable import Playable
+from ludometry.measures.states import DEFAULT_LIMITS
+from ludometry.spec.bible import Bible
+from ludometry.spec.deck import Deck
+from ludometry.spec.hints import did_you_mean
+from ludometry.spec.story import Story
+from ludometry.spec.values import FrozenDict
+
+from .decks import DeckSubject
+from .drafts import changes, drafted
+from .knobs import Knob
+from .proposals import Proposal, Tuning
+from .search import LOOKING, MOST_EDITS, WORK, CutShort, Search, Tried, size_of
+from .stories import StorySubject
+from .subject import Subject
+from .targets import parsed
+
+_ROLES = {"condition": "conditions", "effect": "effects", "start": "starts", "weight": "weights"}
+#: How many of the nearest are looked into, for one that does no harm.
+_NEAREST = 4
+
+
+def tune(
+    game: Story | Deck | Playable,
+    targets: str | Iterable[str] | Mapping[str, float],
+    *,
+    within: float = 10,
+    vary: str | Iterable[str] = (),
+    keep: str | Iterable[str] = (),
+    seconds: float | None = None,
+    offers: int = 3,
+    seed: int | None = None,
+    limits: Limits = DEFAULT_LIMITS,
+    bible: Bible | None = None,
+    encounters: int | None = None,
+    step: int | None = None,
+    runs: int | None = None,
+) -> Tuning:
+    """Look for the smallest edits that bring a game to some targets, and add no fault or warning.
+
+    A target is in permille, as in `"truth=150"`, which is met `within` so much either way, or
+    `"truth>=150"`. It names a story's ending, or a deck's `win` rate or `dead` share under its
+    policy. `vary` and `keep` pick out what may be touched: variables, nodes, steps or fields.
+    A story also takes `limits` and a `bible`, and a deck the arguments of `expeditions`. A game
+    that meets its targets already gets one proposal, with no changes. The search stops
+    after about a minute's counted work. `seconds` stops it by the clock, or allows it more.
+
+    >>> found = lm.tune(lm.load_renpy(), "family>=150", vary="guard")
+    >>> found.proposals[0].changes[0].after.strip()
+    'if trust >= 1:'
+    """
+    if not (0 <= within <= 1000 and (seconds is None or seconds > 0) and offers >= 1):
+        raise ValueError("within must be from 0 to 1000, and seconds and offers more than 0")
+    clock = Budget(math.inf, seconds, effort=(seconds or 0) * SECOND / WORK)
+    subject = (
+        DeckSubject(game, seed, encounters, step, runs)
+        if isinstance(game, Deck)
+        else StorySubject(game, seed, limits, bible)
+    )
+    with closing(subject), clock:
+        budgets = Budget(WORK * LOOKING, seconds and seconds * LOOKING), Budget(WORK)
+        main = Path(main_file(game, next(iter(subject.texts))))
+        written = (
+            [f"{n}={v}" for n, v in targets.items()] if isinstance(targets, Mapping) else targets
+        )
+        allowed = _allowed(subject, _listed(vary), _listed(keep), str(main))
+        wanted = parsed(_listed(written), within, subject.names, subject.noun, str(main))
+        knobs = [knob for knob in subject.ranked([t.name for t in wanted]) if knob in allowed]
+        search = Search(subject, knobs, wanted, *budgets)
+        return _result(subject, search, main, offers)
+
+
+def _listed(given: str | Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
+
+
+def _names(knob: Knob) -> Iterator[str]:
+    logic = knob.logic
+    yield from (*knob.variables, *logic.names, *filter(None, [_ROLES.get(logic.role)]))
+    yield f"{Path(logic.place.file).name}:{logic.place.line}"
+
+
+def _allowed(subject: Subject, vary: list[str], keep: list[str], source: str) -> set[Knob]:
+    knobs = subject.knobs
+    names = {knob: set(_names(knob)) for knob in knobs}
+    every, problems = sorted(set[str]().union(*names.values())), []
+
+    def picked(flag: str, patterns: list[str]) -> set[Knob]:
+        found = set[str]()
+        for pattern in patterns:
+            own = [n for n in every if n == pattern or fnmatchcase(n, pattern.removeprefix("$"))]
+            found.update(own)
+            if not (own or flag == "keep" and pattern in subject.places):
+                fix = did_you_mean(pattern, [name for name in every if ":" not in name])
+                problems.append(Problem(flag, f"{pattern!r} fits nothing that can be edited", fix))
+        return {knob for knob in knobs if names[knob] & found}
+
+    allowed = (picked("vary", vary) if vary else set(knobs)) - picked("keep", keep)
+    if problems:
+        raise InputError(source, problems)
+    return allowed
+
+
+def _result(subject: Subject, search: Search, main: Path, offers: int) -> Tuning:
+    def proposal(each: Tried) -> Proposal:
+        texts, lines = drafted(subject.texts, each.edits), tuple(changes(subject.texts, each.edits))
+        figures, trials, intervals, _ = each.measured
+        figures = {**figures, **{t.name: figures.get(t.name, 0.0) for t in search.targets}}
+        game = each.game if isinstance(each.game, Story | Deck) else None
+        adds = tuple(replace(finding, places=()) for finding in each.harm or ())
+        numbers = FrozenDict(figures), intervals and FrozenDict(intervals), trials
+        return Proposal(
+            lines, len(each.edits), *numbers, adds, game, {**subject.texts, **texts}, main
+        )
+
+    first = Tried(frozenset(), subject.original, subject.measured(subject.original), ())
+    before, targets = proposal(first), tuple(search.targets)
+    if not search.miss(first.measured):
+        return Tuning(targets, before, (before,), (), None, 0, not out_of_time())
+    found, nearest, reason = search.run(offers), None, None
+    if not found and (near := _nearest(search, search.miss(first.measured))):
+        if near.harm or search.miss(near.measured):
+            nearest = proposal(near)
+        else:
+            found = [near]
+    if not found:
+        reason = f"no set of up to {MOST_EDITS} edits that was tried meets it without harm"
+        if search.cut_short:
+            reason = f"the search {search.cut_short} before a harmless edit met it"
+        reason = reason if search.knobs else "nothing that may be edited bears on it"
+    harmful = [e for e in search.sure.values() if e.harm and not search.miss(e.measured)]
+    refused = sorted(harmful, key=lambda each: size_of(each.edits))[:offers]
+    outcome = tuple(map(proposal, found)), tuple(map(proposal, refused)), nearest
+    return Tuning(targets, before, *outcome, len(search.glances) - 1, not search.cut_short, reason)
+
+
+def _nearest(search: Search, miss: float) -> Tried | None:
+    """Of those that miss by less, a harmless one if there is any."""
+    harmful = [each for each in search.sure.values() if each.harm]
+    with suppress(CutShort):
+        for number, edits in enumerate(islice(search.nearest(), _NEAREST)):
+            if number and search.passed(search.budget):
+                break
+            if (each := search.tried(edits, True)).harm:
+                harmful.append(each)
+            elif search.miss(each.measured) < miss:
+                return each
+    nearer = (each for each in harmful if search.miss(each.measured) < miss)
+    return min(nearer, key=lambda e: (search.miss(e.measured), size_of(e.edits)), default=None)

@@ -1,0 +1,69 @@
+"""Many random walks of a spec at once, for a quick look at many versions of it.
+
+A walk's luck at a node depends only on its number, the node and the lap. Two versions of a story
+then take the same walks wherever they agree, and differ by little but the edit.
+"""
+
+from collections import defaultdict
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludometry.base.work import spend
+from ludometry.engine.analysis.liveness import stages
+from ludometry.engine.search.graph import Floats
+from ludometry.engine.search.packing import Reader, apply, holds
+from ludometry.kernel.rules import Rules
+
+_Walks = NDArray[np.intp]
+_LAPS, _NOISE = 1000, 1 << 18
+
+
+@lru_cache(2)
+def _noise(seed: int, size: int) -> Floats:
+    return np.random.default_rng(seed).random(size)
+
+
+def crowd(rules: Rules, walks: int, seed: int) -> tuple[dict[str, int], set[int]]:
+    """How many walks come to each ending, and the numbers of the moves that any of them makes."""
+    noise, variables = _noise(seed, _NOISE + 2 * walks), rules.variables
+    values: dict[str, NDArray[np.int64]] = {}
+    waiting = defaultdict[int, list[_Walks]](list, {rules.start: [np.arange(walks)]})
+    ended, made = defaultdict[str, int](int), set[int]()
+
+    def reader(who: _Walks) -> Reader:
+        return lambda name: values[name].take(who) if name in values else variables[name].start
+
+    def step(node: int, who: _Walks, luck: Floats) -> None:
+        read, moves = reader(who), rules.exits[node]
+        spend(len(moves) * (30 + len(who) // 100))
+        weights = [holds(move.condition, read, variables) * move.weight for move in moves]
+        point, low = luck * sum(weights), 0
+        for move, weight in zip(moves, weights, strict=True):
+            taking, low = who[(point >= low) & (point < low + weight)], low + weight
+            if not len(taking):
+                continue
+            after = apply(move.effects, reader(taking), variables)
+            for name, column in {e.target: after(e.target) for e in move.effects}.items():
+                if name not in values:
+                    values[name] = np.full(walks, variables[name].start, np.int64)
+                values[name][taking] = column
+            waiting[move.target].append(taking)
+            made.add(move.number)
+
+    for stage in stages(rules):
+        for lap in range(_LAPS):
+            if not any(node in waiting for node in stage.nodes):
+                break
+            for node in (node for node in stage.nodes if node in waiting):
+                who = np.concatenate(waiting.pop(node))
+                if (ending := rules.endings[node]) is None:
+                    step(node, who, noise[_offset(node, lap, len(noise) - walks) :].take(who))
+                else:
+                    ended[ending] += len(who)
+    return ended, made
+
+
+def _offset(node: int, lap: int, room: int) -> int:
+    return (node * 7919 + lap * 104_729 + node * lap) * 1009 % room
