@@ -26,4 +26,6 @@ from .tuning.tune import tune as tune
 
 # isort: split
 # Not public: what the library itself asks for.
+from .cards.policies import resolved as resolved
+from .cards.runs import play_trips as play_trips
 from .played.search import search_played as search_played

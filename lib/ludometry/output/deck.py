@@ -14,7 +14,6 @@ from ..kernel.expedition import Expedition
 from ..kernel.frustration import Frustration
 from ..kernel.rhythm import rhythm
 from ..measures.ledger import Ledger
-from ..measures.logged import Logged
 from ..measures.seeds import Distribution, OverSeeds
 from ..spec.logs import Log
 
@@ -67,21 +66,6 @@ def rhythm_json(log: Log) -> Json:
     } | ({"stages": [s._asdict() for s in trip.stages]} if trip and trip.stages else {})
 
 
-def log_json(seen: Logged) -> Json:
-    """The rhythm of each run of a log, and how the figures vary among them."""
-    runs = [
-        {"key": dict(zip(seen.log.by, key, strict=True))} | rhythm_json(run)
-        for key, run in seen.log.items()
-    ]
-    names = {"dead_share": "deadSharePermille", "spread": "gapSpread"}
-    figures = {
-        names.get(name, _camel(name)): _distribution(values)
-        for name, values in seen.figures.items()
-        if name != "overdrawn"
-    }
-    return {"by": list(seen.log.by), "runs": runs, "distribution": figures}
-
-
 def battle_json(fight: Battle) -> Json:
     """The result of a battle, and its turns as lists."""
     return {
@@ -97,7 +81,7 @@ def battle_json(fight: Battle) -> Json:
 
 def frustration_json(strain: Frustration) -> Json:
     """Every field of a `Frustration`."""
-    return {_camel(name): value for name, value in asdict(strain).items()} | {
+    return {camel_case(name): value for name, value in asdict(strain).items()} | {
         "levels": list(strain.levels)
     }
 
@@ -126,14 +110,14 @@ def seeds_json(seeds: OverSeeds) -> Json:
         "budget": seeds.budget,
         "budgetOutPermille": seeds.out_share,
         "winRatesPermille": list(seeds.win_rates),
-        "wins": _distribution(seeds.wins),
-        "firstDefeat": _distribution(seeds.first_defeat),
-        "breakPoint": _distribution(seeds.break_point),
-        "deadActions": _distribution(seeds.dead_actions),
-        "deadSharePermille": _distribution(seeds.dead_share),
-        "gapSpread": _distribution(seeds.spread),
-        "overdrawnActions": _distribution(seeds.overdrawn),
-        "strandedRewards": _distribution(seeds.stranded),
+        "wins": distribution_json(seeds.wins),
+        "firstDefeat": distribution_json(seeds.first_defeat),
+        "breakPoint": distribution_json(seeds.break_point),
+        "deadActions": distribution_json(seeds.dead_actions),
+        "deadSharePermille": distribution_json(seeds.dead_share),
+        "gapSpread": distribution_json(seeds.spread),
+        "overdrawnActions": distribution_json(seeds.overdrawn),
+        "strandedRewards": distribution_json(seeds.stranded),
     }
 
 
@@ -183,11 +167,11 @@ def _contents(result: object) -> tuple[str, Json, Sequence[str], Iterable[Sequen
     raise TypeError(f"expected {kinds}, not a {type(result).__name__}")
 
 
-def _camel(name: str) -> str:
+def camel_case(name: str) -> str:
     first, *rest = name.split("_")
     return first + "".join(word.title() for word in rest)
 
 
-def _distribution(values: Distribution) -> Json:
+def distribution_json(values: Distribution) -> Json:
     counts = {str(value): count for value, count in values.counts.items()}
     return {"low": values.low, "median": values.median, "high": values.high, "counts": counts}

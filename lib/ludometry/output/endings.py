@@ -5,12 +5,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ludometry_tools.output.findings import guesses_json
-
 from ..base.files import artifact, write_all
 from ..base.shares import permille
 from ..kernel.endings import ranges, stops
 from ..kernel.entropy import entropy
+from ..kernel.playable import Guess
 from ..kernel.walks import Sample
 from ..measures.coverage import Coverage
 from ..measures.odds import Odds, Trap
@@ -101,6 +100,13 @@ def _odds_json(exact: Odds) -> dict[str, Any]:
         "odds_bounds": exact.bounds,
         "unsettled": exact.unsettled,
     }
+
+
+def guesses_json(guesses: Iterable[Guess]) -> list[dict[str, Any]]:
+    return [
+        {**guess.place._asdict(), "why": guess.why, "flags": guess.flags, "assumed": guess.assumed}
+        for guess in guesses
+    ]
 
 
 def _trap_json(trap: Trap) -> dict[str, Any]:

@@ -1,11 +1,11 @@
 """Many expeditions of format 2, in blocks that can go to any core."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from ludometry.base.progress import progress
+from ludometry.engine.decks.expeditions import Trips
 from ludometry.engine.decks.lockstep import Array
 from ludometry.kernel.cards import Rules
 from ludometry.kernel.expedition import LEAP
@@ -13,31 +13,15 @@ from ludometry.kernel.stream import MODULUS
 from ludometry.spec.deck2 import Run
 
 from .ahead import WIDTH
-from .batch import Results, fight_batch
+from .batch import fight_batch
 from .cores import shared
-from .piles import GONE, Pile, shuffle
+from .piles import Pile, shuffle
 from .tables import numbered
 
 #: The battles that are played in step. The look-ahead has dozens of lines for each.
 _BLOCK, _BLOCK_AHEAD, _BLOCK_CARDS = 8192, 768, 2**19
 #: The most numbers in the lines that a block's look-ahead may have to hold at once.
 _LINES = 30_000_000
-
-
-class Trips(NamedTuple):
-    """Arrays with a row for each expedition. An encounter that was never come to has turn 0."""
-
-    won: Array
-    turn: Array
-    actions: Array
-    health: Array
-    endless: Array
-    #: The kind of card taken after each encounter of a run, or -1.
-    taken: Array
-
-    @classmethod
-    def blank(cls, *shape: int) -> "Trips":
-        return cls(*Results.blank(*shape), np.full(shape, GONE, np.int16))
 
 
 def play_trips(

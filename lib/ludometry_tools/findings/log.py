@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ludometry.base.errors import Place
 from ludometry.base.words import listed, some
-from ludometry.measures.logged import Logged
 
+from ..logs.logged import Logged
 from .deck_facts import DEAD_LIMIT, SOME
 from .model import Finding, Severity, worst_first
 

@@ -5,11 +5,12 @@ from dataclasses import asdict
 from typing import Any
 
 from ludometry.base.errors import Place
+from ludometry.output.endings import guesses_json
 
 from ..measures.choices import Choices
 from ..measures.length import Length
 from ..tuning.proposals import Proposal, Tuning
-from .findings import findings_json, guesses_json
+from .findings import findings_json
 
 
 def _at(place: Place | None) -> dict[str, Any]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ludometry.kernel.playable import Guess
-
 from ..findings.compare import Changes
 from ..findings.model import Finding
 
@@ -24,13 +22,6 @@ def findings_json(findings: Iterable[Finding]) -> list[dict[str, Any]]:
             "parts": findings_json(finding.parts),
         }
         for finding in findings
-    ]
-
-
-def guesses_json(guesses: Iterable[Guess]) -> list[dict[str, Any]]:
-    return [
-        {**guess.place._asdict(), "why": guess.why, "flags": guess.flags, "assumed": guess.assumed}
-        for guess in guesses
     ]
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from operator import index
+from typing import NamedTuple
 
 import numpy as np
 
-from ludometry_tools.cards.runs import Trips, play_trips
-
+from ... import tools
 from ...base.kinds import need
 from ...base.progress import progress
 from ...kernel.battle import Battle, play
@@ -26,6 +26,24 @@ MAX_BATTLES = 20_000_000
 #: Numbers skipped between the starts of two expeditions. Starting each at the next number would
 #: give it all but one of its neighbour's seeds, and the sample would be far smaller than it looked.
 STRIDE = 2000
+
+
+class Trips(NamedTuple):
+    """Arrays with a row for each expedition. An encounter that was never come to has turn 0."""
+
+    won: Array
+    turn: Array
+    actions: Array
+    health: Array
+    endless: Array
+    #: The kind of card taken after each encounter of a run, or -1.
+    taken: Array
+
+    @classmethod
+    def blank(cls, *shape: int) -> "Trips":
+        turn, actions, health = np.zeros((3, *shape), np.int32)
+        won, endless = np.zeros((2, *shape), bool)
+        return cls(won, turn, actions, health, endless, np.full(shape, -1, np.int16))
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,9 +95,7 @@ def _chosen(
         deck = deck.model_copy(update={"policy": policy})
     if policy in PICKS:
         return deck, policy, PICKS[policy]
-    from ludometry_tools.cards.policies import resolved
-
-    in_bulk, pick = resolved(policy, rules_of(deck), run_of(deck), healths)
+    in_bulk, pick = tools.resolved(policy, rules_of(deck), run_of(deck), healths)
     # Where best play cannot be had, every result names the policy that stood in for it.
     return deck.model_copy(update={"policy": in_bulk}) if in_bulk else deck, in_bulk, pick
 
@@ -189,7 +205,7 @@ def _played(
         arrays = [a.reshape(seeds.shape) for a in fight_all(deck, seeds.ravel(), enemies)]
     else:
         trips = (
-            play_trips(rules_of(deck), run_of(deck), in_bulk, ramp, seeds)
+            tools.play_trips(rules_of(deck), run_of(deck), in_bulk, ramp, seeds)
             if in_bulk
             else _one_by_one(deck, pick, ramp, seeds[:, 0].tolist())
         )

@@ -49,6 +49,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
+    from ludometry.output.endings import guesses_json
+
     from ...findings.assess import refuse_unlike
     from ...findings.compare import compare, record
     from ...findings.guesses import guesses
@@ -56,7 +58,7 @@ def run(args: Namespace) -> Result:
     from ...findings.runs import lead
     from ...findings.stops import not_whole
     from ...output.baseline import baseline_json, load_baseline
-    from ...output.findings import changes_json, findings_json, guesses_json
+    from ...output.findings import changes_json, findings_json
 
     game, old, earlier = open_any(args, args.file), None, None
     inputs = [*inputs_of(game), *filter(None, [args.baseline, args.against])]

@@ -46,7 +46,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
-    from ...output.findings import guesses_json
+    from ludometry.output.endings import guesses_json
 
     suffixes = (suffix for each in FORMATS.values() for suffix in each.suffixes)
     if args.file is None and args.place.lower().endswith((".yaml", ".yml", ".json", *suffixes)):

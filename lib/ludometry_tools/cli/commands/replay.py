@@ -50,7 +50,7 @@ def split(args: Namespace) -> None:
 
 
 def run(args: Namespace) -> Result:
-    from ...output.findings import guesses_json
+    from ludometry.output.endings import guesses_json
 
     opened, steps = open_story(args), args.words
     try:

@@ -18,7 +18,8 @@ from ..result import Result
 
 if TYPE_CHECKING:
     from ludometry.kernel.expedition import Stage
-    from ludometry.measures.logged import Logged
+
+    from ...logs.logged import Logged
 
 USAGE = "[DECK|LOG.csv]"
 ABOUT = """\
@@ -55,10 +56,11 @@ def run(args: Namespace) -> Result:
 
 
 def _of_a_log(args: Namespace) -> Result:
-    from ludometry.measures.logged import logged
-    from ludometry.output.deck import RHYTHM_COLUMNS, log_json
+    from ludometry.output.deck import RHYTHM_COLUMNS
 
     from ...findings.log import log_findings
+    from ...logs.logged import logged
+    from ...output.log import log_json
 
     seen = logged(log := open_log(args))
     data, dry = log_json(seen), [f for f in log_findings(seen) if f.serious and f.topic == "dry"]

@@ -5,12 +5,12 @@ from pathlib import PurePath
 from ludometry.base.words import clipped, known, listed, some
 from ludometry.draw.deck import ledger_chart
 from ludometry.draw.plots import column_chart, histogram
-from ludometry.measures.logged import Logged
 from ludometry.output.html.markup import Content
 
 from ...findings.deck_facts import DEAD_LIMIT
 from ...findings.log import log_findings
 from ...findings.model import Finding, summary
+from ...logs.logged import Logged
 from .cards import findings_section
 from .deck_sections import FIGURES, MOST_CHARTED
 from .layout import Section, document, figure, folded, table, terms

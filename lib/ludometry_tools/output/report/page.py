@@ -13,7 +13,6 @@ from ludometry.engine.limits import Limits
 from ludometry.engine.walks.sampling import playable
 from ludometry.kernel.playable import Guess, Playable
 from ludometry.kernel.strategies import Strategy
-from ludometry.measures.logged import logged
 from ludometry.measures.states import DEFAULT_LIMITS
 from ludometry.output.html.markup import Content, el
 from ludometry.spec.bible import Bible
@@ -29,6 +28,7 @@ from ...findings.facts import StoryFacts
 from ...findings.guesses import guesses
 from ...findings.model import Finding, summary
 from ...findings.runs import lead
+from ...logs.logged import logged
 from ...logs.sheets import Runs
 from . import deck_sections, story_sections
 from .cards import changed_findings, findings_section

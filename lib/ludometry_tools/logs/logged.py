@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ludometry.base.shares import permille
+from ludometry.measures.ledger import Ledger, ledger
+from ludometry.measures.seeds import Distribution
 from ludometry_tools.logs.sheets import Runs
-
-from ..base.shares import permille
-from .ledger import Ledger, ledger
-from .seeds import Distribution
 
 #: A log does not say what a defeat costs, so frustration counts them, up to this many in a row.
 DEFEATS = 3
