@@ -9,7 +9,8 @@ from pathlib import Path
 from pydantic import BaseModel
 
 import ludometry as lm
-from ludometry import cli, notebook
+from ludometry import notebook
+from ludometry_tools import cli
 
 #: Results whose type has no public name, or whose attributes show only on an instance.
 REACHED = {

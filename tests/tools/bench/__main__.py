@@ -17,7 +17,7 @@ from unittest import mock
 
 import ludometry as lm
 from ludometry_tools.formats.ink.compiler import find_compiler
-from tests.ink.support import compiled
+from tests.ludometry_tools.formats.ink.support import compiled
 from tests.tools.bench import decks, exact, ink, scripts
 
 ROOT = Path(__file__).parents[3]

@@ -13,8 +13,8 @@ from pathlib import Path
 import yaml
 
 import ludometry as lm
-from tests.deck import plain
-from tests.deck.builders import known_fight
+from tests.games.decks import plain
+from tests.games.decks.builders import known_fight
 
 STARTER = files("ludometry.spec") / "starters" / "run.yaml"
 RUNS, HEALTH = 20_000, 100

@@ -8,8 +8,8 @@ import time
 from pathlib import Path
 
 import ludometry as lm
-from tests.ink.support import compiled
-from tests.stories import generate
+from tests.games.stories import generate
+from tests.ludometry_tools.formats.ink.support import compiled
 
 CASES = Path(generate.__file__).with_name("cases")
 GAMES = ("the-intercept", "crime-scene", "heresy2")

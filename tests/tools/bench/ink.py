@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 import ludometry as lm
 from ludometry_tools.formats.ink.compiler import find_inkjs
-from tests.ink.support import compiled
+from tests.ludometry_tools.formats.ink.support import compiled
 
 # Plays a batch for each line that it is sent, and answers with the CPU seconds taken.
 INKJS = """

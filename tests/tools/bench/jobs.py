@@ -16,9 +16,9 @@ from collections import Counter
 from pathlib import Path
 
 import ludometry as lm
-from tests.deck import reference
-from tests.stories import generate
-from tests.stories.reference import Reference
+from tests.games.decks import reference
+from tests.games.stories import generate
+from tests.games.stories.reference import Reference
 from tests.tools.bench import decks, exact, scripts, translate
 
 SAMPLE = json.loads((lm.CONFIG / "story_spec.json").read_text("utf-8"))
@@ -83,7 +83,7 @@ def count_tenfold():
 
 
 def command():
-    compileall.compile_dir(Path(lm.__file__).parent, quiet=1)  # as pip does on installing
+    compileall.compile_dir(Path(lm.__file__).parents[1], quiet=1)  # as pip does on installing
     words = [sys.executable, "-m", "ludometry", "endings", "--json"]
     return lambda: json.loads(output(words))["bfs_states"]
 

@@ -6,7 +6,8 @@ import time
 from pathlib import Path
 
 import ludometry as lm
-from tests.scripts import engine, generated
+from tests.games.scripts import generated
+from tests.ludometry_tools.formats.renpy import engine
 
 WALKS = 3000
 #: Twenty lines each, so 500 of them are 10,000 lines.

@@ -5,7 +5,7 @@ These cover what the sample story uses, and are meant for our own specs alone.
 
 import ast
 
-from tests.stories.reference import parsed, variables
+from tests.games.stories.reference import parsed, variables
 
 SIGNS = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Eq: "==", ast.NotEq: "!="},

@@ -1,3 +1,0 @@
-from .stories import renpy, yarn
-
-__all__ = ["renpy", "yarn"]
