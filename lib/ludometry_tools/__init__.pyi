@@ -27,5 +27,5 @@ from .tuning.tune import tune as tune
 # isort: split
 # Not public: what the library itself asks for.
 from .cards.policies import resolved as resolved
-from .cards.runs import play_trips as play_trips
+from .cards.runs import play_expeditions as play_expeditions
 from .played.search import search_played as search_played

@@ -7,12 +7,12 @@ from functools import cached_property
 from ..base.graphs import reached, successors_of
 from ..kernel.playable import Path
 from ..kernel.rules import Move, Rules
-from .analysis.analyses import Reading
+from .analysis.analyses import Analyses
 from .analysis.control_flow import Label, Unclear
-from .analysis.reduction import Narrowed, sketch_of
+from .analysis.reduction import Reduced, flow_graph_of
 from .limits import Limits
 from .result import Bounds, SearchResult, between
-from .search.beam import pour
+from .search.beam import beam_search
 from .search.goals import Goal
 from .search.plan import Plan
 from .search.witness import witnesses
@@ -26,7 +26,7 @@ class PartialResult(SearchResult):
     """A spec whose search gave up. Each question about it gets a small search of its own."""
 
     rules: Rules
-    narrowed: Narrowed
+    reduced: Reduced
     limits: Limits
 
     @cached_property
@@ -36,11 +36,11 @@ class PartialResult(SearchResult):
 
     @cached_property
     def _possible(self) -> set[Label]:
-        sketch = sketch_of(self.rules)
+        flow_graph = flow_graph_of(self.rules)
         try:
-            return Reading(sketch).labels()
+            return Analyses(flow_graph).labels()
         except Unclear:
-            return {point.label for point in sketch.points if point.label}
+            return {point.label for point in flow_graph.points if point.label}
 
     def _meets(self, move: Move) -> list[Label]:
         node, ending = self.rules.nodes[move.target], self.rules.endings[move.target]
@@ -80,8 +80,8 @@ class PartialResult(SearchResult):
         return self._ways[label] or ()
 
     def bounds(self) -> Bounds:
-        rules, found = self.narrowed.rules, {}
-        stopped, spilt = pour(Plan(rules, {}), self.narrowed.weights, self.limits)
+        rules, found = self.reduced.rules, {}
+        stopped, spilt = beam_search(Plan(rules, {}), self.reduced.weights, self.limits)
         moves = (move for move in rules.moves if ("option", move.step) in self._possible)
         sources = successors_of((move.target, move.source) for move in moves)
         for ending in self.game.outline.endings:

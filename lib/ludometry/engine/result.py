@@ -11,7 +11,7 @@ from ..base.errors import Place
 from ..kernel.playable import Guess, Path, Playable, Walk
 from ..spec.story import Story
 from .analysis.control_flow import Label
-from .markov.state_graph import Atlas
+from .markov.state_graph import StateGraph
 
 
 class Doubt(NamedTuple):
@@ -60,7 +60,7 @@ class SearchResult(Explored):
 
     game: Playable
     #: The states that were found, whether or not they are all.
-    part: Atlas | None = None
+    part: StateGraph | None = None
     #: Whether something that was not found might still be reached.
     ahead: Callable[[Label], bool] = lambda label: False
     doubts: Sequence[Doubt] = ()
@@ -70,29 +70,29 @@ class SearchResult(Explored):
     searchable: bool = True
 
     @property
-    def atlas(self) -> Atlas | None:
+    def state_graph(self) -> StateGraph | None:
         """The graph of all states, if the search was finished."""
         return None if self.reason else self.part
 
-    def whole(self) -> Atlas:
+    def whole(self) -> StateGraph:
         """The graph of all states, for a measure that has nothing to give without it."""
-        if self.atlas is None:
+        if self.state_graph is None:
             raise ValueError(f"this measure needs exact odds, but {self.reason}")
-        return self.atlas
+        return self.state_graph
 
     @property
     def by_node(self) -> Mapping[str, int] | None:
-        if self.atlas is None:
+        if self.state_graph is None:
             return None
         counts = dict.fromkeys(self.game.outline.nodes, 0)
-        for spot, size in zip(self.atlas.spots, self.atlas.sizes, strict=True):
+        for spot, size in zip(self.state_graph.spots, self.state_graph.sizes, strict=True):
             if spot.node in counts:
                 counts[spot.node] += size
         return counts
 
     @property
     def states(self) -> int | None:
-        return len(self.atlas.graph.spots) if self.atlas else None
+        return len(self.state_graph.graph.spots) if self.state_graph else None
 
     def reachable(self, labels: Iterable[Label]) -> Mapping[Label, bool]:
         """Whether each node, option or ending can be reached, leaving out what is undecided."""

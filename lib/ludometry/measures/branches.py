@@ -68,11 +68,11 @@ def branches(story: Story | Playable | Explored) -> tuple[Branch, ...]:
     0
     """
     explored = searched(story)
-    atlas, gate = explored.whole(), partial(gate_of, explored.game)
-    chain = atlas.chain
+    state_graph, gate = explored.whole(), partial(gate_of, explored.game)
+    chain = state_graph.chain
     offers = chain.per_move(chain.step_flow * chain.options[chain.graph.steps.sources])
     found = []
-    for menu in menus(atlas, explored.game.outline):
+    for menu in menus(state_graph, explored.game.outline):
         taken = [menu.total(step, chain.move_flow) for step in menu.moves]
         if len(taken) > 1 and any(taken):
             offered = [min(1.0, menu.total(step, offers) / menu.visits) for step in menu.moves]
@@ -111,15 +111,15 @@ def decisions(story: Story | Playable | Explored) -> tuple[Decision, ...]:
     1000
     """
     explored = searched(story)
-    atlas, outline = explored.whole(), explored.game.outline
-    chain, sources = atlas.chain, atlas.graph.steps.sources
-    ids = list(dict.fromkeys([*outline.endings, *atlas.endings]))
-    prospects = prospects_of(atlas, ids)
-    chosen, at = once_chosen(atlas, prospects)
+    state_graph, outline = explored.whole(), explored.game.outline
+    chain, sources = state_graph.chain, state_graph.graph.steps.sources
+    ids = list(dict.fromkeys([*outline.endings, *state_graph.endings]))
+    prospects = prospects_of(state_graph, ids)
+    chosen, at = once_chosen(state_graph, prospects)
     settled = chain.per_move(chain.step_flow * (_doubt(prospects)[sources] - _doubt(chosen)[at]))
     leads = [chain.per_move(chain.step_flow * chance[at]) for chance in chosen.T]
     found = []
-    for menu in menus(atlas, outline):
+    for menu in menus(state_graph, outline):
         after = {
             step: FrozenDict(
                 {id: menu.total(step, lead) / flow for id, lead in zip(ids, leads, strict=True)}

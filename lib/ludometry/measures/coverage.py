@@ -125,14 +125,14 @@ def chance(
     0.5
     """
     explored = searched(story)
-    atlas, outline = explored.whole(), explored.game.outline
+    state_graph, outline = explored.whole(), explored.game.outline
     if [node, option, ending].count(None) != 2:
         raise ValueError("name exactly one node, option or ending")
     label = ("node", node) if node else ("option", option) if option else ("ending", ending)
     listed = {"node": outline.nodes, "option": outline.options, "ending": outline.endings}
-    if label not in atlas.reached and label[1] not in listed[label[0]]:
+    if label not in state_graph.reached and label[1] not in listed[label[0]]:
         raise ValueError(f"{outline.title} has no {label[1]!r}")
-    if (found := atlas.chances([label])[label]) is None:
+    if (found := state_graph.chances([label])[label]) is None:
         raise TooLarge("a loop of the story is too tangled to solve")
     return found
 

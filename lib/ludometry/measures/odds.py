@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.markov.state_graph import Atlas
+from ..engine.markov.state_graph import StateGraph
 from ..engine.result import Explored
 from ..kernel.entropy import entropy
 from ..kernel.playable import Guess, Path, Playable, Walk
@@ -89,7 +89,7 @@ def odds(story: Story | Playable | Explored) -> Odds:
     """
     explored = searched(story)
     outline, failures = explored.game.outline, tuple(explored.failures)
-    if (atlas := explored.atlas) is None:
+    if (state_graph := explored.state_graph) is None:
         bounds = explored.bounds()
         return Odds(
             reason=explored.reason,
@@ -99,24 +99,26 @@ def odds(story: Story | Playable | Explored) -> Odds:
             _searched=explored.searchable,
             _failures=failures,
         )
-    chain, spots = atlas.chain, atlas.graph.spots
+    chain, spots = state_graph.chain, state_graph.graph.spots
     order = {node: number for number, node in enumerate(outline.nodes)}
 
     def trap(states: NDArray[np.bool_]) -> Trap:
-        nodes = {atlas.spots[spot].node for spot in np.unique(spots[states]).tolist()} - {""}
+        nodes = {state_graph.spots[spot].node for spot in np.unique(spots[states]).tolist()} - {""}
         names = tuple(sorted(nodes, key=lambda node: (order.get(node, len(order)), node)))
         share = min(1.0, float(chain.visits[states].sum()))
-        return Trap(names, share, atlas.way_into(states), explored.guesses_needed(states))
+        return Trap(names, share, state_graph.way_into(states), explored.guesses_needed(states))
 
     stuck = chain.options == 0
     stops = sorted(set(spots[stuck].tolist()))
-    dead = (spot for spot in stops if atlas.spots[spot].kind not in ("ending", "error"))
-    likeliest = sorted(atlas.endings, key=lambda ending: (-atlas.endings[ending], ending))
-    flow = {step: atlas.total(("option", step), chain.move_flow) for step in outline.options}
+    dead = (spot for spot in stops if state_graph.spots[spot].kind not in ("ending", "error"))
+    likeliest = sorted(
+        state_graph.endings, key=lambda ending: (-state_graph.endings[ending], ending)
+    )
+    flow = {step: state_graph.total(("option", step), chain.move_flow) for step in outline.options}
     return Odds(
-        FrozenDict({e: atlas.endings.get(e, 0.0) for e in (*outline.endings, *likeliest)}),
+        FrozenDict({e: state_graph.endings.get(e, 0.0) for e in (*outline.endings, *likeliest)}),
         tuple(trap(stuck & (spots == spot)) for spot in dead),
-        tuple(trap(np.isin(chain.traps, labels)) for labels in _traps_by_nodes(atlas)),
+        tuple(trap(np.isin(chain.traps, labels)) for labels in _traps_by_nodes(state_graph)),
         FrozenDict(flow),
         errors=tuple(Trap((w.node,), odds or 0.0, w.route, w.guesses) for w, odds in failures),
         guesses=explored.deciding_guesses,
@@ -124,14 +126,17 @@ def odds(story: Story | Playable | Explored) -> Odds:
     )
 
 
-def _traps_by_nodes(atlas: Atlas) -> list[list[int]]:
+def _traps_by_nodes(state_graph: StateGraph) -> list[list[int]]:
     """The labels of traps, grouped: to a writer, traps through the same nodes are one loop."""
-    trapped = atlas.chain.traps >= 0
+    trapped = state_graph.chain.traps >= 0
     nodes: dict[int, set[str]] = {}
-    labels, spots = atlas.chain.traps[trapped].tolist(), atlas.graph.spots[trapped].tolist()
+    labels, spots = (
+        state_graph.chain.traps[trapped].tolist(),
+        state_graph.graph.spots[trapped].tolist(),
+    )
     for label, spot in zip(labels, spots, strict=True):
-        nodes.setdefault(label, set()).add(atlas.spots[spot].node)
-    first = {spot.node: number for number, spot in reversed(list(enumerate(atlas.spots)))}
+        nodes.setdefault(label, set()).add(state_graph.spots[spot].node)
+    first = {spot.node: number for number, spot in reversed(list(enumerate(state_graph.spots)))}
     groups: dict[tuple[int, ...], list[int]] = {}
     for label, members in nodes.items():
         groups.setdefault(tuple(sorted(map(first.__getitem__, members))), []).append(label)
@@ -147,6 +152,8 @@ def shortest_paths(story: Story | Playable | Explored) -> Mapping[str, Path]:
     'offer.arrest'
     """
     explored = searched(story)
-    atlas = explored.whole()
-    endings = dict.fromkeys([*explored.game.outline.endings, *atlas.endings])
-    return FrozenDict({e: atlas.way_to(("ending", e)) for e in endings if e in atlas.endings})
+    state_graph = explored.whole()
+    endings = dict.fromkeys([*explored.game.outline.endings, *state_graph.endings])
+    return FrozenDict(
+        {e: state_graph.way_to(("ending", e)) for e in endings if e in state_graph.endings}
+    )

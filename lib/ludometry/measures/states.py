@@ -9,9 +9,9 @@ from .. import tools
 from ..base.kinds import need
 from ..base.words import a
 from ..engine.abilities import spec_of
-from ..engine.analysis.reduction import narrowed
+from ..engine.analysis.reduction import reduced
 from ..engine.limits import Limits, TooLarge, TooManyStates
-from ..engine.markov.state_graph import Atlas, atlas_of
+from ..engine.markov.state_graph import StateGraph, state_graph_of
 from ..engine.partial import PartialResult
 from ..engine.result import Explored, SearchResult
 from ..engine.search.graph import graph_of
@@ -110,28 +110,29 @@ def searched(story: Story | Playable | Explored, limits: Limits = DEFAULT_LIMITS
 def _swept(
     story: Story | Playable, game: Playable, rules: Rules, limits: Limits, paired: bool
 ) -> SearchResult:
-    narrow = narrowed(rules, paired=paired)
+    narrow = reduced(rules, paired=paired)
     plan = Plan(narrow.rules, {})
     try:
         graph = graph_of(plan, Sweep(plan, limits, tracing=True), narrow.weights)
-        atlas = atlas_of(graph, rules, narrow.twins)
+        state_graph = state_graph_of(graph, rules, narrow.twins)
         # The chain is solved here, since a loop may be too tangled for it.
-        if atlas.chain and atlas.stuck_in_a_twin():
+        if state_graph.chain and state_graph.stuck_in_a_twin():
             return _swept(story, game, rules, limits, paired=False)
     except TooLarge as error:
         many = str(error) if isinstance(error, TooManyStates) else None
         return PartialResult(
-            story, str(error), game, uncountable=many, rules=rules, narrowed=narrow, limits=limits
+            story, str(error), game, uncountable=many, rules=rules, reduced=narrow, limits=limits
         )
     many = None
-    if _subsets(atlas) > (limits.states or 0):
+    if _subsets(state_graph) > (limits.states or 0):
         many = f"there are more than the state budget of {limits.states:,}"
-    return SearchResult(story, None, game, atlas, uncountable=many)
+    return SearchResult(story, None, game, state_graph, uncountable=many)
 
 
-def _subsets(atlas: Atlas) -> int:
+def _subsets(state_graph: StateGraph) -> int:
     """How many states there are at least, if it does matter which twins have been taken."""
     taken = (
-        (len(g), sum(topic.labels[0] in atlas.moves for topic in g)) for g in atlas.twins.groups
+        (len(g), sum(topic.labels[0] in state_graph.moves for topic in g))
+        for g in state_graph.twins.groups
     )
     return max((math.comb(size, min(most, size // 2)) for size, most in taken), default=0)

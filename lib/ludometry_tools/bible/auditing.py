@@ -9,7 +9,7 @@ import numpy as np
 from ludometry.base.work import Budget
 from ludometry.engine.analysis.control_flow import Contradicted, Label, Unclear
 from ludometry.engine.limits import Limits
-from ludometry.engine.markov.state_graph import Turn
+from ludometry.engine.markov.state_graph import Transition
 from ludometry.engine.walks.sampling import sample as take_sample
 from ludometry.kernel.playable import Guess, Path, Playable, Walk
 
@@ -86,7 +86,7 @@ def _search(space: Space, limits: Limits, audits: dict[Watched, Audit]) -> list[
         return []
     found = search(space, limits, _out_of_range)
     seen = [about for kind, about in found.part.moves if kind == "broken"]
-    pending, atlas = [], found.part
+    pending, state_graph = [], found.part
     for each in space.watched:
         audit = audits[each]
         ways = [(found.part.turns_to(("broken", s)), s) for s in seen if s.offence.watched is each]
@@ -98,9 +98,14 @@ def _search(space: Space, limits: Limits, audits: dict[Watched, Audit]) -> list[
         ]
         for turns, one in ways[: len(audit.breaks)]:
             moves = [
-                m for _, s in ways if s.offence == one.offence for m in atlas.moves["broken", s]
+                m
+                for _, s in ways
+                if s.offence == one.offence
+                for m in state_graph.moves["broken", s]
             ]
-            if made(turns) and avoidable(atlas, np.isin(atlas.graph.steps.moves, moves)):
+            if made(turns) and avoidable(
+                state_graph, np.isin(state_graph.graph.steps.moves, moves)
+            ):
                 audit.guesses[one.offence] = made(turns)
         if ways:
             audit.reason = found.reason if _may_be_nearer(found, len(ways[0][0])) else None
@@ -124,9 +129,9 @@ def _may_be_nearer(found: PlayedResult, turns: int) -> bool:
     return bool((found.part.paths.depth[unsearched] < turns).any())
 
 
-def _shown(space: Space, turns: list[Turn], seen: Seen) -> Break:
+def _shown(space: Space, turns: list[Transition], seen: Seen) -> Break:
     step = seen.offence.step
-    path, met = space.played([*turns, *([Turn(step, frozenset(), 0)] if step else [])])
+    path, met = space.played([*turns, *([Transition(step, frozenset(), 0)] if step else [])])
     again = [about for kind, about in met[len(turns) - 1] if kind == "broken" and about == seen]
     if not again:
         raise RuntimeError(f"a path that should break {seen.offence.watched.id} does not")

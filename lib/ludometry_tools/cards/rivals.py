@@ -9,7 +9,7 @@ from ludometry.kernel.cards import Rules
 from ludometry.kernel.policies import POLICIES
 from ludometry.spec.deck2 import Run
 
-from .runs import play_trips
+from .runs import play_expeditions
 
 Cards = tuple[str, ...]
 AHEAD = "look-ahead"
@@ -90,7 +90,7 @@ def _wins(
     """The wins of each expedition, in a row for each deck."""
     count = max(battles // len(ramp), 8)
     seeds = stream_states(_SEED, count * len(ramp), _STRIDE).reshape(count, -1)
-    won = play_trips(rules, run, policy, ramp, seeds, decks).won
+    won = play_expeditions(rules, run, policy, ramp, seeds, decks).won
     return np.asarray(won.sum(axis=1).reshape(len(decks), count))
 
 

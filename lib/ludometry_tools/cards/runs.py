@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ludometry.base.progress import progress
-from ludometry.engine.decks.expeditions import Trips
+from ludometry.engine.decks.expeditions import ExpeditionArrays
 from ludometry.engine.decks.lockstep import Array
 from ludometry.kernel.cards import Rules
 from ludometry.kernel.expedition import LEAP
@@ -24,14 +24,14 @@ _BLOCK, _BLOCK_AHEAD, _BLOCK_CARDS = 8192, 768, 2**19
 _LINES = 30_000_000
 
 
-def play_trips(
+def play_expeditions(
     rules: Rules,
     run: Run | None,
     policy: str,
     ramp: Sequence[int],
     seeds: Array,
     decks: Sequence[Sequence[str]] = (),
-) -> Trips:
+) -> ExpeditionArrays:
     """`seeds` has one for each battle. Given `decks`, all of them are played from each in turn."""
     ids = numbered(rules)
     piles = Pile.of([[ids[card] for card in deck] for deck in decks or [rules.deck]])
@@ -42,7 +42,7 @@ def play_trips(
     blocks = [np.arange(start, min(start + size, count)) for start in range(0, count, size)]
     same = rules, run, policy, ramp
     jobs = [(*same, seeds[block % len(seeds)], piles, block // len(seeds)) for block in blocks]
-    out = Trips.blank(count, len(ramp))
+    out = ExpeditionArrays.blank(count, len(ramp))
     with progress("expeditions", count) as done:
         for block, found in zip(blocks, shared(_block, jobs), strict=True):
             for whole, part in zip(out, found, strict=False):
@@ -72,7 +72,7 @@ def _block(
         first = np.tile(firsts, len(seeds))
         found = fight_batch(rules, rules.fights[0], policy, seeds.ravel(), decks, hp, first)
         return [array.reshape(seeds.shape) for array in found]
-    out = Trips.blank(*seeds.shape)
+    out = ExpeditionArrays.blank(*seeds.shape)
     live, hp = np.arange(len(seeds)), np.full(len(seeds), rules.hp)
     for number, (stop, health) in enumerate(zip(run.encounters, firsts, strict=False)):
         own, first = seeds[live, number], np.full(len(live), health)

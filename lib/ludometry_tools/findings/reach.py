@@ -188,10 +188,10 @@ class Reach:
     def _way_to_menu(self, step: str) -> Path | None:
         """A route that stops in front of an option's menu, if one is known."""
         facts, menu, node = self.facts, self.outline.menu_of(step), self.outline.options[step].node
-        if atlas := facts.explored.part:
-            states = atlas.where(lambda spot: (spot.kind, spot.about) == ("menu", menu))
+        if state_graph := facts.explored.part:
+            states = state_graph.where(lambda spot: (spot.kind, spot.about) == ("menu", menu))
             if states.any():
-                return atlas.way_into(states)
+                return state_graph.way_into(states)
         if facts.spec and not facts.exact.reason:
             return facts.explored.way_to(("node", node))
         return self._arrivals.get(node) if facts.spec else None

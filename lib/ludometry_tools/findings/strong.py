@@ -9,7 +9,7 @@ from ludometry.kernel.cards import rules_of
 from ludometry.spec.ramp import run_of
 
 from ..arguments import quoted
-from ..cards.runs import play_trips
+from ..cards.runs import play_expeditions
 from .deck_facts import DeckFacts
 from .model import Finding
 
@@ -32,7 +32,7 @@ def strong_cards(facts: DeckFacts) -> Iterator[Finding]:
     duel = rules._replace(fights=((foes[-1],),), turns=min(rules.turns, _TURNS))
     seeds = stream_states(facts.trip.seed, _SEEDS * _RUNGS).reshape(_SEEDS, _RUNGS)
     decks = [rules.deck, *((*rules.deck, card) for card in cards)]
-    won = play_trips(duel, None, "first-affordable", ladder, seeds, decks).won
+    won = play_expeditions(duel, None, "first-affordable", ladder, seeds, decks).won
     plain, *more = won.sum(axis=1).reshape(len(decks), _SEEDS)
     # A card must beat the usual card too, for in a tiny deck any card adds a great deal.
     usual = max(plain.mean(), np.median(np.mean(more, axis=1)))

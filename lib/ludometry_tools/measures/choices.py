@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ludometry.engine.abilities import spec_of
-from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Unclear
-from ludometry.engine.analysis.reduction import sketch_of
+from ludometry.engine.analysis.reduction import flow_graph_of
 from ludometry.engine.limits import Limits, TooLarge
-from ludometry.engine.markov.state_graph import Atlas
+from ludometry.engine.markov.state_graph import StateGraph
 from ludometry.engine.result import Explored, SearchResult
 from ludometry.engine.walks.sampling import sample
 from ludometry.kernel import strategies
@@ -25,8 +25,8 @@ from ludometry.spec.values import FrozenDict
 
 from ..played.space import space_of
 from . import menus
-from .equivalence import Fates
-from .influence import Echo, Echoes, unread
+from .equivalence import OutcomeClasses
+from .influence import Influence, Influences, unread
 from .menus import After, Closing, Effect
 
 Verdict = Literal["ending", "text", "nothing", "undecided"]
@@ -97,16 +97,20 @@ def choices(
     True
     """
     explored = searched(story, limits)
-    game, atlas, reason = explored.game, explored.atlas, explored.reason
+    game, state_graph, reason = explored.game, explored.state_graph, explored.reason
     outline, closings, size, fates = game.outline, None, None, None
-    if atlas:
-        endings = list(dict.fromkeys([*outline.endings, *atlas.endings]))
+    if state_graph:
+        endings = list(dict.fromkeys([*outline.endings, *state_graph.endings]))
         try:
-            fates = Fates(atlas, menus.labels_of(atlas, outline), limits.budget())
-            closings = FrozenDict({e: menus.closings(atlas, outline, e, fates) for e in endings})
+            fates = OutcomeClasses(
+                state_graph, menus.labels_of(state_graph, outline), limits.budget()
+            )
+            closings = FrozenDict(
+                {e: menus.closings(state_graph, outline, e, fates) for e in endings}
+            )
         except TooLarge as error:
             reason = str(error)
-        effects = list(menus.searched(atlas, outline, endings, fates))
+        effects = list(menus.searched(state_graph, outline, endings, fates))
     else:
         effects, size = _walked(explored, game, walks, seed, seconds)
     if doubts := explored.doubts:
@@ -114,10 +118,10 @@ def choices(
         effects = [each._replace(decides=each.decides or None) for each in effects]
     echoes, idle = _read(game)
     # A whole search has a doubt if it has gone past something that could do anything.
-    blind = (atlas is None or bool(doubts)) and echoes is not None and echoes.blind
+    blind = (state_graph is None or bool(doubts)) and echoes is not None and echoes.blind
     found = []
     for each in effects:
-        echo = echoes.of(each.rivals) if echoes else _by_states(atlas, outline, each)
+        echo = echoes.of(each.rivals) if echoes else _by_states(state_graph, outline, each)
         found.append(_judged(each, echo._replace(alike=False) if blind else echo))
     return Choices(tuple(found), idle, closings, reason, size, explored.guesses)
 
@@ -136,12 +140,12 @@ def _walked(
     return list(menus.sampled(taken, offers, endings)), len(taken)
 
 
-def _read(game: Playable) -> tuple[Echoes | None, tuple[str, ...] | None]:
+def _read(game: Playable) -> tuple[Influences | None, tuple[str, ...] | None]:
     """What the story's text says, if its format can draw that."""
     shown, declared = set[str](), set[str]()
     with suppress(Unclear, RecursionError):
         if spec := spec_of(game):
-            reading: Reading | None = Reading(sketch_of(rules_of(spec)))
+            reading: Analyses | None = Analyses(flow_graph_of(rules_of(spec)))
             tests = [
                 *(r.unless for r in spec.world.rules),
                 *(k.known_when for k in spec.world.lore),
@@ -150,29 +154,31 @@ def _read(game: Playable) -> tuple[Echoes | None, tuple[str, ...] | None]:
         else:
             reading, shown = (space := space_of(game)).worded(), set(space.shown())
         if reading:
-            idle = tuple(unread(reading.sketch, shown | declared))
-            return Echoes(reading.possible, game.outline.unchosen, shown), idle
+            idle = tuple(unread(reading.flow_graph, shown | declared))
+            return Influences(reading.possible, game.outline.unchosen, shown), idle
     return None, None
 
 
-def _by_states(atlas: Atlas | None, outline: Outline, effect: Effect) -> Echo:
+def _by_states(state_graph: StateGraph | None, outline: Outline, effect: Effect) -> Influence:
     """With no sketch, a choice is over if its options come to the same state by the next one."""
-    if atlas is None:
-        return Echo(True)
-    sources, moves, targets = (column.tolist() for column in atlas.graph.steps)
-    alone = {a: b for a, b in zip(sources, targets, strict=True) if atlas.chain.options[a] < 1.5}
+    if state_graph is None:
+        return Influence(True)
+    sources, moves, targets = (column.tolist() for column in state_graph.graph.steps)
+    alone = {
+        a: b for a, b in zip(sources, targets, strict=True) if state_graph.chain.options[a] < 1.5
+    }
     ends: dict[int, set[int]] = {}
     for source, move, target in zip(sources, moves, targets, strict=True):
-        if outline.option_of(atlas.turns[move].step or "") in effect.rivals:
+        if outline.option_of(state_graph.turns[move].step or "") in effect.rivals:
             for _ in alone:
                 if target not in alone:
                     break
                 target = alone[target]
-            ends.setdefault(source, set()).add(target if atlas.chain.options[target] else -1)
-    return Echo(any(len(each) > 1 for each in ends.values()))
+            ends.setdefault(source, set()).add(target if state_graph.chain.options[target] else -1)
+    return Influence(any(len(each) > 1 for each in ends.values()))
 
 
-def _judged(effect: Effect, echo: Echo) -> Menu:
+def _judged(effect: Effect, echo: Influence) -> Menu:
     changes: Verdict = "text" if echo.lasts else "nothing"
     if effect.decides or effect.decides is None and not echo.alike:
         changes = "ending" if effect.decides else "undecided"

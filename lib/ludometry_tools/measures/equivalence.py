@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ludometry.base.work import Budget, spend
 from ludometry.engine.analysis.liveness import components
 from ludometry.engine.limits import TooLarge
-from ludometry.engine.markov.state_graph import Atlas
+from ludometry.engine.markov.state_graph import StateGraph
 from ludometry.engine.search.graph import Exits
 
 #: Each way on, as a label and a fate. The label of an outcome of chance is negative.
@@ -23,22 +23,22 @@ Ways: TypeAlias = frozenset[tuple[int, int]]
 STUCK = 0
 
 
-class Fates:
+class OutcomeClasses:
     """`of` has the fate of each state, and `after` that of each step's option, before any dice.
 
     Two options with the same label count as the same later choice. `labels` has one for each
     move, and is negative for a move that nobody chooses.
     """
 
-    def __init__(self, atlas: Atlas, labels: Sequence[int], budget: Budget) -> None:
-        self.atlas, self.labels, self.budget = atlas, labels, budget
+    def __init__(self, state_graph: StateGraph, labels: Sequence[int], budget: Budget) -> None:
+        self.state_graph, self.labels, self.budget = state_graph, labels, budget
         #: For each fate, its ways on and the endings that are still open.
         self.ways: list[Ways] = [frozenset()]
         self.open: list[frozenset[str]] = [frozenset()]
         self._fates: dict[Hashable, int] = {}
         self._names: dict[Hashable, int] = {}
-        graph = atlas.graph
-        ends = [self._ending(s.about) if s.kind == "ending" else STUCK for s in atlas.spots]
+        graph = state_graph.graph
+        ends = [self._ending(s.about) if s.kind == "ending" else STUCK for s in state_graph.spots]
         self.of = np.array(ends, np.int32)[graph.spots]
         self._exits, self._thrown = Exits(graph.steps.sources, len(self.of)), dict[int, int]()
         for states, steps, loops in reversed(graph.sections):
@@ -78,7 +78,7 @@ class Fates:
         """The states of one node, of which few differ in where their moves lead."""
         if not len(steps := self._exits.of(states)):
             return
-        sources, moves, targets = (column[steps] for column in self.atlas.graph.steps)
+        sources, moves, targets = (column[steps] for column in self.state_graph.graph.steps)
         own, kinds = np.flatnonzero(np.bincount(moves)).tolist(), np.zeros(len(states), np.int64)
         table = np.full((len(own), len(states)), -1, np.int32)
         table[np.searchsorted(own, moves), sources - states[0]] = self.of[targets]
@@ -93,8 +93,8 @@ class Fates:
 
     def _looping(self, states: NDArray[np.intp]) -> None:
         """Places are numbered from 0: first these states, and then the throws of their steps."""
-        atlas, first, steps = self.atlas, int(states[0]), self._exits.of(states)
-        sources, moves, targets = (column[steps] for column in atlas.graph.steps)
+        state_graph, first, steps = self.state_graph, int(states[0]), self._exits.of(states)
+        sources, moves, targets = (column[steps] for column in state_graph.graph.steps)
         inside = targets < first + len(states)
         # A place is written as its complement, to tell it from a fate.
         onward = np.where(inside, ~(targets - first), self.of[targets]).tolist()
@@ -105,13 +105,13 @@ class Fates:
             steps.tolist(), (sources - first).tolist(), moves.tolist(), onward, strict=True
         ):
             label = self.labels[move]
-            if faces := (turn := atlas.turns[move]).faces:
+            if faces := (turn := state_graph.turns[move]).faces:
                 if (here, turn.step) not in throws:
                     throws[here, turn.step] = len(ways)
                     ways[here].append((label, ~len(ways)))
                     ways.append([])
                 here = thrown[step] = throws[here, turn.step]
-                label = ~self._named((faces, round(atlas.graph.weights[move], 12)))
+                label = ~self._named((faces, round(state_graph.graph.weights[move], 12)))
             ways[here].append((label, to))
         fates = [*self.of[states].tolist(), *[STUCK] * len(throws)]
         later = [*([~to for _, to in own if to < 0] for own in ways), range(len(ways))]

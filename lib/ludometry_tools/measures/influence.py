@@ -10,7 +10,14 @@ from collections.abc import Collection, Container, Hashable, Sequence
 from typing import NamedTuple
 
 from ludometry.base.graphs import reached
-from ludometry.engine.analysis.control_flow import NOT_UNDERSTOOD, Op, Sketch, Term, parts, reads
+from ludometry.engine.analysis.control_flow import (
+    NOT_UNDERSTOOD,
+    ControlFlowGraph,
+    Op,
+    Term,
+    parts,
+    reads,
+)
 from ludometry.engine.analysis.interpretation import Possible
 from ludometry.engine.analysis.slicing import Slice
 
@@ -20,7 +27,7 @@ _WRITTEN = re.compile(r"[^\W_][\w.]*")
 _VAGUE = ("any", "either", "maybe", "number", "opaque", "text", "unknown")
 
 
-class Echo(NamedTuple):
+class Influence(NamedTuple):
     """`lasts` unless nothing later can tell which option was taken.
 
     `variables` are those by which it may. If `alike`, the options cannot differ in their endings.
@@ -31,13 +38,17 @@ class Echo(NamedTuple):
     alike: bool = False
 
 
-class Echoes:
+class Influences:
     """`shown` are variables that may be read where the sketch does not see it."""
 
     def __init__(
         self, possible: Possible, unchosen: Container[str], shown: Collection[str]
     ) -> None:
-        self.sketch, self.points, self.ways = possible.sketch, possible.sketch.points, possible.ways
+        self.flow_graph, self.points, self.ways = (
+            possible.flow_graph,
+            possible.flow_graph.points,
+            possible.ways,
+        )
         self.sliced = Slice(possible, True, {p.target for p in self.points}.intersection(shown))
         self._steps: defaultdict[int, list[str]] = defaultdict(list)
         self._menus: defaultdict[str, list[int]] = defaultdict(list)
@@ -63,16 +74,16 @@ class Echoes:
             for point in map(self.points.__getitem__, self.ways)
         )
 
-    def of(self, steps: Collection[str]) -> Echo:
+    def of(self, steps: Collection[str]) -> Influence:
         """The echo of a choice among these options, wherever two of them can be on offer."""
         found = []
         for menu in sorted({menu for step in steps for menu in self._menus[step]}):
             taken = [n for n in self.sliced.offers[menu] if any(s in steps for s in self._steps[n])]
             found += [self._among(taken)] if taken[1:] else []
         if not found:
-            return Echo(True)
+            return Influence(True)
         lasts, variables, alike = zip(*found, strict=True)
-        return Echo(any(lasts), frozenset().union(*variables), all(alike))
+        return Influence(any(lasts), frozenset().union(*variables), all(alike))
 
     def _onward(self, number: int) -> Sequence[int]:
         if number < 0:
@@ -111,28 +122,28 @@ class Echoes:
                         queue.append(later)
         return _BEYOND, before
 
-    def _among(self, starts: list[int]) -> Echo:
+    def _among(self, starts: list[int]) -> Influence:
         # Buttons all begin alike, and go their own ways from there.
         if any(starts.count(n) > 1 and self.points[n].kind != "note" for n in starts):
-            return Echo(True)
+            return Influence(True)
         joined, own = self._joining(starts)
         points = [self.points[n] for n in own if n >= 0]
         asked = (self.ways[n][1:] for n in own if n >= 0 and self.points[n].kind == "choice")
         if joined == _BEYOND or any(taken and taken[0] not in {*own, joined} for taken in asked):
-            return Echo(True)
+            return Influence(True)
         # Code that is not followed may change a list or an object, and set no variable.
-        if self.sketch.recalls or any("opaque" in _operators(point.term) for point in points):
-            return Echo(True)
+        if self.flow_graph.recalls or any("opaque" in _operators(point.term) for point in points):
+            return Influence(True)
         live = self.sliced.live(joined)
         kept = live & {point.target for point in points}
         if kept and len({self._doings(start, joined, kept) for start in starts}) == 1:
             kept = set()
         turns = any(point.kind == "menu" for point in points)
-        if kept - self.sketch.naming or turns and live & self.sketch.ticking:
-            return Echo(True, frozenset(filter(_WRITTEN.fullmatch, kept)))
+        if kept - self.flow_graph.naming or turns and live & self.flow_graph.ticking:
+            return Influence(True, frozenset(filter(_WRITTEN.fullmatch, kept)))
         plain = all(not point.label or point.label[0] in ("node", "option") for point in points)
         safe = own.isdisjoint(self.sliced.possible.failing) and own.isdisjoint(self.sliced.heads)
-        return Echo(False, alike=joined >= 0 and plain and safe and not kept)
+        return Influence(False, alike=joined >= 0 and plain and safe and not kept)
 
     def _doings(self, start: int, joined: int, names: set[str]) -> Hashable:
         """What an option does to some variables; or if that depends on the way, just itself."""
@@ -155,10 +166,10 @@ def _operators(term: Term) -> set[str]:
     return {part.name for part in parts(term) if isinstance(part, Op)}
 
 
-def unread(sketch: Sketch, shown: Collection[str] = ()) -> list[str]:
+def unread(flow_graph: ControlFlowGraph, shown: Collection[str] = ()) -> list[str]:
     """Those that are set, and that no line, condition or ending reads, even by way of another."""
     sources: defaultdict[str, set[str]] = defaultdict(set)
-    for point in sketch.points:
+    for point in flow_graph.points:
         sources[point.target].update(reads(point.term))
     read = reached([*sources[""], *shown], lambda name: sources.get(name, ()))
     return [name for name in sources if name not in read and _WRITTEN.fullmatch(name)]

@@ -11,12 +11,12 @@ import numpy as np
 from ludometry.base.shares import interval
 from ludometry.engine.markov.menus import Menu, menus
 from ludometry.engine.markov.prospects import once_chosen, prospects_of
-from ludometry.engine.markov.state_graph import Atlas
+from ludometry.engine.markov.state_graph import StateGraph
 from ludometry.kernel.playable import Outline
 from ludometry.kernel.walks import Sample
 from ludometry.spec.values import FrozenDict
 
-from .equivalence import Fates
+from .equivalence import OutcomeClasses
 
 #: Odds that differ by less than this may differ only by rounding.
 _ROUNDING = 1e-9
@@ -61,7 +61,7 @@ class Effect(NamedTuple):
     sway: float | None = None
 
 
-def labels_of(atlas: Atlas, outline: Outline) -> list[int]:
+def labels_of(state_graph: StateGraph, outline: Outline) -> list[int]:
     """For each move. Options count as the same choice if they have the same words."""
     seen, keys = Counter[tuple[str, str]](), dict[str, Hashable]()
     for step, choice in outline.options.items():
@@ -69,18 +69,22 @@ def labels_of(atlas: Atlas, outline: Outline) -> list[int]:
         keys[step] = (choice.text, seen[said]) if choice.text.strip() else step
     numbers: dict[Hashable, int] = {}
     found = []
-    for step in (turn.step or "" for turn in atlas.turns):
-        key = keys.get(atlas.twins.alike(("option", step))[0][1], step)
+    for step in (turn.step or "" for turn in state_graph.turns):
+        key = keys.get(state_graph.twins.alike(("option", step))[0][1], step)
         number = numbers.setdefault(key, len(numbers))
         found.append(~number if step in outline.unchosen else number)
     return found
 
 
 def searched(
-    atlas: Atlas, outline: Outline, endings: Sequence[str], fates: Fates | None
+    state_graph: StateGraph, outline: Outline, endings: Sequence[str], fates: OutcomeClasses | None
 ) -> Iterator[Effect]:
-    chain, sources, size = atlas.chain, atlas.graph.steps.sources, len(atlas.graph.spots)
-    chosen, at = once_chosen(atlas, prospects_of(atlas, endings))
+    chain, sources, size = (
+        state_graph.chain,
+        state_graph.graph.steps.sources,
+        len(state_graph.graph.spots),
+    )
+    chosen, at = once_chosen(state_graph, prospects_of(state_graph, endings))
 
     def spread(values: np.ndarray) -> np.ndarray:
         """For each state, how far apart the values of its steps are."""
@@ -90,7 +94,9 @@ def searched(
         return np.asarray(most - least)
 
     # In a loop with no way out the flow is not counted, so each step there gets a trace.
-    weights = np.where((chain.move_flow > 0)[atlas.graph.steps.moves], chain.step_flow, 1e-200)
+    weights = np.where(
+        (chain.move_flow > 0)[state_graph.graph.steps.moves], chain.step_flow, 1e-200
+    )
     sway, leads = np.zeros(size), []
     for odds in (column[at] for column in chosen.T):
         sway = np.maximum(sway, spread(odds))
@@ -102,7 +108,7 @@ def searched(
         chain.per_move(each[sources].astype(float)) for each in (chain.options > 1.5, apart)
     )
     swayed, taken = chain.per_move(chain.step_flow * sway[sources]), chain.per_move(weights)
-    for menu in menus(atlas, outline):
+    for menu in menus(state_graph, outline):
         if rivals := frozenset(step for step in menu.moves if menu.total(step, real)):
             options = tuple(_after(menu, outline, endings, leads, taken))
             decides = any(menu.total(step, deciding) for step in rivals) or (
@@ -123,16 +129,18 @@ def _after(
             )
 
 
-def closings(atlas: Atlas, outline: Outline, ending: str, fates: Fates) -> tuple[Closing, ...]:
+def closings(
+    state_graph: StateGraph, outline: Outline, ending: str, fates: OutcomeClasses
+) -> tuple[Closing, ...]:
     """The likeliest first."""
-    chain, (sources, _, targets) = atlas.chain, atlas.graph.steps
+    chain, (sources, _, targets) = state_graph.chain, state_graph.graph.steps
     able = np.array([ending in each for each in fates.open])[fates.of]
     lost, later = able[sources] & ~able[targets], chain.per_move(able[targets] * 1.0)
     times, flow = chain.per_move(lost * 1.0), chain.per_move(lost * chain.step_flow)
     found = [
-        Closing(step, atlas.total(label, flow), not atlas.total(label, later))
+        Closing(step, state_graph.total(label, flow), not state_graph.total(label, later))
         for step in outline.options
-        if atlas.total(label := ("option", step), times)
+        if state_graph.total(label := ("option", step), times)
     ]
     return tuple(sorted(found, key=lambda closing: -round(closing.odds, 12)))
 

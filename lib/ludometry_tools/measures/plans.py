@@ -43,7 +43,7 @@ def plan(explored: SearchResult, sample: Sample, limits: Limits) -> Plan:
     game = explored.game
     planner = _Planner(game, sample, limits.budget())
     missed = [("option", step) for step in game.outline.options if not planner.counts[step]]
-    endings = explored.atlas.endings if explored.atlas else explored.endings_found
+    endings = explored.state_graph.endings if explored.state_graph else explored.endings_found
     ends = [("ending", e) for e in endings if not planner.counts[_ENDING + e]]
     known = {**explored.reachable(missed), **dict.fromkeys(ends, True)}
     for kind, name in (*missed, *ends):

@@ -70,7 +70,7 @@ def reach(story: Story | Playable | Explored, place: str, limits: Limits = DEFAU
         explored.seek(label, explored.limits)
     known, (kind, name) = explored.reachable([label]).get(label), cast(tuple[Kind, str], label)
     if known:
-        odds = explored.atlas.chances([label])[label] if explored.atlas else None
+        odds = explored.state_graph.chances([label])[label] if explored.state_graph else None
         found = Reach(kind, name, "reachable", explored.way_to(label), odds, explored.reason)
         exact = odds is not None and not explored.guesses
         return replace(found, guesses=_guesses(game, found.path), exact=exact)

@@ -15,7 +15,7 @@ from ludometry.spec.values import FrozenDict
 
 from ..cards.cores import shared
 from ..cards.rivals import RIVALS, Cards, strongest
-from ..cards.runs import play_trips
+from ..cards.runs import play_expeditions
 from ..cards.solver import Solution
 
 #: For each deck, the wins of each expedition; or, if it was solved, their exact mean alone.
@@ -57,7 +57,9 @@ class Player:
                 found |= replace(self, policy=policy).wins(d for d in listed if chosen[d] == policy)
             return found
         if self.policy != "best":
-            trips = play_trips(self.rules, self.run, self.policy, self.ramp, self.seeds, listed)
+            trips = play_expeditions(
+                self.rules, self.run, self.policy, self.ramp, self.seeds, listed
+            )
             return dict(zip(listed, trips.won.sum(axis=1).reshape(len(listed), -1), strict=True))
         if self.run:
             raise TooLarge("a run is too long to solve")

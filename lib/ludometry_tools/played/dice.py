@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 from zlib import crc32
 
-from ludometry.engine.analysis.abstraction import EXACT, Grain
+from ludometry.engine.analysis.abstraction import EXACT, Abstraction
 
 T = TypeVar("T")
 #: The ways in which one step may fall, and how many are tried once there are sure to be more.
@@ -38,13 +38,13 @@ class Cup:
         #: Every face that has fallen, whether it matters or not.
         self.faces: list[int] = []
 
-    def throw(self, faces: Sequence[int], grain: Grain | None = EXACT) -> int:
-        """One of some faces, in rising order. With no `grain`, it does not matter which."""
-        if grain is None:
+    def throw(self, faces: Sequence[int], abstraction: Abstraction | None = EXACT) -> int:
+        """One of some faces, in rising order. With no `abstraction`, it does not matter which."""
+        if abstraction is None:
             self.faces.append(faces[0])
             return faces[0]
         return self._fall(
-            faces, *_chances(faces if isinstance(faces, range) else tuple(faces), grain)
+            faces, *_chances(faces if isinstance(faces, range) else tuple(faces), abstraction)
         )
 
     def pick(self, chances: dict[int, float]) -> int:
@@ -63,22 +63,23 @@ class Cup:
 
 
 @lru_cache(256)
-def _chances(faces: Sequence[int], grain: Grain) -> tuple[dict[int, float], bool]:
-    classes = dict(islice(_classes(faces, grain), _MOST_FALLS))
+def _chances(faces: Sequence[int], abstraction: Abstraction) -> tuple[dict[int, float], bool]:
+    classes = dict(islice(_classes(faces, abstraction), _MOST_FALLS))
     chances = {face: size / len(faces) for face, size in classes.items()}
     return chances, sum(classes.values()) == len(faces)
 
 
-def _classes(faces: Sequence[int], grain: Grain) -> Iterator[tuple[int, int]]:
+def _classes(faces: Sequence[int], abstraction: Abstraction) -> Iterator[tuple[int, int]]:
     """A face for each class of faces that are alike, and how many it stands for."""
     if not isinstance(faces, range):
         yield from ((face, 1) for face in faces)
         return
-    first = int(min(max(grain.low, faces.start), faces.stop))
-    last = int(min(max(grain.high + 1, first), faces.stop))
+    first = int(min(max(abstraction.low, faces.start), faces.stop))
+    last = int(min(max(abstraction.high + 1, first), faces.stop))
     for part in range(faces.start, first), range(last, faces.stop):
         yield from (
-            (face, len(part[n :: grain.cycle])) for n, face in enumerate(part[: grain.cycle])
+            (face, len(part[n :: abstraction.cycle]))
+            for n, face in enumerate(part[: abstraction.cycle])
         )
     yield from ((face, 1) for face in range(first, last))
 

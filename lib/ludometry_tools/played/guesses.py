@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ludometry.engine.markov.state_graph import Atlas, Turn
+from ludometry.engine.markov.state_graph import StateGraph, Transition
 from ludometry.kernel.playable import Guess
 
 #: The only step of a run that has just guessed. It is no step of a route.
@@ -34,20 +34,20 @@ def in_order(guesses: Iterable[Guess]) -> tuple[Guess, ...]:
     return tuple(sorted(set(guesses), key=lambda g: (g.place.file, g.place.line or 0, str(g))))
 
 
-def made(turns: Iterable[Turn]) -> tuple[Guess, ...]:
+def made(turns: Iterable[Transition]) -> tuple[Guess, ...]:
     """The guesses of some turns."""
     return in_order(fork.guess for turn in turns for fork in _forks(turn))
 
 
-def moving(atlas: Atlas) -> tuple[Guess, ...]:
+def moving(state_graph: StateGraph) -> tuple[Guess, ...]:
     """The guesses whose sides have different odds of some way to stop. The search must be whole.
 
     If there are none, the odds are the same however the guesses go, so long as the story goes on.
     """
-    if not (every := made(atlas.turns)):
+    if not (every := made(state_graph.turns)):
         return ()
-    chain, spots = atlas.chain, atlas.graph.spots
-    stops = [(spot.kind, spot.about) for spot in atlas.spots]
+    chain, spots = state_graph.chain, state_graph.graph.spots
+    stops = [(spot.kind, spot.about) for spot in state_graph.spots]
     ways: list[object] = list(dict.fromkeys(stops[n] for n in np.unique(spots[chain.options == 0])))
     payoff = np.array([[stop == way for way in ways or [None]] for stop in stops], float)[spots]
     # The last column adds up the chances, by which the others are then divided.
@@ -55,12 +55,12 @@ def moving(atlas: Atlas) -> tuple[Guess, ...]:
     sides: defaultdict[tuple[Guess, Hashable], dict[Hashable, NDArray[np.float64]]] = defaultdict(
         dict
     )
-    for source, move, target in _guessing(atlas):
-        turn = atlas.turns[move]
+    for source, move, target in _guessing(state_graph):
+        turn = state_graph.turns[move]
         for guess, throw in _forks(turn):
             before, side = _parted(turn, throw)
             sums = sides[guess, (source, before)]
-            sums[side] = sums.get(side, 0) + atlas.graph.weights[move] * prospects[target]
+            sums[side] = sums.get(side, 0) + state_graph.graph.weights[move] * prospects[target]
     found = {guess for guess in every if guess.assumed}
     for (guess, _), sums in sides.items():
         if np.ptp([each / each[-1] for each in sums.values()], axis=0).max() > _SAME:
@@ -68,12 +68,12 @@ def moving(atlas: Atlas) -> tuple[Guess, ...]:
     return in_order(found)
 
 
-def avoidable(atlas: Atlas, marked: Marks) -> bool:
+def avoidable(state_graph: StateGraph, marked: Marks) -> bool:
     """Whether the guesses can go so that no player takes a marked step, and the story goes on."""
-    if all(guess.assumed for guess in made(atlas.turns)):
+    if all(guess.assumed for guess in made(state_graph.turns)):
         return False
-    sources, _, targets = atlas.graph.steps
-    cases, size = _cases(atlas), len(atlas.graph.spots)
+    sources, _, targets = state_graph.graph.steps
+    cases, size = _cases(state_graph), len(state_graph.graph.spots)
     stopped = np.bincount(sources, minlength=size) == 0
     # Where the story can neither stop nor come to a marked step, it need not get any further.
     ahead = stopped | (np.bincount(sources, marked, size) > 0)
@@ -91,13 +91,13 @@ def avoidable(atlas: Atlas, marked: Marks) -> bool:
     return False
 
 
-def _cases(atlas: Atlas) -> NDArray[np.intp]:
+def _cases(state_graph: StateGraph) -> NDArray[np.intp]:
     """A number for each step. Steps share one if only a guess decides among them."""
-    cases, firsts = np.arange(len(atlas.graph.steps.sources)), dict[Hashable, int]()
-    throws = [[f.throw for f in _forks(turn) if not f.guess.assumed] for turn in atlas.turns]
-    for step, (source, move) in enumerate(np.column_stack(atlas.graph.steps[:2]).tolist()):
+    cases, firsts = np.arange(len(state_graph.graph.steps.sources)), dict[Hashable, int]()
+    throws = [[f.throw for f in _forks(turn) if not f.guess.assumed] for turn in state_graph.turns]
+    for step, (source, move) in enumerate(np.column_stack(state_graph.graph.steps[:2]).tolist()):
         if throws[move]:
-            before, _ = _parted(atlas.turns[move], min(throws[move]))
+            before, _ = _parted(state_graph.turns[move], min(throws[move]))
             cases[step] = firsts.setdefault((source, before), step)
     return cases
 
@@ -109,17 +109,19 @@ def _leading_to(goals: Marks, sources: NDArray[np.integer], targets: NDArray[np.
     return found
 
 
-def _forks(turn: Turn) -> list[Fork]:
+def _forks(turn: Transition) -> list[Fork]:
     return [about for kind, about in turn.labels if kind == "guess"]
 
 
-def _guessing(atlas: Atlas) -> Iterator[list[int]]:
+def _guessing(state_graph: StateGraph) -> Iterator[list[int]]:
     """The steps that guess, each as its source, its move and its target."""
-    guesses = np.array([bool(_forks(turn)) for turn in atlas.turns])
-    yield from np.column_stack(atlas.graph.steps)[guesses[atlas.graph.steps.moves]].tolist()
+    guesses = np.array([bool(_forks(turn)) for turn in state_graph.turns])
+    yield from np.column_stack(state_graph.graph.steps)[
+        guesses[state_graph.graph.steps.moves]
+    ].tolist()
 
 
-def _parted(turn: Turn, throw: int) -> tuple[Hashable, Hashable]:
+def _parted(turn: Transition, throw: int) -> tuple[Hashable, Hashable]:
     """What a turn has in common with the other sides of one of its guesses, and its own side."""
     if throw == PICKED:
         return (), turn.step

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludometry.engine.limits import TooLarge
-from ludometry.engine.markov.state_graph import Atlas, Spot
+from ludometry.engine.markov.state_graph import Spot, StateGraph
 from ludometry.engine.result import Bounds, SearchResult, between
 from ludometry.kernel.playable import Guess, Walk
 from ludometry.kernel.walks import unrolled
@@ -20,17 +20,19 @@ from . import guesses
 class PlayedResult(SearchResult):
     """What was found can be reached. What was not, and lies ahead of nothing left over, cannot."""
 
-    part: Atlas = field()
+    part: StateGraph = field()
     #: A walk for each spot at which the story stops, but for its path.
     stops: Mapping[Spot, Walk]
 
     def bounds(self) -> Bounds:
-        atlas = self.part
+        state_graph = self.part
         try:
-            rest = float(atlas.chain.visits[atlas.where(lambda spot: spot.kind == "open")].sum())
+            rest = float(
+                state_graph.chain.visits[state_graph.where(lambda spot: spot.kind == "open")].sum()
+            )
         except TooLarge:
             return Bounds({}, 1.0)
-        least = dict.fromkeys(self.game.outline.endings, 0.0) | atlas.endings
+        least = dict.fromkeys(self.game.outline.endings, 0.0) | state_graph.endings
         endings = {
             e: between(p, rest if self.ahead(("ending", e)) else 0) for e, p in least.items()
         }
@@ -54,12 +56,12 @@ class PlayedResult(SearchResult):
 
     @cached_property
     def failures(self) -> Sequence[tuple[Walk, float | None]]:
-        atlas, found = self.part, []
+        state_graph, found = self.part, []
         # The spots of one error differ only in where their walks came from.
-        alike = [spot._replace(node="") for spot in atlas.spots]
+        alike = [spot._replace(node="") for spot in state_graph.spots]
         for error in dict.fromkeys(spot for spot in alike if spot.kind == "error"):
-            states = np.array([spot == error for spot in alike])[atlas.graph.spots]
-            odds = None if self.reason else min(1.0, float(atlas.chain.visits[states].sum()))
+            states = np.array([spot == error for spot in alike])[state_graph.graph.spots]
+            odds = None if self.reason else min(1.0, float(state_graph.chain.visits[states].sum()))
             found.append((self._walk_into(states), odds))
         return found
 

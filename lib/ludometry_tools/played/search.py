@@ -14,9 +14,9 @@ import numpy as np
 from ludometry.base.progress import progress
 from ludometry.base.work import Budget, spend
 from ludometry.engine.analysis.control_flow import Contradicted, Label, Unclear
-from ludometry.engine.analysis.symmetry import Twins
+from ludometry.engine.analysis.symmetry import Symmetries
 from ludometry.engine.limits import STATES, Limits, TooLarge
-from ludometry.engine.markov.state_graph import Atlas, Spot, Turn
+from ludometry.engine.markov.state_graph import Spot, StateGraph, Transition
 from ludometry.engine.result import SearchResult
 from ludometry.engine.search.graph import Graph, Section
 from ludometry.engine.search.sweep import Steps
@@ -68,7 +68,7 @@ def search(
     found = _Search(space, space.twins, limits, budget, distances).run(enough)
     shut = [step for walk in found.stops.values() for step in getattr(walk.error, "shut", ())]
     if found.part.stuck_in_a_twin(shut):
-        return _Search(space, Twins(), limits, budget, distances).run(enough)
+        return _Search(space, Symmetries(), limits, budget, distances).run(enough)
     return found
 
 
@@ -76,7 +76,7 @@ class _Search:
     def __init__(
         self,
         space: Space,
-        twins: Twins,
+        twins: Symmetries,
         limits: Limits,
         budget: Budget,
         distances: Mapping[str, int],
@@ -91,7 +91,7 @@ class _Search:
         self.unfinished: list[Any] = []
         self.spots: dict[Spot, int] = {Spot("menu", ""): 0, _UNKNOWN: 1}
         self.stops: dict[Spot, Walk] = {}
-        self.turns: dict[tuple[Turn, float], int] = {}
+        self.turns: dict[tuple[Transition, float], int] = {}
         #: State 0 is before the story, whose very opening may throw dice.
         self.places, self.steps, self.bytes = array("i", [0]), array("i"), 0
         self.spot_of = [Spot("menu", "")]
@@ -129,7 +129,13 @@ class _Search:
 
         game = self.space.game
         return PlayedResult(
-            game, reason, game, part=self._atlas(), ahead=may_come, doubts=doubts, stops=self.stops
+            game,
+            reason,
+            game,
+            part=self._state_graph(),
+            ahead=may_come,
+            doubts=doubts,
+            stops=self.stops,
         )
 
     def _passed(self) -> str:
@@ -168,8 +174,8 @@ class _Search:
                 node = self.spot_of[target].node
                 labels |= {("node", node)} if node else set()
             self.met |= labels
-            self.frontier.pour(target, chance * odds)
-            move = Turn(step, frozenset(labels), self.places[source], faces), count * odds
+            self.frontier.beam_search(target, chance * odds)
+            move = Transition(step, frozenset(labels), self.places[source], faces), count * odds
             self.steps.extend((source, self.turns.setdefault(move, len(self.turns)), target))
         return whole
 
@@ -197,14 +203,14 @@ class _Search:
             self.spot_of.append(spot)
         return self.numbers[key]
 
-    def _atlas(self) -> Atlas:
+    def _state_graph(self) -> StateGraph:
         places = np.array(self.places, np.int32)
         places[list(self.frontier.waiting)] = self.spots[_UNKNOWN]
         steps = Steps(*np.array(self.steps, np.int32).reshape(-1, 3).T.copy())
         weights = np.array([weight for _, weight in self.turns], float)
         graph = Graph(places, (Section(slice(0, len(places)), steps, True),), weights)
         turns = [turn for turn, _ in self.turns]
-        return Atlas(graph, list(self.spots), turns, partial(_played, self.space), self.twins)
+        return StateGraph(graph, list(self.spots), turns, partial(_played, self.space), self.twins)
 
 
 _TOO_MANY = "its dice can fall in too many ways in one step"
@@ -228,5 +234,5 @@ def _menu(outline: Outline, step: str) -> Spot:
     return Spot("menu", choice.node, outline.menu_of(option)) if choice else Spot("menu", "")
 
 
-def _played(space: Space, turns: Sequence[Turn]) -> Path:
+def _played(space: Space, turns: Sequence[Transition]) -> Path:
     return space.played(turns)[0]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, cast
 
 from ludometry.base.work import OUT_OF_TIME, out_of_time
-from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Label, Unclear
-from ludometry.engine.analysis.symmetry import Twins
-from ludometry.engine.markov.state_graph import Turn
+from ludometry.engine.analysis.symmetry import Symmetries
+from ludometry.engine.markov.state_graph import Transition
 from ludometry.engine.result import Doubt
 from ludometry.kernel.playable import Loaded, Path, Playable, Run
 
@@ -22,16 +22,16 @@ class NoKeys(Unclear):
 class Space:
     """The runs of a story that have `copy()` and `key`. A format with a sketch knows more."""
 
-    reading: Reading | None = None
+    reading: Analyses | None = None
 
     def __init__(self, game: Playable, watched: Sequence[Watched] = ()) -> None:
         self.game, self.outline, self.watched, self.cup = game, game.outline, watched, Cup()
 
     @property
-    def twins(self) -> Twins:
-        return self.reading.twins if self.reading else Twins()
+    def twins(self) -> Symmetries:
+        return self.reading.twins if self.reading else Symmetries()
 
-    def worded(self) -> Reading | None:
+    def worded(self) -> Analyses | None:
         """A reading whose sketch also has whatever its lines print."""
         return self.reading
 
@@ -84,7 +84,7 @@ class Space:
         unsaid = (p for p in watched.says if met is not None and ("phrase", p) not in met)
         return [*found, *(Missing("phrase", phrase.written) for phrase in unsaid)]
 
-    def played(self, turns: Sequence[Turn]) -> tuple[Path, list[set[Label]]]:
+    def played(self, turns: Sequence[Transition]) -> tuple[Path, list[set[Label]]]:
         """Play some turns. Gives the route for a replay, and what each turn met."""
         faces, run, met = list[int](), None, []
         for turn in turns:

@@ -34,7 +34,7 @@ from ..played.frontier import aimed
 from .drafts import Texts, by_logic, by_span, origin_of, root_of
 from .knobs import Edit, Knob, Logic, knobs_of, rewritten, variables_in
 from .subject import Measured, Subject, fresh
-from .vector_walks import crowd
+from .vector_walks import vector_walks
 
 #: A spec of more states than this is quicker to sample than to solve.
 _SMALL = 30_000
@@ -80,7 +80,7 @@ class StorySubject(Subject):
         outline = self.game.outline
         ids = [*outline.endings, *self._first.endings_found, *self.first_glance.figures]
         # An ending that goes by its node is not listed until something reaches it.
-        passed = self._first.atlas.reached if self._first.atlas else ()
+        passed = self._first.state_graph.reached if self._first.state_graph else ()
         ids += () if outline.endings else (n for n in outline.nodes if ("node", n) not in passed)
         return {name: id for id, name in outline.endings.items()} | {id: id for id in ids}
 
@@ -147,20 +147,20 @@ class StorySubject(Subject):
         if self._first.reason:
             return None
         explored = self._explored(game)
-        if (atlas := explored.atlas) is None or explored.deciding_guesses:
+        if (state_graph := explored.state_graph) is None or explored.deciding_guesses:
             return None
-        odds = dict.fromkeys(self.game.outline.endings, 0.0) | atlas.endings
-        lost = game is not self.original and not self._first.whole().reached <= atlas.reached
+        odds = dict.fromkeys(self.game.outline.endings, 0.0) | state_graph.endings
+        lost = game is not self.original and not self._first.whole().reached <= state_graph.reached
         return Measured({ending: 1000 * p for ending, p in odds.items()}, suspect=lost)
 
     @cached_property
     def _usual(self) -> set[int]:
-        return crowd(rules_of(self.original), _USUAL, self.seed)[1]
+        return vector_walks(rules_of(self.original), _USUAL, self.seed)[1]
 
     def _sampled(self, game: Any, size: Mapping[str, int], seed: int) -> Measured:
         lost = False
         if self.spec:
-            counts, made = crowd(rules_of(game), walks := size["spec"], seed)
+            counts, made = vector_walks(rules_of(game), walks := size["spec"], seed)
             lost = not self._usual <= made
         else:
             with Budget(_EACH):

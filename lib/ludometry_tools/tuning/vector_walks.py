@@ -25,7 +25,7 @@ def _noise(seed: int, size: int) -> Floats:
     return np.random.default_rng(seed).random(size)
 
 
-def crowd(rules: Rules, walks: int, seed: int) -> tuple[dict[str, int], set[int]]:
+def vector_walks(rules: Rules, walks: int, seed: int) -> tuple[dict[str, int], set[int]]:
     """How many walks come to each ending, and the numbers of the moves that any of them makes."""
     noise, variables = _noise(seed, _NOISE + 2 * walks), rules.variables
     values: dict[str, NDArray[np.int64]] = {}

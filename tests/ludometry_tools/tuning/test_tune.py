@@ -13,7 +13,7 @@ from ludometry_tools.formats.ink.knobs import logic_in
 from ludometry_tools.tuning.drafts import drafted
 from ludometry_tools.tuning.knobs import Edit
 from ludometry_tools.tuning.stories import StorySubject
-from ludometry_tools.tuning.vector_walks import crowd
+from ludometry_tools.tuning.vector_walks import vector_walks
 from tests.games.stories.generate import counter, spec, tangle
 from tests.ludometry_tools.formats.ink.conftest import compiler  # noqa: F401
 
@@ -220,7 +220,7 @@ def test_one_planted_edit_is_enough(seed):
 @pytest.mark.parametrize("seed", range(25))
 def test_the_quick_roads_agree_with_the_slow(seed):
     story, rng = lm.load_story(tangle(seed)), random.Random(seed)
-    counts, walks = crowd(rules_of(story), 4000, seed + 1)[0], 4000
+    counts, walks = vector_walks(rules_of(story), 4000, seed + 1)[0], 4000
     for ending, odds in lm.odds(story).endings.items():
         assert counts[ending] / walks == pytest.approx(odds, abs=0.04)
     subject = StorySubject(story, None, lm.Limits(), None)

@@ -16,7 +16,7 @@ from .slicing import Slice
 _PATIENCE, _LONGEST_CYCLE = 12, 10_000
 
 
-class Grain(NamedTuple):
+class Abstraction(NamedTuple):
     """Whole numbers under `low` are alike, as are those over `high`, if they agree by `cycle`."""
 
     low: float = math.inf
@@ -29,22 +29,22 @@ class Grain(NamedTuple):
             return "<", value % self.cycle
         return (">", value % self.cycle) if value > self.high else value
 
-    def finer(self, other: "Grain") -> "Grain":
+    def finer(self, other: "Abstraction") -> "Abstraction":
         cycle = math.lcm(self.cycle, other.cycle)
         if cycle > _LONGEST_CYCLE:
             return EXACT
-        return Grain(min(self.low, other.low), max(self.high, other.high), cycle)
+        return Abstraction(min(self.low, other.low), max(self.high, other.high), cycle)
 
 
-EXACT, _TRUTH = Grain(-math.inf, math.inf), Grain(0, 0)
+EXACT, _TRUTH = Abstraction(-math.inf, math.inf), Abstraction(0, 0)
 
 
-class Grains:
+class Abstractions:
     """`needed` has the grain of each variable, found by asking what is done with its value."""
 
     def __init__(self, sliced: Slice) -> None:
         self._possible, points = sliced.possible, sliced.points
-        self.needed: defaultdict[str, Grain] = defaultdict(Grain)
+        self.needed: defaultdict[str, Abstraction] = defaultdict(Abstraction)
         self._changes, self._waiting, self._setting = Counter[str](), set[str](), ""
         given: defaultdict[str, list[Term]] = defaultdict(list)
         for number in sorted(filter(sliced.term_counts, sliced.kept)):
@@ -54,7 +54,7 @@ class Grains:
                 self._waiting.add(point.target)
             else:
                 self._need(point.term, _TRUTH if point.kind in ("test", "choice") else EXACT)
-        for name in sliced.possible.sketch.ticking:
+        for name in sliced.possible.flow_graph.ticking:
             given[name].append(Op("+", (name, 1)))
         while self._waiting:
             names, self._waiting = sorted(self._waiting), set()
@@ -62,61 +62,61 @@ class Grains:
                 for term in dict.fromkeys(given[self._setting]):
                     self._need(term, self.needed[self._setting])
 
-    def _need(self, term: Term, grain: Grain) -> None:
+    def _need(self, term: Term, abstraction: Abstraction) -> None:
         if isinstance(term, str):
-            self._refine(term, grain)
+            self._refine(term, abstraction)
         elif isinstance(term, Op):
-            for arg, asked in zip(term.args, self._asked(term, grain), strict=True):
+            for arg, asked in zip(term.args, self._asked(term, abstraction), strict=True):
                 self._need(arg, asked)
 
-    def _refine(self, name: str, grain: Grain) -> None:
+    def _refine(self, name: str, abstraction: Abstraction) -> None:
         old = self.needed[name]
-        if (new := old.finer(grain)) == old:
+        if (new := old.finer(abstraction)) == old:
             return
         self._changes[name] += 1
         # A variable that is moved by steps would be asked for one step more each time round.
         if name == self._setting or self._setting and self._changes[name] > _PATIENCE:
             low = -math.inf if new.low < old.low else new.low
-            new = Grain(low, math.inf if new.high > old.high else new.high, new.cycle)
+            new = Abstraction(low, math.inf if new.high > old.high else new.high, new.cycle)
         self.needed[name] = new
         self._waiting.add(name)
 
-    def _asked(self, term: Op, grain: Grain) -> list[Grain]:
+    def _asked(self, term: Op, abstraction: Abstraction) -> list[Abstraction]:
         """The grain of each operand that gives the result this one."""
         name, count = term.name, len(term.args)
         if name in ("and", "or", "not"):
             return [_TRUTH] * count
         if name == "either":
-            return [EXACT, *[grain] * (count - 1)]
+            return [EXACT, *[abstraction] * (count - 1)]
         if name == "all":
             return [EXACT] * count
         spans = [span for arg in term.args if (span := hull(self._possible.of(arg)))]
         if name == "draw" and isinstance(size := term.args[1], int) and size > 0:
-            return [Grain(0, 0, size), *[EXACT] * (count - 1)]
+            return [Abstraction(0, 0, size), *[EXACT] * (count - 1)]
         if len(spans) < count or not count:
             return [EXACT] * count
-        (low, high, cycle), a, b = grain, spans[0], spans[-1]
+        (low, high, cycle), a, b = abstraction, spans[0], spans[-1]
         if name in COMPARISONS:
             # `x < 5` tells 4 from 5, and `x > 5` tells 5 from 6.
             up, down = int(name in (">", "<=")), int(name in ("<", ">="))
-            return [Grain(b.low + up, b.high - down), Grain(a.low + down, a.high - up)]
+            return [Abstraction(b.low + up, b.high - down), Abstraction(a.low + down, a.high - up)]
         if name == "%" and 0 < b.low == b.high:
-            return [Grain(0, 0, int(b.low)), EXACT]
+            return [Abstraction(0, 0, int(b.low)), EXACT]
         if name in ("min", "max") and cycle == 1:
-            return [grain, grain]
+            return [abstraction, abstraction]
         if name == "negate":
-            return [Grain(-high, -low, cycle)]
+            return [Abstraction(-high, -low, cycle)]
         if name in ("+", "-") and not self._may_wrap(a, b):
             if low == math.inf:
-                return [grain, grain]
+                return [abstraction, abstraction]
             if name == "-":
-                first = Grain(_sum(low, b.low), _sum(high, b.high), cycle)
-                return [first, Grain(_sum(a.low, -high), _sum(a.high, -low), cycle)]
-            return [Grain(_sum(low, -x.high), _sum(high, -x.low), cycle) for x in (b, a)]
+                first = Abstraction(_sum(low, b.low), _sum(high, b.high), cycle)
+                return [first, Abstraction(_sum(a.low, -high), _sum(a.high, -low), cycle)]
+            return [Abstraction(_sum(low, -x.high), _sum(high, -x.low), cycle) for x in (b, a)]
         return [EXACT] * count
 
     def _may_wrap(self, *spans: tuple[float, float]) -> bool:
-        sizes, largest = [max(-low, high) for low, high in spans], self._possible.sketch.largest
+        sizes, largest = [max(-low, high) for low, high in spans], self._possible.flow_graph.largest
         return largest < sum(sizes) and (min(sizes) > STRIDE or max(sizes) < math.inf)
 
 

@@ -2,34 +2,34 @@
 
 from functools import cached_property
 
-from .abstraction import Grain, Grains
-from .control_flow import Label, Sketch
+from .abstraction import Abstraction, Abstractions
+from .control_flow import ControlFlowGraph, Label
 from .interpretation import Possible
 from .slicing import Slice
-from .symmetry import Finder, Twins
+from .symmetry import Finder, Symmetries
 
 
-class Reading:
+class Analyses:
     """A format may still turn skips into notes once it has seen `possible`."""
 
-    def __init__(self, sketch: Sketch) -> None:
-        self.sketch, self.possible = sketch, Possible(sketch)
+    def __init__(self, flow_graph: ControlFlowGraph) -> None:
+        self.flow_graph, self.possible = flow_graph, Possible(flow_graph)
 
     @cached_property
     def slice(self) -> Slice:
         return Slice(self.possible)
 
     @cached_property
-    def grains(self) -> dict[str, Grain]:
-        return Grains(self.slice).needed
+    def abstractions(self) -> dict[str, Abstraction]:
+        return Abstractions(self.slice).needed
 
     @cached_property
-    def twins(self) -> Twins:
+    def twins(self) -> Symmetries:
         return Finder(self.slice).twins()
 
     def labels(self, starts: set[int] | None = None) -> set[Label]:
         """All that may lie ahead of some points, or of the start. Nothing else can."""
-        points, ways = self.sketch.points, self.possible.ways
+        points, ways = self.flow_graph.points, self.possible.ways
         found = set(ways) if starts is None else self.slice.beyond(starts)
         shown = (n for n in found if points[n].kind != "choice" or len(ways[n]) > 1)
         return {label for n in shown if (label := points[n].label)}

@@ -65,7 +65,7 @@ def _unknown(name: str, args: Sequence[Hashable]) -> Iterable[Hashable]:
 
 
 @dataclass
-class Sketch:
+class ControlFlowGraph:
     """Point 0 is the start."""
 
     points: list[Point] = field(default_factory=list)

@@ -10,7 +10,17 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from .control_flow import Const, Op, Sketch, Term, Unclear, Values, parts, postorder, reads
+from .control_flow import (
+    Const,
+    ControlFlowGraph,
+    Op,
+    Term,
+    Unclear,
+    Values,
+    parts,
+    postorder,
+    reads,
+)
 
 
 class Range(NamedTuple):
@@ -105,22 +115,22 @@ def _arithmetic(name: str, spans: list[Range], largest: float) -> Hashable:
 class Possible:
     """The values of each variable, and the ways on from each point that they leave open."""
 
-    def __init__(self, sketch: Sketch) -> None:
-        self.sketch = sketch
-        self.held: defaultdict[str, Values] = defaultdict(frozenset, sketch.starts)
-        self._reads = [reads(point.term) for point in sketch.points]
+    def __init__(self, flow_graph: ControlFlowGraph) -> None:
+        self.flow_graph = flow_graph
+        self.held: defaultdict[str, Values] = defaultdict(frozenset, flow_graph.starts)
+        self._reads = [reads(point.term) for point in flow_graph.points]
         self.held |= dict.fromkeys(self._unset(), frozenset({UNSET}))
         #: Only points that may be reached are here.
         self.ways: dict[int, list[int]] = {}
         self.failing = set[int]()
         #: Each of these may stand for several variables, as in a function that calls itself.
-        self._many = {point.target for point in sketch.points if point.weak}
+        self._many = {point.target for point in flow_graph.points if point.weak}
         self._work = 0
         self._spread()
 
     def _unset(self) -> set[str]:
         """The variables with no starting value that may be read before they are set."""
-        points, starts = self.sketch.points, self.sketch.starts
+        points, starts = self.flow_graph.points, self.flow_graph.starts
         order = postorder([point.next for point in points])[0]
         wanted: list[frozenset[str]] = [frozenset()] * len(points)
         growing = True
@@ -135,7 +145,7 @@ class Possible:
         return set(wanted[0])
 
     def _spread(self) -> None:
-        points, readers, changes = self.sketch.points, defaultdict(list), Counter[int]()
+        points, readers, changes = self.flow_graph.points, defaultdict(list), Counter[int]()
         queue, queued, changed = deque([0]), {0}, dict[str, None]()
         while queue:
             if self._work > _MOST_WORK:
@@ -201,21 +211,23 @@ class Possible:
         atoms = tuple(0 if atom is UNSET else atom for atom in atoms)
         spans = [bounds for atom in atoms if (bounds := span(atom))]
         if len(spans) < len(atoms):
-            return self.sketch.apply(name, atoms)
+            return self.flow_graph.apply(name, atoms)
         if name in ("and", "or"):
             truths = product(*(list(_compare("!=", bounds, Range(0, 0))) for bounds in spans))
             return map(min if name == "and" else max, truths)
         if name == "roll":
             faces = Range(spans[0].low, max(spans[0].low, spans[1].high))
-            wrong = spans[0].high > spans[1].low or faces.high - faces.low >= self.sketch.largest
+            wrong = (
+                spans[0].high > spans[1].low or faces.high - faces.low >= self.flow_graph.largest
+            )
             return [faces, *[FAIL] * wrong]
         if name not in _OURS:
-            return self.sketch.apply(name, atoms)
+            return self.flow_graph.apply(name, atoms)
         if name == "not":
             return _compare("==", spans[0], Range(0, 0))
         if name in COMPARISONS:
             return _compare(name, *spans)
-        return [_arithmetic(name, spans, self.sketch.largest)]
+        return [_arithmetic(name, spans, self.flow_graph.largest)]
 
     def sides(self, term: Term) -> set[int]:
         """Whether a term may be true (1) and false (0). A variable read twice is the same twice."""
@@ -240,7 +252,7 @@ class Possible:
             found.update(
                 _compare("!=", bounds, Range(0, 0))
                 if bounds
-                else self.sketch.apply("truth", [atom])
+                else self.flow_graph.apply("truth", [atom])
             )
         return frozenset(found)
 

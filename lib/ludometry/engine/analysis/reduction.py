@@ -7,53 +7,53 @@ from typing import NamedTuple
 
 from ...kernel.rules import Assignment, Move, Rules, Variable, with_moves
 from ...spec.expressions import Apply
-from .analyses import Reading
-from .control_flow import Op, Point, Sketch, Unclear, term_of
+from .analyses import Analyses
+from .control_flow import ControlFlowGraph, Op, Point, Unclear, term_of
 from .interpretation import WHOLE, hull
 from .liveness import Names, stages
-from .saturation import without_the_hopeless
-from .symmetry import Twins
+from .saturation import saturate_counters
+from .symmetry import Symmetries
 
 #: Fewer topics than this cost less to search than to look into.
 _HUB = 6
 
 
-class Narrowed(NamedTuple):
+class Reduced(NamedTuple):
     """`weights` says how many options a move stands for, where that is more than one."""
 
     rules: Rules
-    twins: Twins
+    twins: Symmetries
     weights: Mapping[int, int]
     #: The flags that put the twins in order.
     latches: Names = frozenset()
 
 
-def sketch_of(rules: Rules, watched: Mapping[int, Names] | None = None) -> Sketch:
+def flow_graph_of(rules: Rules, watched: Mapping[int, Names] | None = None) -> ControlFlowGraph:
     """`watched` has the variables that the caller reads as some moves are taken, by number."""
     starts = {name: frozenset({variable.start}) for name, variable in rules.variables.items()}
-    sketch = Sketch([Point("skip", next=[1 + rules.start])], dict(starts))
-    sketch.points += [Point("note", label=("node", node)) for node in rules.nodes]
+    flow_graph = ControlFlowGraph([Point("skip", next=[1 + rules.start])], dict(starts))
+    flow_graph.points += [Point("note", label=("node", node)) for node in rules.nodes]
     for node, moves in enumerate(rules.exits):
         last = 1 + node
         if (ending := rules.endings[node]) is not None:
-            last = sketch.add(Point("note", label=("ending", ending)), last)
+            last = flow_graph.add(Point("note", label=("ending", ending)), last)
         choices = []
         for move in moves:
             gate = Point("choice", term_of(move.condition), label=("option", move.step))
-            choices.append(last := sketch.add(gate, last))
-        sketch.add(Point("menu"), last)
+            choices.append(last := flow_graph.add(gate, last))
+        flow_graph.add(Point("menu"), last)
         for move, last in zip(moves, choices, strict=True):
             if move.weight != 1:  # or two chances would pass for twins, whatever their odds
-                last = sketch.add(Point("note", move.weight), last)
+                last = flow_graph.add(Point("note", move.weight), last)
             if watched and move.number in watched:
                 read = Op("all", tuple(sorted(watched[move.number])))
-                last = sketch.add(Point("note", read, label=("goal", move.step)), last)
+                last = flow_graph.add(Point("note", read, label=("goal", move.step)), last)
             for target, value, _ in move.effects:
                 low, high, _ = rules.variables[target]
                 clamped = Op("min", (Op("max", (term_of(value), low)), high))
-                last = sketch.add(Point("set", clamped, target), last)
-            sketch.points[last].next.append(1 + move.target)
-    return sketch
+                last = flow_graph.add(Point("set", clamped, target), last)
+            flow_graph.points[last].next.append(1 + move.target)
+    return flow_graph
 
 
 def has_hub(rules: Rules) -> bool:
@@ -80,30 +80,32 @@ def _falls(effect: Assignment) -> bool:
     return any(isinstance(part, Apply) and part.operator == "negate" for part in operands)
 
 
-def narrowed(
+def reduced(
     rules: Rules, watched: Mapping[int, Names] | None = None, *, paired: bool = True
-) -> Narrowed:
+) -> Reduced:
     """The same rules, if neither a hub nor a counter makes a closer look worth its time."""
     paired = paired and has_hub(rules)
     if not (paired or _has_one_way_counter(rules)):
-        return Narrowed(rules, Twins(), {})
+        return Reduced(rules, Symmetries(), {})
     try:
-        reading = Reading(sketch_of(rules, watched))
+        reading = Analyses(flow_graph_of(rules, watched))
     except Unclear:
-        return Narrowed(rules, Twins(), {})
+        return Reduced(rules, Symmetries(), {})
     variables, possible = dict(rules.variables), reading.labels()
-    for name, grain in reading.grains.items():
+    for name, abstraction in reading.abstractions.items():
         # What stands for a class of values must lie among them, as other grains rely on that.
         was, held = variables[name], hull(reading.possible.held[name]) or WHOLE
         least, most = max(was.low, held.low), min(was.high, held.high)
-        low, high = (int(min(max(n, least), most)) for n in (grain.low - 1, grain.high + 1))
+        low, high = (
+            int(min(max(n, least), most)) for n in (abstraction.low - 1, abstraction.high + 1)
+        )
         if low <= high:
             variables[name] = Variable(low, high, min(max(was.start, low), high))
     moves = {
         m.step: m if ("option", m.step) in possible else replace(m, condition=0, reads=frozenset())
         for m in rules.moves
     }
-    twins = reading.twins if paired else Twins()
+    twins = reading.twins if paired else Symmetries()
     for topic in twins.topics:
         resets = tuple(
             Assignment(n, variables[n].start, frozenset()) for n in sorted(topic.variables)
@@ -120,7 +122,7 @@ def narrowed(
                 moves[move.step] = _after(move, group[index - 1].latch)
     latches = frozenset(topic.latch for group in twins.groups for topic in group)
     rules = with_moves(replace(rules, variables=variables), moves.values())
-    return Narrowed(rules if watched else without_the_hopeless(rules), twins, weights, latches)
+    return Reduced(rules if watched else saturate_counters(rules), twins, weights, latches)
 
 
 def _after(move: Move, latch: str) -> Move:

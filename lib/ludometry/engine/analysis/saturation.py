@@ -13,7 +13,7 @@ from ...spec.expressions import Apply, Compare, Expression, names
 from .liveness import stages
 
 
-def without_the_hopeless(rules: Rules) -> Rules:
+def saturate_counters(rules: Rules) -> Rules:
     moves, order = list(rules.moves), stages(rules)
     for name in _rising(rules):
         # The least value that some gate ahead of each node could tell from those below it.

@@ -23,7 +23,7 @@ class Slice:
         self, possible: Possible, wording: bool = False, shown: Collection[str] = ()
     ) -> None:
         self.wording = wording
-        self.possible, self.points, self.ways = possible, possible.sketch.points, possible.ways
+        self.possible, self.points, self.ways = possible, possible.flow_graph.points, possible.ways
         self._bits: dict[str, int] = {}
         self._shown = self._mask(sorted(shown))
         order = self._order(self.ways)[0]

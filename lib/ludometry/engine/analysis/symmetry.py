@@ -28,7 +28,7 @@ class Topic(NamedTuple):
     points: frozenset[int]
 
 
-class Twins:
+class Symmetries:
     """In each of `groups`, the labels of the topics correspond one for one."""
 
     def __init__(
@@ -81,7 +81,7 @@ class Finder:
                 if name:
                     self.users[name].add(number)
 
-    def twins(self) -> Twins:
+    def twins(self) -> Symmetries:
         menus, choices = dict(self._menus()), defaultdict(list)
         for number, menu in menus.items():
             if label := self.points[number].label:
@@ -93,8 +93,8 @@ class Finder:
                 found.sort()
                 crowds[tuple(menu for menu, _ in found)].append([number for _, number in found])
         groups: defaultdict[Hashable, list[Topic]] = defaultdict(list)
-        for where, crowd in crowds.items():
-            for numbers in crowd if self._returns(crowd) else ():
+        for where, vector_walks in crowds.items():
+            for numbers in vector_walks if self._returns(vector_walks) else ():
                 if described := self._describe(numbers):
                     groups[where, described[0]].append(described[1])
         chosen, taken = [], set[Label]()
@@ -103,12 +103,12 @@ class Finder:
             if len(group) > 1 and taken.isdisjoint(labels):
                 chosen.append(group)
                 taken |= labels
-        return Twins(chosen, (topic for group in groups.values() for topic in group))
+        return Symmetries(chosen, (topic for group in groups.values() for topic in group))
 
-    def _returns(self, crowd: list[list[int]]) -> bool:
+    def _returns(self, vector_walks: list[list[int]]) -> bool:
         """Whether a menu remembers its choices, which it does only if it comes round again."""
-        taken = [self.nexts[numbers[0]][1] for numbers in crowd]
-        gates = {name for numbers in crowd for name in reads(self._term(numbers[0]))}
+        taken = [self.nexts[numbers[0]][1] for numbers in vector_walks]
+        gates = {name for numbers in vector_walks for name in reads(self._term(numbers[0]))}
         return not gates.isdisjoint(self.sliced.live(*taken))
 
     def _term(self, number: int) -> Term:
@@ -167,7 +167,9 @@ class Finder:
             private = name and (isinstance(name, str) or name[0] in ("node", "option"))
             if not (name and private and self.users[name] <= place.keys()):
                 return name
-            start = self.sliced.possible.sketch.starts.get(name) if isinstance(name, str) else None
+            start = (
+                self.sliced.possible.flow_graph.starts.get(name) if isinstance(name, str) else None
+            )
             if start and len(start) > 1:
                 return name
             return own.setdefault(name, len(own)), start, isinstance(name, str) or name[0]
@@ -197,7 +199,7 @@ class Finder:
     def _latches(self, latch: str, choice: int, region: list[int]) -> bool:
         """Whether a variable starts at 0, and is raised for good on every way through a topic."""
         possible, raising = self.sliced.possible, set[int]()
-        if possible.sketch.starts.get(latch) != frozenset({0}) or latch not in _shut_by(
+        if possible.flow_graph.starts.get(latch) != frozenset({0}) or latch not in _shut_by(
             self._term(choice)
         ):
             return False

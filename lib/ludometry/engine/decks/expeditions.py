@@ -28,7 +28,7 @@ MAX_BATTLES = 20_000_000
 STRIDE = 2000
 
 
-class Trips(NamedTuple):
+class ExpeditionArrays(NamedTuple):
     """Arrays with a row for each expedition. An encounter that was never come to has turn 0."""
 
     won: Array
@@ -40,7 +40,7 @@ class Trips(NamedTuple):
     taken: Array
 
     @classmethod
-    def blank(cls, *shape: int) -> "Trips":
+    def blank(cls, *shape: int) -> "ExpeditionArrays":
         turn, actions, health = np.zeros((3, *shape), np.int32)
         won, endless = np.zeros((2, *shape), bool)
         return cls(won, turn, actions, health, endless, np.full(shape, -1, np.int16))
@@ -62,7 +62,7 @@ class Expeditions:
     turn: Array = field(repr=False)
     actions: Array = field(repr=False)
     #: The rest of what is known of each battle, unless they were format 1's plain ones.
-    _trips: Trips | None = field(default=None, repr=False)
+    _trips: ExpeditionArrays | None = field(default=None, repr=False)
     _pick: Pick | None = field(default=None, repr=False)
 
     def __len__(self) -> int:
@@ -205,7 +205,7 @@ def _played(
         arrays = [a.reshape(seeds.shape) for a in fight_all(deck, seeds.ravel(), enemies)]
     else:
         trips = (
-            tools.play_trips(rules_of(deck), run_of(deck), in_bulk, ramp, seeds)
+            tools.play_expeditions(rules_of(deck), run_of(deck), in_bulk, ramp, seeds)
             if in_bulk
             else _one_by_one(deck, pick, ramp, seeds[:, 0].tolist())
         )
@@ -215,8 +215,14 @@ def _played(
     return Expeditions(deck, None, ramp, seeds, arrays[0], arrays[1], arrays[2], trips, pick)
 
 
-def _one_by_one(deck: Deck, pick: Pick, ramp: Sequence[int], seeds: Sequence[int]) -> Trips:
-    out, rules, ids = Trips.blank(len(seeds), len(ramp)), rules_of(deck), list(deck.cards)
+def _one_by_one(
+    deck: Deck, pick: Pick, ramp: Sequence[int], seeds: Sequence[int]
+) -> ExpeditionArrays:
+    out, rules, ids = (
+        ExpeditionArrays.blank(len(seeds), len(ramp)),
+        rules_of(deck),
+        list(deck.cards),
+    )
     with progress("expeditions", len(seeds)) as done:
         for run, seed in enumerate(seeds):
             for number, (fight, taken) in enumerate(fights(deck, rules, ramp, seed, pick)):

@@ -14,7 +14,7 @@ from ..search.sets import Numbers
 from .loops import Loop
 
 
-class Chain:
+class AbsorbingChain:
     """`visits[state]` is the expected number of visits in one walk, up to entering a trap."""
 
     def __init__(self, graph: Graph) -> None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..limits import TooLarge
 from ..search.graph import Floats, Section
-from .chain import Chain
+from .chain import AbsorbingChain
 
 #: With this many questions about a loop, one table of returns is cheaper than a solution each.
 _MANY = 8
@@ -20,7 +20,7 @@ _LARGEST_LOOP, _LARGEST_TABLE, _MOST_STEPS = 20_000, 20_000_000, 200
 _MOST_RETURNS = 1e4
 
 
-def chances(chain: Chain, questions: Sequence[Sequence[int]]) -> list[float | None]:
+def chances(chain: AbsorbingChain, questions: Sequence[Sequence[int]]) -> list[float | None]:
     """None where a loop is too tangled. The moves of one question arrive in one section."""
     found: list[float | None] = [float(chain.move_flow[list(moves)].sum()) for moves in questions]
     for section in (section for section in chain.graph.sections if section.loops):
@@ -43,7 +43,7 @@ def _among(moves: NDArray[np.int32], wanted: Sequence[int], size: int) -> NDArra
     return np.flatnonzero(table[moves])
 
 
-def _first(chain: Chain, section: Section, steps: NDArray[np.intp]) -> float:
+def _first(chain: AbsorbingChain, section: Section, steps: NDArray[np.intp]) -> float:
     """The flow along some steps, if they led out of the story."""
     states, (sources, moves, targets), _ = section
     cut, outside = np.zeros(len(sources), bool), sources < states.start
@@ -62,7 +62,7 @@ def _first(chain: Chain, section: Section, steps: NDArray[np.intp]) -> float:
 
 
 def _from_returns(
-    chain: Chain, section: Section, asked: dict[int, NDArray[np.intp]]
+    chain: AbsorbingChain, section: Section, asked: dict[int, NDArray[np.intp]]
 ) -> dict[int, float]:
     """A step's flow is that of walks that take it first, and of those that come from another."""
     states, (sources, moves, targets), _ = section

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...kernel.playable import Outline
 from ..search.graph import Floats
-from .state_graph import Atlas
+from .state_graph import StateGraph
 
 
 class Menu(NamedTuple):
@@ -21,24 +21,24 @@ class Menu(NamedTuple):
         return float(by_move[moves].sum()) / sharers
 
 
-def menus(atlas: Atlas, outline: Outline) -> Iterator[Menu]:
+def menus(state_graph: StateGraph, outline: Outline) -> Iterator[Menu]:
     """In the story's order. Each has the options written in it, and any that were brought to it."""
-    twins, visits = atlas.twins, defaultdict[str, float](float)
+    twins, visits = state_graph.twins, defaultdict[str, float](float)
     made: defaultdict[str, dict[str, list[int]]] = defaultdict(dict)
     for step in outline.options:
         made[outline.menu_of(step)][step] = []
-    for spot, flow in zip(atlas.spots, atlas.visits.tolist(), strict=True):
+    for spot, flow in zip(state_graph.spots, state_graph.visits.tolist(), strict=True):
         visits[spot.about] += flow * (spot.kind == "menu")
-    for number, turn in enumerate(atlas.turns):
+    for number, turn in enumerate(state_graph.turns):
         if (step := outline.option_of(turn.step or "")) in outline.options:
-            made[atlas.spots[turn.spot].about].setdefault(step, []).append(number)
+            made[state_graph.spots[turn.spot].about].setdefault(step, []).append(number)
     for first in [
         first for first in made if first in outline.options and first not in outline.unchosen
     ]:
         own = ("option", first)
         alike = [name for _, name in twins.alike(own)] if twins.inside(own) else [first]
         moves = {}
-        for step in dict.fromkeys([*made[first], *_brought(atlas, made[first], alike)]):
+        for step in dict.fromkeys([*made[first], *_brought(state_graph, made[first], alike)]):
             steps = [name for _, name in twins.alike(("option", step))]
             found = [n for menu in alike for twin in steps for n in made[menu].get(twin, ())]
             moves[step] = found, max(len(alike), len(steps))
@@ -46,7 +46,9 @@ def menus(atlas: Atlas, outline: Outline) -> Iterator[Menu]:
         yield Menu(node, sum(map(visits.__getitem__, alike)) / len(alike), moves)
 
 
-def _brought(atlas: Atlas, steps: dict[str, list[int]], alike: list[str]) -> Iterator[str]:
+def _brought(
+    state_graph: StateGraph, steps: dict[str, list[int]], alike: list[str]
+) -> Iterator[str]:
     """The twins of a hub's options, which the search may never have got as far as."""
     for step in steps if len(alike) == 1 else ():
-        yield from (name for _, name in atlas.twins.alike(("option", step)))
+        yield from (name for _, name in state_graph.twins.alike(("option", step)))

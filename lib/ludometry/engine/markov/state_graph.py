@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from ...kernel.playable import REPEAT, Path
 from ...kernel.rules import Rules, evaluate
 from ..analysis.control_flow import Label
-from ..analysis.symmetry import Twins
+from ..analysis.symmetry import Symmetries
 from ..search.graph import Floats, Graph, Paths
-from .chain import Chain
+from .chain import AbsorbingChain
 from .hitting import chances
 
 
@@ -31,7 +31,7 @@ class Spot(NamedTuple):
     within: str = ""
 
 
-class Turn(NamedTuple):
+class Transition(NamedTuple):
     """A move: its step (none for the one that begins the story), and what it meets."""
 
     step: str | None
@@ -44,19 +44,19 @@ class Turn(NamedTuple):
 
 
 @dataclass(eq=False)
-class Atlas:
+class StateGraph:
     graph: Graph
     spots: Sequence[Spot]
-    turns: Sequence[Turn]
+    turns: Sequence[Transition]
     #: Plays some turns from the start, and gives the route that a replay needs.
-    played: Callable[[Sequence[Turn]], Path]
-    twins: Twins = field(default_factory=Twins)
+    played: Callable[[Sequence[Transition]], Path]
+    twins: Symmetries = field(default_factory=Symmetries)
     #: What is met before any move.
     opening: frozenset[Label] = frozenset()
 
     @cached_property
-    def chain(self) -> Chain:
-        return Chain(self.graph)
+    def chain(self) -> AbsorbingChain:
+        return AbsorbingChain(self.graph)
 
     @cached_property
     def paths(self) -> Paths:
@@ -143,7 +143,7 @@ class Atlas:
         moves = self.paths.to(self.paths.nearest(states.nonzero()[0]))
         return self.played([self.turns[move] for move in moves])
 
-    def turns_to(self, label: Label) -> list[Turn]:
+    def turns_to(self, label: Label) -> list[Transition]:
         """A shortest way that ends by meeting a label which was reached."""
         if label in self.opening:
             return []
@@ -168,7 +168,7 @@ def _renamed(step: str, names: Mapping[str, str]) -> str:
     return names.get(step) or (names[option] + mark + count if option in names else step)
 
 
-def atlas_of(graph: Graph, rules: Rules, twins: Twins) -> Atlas:
+def state_graph_of(graph: Graph, rules: Rules, twins: Symmetries) -> StateGraph:
     """For a spec, a spot is a node and a move is an option."""
     spots = [
         Spot("menu", node, moves[0].step if moves else "")
@@ -177,14 +177,16 @@ def atlas_of(graph: Graph, rules: Rules, twins: Twins) -> Atlas:
         for node, ending, moves in zip(rules.nodes, rules.endings, rules.exits, strict=True)
     ]
     turns = [
-        Turn(m.step, frozenset({("option", m.step), ("node", rules.nodes[m.target])}), m.source)
+        Transition(
+            m.step, frozenset({("option", m.step), ("node", rules.nodes[m.target])}), m.source
+        )
         for m in rules.moves
     ]
     start = frozenset({("node", rules.nodes[rules.start])})
-    return Atlas(graph, spots, turns, partial(_played, rules), twins, start)
+    return StateGraph(graph, spots, turns, partial(_played, rules), twins, start)
 
 
-def _played(rules: Rules, turns: Sequence[Turn]) -> Path:
+def _played(rules: Rules, turns: Sequence[Transition]) -> Path:
     node, values, path = rules.start, rules.opening(), tuple(turn.step or "" for turn in turns)
     for step in path:
         move = next((move for move in rules.exits[node] if move.step == step), None)

@@ -23,7 +23,7 @@ _ABREAST, _WORK = 150_000, 60_000_000
 _PER_MOVE = 400
 
 
-def pour(
+def beam_search(
     plan: Plan, weights: Mapping[int, int], limits: Limits
 ) -> tuple[dict[int, float], dict[int, float]]:
     """By node: the probability that stopped there, and that which was spilt there."""

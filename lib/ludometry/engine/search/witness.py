@@ -14,7 +14,7 @@ from ...kernel.playable import Path
 from ...kernel.rules import Move, Rules, after_effects, evaluate
 from ...spec.expressions import Apply, Expression, names
 from ..analysis.liveness import Names
-from ..analysis.reduction import has_hub, narrowed
+from ..analysis.reduction import has_hub, reduced
 from ..limits import Limits
 from .goals import Answer, Goal, seek, seek_nearby
 
@@ -65,7 +65,7 @@ def _alone(rules: Rules, goals: Sequence[Goal], limits: Limits, narrow: bool = F
     real, latches, sources = rules, frozenset[str](), [goal.move.source for goal in goals]
     if narrow:
         asked = {goal.move.number: goal.reads for goal in goals}
-        rules, _, _, latches = narrowed(_towards(rules, sources, asked), asked)
+        rules, _, _, latches = reduced(_towards(rules, sources, asked), asked)
         # The variables of a goal that cannot be come to have not been kept whole.
         if not (goals := [g for g in goals if rules.moves[g.move.number].condition != 0]):
             return Answer(None)

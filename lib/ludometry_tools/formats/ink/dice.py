@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ludometry.engine.analysis.abstraction import EXACT, Grain
+from ludometry.engine.analysis.abstraction import EXACT, Abstraction
 
 from ...played.dice import Cup
 from .lists import PASS
@@ -24,11 +24,11 @@ def dealt(site: Site) -> str:
 
 
 class Thrower:
-    """`grains` has each throw that matters, by its name. With None, they all do."""
+    """`abstractions` has each throw that matters, by its name. With None, they all do."""
 
     def __init__(self) -> None:
         self.cup = Cup()
-        self.grains: Mapping[str, Grain] | None = None
+        self.abstractions: Mapping[str, Abstraction] | None = None
         self.answers: dict[int, tuple[int, str]] = {}
 
     def answer(self, word: str, *values: Any) -> int | str:
@@ -40,13 +40,13 @@ class Thrower:
         if not shown and second - first >= INTEGERS[-1]:
             return PASS
         if number not in self.answers:
-            grain = EXACT if self.grains is None else self.grains.get(name)
+            abstraction = EXACT if self.abstractions is None else self.abstractions.get(name)
             if word == "roll":
-                self.answers[number] = self.cup.throw(range(first, second + 1), grain), ""
+                self.answers[number] = self.cup.throw(range(first, second + 1), abstraction), ""
             else:
                 gone = [int(face) for face in shown[0].split()] if first % second else []
                 faces = [face for face in range(1, second + 1) if face not in gone]
-                face = self.cup.throw(faces, grain)
+                face = self.cup.throw(faces, abstraction)
                 gone = sorted([*gone, face]) if faces[1:] else []
                 self.answers[number] = face - 1, " ".join(map(str, gone))
         return self.answers[number][0]

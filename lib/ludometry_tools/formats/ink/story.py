@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ludometry.base.checks import Check
-from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Unclear
 from ludometry.kernel.playable import Passage, Run
 from ludometry.kernel.walks import Sample
@@ -79,7 +79,7 @@ class InkStory(Prepared):
         return self._reading and fingerprint(self._reading, state)
 
     @cached_property
-    def _reading(self) -> Reading | None:
+    def _reading(self) -> Analyses | None:
         """The static analysis of all that can be played, wherever a game may enter it."""
         try:
             return self.space((), Driven(self, tuple(self.entrances))).reading

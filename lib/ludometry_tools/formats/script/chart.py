@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
-from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import (
     NOT_UNDERSTOOD,
     Const,
+    ControlFlowGraph,
     Op,
     Point,
-    Sketch,
     Term,
     Unclear,
 )
@@ -39,8 +39,8 @@ class Chart:
         pairs = [(name, value) for name, values in given.items() for value in values]
         roots = (*map(program.opening, setup.starts), *map(program.labels.__getitem__, entries))
         self.flow = Flow(program, Targets(program, pairs), roots)
-        self.sketch = Sketch([Point("skip")], _starts(program, pairs), apply=apply)
-        self.sketch.largest, self.sketch.recalls = program.largest, program.recalls
+        self.flow_graph = ControlFlowGraph([Point("skip")], _starts(program, pairs), apply=apply)
+        self.flow_graph.largest, self.flow_graph.recalls = program.largest, program.recalls
         self.points: defaultdict[int, list[int]] = defaultdict(list)
         self.tests: defaultdict[int, list[int]] = defaultdict(list)
         self.menus: dict[Spot, int] = {}
@@ -52,13 +52,13 @@ class Chart:
         for spot, ways in self.flow.ways.items():
             self._begin(spot)
             self._draw(spot, program.code[spot[1]], ways)
-            if len(self.sketch.points) > _SMALL + _DENSEST * len(program):
+            if len(self.flow_graph.points) > _SMALL + _DENSEST * len(program):
                 raise Unclear(TANGLED)
-            self.points[spot[1]] += range(self.firsts[spot], len(self.sketch.points))
+            self.points[spot[1]] += range(self.firsts[spot], len(self.flow_graph.points))
         self._close(self.flow.roots[len(setup.starts) :])
         for point, spot in self._links:
-            self.sketch.points[point].next.append(self.firsts[spot])
-        self.reading = Reading(self.sketch)
+            self.flow_graph.points[point].next.append(self.firsts[spot])
+        self.reading = Analyses(self.flow_graph)
 
     def matters(self, pc: int) -> bool:
         """Whether the two sides of a test can lead to anything different."""
@@ -67,10 +67,10 @@ class Chart:
         return not tests or any(len({ahead[later] for later in ways[n]}) > 1 for n in tests)
 
     def _begin(self, spot: Spot) -> None:
-        self.firsts[spot], self._last = len(self.sketch.points), None
+        self.firsts[spot], self._last = len(self.flow_graph.points), None
 
     def _add(self, point: Point) -> int:
-        self._last = self.sketch.add(point, self._last)
+        self._last = self.flow_graph.add(point, self._last)
         return self._last
 
     def _fork(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ludometry.engine.analysis.abstraction import EXACT, Grain
+from ludometry.engine.analysis.abstraction import EXACT, Abstraction
 from ludometry.engine.analysis.control_flow import Label
 from ludometry.kernel.playable import Guess, Loaded
 
@@ -29,7 +29,7 @@ class Throws(NamedTuple):
     """The dice of a search, and the grain of each named throw that matters."""
 
     cup: Cup
-    grains: Mapping[str, Grain]
+    abstractions: Mapping[str, Abstraction]
 
 
 class Machine:
@@ -113,15 +113,15 @@ class Machine:
         """One of some faces, all as likely. A search need not try them all for a named throw."""
         if max(-faces.start, faces.stop) > LARGEST_FACE:
             raise Puzzle(f"a die has a face beyond {LARGEST_FACE:,}")
-        grain = self._throws.grains.get(name) if name and self._throws else EXACT
-        if assuming and grain is not None:
+        abstraction = self._throws.abstractions.get(name) if name and self._throws else EXACT
+        if assuming and abstraction is not None:
             self.assume(assuming, lost=False)
-        return self._fall(faces, grain)
+        return self._fall(faces, abstraction)
 
-    def _fall(self, faces: range, grain: Grain | None) -> int:
+    def _fall(self, faces: range, abstraction: Abstraction | None) -> int:
         luck = self._luck()
         if self._throws:
-            return self._throws.cup.throw(faces, grain)
+            return self._throws.cup.throw(faces, abstraction)
         if isinstance(self.dice, Loaded):
             return luck if luck in faces else faces[0]
         return faces[luck * len(faces) >> 64]

@@ -5,7 +5,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
-from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import (
     NOT_UNDERSTOOD,
     Contradicted,
@@ -35,7 +35,7 @@ _UNSET = object()
 
 
 class ScriptSpace(Space):
-    reading: Reading
+    reading: Analyses
 
     def __init__(self, story: Any, watched: Sequence[Watched], game: Playable) -> None:
         super().__init__(game, watched)
@@ -46,7 +46,7 @@ class ScriptSpace(Space):
         self.reading = self.chart.reading
         self.watch.settle(self.reading)
         self._ordered = any(each.says for each in watched)
-        self._every = any(EVERY in reads(point.term) for point in self.chart.sketch.points)
+        self._every = any(EVERY in reads(point.term) for point in self.chart.flow_graph.points)
         self._every |= EVERY in story.assigned
         given = story.setup.variables
         plain = (pair for pair in self.program.store.items() if not changeable(pair[1]))
@@ -57,8 +57,10 @@ class ScriptSpace(Space):
     @cached_property
     def _searching(self) -> Player:
         reading = self.reading
-        throws = (reading.sketch.points[n] for n in reading.slice.kept)
-        matter = {point.target: reading.grains[point.target] for point in throws if is_throw(point)}
+        throws = (reading.flow_graph.points[n] for n in reading.slice.kept)
+        matter = {
+            point.target: reading.abstractions[point.target] for point in throws if is_throw(point)
+        }
         return Player(self.program, self.hooks, self.chart.matters, Throws(self.cup, matter))
 
     @cached_property
@@ -68,7 +70,7 @@ class ScriptSpace(Space):
     def shown(self) -> Collection[str]:
         program = self.program
         if self._every or EVERY in program.shown or NOT_UNDERSTOOD in self.reading.labels():
-            return {point.target for point in self.chart.sketch.points} - {""}
+            return {point.target for point in self.chart.flow_graph.points} - {""}
         # The game may run what no walk comes to.
         apart = (each for pc, each in enumerate(program.code) if not self.chart.points.get(pc))
         codes = [code for each in apart for code in each.codes()]
@@ -117,7 +119,7 @@ class ScriptSpace(Space):
     def _coarse(self, name: str, value: Any, seen: dict[int, int]) -> Hashable:
         if (
             type(value) in (int, bool)
-            and type(kind := self.reading.grains[name].of(value)) is tuple
+            and type(kind := self.reading.abstractions[name].of(value)) is tuple
         ):
             return kind
         if name in self.program.bags and not self._ordered and _plain(value):
@@ -128,7 +130,7 @@ class ScriptSpace(Space):
         """Any value that it has ever had will do, unless it matters whether it has one."""
         if self._every or changeable(value):
             return
-        starts, held = self.chart.sketch.starts, self.reading.possible.held
+        starts, held = self.chart.flow_graph.starts, self.reading.possible.held
         if name[0] != OURS and name not in starts and UNSET not in held[name]:
             self._base.setdefault(name, value)
         if name in self._base:

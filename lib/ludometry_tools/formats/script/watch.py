@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import (
     TRUE,
     Const,
@@ -134,13 +134,13 @@ class Watch:
         term = Op("all", (term, made.term)) if made else term
         return Code(run, term, label=("watched", (each, pc)))
 
-    def settle(self, reading: Reading) -> None:
+    def settle(self, reading: Analyses) -> None:
         """Stop looking at the lines whose variables could never make a phrase."""
-        for point in reading.sketch.points:
+        for point in reading.flow_graph.points:
             if point.label and point.label[0] == "perhaps":
                 self._settle(point, point.label, reading)
 
-    def _settle(self, point: Point, label: Label, reading: Reading) -> None:
+    def _settle(self, point: Point, label: Label, reading: Analyses) -> None:
         each, pc, text, term = label[1]
         fields = term.args[0].args if term.name == "text" else [term]
         atoms = set[Any]().union(*map(reading.possible.of, fields)) - {FAIL, UNSET}

@@ -116,10 +116,10 @@ def test_long_walks_stay_on_the_graph_of_a_story_that_loops(ink, seed):
     game = ink(source, **NAMINGS[seed % len(NAMINGS)], patience=0.3)
     space = game.space()
     space.reading.twins = Twins(topics=space.twins.topics)
-    atlas, exits = search(space, lm.Limits(states=1200)).atlas, defaultdict(dict)
-    for source, move, target in zip(*(part.tolist() for part in atlas.graph.steps), strict=True):
-        exits[source].setdefault(atlas.turns[move].step, set()).add(target)
-    spot = [atlas.spots[number] for number in atlas.graph.spots]
+    state_graph, exits = search(space, lm.Limits(states=1200)).state_graph, defaultdict(dict)
+    for source, move, target in zip(*(part.tolist() for part in state_graph.graph.steps), strict=True):
+        exits[source].setdefault(state_graph.turns[move].step, set()).add(target)
+    spot = [state_graph.spots[number] for number in state_graph.graph.spots]
     for walk in lm.sample(game, 40, step_limit=40).walks:
         run, states = game.begin(walk.dice), exits[0][None]
         for step in walk.path:

@@ -4,7 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ludometry.engine.analysis.control_flow import Const, Label, Op, Point, Sketch, Term, reads
+from ludometry.engine.analysis.control_flow import (
+    Const,
+    ControlFlowGraph,
+    Label,
+    Op,
+    Point,
+    Term,
+    reads,
+)
 
 from ..endings import Naming
 from ..lists import Lists
@@ -38,7 +46,9 @@ class Chart:
     def __init__(self, survey: Survey, lists: Lists, naming: Naming | None, watching: bool) -> None:
         """`naming` is None where no ending goes by what the story says."""
         self.survey, self.naming, self.watching = survey, naming, watching
-        self.sketch = Sketch([Point("skip")], apply=Operators(lists), largest=INTEGERS[-1])
+        self.flow_graph = ControlFlowGraph(
+            [Point("skip")], apply=Operators(lists), largest=INTEGERS[-1]
+        )
         self.last, self.signs = 0, list[Sign]()
         #: For each string or tag, the sites that open and close it, and those that add to it.
         self.brackets: defaultdict[str, set[Site]] = defaultdict(set)
@@ -49,16 +59,16 @@ class Chart:
         self._spoken = naming is not None and not naming.knots and naming.variable is None
         #: The last point of a straight run of text, and how far that run has gone.
         self._run = (-1, 0)
-        self.sketch.starts |= dict.fromkeys([SAID, EARLIER], frozenset({0}))
-        self.sketch.naming |= {SAID, EARLIER}
+        self.flow_graph.starts |= dict.fromkeys([SAID, EARLIER], frozenset({0}))
+        self.flow_graph.naming |= {SAID, EARLIER}
 
     def add(self, point: Point) -> int:
-        self.last = self.sketch.add(point, self.last)
+        self.last = self.flow_graph.add(point, self.last)
         return self.last
 
     def fork(self) -> int:
         """A point to go on from later, as the next way out of the last."""
-        return self.sketch.add(Point("skip"), self.last)
+        return self.flow_graph.add(Point("skip"), self.last)
 
     def sign(self, kind: str, site: Site, term: Term = 0, about: Any = None) -> None:
         if (
@@ -134,8 +144,8 @@ class Chart:
             said = node if sure or before else Op("all", (SAID, node))
         elif not words:
             return
-        if before and isinstance(said, Const) and self.sketch.points[self.last].target == SAID:
-            self.sketch.points[self.last].term = said
+        if before and isinstance(said, Const) and self.flow_graph.points[self.last].target == SAID:
+            self.flow_graph.points[self.last].term = said
         else:
             self.add(Point("set", said, SAID))
         self._run = self.last, 1 if sure else 2 if broken and before else 0

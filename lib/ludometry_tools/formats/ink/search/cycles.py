@@ -3,26 +3,26 @@
 from collections.abc import Hashable
 from typing import Any
 
-from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.slicing import is_throw
 
 
-def fingerprint(reading: Reading, state: dict[str, Any]) -> Hashable:
+def fingerprint(reading: Analyses, state: dict[str, Any]) -> Hashable:
     """All that can steer the story from a state saved in mid-turn, or None if that is unknown.
 
     A turn that has the same fingerprint twice will go on having it for ever.
     """
-    dice = any(is_throw(reading.sketch.points[number]) for number in reading.slice.kept)
+    dice = any(is_throw(reading.flow_graph.points[number]) for number in reading.slice.kept)
     if dice and ("seed", "") in reading.labels():
         return None  # The analysis does not follow what SEED_RANDOM is given.
     flow = state["flows"][state["currentFlowName"]]
     counts = {f"#{path}": count for path, count in state["visitCounts"].items()}
     values = []
     for name, value in sorted({**state["variablesState"], **counts}.items()):
-        if name in reading.grains:
+        if name in reading.abstractions:
             # A shuffle is seeded by its count of visits, so with dice no two counts are alike.
             coarse = type(value) is int and not (dice and name in counts)
-            values.append((name, reading.grains[name].of(value) if coarse else value))
+            values.append((name, reading.abstractions[name].of(value) if coarse else value))
     if dice:
         values += [(name, state[name]) for name in ("storySeed", "previousRandom")]
     calls = [thread["callstack"] for thread in flow["callstack"]["threads"]]

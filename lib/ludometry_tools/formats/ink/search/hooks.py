@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Const, Label, Op
 from ludometry.spec.bible import Ask
 
@@ -42,7 +42,7 @@ class Hooks:
     """It turns the signs at which a declaration may be broken into notes of the sketch."""
 
     def __init__(
-        self, story: Prepared, names: Names, chart: Chart, reading: Reading, all: Sequence[Watched]
+        self, story: Prepared, names: Names, chart: Chart, reading: Analyses, all: Sequence[Watched]
     ) -> None:
         self.story, self.survey, self.names, self.chart = story, story.survey, names, chart
         self.watched, self._of = all, reading.possible.of
@@ -50,7 +50,7 @@ class Hooks:
         #: Those that something in the story could break unseen.
         self.unsure = set[Watched]()
         self.idle = {each: list(self._idle(each)) for each in all}
-        points = chart.sketch.points
+        points = chart.flow_graph.points
         signs = [sign for sign in chart.signs if sign.point in reading.possible.ways]
         self._pieces = {sign: pieces_of(self._of(points[sign.point].term)) for sign in signs}
         lines = frozenset[str]().union(*(self._pieces[s] for s in signs if s.kind == "line"))
@@ -73,7 +73,9 @@ class Hooks:
             item for c in survey.program.root.descend() for item in c.content if type(item) is str
         }
         pieces = [*(text[1:] for text in texts if text[0] == "^"), *self.story.lists.named]
-        pieces += pieces_of([0, *(a for held in self.chart.sketch.starts.values() for a in held)])
+        pieces += pieces_of(
+            [0, *(a for held in self.chart.flow_graph.starts.values() for a in held)]
+        )
         yield from (Missing("phrase", p.written) for p in each.says if not p.may_be_in(pieces))
         if each.forbids and not any(_may_be(each.forbids, tag) for tag in survey.tags):
             yield Missing("tag", each.forbids, [re.split("[:=]", tag)[0] for tag in survey.tags])
@@ -99,7 +101,7 @@ class Hooks:
 
     def _beside(self, each: Watched, ways: dict[int, list[int]]) -> set[Sign]:
         """What may be printed next to a phrase at the edge of its piece, and so join its word."""
-        points = self.chart.sketch.points
+        points = self.chart.flow_graph.points
         lines = {sign.point: sign for sign in self._pieces if sign.kind == "line"}
         terms = {number: points[number].term for number in lines}
         fixed = {n: term.value for n, term in terms.items() if isinstance(term, Const)}
@@ -127,7 +129,7 @@ class Hooks:
         return {lines[number] for number in found & lines.keys()}
 
     def _hook(self, sign: Sign, found: list[Watched]) -> None:
-        term = self.chart.sketch.points[sign.point].term
+        term = self.chart.flow_graph.points[sign.point].term
         kinds = set(map(kind_of, self._of(term.args[0] if isinstance(term, Op) else 0))) - {
             "failure"
         }

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ludometry.engine.analysis.abstraction import Grain
-from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.abstraction import Abstraction
+from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Contradicted, Op, parts, reads
 
 from ..lists import LIST, Lists
@@ -16,7 +16,7 @@ from .frames import Frame
 from .operators import items_of
 from .tracer import Tracer
 
-_Grains = Mapping[str, Grain]
+_Grains = Mapping[str, Abstraction]
 
 
 class Way(NamedTuple):
@@ -39,7 +39,7 @@ class Live(NamedTuple):
 
 
 class Keys:
-    def __init__(self, tracer: Tracer, reading: Reading, held: Mapping[str, Any]) -> None:
+    def __init__(self, tracer: Tracer, reading: Analyses, held: Mapping[str, Any]) -> None:
         """`held` has the starting value of each global, which a saved state leaves out."""
         self.tracer, self.reading, self.held = tracer, reading, held
         self.places: Places = tracer.story.places
@@ -69,9 +69,9 @@ class Keys:
         spent = frozenset[str]().union(*map(live.spent.__getitem__, taken))
         key: list[Hashable] = [tuple(ways)]
         key += (count for count in self._counts(state, live) if count[0] not in spent)
-        for name, grain in live.variables.items():
+        for name, abstraction in live.variables.items():
             value = _read(given[name]) if name in given else self.held.get(name, "")
-            key += self._traits(name, value, grain) * (name not in spent)
+            key += self._traits(name, value, abstraction) * (name not in spent)
         return found, (*key, closing()) if EARLIER in live.others else tuple(key)
 
     def counts(self, points: frozenset[int]) -> Collection[str]:
@@ -83,15 +83,15 @@ class Keys:
         for path in sorted(counts.keys() & live.visits.keys()):
             if (count := live.visits[path].of(counts[path])) != live.visits[path].of(0):
                 yield f"#{path}", count
-        for path, grain in live.turns.items():
+        for path, abstraction in live.turns.items():
             last = state["turnIndices"].get(path)
-            yield f"^{path}", grain.of(-1 if last is None else turn - last)
+            yield f"^{path}", abstraction.of(-1 if last is None else turn - last)
         if TURN in live.others:
-            yield TURN, self.reading.grains[TURN].of(turn + 1)
+            yield TURN, self.reading.abstractions[TURN].of(turn + 1)
 
-    def _traits(self, name: str, value: Any, grain: Grain) -> list[Hashable]:
+    def _traits(self, name: str, value: Any, abstraction: Abstraction) -> list[Hashable]:
         if type(value) is int:
-            return [(name, grain.of(value))]
+            return [(name, abstraction.of(value))]
         if isinstance(value, str) and value[:1] == LIST and name not in self._ordered:
             return [(name, LIST, item) for item in sorted(value[1:].split())] or [(name, LIST)]
         return [(name, repr(value))]
@@ -102,7 +102,10 @@ class Keys:
                 # A `ref` or a divert may be part of a point, and so not be seen as a variable.
                 hidden = isinstance(value, dict) and (level + 1 < len(frames) or "^var" in value)
                 if name in live or hidden and name[0] != "$":
-                    yield level, *self._traits(f":{name}", _read(value), live.get(name, Grain()))
+                    yield (
+                        level,
+                        *self._traits(f":{name}", _read(value), live.get(name, Abstraction())),
+                    )
 
     def _way(self, path: str, frames: list[dict[str, Any]]) -> Way:
         calls = tuple((frame.get("cPath"), frame.get("idx")) for frame in frames[:-1])
@@ -133,21 +136,26 @@ class Keys:
         return self._ways[path, calls, diverts]
 
     def _of_frames(self, frames: set[Frame], live: set[str]) -> _Grains:
-        numbers, found = {str(frame.number) for frame in frames}, dict[str, Grain]()
+        numbers, found = {str(frame.number) for frame in frames}, dict[str, Abstraction]()
         for variable in live:
             number, _, name = variable.partition(":")
             if name and number in numbers:
-                found[name] = found.get(name, Grain()).finer(self.reading.grains[variable])
+                found[name] = found.get(name, Abstraction()).finer(
+                    self.reading.abstractions[variable]
+                )
         return found
 
     def _live_at(self, points: frozenset[int]) -> Live:
         if points not in self._live:
-            names, grains = sorted(self.reading.slice.live(*points)), self.reading.grains
+            names, abstractions = (
+                sorted(self.reading.slice.live(*points)),
+                self.reading.abstractions,
+            )
             next_ = {self.reading.slice.ahead[point] for point in points}
             self._live[points] = Live(
-                {n: grains[n] for n in names if n in self.held or n.startswith("$dealt")},
-                {name[1:]: grains[name] for name in names if name[0] == "#"},
-                {name[1:]: grains[name] for name in names if name[0] == "^"},
+                {n: abstractions[n] for n in names if n in self.held or n.startswith("$dealt")},
+                {name[1:]: abstractions[name] for name in names if name[0] == "#"},
+                {name[1:]: abstractions[name] for name in names if name[0] == "^"},
                 frozenset({TURN, EARLIER}.intersection(names)),
                 {t.latch: t.variables for t in self._topics if t.points.isdisjoint(next_)},
             )
@@ -159,9 +167,9 @@ def _read(saved: Any) -> Any:
     return saved.removeprefix("^") if isinstance(saved, str) else saved
 
 
-def _ordered(reading: Reading, lists: Lists) -> set[str]:
+def _ordered(reading: Analyses, lists: Lists) -> set[str]:
     """The variables in which the order of a list's items can matter, as it does in a tie."""
-    points, found = reading.sketch.points, set[str]()
+    points, found = reading.flow_graph.points, set[str]()
     for point in points if lists.whole else ():
         for term in (part for part in parts(point.term) if isinstance(part, Op)):
             if term.name in ("LIST_MIN", "LIST_MAX", "pick"):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import Any
 
-from ludometry.engine.analysis.analyses import Reading
+from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Label, Unclear
 from ludometry.engine.analysis.slicing import is_throw
 from ludometry.kernel.playable import Run
@@ -27,7 +27,7 @@ from .tracer import traced
 
 
 class InkSpace(Space):
-    reading: Reading
+    reading: Analyses
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class InkSpace(Space):
         }
         try:
             self._tracer = traced(story, partial(self._chart, bool(known)), self._entries)
-            self.reading = Reading(self._tracer.chart.sketch)
+            self.reading = Analyses(self._tracer.chart.flow_graph)
         except RecursionError:
             raise Unclear("it is nested too deeply to be read for a search") from None
         if story.lists.whole:
@@ -67,8 +67,10 @@ class InkSpace(Space):
         chart.counted = {c: c.flags | extra.get(c, 0) for c in containers}
         return chart
 
-    def worded(self) -> Reading:
-        return Reading(traced(self.story, partial(self._chart, True), self._entries).chart.sketch)
+    def worded(self) -> Analyses:
+        return Analyses(
+            traced(self.story, partial(self._chart, True), self._entries).chart.flow_graph
+        )
 
     def shown(self) -> set[str]:
         """What is handed to the game, and what is read where only the game can go."""
@@ -103,12 +105,14 @@ class InkSpace(Space):
     @cached_property
     def _searching(self) -> Rig:
         reading = self.reading
-        throws = (reading.sketch.points[n] for n in reading.slice.kept)
-        matter = {point.target: reading.grains[point.target] for point in throws if is_throw(point)}
+        throws = (reading.flow_graph.points[n] for n in reading.slice.kept)
+        matter = {
+            point.target: reading.abstractions[point.target] for point in throws if is_throw(point)
+        }
         if matter and ("seed", "") in reading.labels():
             raise Unclear("it seeds its own dice (SEED_RANDOM), so they are not left to chance")
         rig = self._rig(self.story.survey.rolls_dice)
-        rig.runtime.thrower.cup, rig.runtime.thrower.grains = self.cup, matter
+        rig.runtime.thrower.cup, rig.runtime.thrower.abstractions = self.cup, matter
         return rig
 
     @cached_property
@@ -148,9 +152,9 @@ class InkSpace(Space):
         return [*self.names.unknown(watched), *idle]
 
 
-def _mind_origins(reading: Reading) -> None:
+def _mind_origins(reading: Analyses) -> None:
     """A list that is emptied keeps the origins of the one that it replaces."""
     for number in reading.possible.ways:
-        if (point := reading.sketch.points[number]).kind == "set":
+        if (point := reading.flow_graph.points[number]).kind == "set":
             lists = (atom for atom in reading.possible.of(point.term) if kind_of(atom) == "list")
             point.weak |= any(not (isinstance(atom, List) and atom.items) for atom in lists)

@@ -47,7 +47,7 @@ def _pushed(at: At, *terms: Term) -> At:
 class Stack:
     def __init__(self, story: Prepared, chart: Chart) -> None:
         self.story, self.survey, self.chart, self.lists = story, story.survey, chart, story.lists
-        root, self.starts = self.survey.program.root, chart.sketch.starts
+        root, self.starts = self.survey.program.root, chart.flow_graph.starts
         given = (value for values in story.setup.variables.values() for value in values.values())
         pointed = {root.find(value["^->"]) for value in given if isinstance(value, dict)}
         pointed |= self.survey.pointed_at
@@ -79,12 +79,12 @@ class Stack:
             values[name] = [self._given(value) for value in given.values()]
         self.starts |= {name: frozenset(map(_atom, terms)) for name, terms in values.items()}
         self.starts[TURN] = frozenset({Range(0, float("inf"))})
-        chart.sketch.ticking.add(TURN)
+        chart.flow_graph.ticking.add(TURN)
         for container, flags in chart.counted.items():
             self.starts[visits(container)] = frozenset({0})
             if flags & TURNS:
                 self.starts[since(container)] = frozenset({Range(-1, float("inf"))})
-                chart.sketch.ticking.add(since(container))
+                chart.flow_graph.ticking.add(since(container))
 
     def _given(self, item: Any) -> Term:
         """The term for an instruction that only pushes a value."""

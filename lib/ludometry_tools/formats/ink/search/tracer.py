@@ -49,7 +49,7 @@ class Tracer:
         # A switch with no match leaves its value behind until the line ends, where ways join.
         self._landings |= {(c, n + 2) for c, n in self._landings if c.content[n : n + 2] == _JOIN}
         #: The point from which a game sends the story to its entries.
-        self.between = chart.sketch.add(Point("skip")) if entries else None
+        self.between = chart.flow_graph.add(Point("skip")) if entries else None
         for source, nodes in (0, story.setup.starts), (self.between, entries):
             for node in nodes if source is not None else ():
                 chart.last = source or 0
@@ -64,15 +64,15 @@ class Tracer:
 
     def _go(self, at: At) -> None:
         """Let the last point lead to the one for a place, which is followed if it is new."""
-        sketch = self.chart.sketch
+        flow_graph = self.chart.flow_graph
         if at not in self._points:
-            if len(sketch.points) > _MOST_POINTS * (1 if self.depth else 4):
+            if len(flow_graph.points) > _MOST_POINTS * (1 if self.depth else 4):
                 raise TooLong("it is too long to be read for a search")
             if len(at.stack) > _TALLEST:
                 raise Unclear("its compiled form leaves more and more values unused")
-            self._points[at] = sketch.add(Point("skip"))
+            self._points[at] = flow_graph.add(Point("skip"))
             self._waiting.append(at)
-        sketch.points[self.chart.last].next.append(self._points[at])
+        flow_graph.points[self.chart.last].next.append(self._points[at])
 
     def _follow(self, start: At) -> None:
         self.chart.last = self._points[start]
@@ -122,7 +122,7 @@ class Tracer:
         label = ("stop", at.site) if written else None
         chart.add(Point(kind, chart.closing() if written else 0, label=label))
         if written and self.between is not None:
-            chart.sketch.points[chart.last].next.append(self.between)
+            chart.flow_graph.points[chart.last].next.append(self.between)
         return None
 
     def _choice(self, at: At, item: dict[str, Any]) -> At:
