@@ -3,6 +3,8 @@
 A page runs in its own folder, as in JupyterLab and the build. With LUDOMETRY_INSTALL_TEST=1 it
 runs as a download would, in an empty folder against the library's wheel. The build has covered
 the checkout, so one run then guards both the numbers and the download.
+
+Either way, sections 1 to 18 run with the tools taken away, which proves that the library is enough.
 """
 
 import os
@@ -19,6 +21,9 @@ import pytest
 from . import fast_clock, pages
 
 SANITISE = Path(__file__).with_name("nbval.cfg")
+#: Deleting the tools would not do, since an editable install would still find the checkout's.
+WITHOUT_TOOLS = Path(__file__).with_name("without_tools")
+LIBRARY_ONLY = [f"{section:02}" for section in range(1, 19)]
 
 
 def installed(folder):
@@ -57,6 +62,8 @@ def pytest_runtest_setup(item):
             scratch, packages = _outside(item.config)
             (folder := scratch / page.stem).mkdir(exist_ok=True)
             patch.setenv("PYTHONPATH", str(packages))
+        if page.stem.partition("-")[0] in LIBRARY_ONLY:
+            patch.setenv("PYTHONPATH", str(WITHOUT_TOOLS), prepend=os.pathsep)
         patch.setattr(
             nbval.plugin,
             "RunningKernel",

@@ -124,6 +124,13 @@ def test_the_install_test_runs_pages_in_an_empty_folder_against_the_wheel(toy):
     assert done.returncode == 0 and "1 passed" in done.stdout, done.stdout
 
 
+def test_an_early_section_that_needs_the_tools_fails(toy):
+    cell = new_code_cell("import ludometry as lm\nload = lm.load_yarn")
+    nbformat.write(new_notebook(cells=[cell]), toy.root / RECORD)
+    done = toy.test("tests/expected")
+    assert failures(done) == 1 and "must run on lib/ludometry alone" in done.stdout
+
+
 def test_a_failed_refresh_records_no_page(toy):
     before = toy.read(RECORD)
     toy.edit(PAGE, "import json", "1 / 0")
