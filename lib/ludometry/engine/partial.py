@@ -14,7 +14,7 @@ from .limits import Limits
 from .result import Bounds, SearchResult, between
 from .search.beam import beam_search
 from .search.goals import Goal
-from .search.plan import Plan
+from .search.plan import SearchPlan
 from .search.witness import witnesses
 
 #: There is a search for each thing that a sample missed, so each gets little.
@@ -81,7 +81,7 @@ class PartialResult(SearchResult):
 
     def bounds(self) -> Bounds:
         rules, found = self.reduced.rules, {}
-        stopped, spilt = beam_search(Plan(rules, {}), self.reduced.weights, self.limits)
+        stopped, spilt = beam_search(SearchPlan(rules, {}), self.reduced.weights, self.limits)
         moves = (move for move in rules.moves if ("option", move.step) in self._possible)
         sources = successors_of((move.target, move.source) for move in moves)
         for ending in self.game.outline.endings:

@@ -85,14 +85,14 @@ class SearchResult(Explored):
         if self.state_graph is None:
             return None
         counts = dict.fromkeys(self.game.outline.nodes, 0)
-        for spot, size in zip(self.state_graph.spots, self.state_graph.sizes, strict=True):
-            if spot.node in counts:
-                counts[spot.node] += size
+        for location, size in zip(self.state_graph.locations, self.state_graph.sizes, strict=True):
+            if location.node in counts:
+                counts[location.node] += size
         return counts
 
     @property
     def states(self) -> int | None:
-        return len(self.state_graph.graph.spots) if self.state_graph else None
+        return len(self.state_graph.graph.locations) if self.state_graph else None
 
     def reachable(self, labels: Iterable[Label]) -> Mapping[Label, bool]:
         """Whether each node, option or ending can be reached, leaving out what is undecided."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .cards import Enemy, Rules
+from .cards import BattleRules, EnemyKind
 from .luck import Luck
 from .policies import Pick
 from .state import Turn, affordable, begin, step
@@ -30,7 +30,12 @@ class Battle:
 
 
 def play(
-    rules: Rules, enemies: Sequence[Enemy], hp: int, deck: Sequence[str], seed: int, pick: Pick
+    rules: BattleRules,
+    enemies: Sequence[EnemyKind],
+    hp: int,
+    deck: Sequence[str],
+    seed: int,
+    pick: Pick,
 ) -> Battle:
     state = begin(rules, enemies, hp, deck, luck := Luck(seed))
     while not state.over:

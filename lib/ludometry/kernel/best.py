@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from fractions import Fraction
 
-from .cards import Enemy, Rules
+from .cards import BattleRules, EnemyKind
 from .luck import Luck
 from .policies import View, view
-from .state import Move, State, begin, moves, step
+from .state import BattleState, CardPlay, begin, moves, step
 
 
 class _Scripted(Luck):
@@ -37,7 +37,7 @@ class _Scripted(Luck):
         return way
 
 
-def _outcomes(happen: Callable[[Luck], State]) -> Iterator[tuple[Fraction, State]]:
+def _outcomes(happen: Callable[[Luck], BattleState]) -> Iterator[tuple[Fraction, BattleState]]:
     scripts: list[list[int]] = [[]]
     for script in scripts:
         state = happen(luck := _Scripted(script))
@@ -47,21 +47,21 @@ def _outcomes(happen: Callable[[Luck], State]) -> Iterator[tuple[Fraction, State
             scripts += ([*so_far, way] for way in range(1, luck.forks[n]))
 
 
-def best_chance(rules: Rules, enemies: Sequence[Enemy]) -> Fraction:
+def best_chance(rules: BattleRules, enemies: Sequence[EnemyKind]) -> Fraction:
     known: dict[View, Fraction] = {}
 
-    def expected(happen: Callable[[Luck], State]) -> Fraction:
+    def expected(happen: Callable[[Luck], BattleState]) -> Fraction:
         return sum((chance * value(state) for chance, state in _outcomes(happen)), Fraction())
 
-    def after(state: State, move: Move | None) -> Fraction:
-        def happen(luck: Luck) -> State:
+    def after(state: BattleState, move: CardPlay | None) -> Fraction:
+        def happen(luck: Luck) -> BattleState:
             later = deepcopy(state, {id(rules): rules, id(enemies): enemies})
             step(later, move, luck)
             return later
 
         return expected(happen)
 
-    def value(state: State) -> Fraction:
+    def value(state: BattleState) -> Fraction:
         if state.over:
             return Fraction(state.won)
         state.hand.sort()

@@ -12,7 +12,7 @@ from ..spec.ramp import line_ups
 from ..spec.values import FrozenDict
 
 
-class Effect(NamedTuple):
+class BattleEffect(NamedTuple):
     """`name` is the status to apply, or the card to add to a `pile`."""
 
     verb: Verb
@@ -23,11 +23,11 @@ class Effect(NamedTuple):
     pile: str = ""
 
 
-Effects = tuple[Effect, ...]
+Effects = tuple[BattleEffect, ...]
 
 
 @dataclass(frozen=True)
-class Card:
+class CardKind:
     """A field of the `written` card is read only when a rule wants it."""
 
     written: Any
@@ -62,10 +62,10 @@ class Card:
 
 
 #: A card that only takes up room.
-BLANK = Card(Card2.model_construct(unplayable=True))
+BLANK = CardKind(Card2.model_construct(unplayable=True))
 
 
-class Status(NamedTuple):
+class StatusKind(NamedTuple):
     """Each of the first three is what a stack adds to an amount, and then a percentage."""
 
     dealt: tuple[int, int]
@@ -76,7 +76,7 @@ class Status(NamedTuple):
     wears: int
 
 
-class Enemy(NamedTuple):
+class EnemyKind(NamedTuple):
     """Its first `opening` moves are made once. The rest go round, unless they have `weights`."""
 
     id: str
@@ -94,7 +94,7 @@ class Enemy(NamedTuple):
         return None if self.weights else self.opening + (turn - 1 - self.opening) % cycle
 
 
-class Rules(NamedTuple):
+class BattleRules(NamedTuple):
     """`fights` has the enemies of each encounter of a run, or else of the one battle."""
 
     hp: int
@@ -102,14 +102,14 @@ class Rules(NamedTuple):
     hand_size: int
     turns: int
     stacks: Mapping[str, int]
-    statuses: Mapping[str, Status]
-    cards: Mapping[str, Card]
+    statuses: Mapping[str, StatusKind]
+    cards: Mapping[str, CardKind]
     deck: tuple[str, ...]
-    fights: tuple[tuple[Enemy, ...], ...]
+    fights: tuple[tuple[EnemyKind, ...], ...]
     #: Cards that the look-ahead plays whenever it can, since it misjudges them.
     favoured: tuple[str, ...] = ()
 
-    def enemies(self, encounter: int = 0, health: int | None = None) -> tuple[Enemy, ...]:
+    def enemies(self, encounter: int = 0, health: int | None = None) -> tuple[EnemyKind, ...]:
         """Those of an encounter. The first has whatever it takes to make up their `health`."""
         first, *others = self.fights[encounter % len(self.fights)]
         hp = first.hp if health is None else health - sum(enemy.hp for enemy in others)
@@ -118,47 +118,49 @@ class Rules(NamedTuple):
         return first._replace(hp=hp), *others
 
 
-def rules_of(deck: Deck) -> Rules:
+def battle_rules(deck: Deck) -> BattleRules:
     """Format 1 is format 2 with fewer fields, so what it lacks is read as left out."""
     params, statuses = deck.params, getattr(deck, "statuses", {})
-    return Rules(
+    return BattleRules(
         *(params.playerHp, params.energy, params.handSize, params.maxTurns),
         getattr(params, "statuses", FrozenDict()),
         FrozenDict({id: _status(status) for id, status in statuses.items()}),
-        FrozenDict({id: Card(card) for id, card in deck.cards.items()}),
+        FrozenDict({id: CardKind(card) for id, card in deck.cards.items()}),
         deck.deck,
         tuple(tuple(_enemy(*enemy) for enemy in row) for row in line_ups(deck)),
     )
 
 
-def _effect(written: Any) -> Effect:
+def _effect(written: Any) -> BattleEffect:
     verb = next(verb for verb in get_args(Verb) if getattr(written, verb) is not None)
     if verb == "apply":
         stacks = 1 if written.stacks is None else written.stacks
-        return Effect(verb, stacks, written.to, name=written.apply)
+        return BattleEffect(verb, stacks, written.to, name=written.apply)
     if verb == "add":
-        return Effect(verb, written.copies or 1, name=written.add, pile=written.pile or "discard")
+        return BattleEffect(
+            verb, written.copies or 1, name=written.add, pile=written.pile or "discard"
+        )
     aim: Aim = written.to or ("foe" if verb == "damage" else "self")
-    return Effect(verb, getattr(written, verb), aim, written.hits or 1)
+    return BattleEffect(verb, getattr(written, verb), aim, written.hits or 1)
 
 
 def _effects(damage: int, block: int = 0, more: Any = ()) -> Effects:
-    plain = Effect("damage", damage, "foe"), Effect("block", block)
+    plain = BattleEffect("damage", damage, "foe"), BattleEffect("block", block)
     return *(effect for effect in plain if effect.amount), *map(_effect, more)
 
 
-def _status(status: Any) -> Status:
+def _status(status: Any) -> StatusKind:
     scales = status.damageDealt, status.damageTaken, status.blockGained
     dealt, taken, gained = ((s.add, s.percent) if s else (0, 100) for s in scales)
     start, end = (tuple(map(_effect, effects)) for effects in (status.turnStart, status.turnEnd))
-    return Status(dealt, taken, gained, start, end, status.wearsOff)
+    return StatusKind(dealt, taken, gained, start, end, status.wearsOff)
 
 
-def _enemy(id: str, enemy: Any, hp: int) -> Enemy:
+def _enemy(id: str, enemy: Any, hp: int) -> EnemyKind:
     opening, later = getattr(enemy, "opening", ()), getattr(enemy, "moves", ())
     moves = [_effects(move.damage, move.block, move.effects) for move in (*opening, *later)]
     moves += map(_effects, enemy.intents)
     weights = tuple(move.weight for move in later if move.weight)
-    return Enemy(
+    return EnemyKind(
         id, hp, tuple(moves), len(opening), weights, getattr(enemy, "statuses", FrozenDict())
     )

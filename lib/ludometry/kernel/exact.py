@@ -13,26 +13,26 @@ from .playable import Path
 from .rules import Move, Rules, after_effects, evaluate
 
 
-class State(NamedTuple):
+class StoryState(NamedTuple):
     """A node, together with the value of every variable."""
 
     node: int
     values: tuple[tuple[str, int], ...]
 
 
-def steps_from(state: State, rules: Rules) -> Iterator[tuple[Move, State]]:
+def steps_from(state: StoryState, rules: Rules) -> Iterator[tuple[Move, StoryState]]:
     """Each available move, with the state to which it leads."""
     values = dict(state.values)
     for move in rules.exits[state.node]:
         if evaluate(move.condition, values):
             later = after_effects(move.effects, values, rules.variables)
-            yield move, State(move.target, tuple(later.items()))
+            yield move, StoryState(move.target, tuple(later.items()))
 
 
-def reachable(rules: Rules) -> dict[State, Path]:
+def reachable(rules: Rules) -> dict[StoryState, Path]:
     """Every state that a walk can reach, nearest first, each with a shortest path to it."""
-    start = State(rules.start, tuple(rules.opening().items()))
-    paths: dict[State, Path] = {start: ()}
+    start = StoryState(rules.start, tuple(rules.opening().items()))
+    paths: dict[StoryState, Path] = {start: ()}
     queue = deque([start])
     while queue:
         state = queue.popleft()
@@ -47,7 +47,9 @@ def ending_odds(rules: Rules) -> dict[str, Fraction]:
     """The chance of each ending that can be reached, if available options are equally likely."""
     states = list(reachable(rules))
     # goes[a][b] is the chance of going from a to b. Walks come in from None.
-    goes: dict[State | None, dict[State, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    goes: dict[StoryState | None, dict[StoryState, Fraction]] = defaultdict(
+        lambda: defaultdict(Fraction)
+    )
     goes[None][states[0]] += 1
     for state in states:
         steps = list(steps_from(state, rules))

@@ -10,7 +10,7 @@ from ..spec.deck2 import Run
 from ..spec.logs import Encounter
 from ..spec.ramp import run_of
 from .battle import Battle, play
-from .cards import Rules, rules_of
+from .cards import BattleRules, battle_rules
 from .luck import Luck
 from .policies import PICKS, Pick
 from .stream import MODULUS, advance
@@ -63,7 +63,7 @@ class Expedition:
 
     def battle(self, encounter: int) -> Battle:
         """One encounter played again, turn by turn."""
-        rules, number = rules_of(self.deck), range(len(self))[encounter]
+        rules, number = battle_rules(self.deck), range(len(self))[encounter]
         enemies = rules.enemies(number, self.ramp[number])
         hp, seed = self.stages[number].before if self.stages else rules.hp, self[number].seed or 0
         return play(rules, enemies, hp, self.cards(number), seed, self._chooser)
@@ -81,7 +81,7 @@ def pay(deck: Deck, number: int) -> int:
     return deck.params.rewardGold if own is None else own
 
 
-def reward(rules: Rules, run: Run, seed: int) -> str | None:
+def reward(rules: BattleRules, run: Run, seed: int) -> str | None:
     """The card that is taken after the battle which had this seed."""
     offer = Luck(seed * LEAP % MODULUS).shuffled(run.rewards)[: run.offer]
     if not offer or run.take == "none":
@@ -92,7 +92,7 @@ def reward(rules: Rules, run: Run, seed: int) -> str | None:
 
 
 def fights(
-    deck: Deck, rules: Rules, ramp: Sequence[int], seed: int, pick: Pick
+    deck: Deck, rules: BattleRules, ramp: Sequence[int], seed: int, pick: Pick
 ) -> Iterator[tuple[Battle, str | None]]:
     """Each battle of an expedition, and the card that is taken after it."""
     run, hp, cards = run_of(deck), rules.hp, rules.deck
@@ -114,7 +114,7 @@ def fights(
 def travel(deck: Deck, step: int | None, ramp: Sequence[int], seed: int, pick: Pick) -> Expedition:
     played, stages = [], []
     with progress("encounters", len(ramp)) as done:
-        for number, (fight, taken) in enumerate(fights(deck, rules_of(deck), ramp, seed, pick)):
+        for number, (fight, taken) in enumerate(fights(deck, battle_rules(deck), ramp, seed, pick)):
             gold, own = pay(deck, number) if fight.won else 0, battle_seed(deck, seed, number)
             played.append(Encounter(fight.won, fight.actions, gold, own, ramp[number], fight.turn))
             stages += [Stage(fight.start[0], fight.player_hp, taken)] if run_of(deck) else []

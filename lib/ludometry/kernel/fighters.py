@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..spec.limits import AMOUNT, STACKS
-from .cards import Effect, Status
+from .cards import BattleEffect, StatusKind
 
-Statuses = Mapping[str, Status]
+Statuses = Mapping[str, StatusKind]
 
 
 @dataclass(slots=True)
@@ -33,13 +33,13 @@ def scaled(
     return amount
 
 
-def blow(effect: Effect, source: Fighter, target: Fighter, statuses: Statuses) -> int:
+def blow(effect: BattleEffect, source: Fighter, target: Fighter, statuses: Statuses) -> int:
     """What all the hits of an attack come to, before block."""
     dealt = scaled(effect.amount, source, "dealt", statuses)
     return scaled(dealt, target, "taken", statuses) * effect.hits
 
 
-def affect(effect: Effect, source: Fighter, target: Fighter, statuses: Statuses) -> int:
+def affect(effect: BattleEffect, source: Fighter, target: Fighter, statuses: Statuses) -> int:
     """Let an effect fall on one fighter. Gives the damage dealt, before block."""
     verb, amount, damage = effect.verb, effect.amount, 0
     if verb == "damage":

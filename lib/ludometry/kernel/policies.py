@@ -6,16 +6,16 @@ from typing import Any, NamedTuple, TypeAlias
 from ..base.words import listed
 from ..spec.deck import Policy
 from ..spec.values import FrozenDict
-from .cards import Card
+from .cards import CardKind
 from .fighters import Fighter, blow
-from .state import Move, State, affordable
+from .state import BattleState, CardPlay, affordable
 from .stream import Stream
 
 #: It is asked only while some card can be paid for.
-Pick: TypeAlias = Callable[[State, Stream], Move | None]
+Pick: TypeAlias = Callable[[BattleState, Stream], CardPlay | None]
 
 
-def attacks(state: State) -> list[int]:
+def attacks(state: BattleState) -> list[int]:
     """The damage of each enemy's coming move, as the statuses now stand."""
     return [
         sum(
@@ -27,32 +27,32 @@ def attacks(state: State) -> list[int]:
     ]
 
 
-def weakest(state: State) -> int:
+def weakest(state: BattleState) -> int:
     return min((enemy.hp, n) for n, enemy in enumerate(state.enemies) if enemy.hp)[1]
 
 
-def by_merit(state: State, merit: Callable[[Card], tuple[int, ...]]) -> Move:
+def by_merit(state: BattleState, merit: Callable[[CardKind], tuple[int, ...]]) -> CardPlay:
     """The leftmost of the best cards that can be paid for, aimed at the weakest enemy."""
     best = max(affordable(state), key=lambda n: merit(state.rules.cards[state.hand[n]]))
-    return Move(best, weakest(state))
+    return CardPlay(best, weakest(state))
 
 
-def _first_affordable(state: State, stream: Stream) -> Move:
+def _first_affordable(state: BattleState, stream: Stream) -> CardPlay:
     return by_merit(state, lambda card: ())
 
 
-def _highest_damage(state: State, stream: Stream) -> Move:
+def _highest_damage(state: BattleState, stream: Stream) -> CardPlay:
     return by_merit(state, lambda card: (card.damage,))
 
 
-def _block_when_threatened(state: State, stream: Stream) -> Move:
+def _block_when_threatened(state: BattleState, stream: Stream) -> CardPlay:
     if sum(attacks(state)) > state.player.block:
         return by_merit(state, lambda card: (card.block, card.damage))
     return _highest_damage(state, stream)
 
 
-def _random(state: State, stream: Stream) -> Move | None:
-    options = [*(Move(n, weakest(state)) for n in affordable(state)), None]
+def _random(state: BattleState, stream: Stream) -> CardPlay | None:
+    options = [*(CardPlay(n, weakest(state)) for n in affordable(state)), None]
     return options[stream.next() % len(options)]
 
 
@@ -93,7 +93,7 @@ class View(NamedTuple):
     enemies: tuple[Side, ...]
 
 
-def view(state: State) -> View:
+def view(state: BattleState) -> View:
     def side(id: str, who: Fighter, attack: int = 0) -> Side:
         stacks = FrozenDict({name: who.stacks.get(name, 0) for name in state.rules.statuses})
         return Side(id, who.hp, who.full, who.block, stacks, who.move, attack)
@@ -114,7 +114,7 @@ Chooser: TypeAlias = Callable[[View], str | tuple[str, int] | None]
 def seeing(choose: Chooser) -> Pick:
     """A policy from a function of what a player can see. No card goes to a fallen enemy."""
 
-    def pick(state: State, stream: Stream) -> Move | None:
+    def pick(state: BattleState, stream: Stream) -> CardPlay | None:
         if (chosen := choose(seen := view(state))) is None:
             return None
         pair: Any = chosen if isinstance(chosen, tuple) and len(chosen) == 2 else None
@@ -126,7 +126,7 @@ def seeing(choose: Chooser) -> Pick:
                 f" the place of an enemy (0 to {len(state.enemies) - 1}), or None to end the turn"
             )
         target = int(target) if seen.enemies[int(target)].hp else weakest(state)
-        return Move(seen.hand.index(card), target)
+        return CardPlay(seen.hand.index(card), target)
 
     pick.name = getattr(choose, "__name__", "function")  # type: ignore[attr-defined]
     return pick

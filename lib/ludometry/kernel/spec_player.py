@@ -11,7 +11,7 @@ from .playable import Choice, Outline, Passage, Path, Run, Scene, Walk
 from .rules import Move, after_effects, evaluate, rules_of, variables_of
 
 
-class Player:
+class SpecPlayer:
     """Plays a story spec, one step at a time."""
 
     walks = 20_000
@@ -40,7 +40,7 @@ class Player:
         )
 
     def begin(self, dice: int) -> Run:
-        return Playthrough(self)
+        return SpecRun(self)
 
     def stopped(self, path: Path, node: int, cut_off: bool) -> Walk:
         """The record of a walk that went no further than `node`."""
@@ -76,10 +76,10 @@ class Player:
         return routes
 
 
-class Playthrough:
+class SpecRun:
     """A node and the value of every variable. An option is on offer if its gate holds."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: SpecPlayer) -> None:
         self.player, self.rules = player, player.rules
         self.values = self.rules.opening()
         self._enter(self.rules.start)

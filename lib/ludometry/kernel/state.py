@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..spec.limits import AMOUNT, CARDS, PLAYS
-from .cards import Effect, Effects, Enemy, Rules
+from .cards import BattleEffect, BattleRules, Effects, EnemyKind
 from .fighters import Fighter, affect
 from .luck import Luck
 
 
-class Move(NamedTuple):
+class CardPlay(NamedTuple):
     """The place of a card in the hand, and of the enemy that it is aimed at. None ends the turn."""
 
     card: int
@@ -34,11 +34,11 @@ class Turn(NamedTuple):
 
 
 @dataclass(slots=True)
-class State:
+class BattleState:
     """A battle that waits for the player to move, or is over. Cards are drawn from a pile's end."""
 
-    rules: Rules
-    kinds: Sequence[Enemy]
+    rules: BattleRules
+    kinds: Sequence[EnemyKind]
     player: Fighter
     enemies: list[Fighter]
     draw: list[str]
@@ -68,29 +68,29 @@ class State:
 
 
 def begin(
-    rules: Rules, enemies: Sequence[Enemy], hp: int, deck: Sequence[str], luck: Luck
-) -> State:
+    rules: BattleRules, enemies: Sequence[EnemyKind], hp: int, deck: Sequence[str], luck: Luck
+) -> BattleState:
     fighters = [Fighter(enemy.hp, enemy.hp, dict(enemy.stacks)) for enemy in enemies]
     player = Fighter(hp, rules.hp, dict(rules.stacks))
-    state = State(rules, enemies, player, fighters, luck.shuffled(deck))
+    state = BattleState(rules, enemies, player, fighters, luck.shuffled(deck))
     _open_turn(state, luck)
     return state
 
 
-def affordable(state: State) -> list[int]:
+def affordable(state: BattleState) -> list[int]:
     """The places in the hand of the cards that can be paid for."""
     costs = (state.rules.cards[card].cost for card in state.hand)
     return [n for n, cost in enumerate(costs) if cost is not None and cost <= state.energy]
 
 
-def moves(state: State) -> list[Move | None]:
+def moves(state: BattleState) -> list[CardPlay | None]:
     """Any card that can be paid for, aimed at any enemy that is standing."""
     standing = [n for n, enemy in enumerate(state.enemies) if enemy.hp]
     aims = [standing if state.rules.cards[card].aimed else standing[:1] for card in state.hand]
-    return [*(Move(n, target) for n in affordable(state) for target in aims[n]), None]
+    return [*(CardPlay(n, target) for n in affordable(state) for target in aims[n]), None]
 
 
-def step(state: State, move: Move | None, luck: Luck) -> None:
+def step(state: BattleState, move: CardPlay | None, luck: Luck) -> None:
     """Play a card, or end the turn."""
     if move is not None:
         card = state.rules.cards[id := state.hand.pop(move.card)]
@@ -106,7 +106,7 @@ def step(state: State, move: Move | None, luck: Luck) -> None:
         _open_turn(state, luck)
 
 
-def _open_turn(state: State, luck: Luck) -> None:
+def _open_turn(state: BattleState, luck: Luck) -> None:
     for kind, enemy in zip(state.kinds, state.enemies, strict=True):
         move = kind.move_in(len(state.log) + 1)
         enemy.move = kind.opening + luck.weighted(kind.weights) if move is None else move
@@ -118,7 +118,7 @@ def _open_turn(state: State, luck: Luck) -> None:
         _draw(state, state.rules.hand_size + state.due, luck)
 
 
-def _close_turn(state: State, luck: Luck) -> None:
+def _close_turn(state: BattleState, luck: Luck) -> None:
     state.discard += state.hand
     state.hand = []
     _statuses_act(state, state.player, "end", luck)
@@ -136,7 +136,7 @@ def _close_turn(state: State, luck: Luck) -> None:
     state.drawn, state.played = [], []
 
 
-def _statuses_act(state: State, owner: Fighter, when: str, luck: Luck) -> None:
+def _statuses_act(state: BattleState, owner: Fighter, when: str, luck: Luck) -> None:
     for id, status in state.rules.statuses.items():
         if (stacks := owner.stacks.get(id)) and owner.hp and not state.decided:
             effects = (
@@ -149,7 +149,7 @@ def _statuses_act(state: State, owner: Fighter, when: str, luck: Luck) -> None:
 
 
 def _act(
-    state: State, effects: Effects, source: Fighter, luck: Luck, foe: Fighter | None = None
+    state: BattleState, effects: Effects, source: Fighter, luck: Luck, foe: Fighter | None = None
 ) -> int:
     """Gives the damage dealt to the player. A status has no `foe` given, and is never scaled."""
     foes = state.enemies if source is state.player else [state.player]
@@ -173,7 +173,7 @@ def _act(
     return suffered
 
 
-def _draw(state: State, count: int, luck: Luck) -> None:
+def _draw(state: BattleState, count: int, luck: Luck) -> None:
     for _ in range(min(count, len(state.draw) + len(state.discard))):
         if not state.draw:
             state.draw, state.discard = luck.shuffled(state.discard), []
@@ -181,7 +181,7 @@ def _draw(state: State, count: int, luck: Luck) -> None:
         state.drawn.append(state.hand[-1])
 
 
-def _add(state: State, effect: Effect, luck: Luck) -> None:
+def _add(state: BattleState, effect: BattleEffect, luck: Luck) -> None:
     room = CARDS - len(state.draw) - len(state.hand) - len(state.discard)
     for _ in range(min(effect.amount, room)):
         if effect.pile == "draw":

@@ -99,25 +99,32 @@ def odds(story: Story | Playable | Explored) -> Odds:
             _searched=explored.searchable,
             _failures=failures,
         )
-    chain, spots = state_graph.chain, state_graph.graph.spots
+    chain, locations = state_graph.chain, state_graph.graph.locations
     order = {node: number for number, node in enumerate(outline.nodes)}
 
     def trap(states: NDArray[np.bool_]) -> Trap:
-        nodes = {state_graph.spots[spot].node for spot in np.unique(spots[states]).tolist()} - {""}
+        nodes = {
+            state_graph.locations[location].node
+            for location in np.unique(locations[states]).tolist()
+        } - {""}
         names = tuple(sorted(nodes, key=lambda node: (order.get(node, len(order)), node)))
         share = min(1.0, float(chain.visits[states].sum()))
         return Trap(names, share, state_graph.way_into(states), explored.guesses_needed(states))
 
     stuck = chain.options == 0
-    stops = sorted(set(spots[stuck].tolist()))
-    dead = (spot for spot in stops if state_graph.spots[spot].kind not in ("ending", "error"))
+    stops = sorted(set(locations[stuck].tolist()))
+    dead = (
+        location
+        for location in stops
+        if state_graph.locations[location].kind not in ("ending", "error")
+    )
     likeliest = sorted(
         state_graph.endings, key=lambda ending: (-state_graph.endings[ending], ending)
     )
     flow = {step: state_graph.total(("option", step), chain.move_flow) for step in outline.options}
     return Odds(
         FrozenDict({e: state_graph.endings.get(e, 0.0) for e in (*outline.endings, *likeliest)}),
-        tuple(trap(stuck & (spots == spot)) for spot in dead),
+        tuple(trap(stuck & (locations == location)) for location in dead),
         tuple(trap(np.isin(chain.traps, labels)) for labels in _traps_by_nodes(state_graph)),
         FrozenDict(flow),
         errors=tuple(Trap((w.node,), odds or 0.0, w.route, w.guesses) for w, odds in failures),
@@ -130,13 +137,16 @@ def _traps_by_nodes(state_graph: StateGraph) -> list[list[int]]:
     """The labels of traps, grouped: to a writer, traps through the same nodes are one loop."""
     trapped = state_graph.chain.traps >= 0
     nodes: dict[int, set[str]] = {}
-    labels, spots = (
+    labels, locations = (
         state_graph.chain.traps[trapped].tolist(),
-        state_graph.graph.spots[trapped].tolist(),
+        state_graph.graph.locations[trapped].tolist(),
     )
-    for label, spot in zip(labels, spots, strict=True):
-        nodes.setdefault(label, set()).add(state_graph.spots[spot].node)
-    first = {spot.node: number for number, spot in reversed(list(enumerate(state_graph.spots)))}
+    for label, location in zip(labels, locations, strict=True):
+        nodes.setdefault(label, set()).add(state_graph.locations[location].node)
+    first = {
+        location.node: number
+        for number, location in reversed(list(enumerate(state_graph.locations)))
+    }
     groups: dict[tuple[int, ...], list[int]] = {}
     for label, members in nodes.items():
         groups.setdefault(tuple(sorted(map(first.__getitem__, members))), []).append(label)

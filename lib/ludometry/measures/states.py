@@ -15,7 +15,7 @@ from ..engine.markov.state_graph import StateGraph, state_graph_of
 from ..engine.partial import PartialResult
 from ..engine.result import Explored, SearchResult
 from ..engine.search.graph import graph_of
-from ..engine.search.plan import Plan
+from ..engine.search.plan import SearchPlan
 from ..engine.search.sweep import Sweep
 from ..engine.walks.sampling import playable
 from ..kernel.entropy import entropy
@@ -74,7 +74,7 @@ def enumerate_states(story: Story | Playable, limits: Limits = DEFAULT_LIMITS) -
     rules = rules_of(spec)
     by_node = dict.fromkeys(rules.nodes, 0)
     try:
-        for batch in Sweep(Plan(rules, None), budgeted(spec, limits), tracing=False):
+        for batch in Sweep(SearchPlan(rules, None), budgeted(spec, limits), tracing=False):
             by_node[rules.nodes[batch.node]] += len(batch.states)
     except TooLarge as error:
         return Enumeration(reason=str(error))
@@ -111,12 +111,12 @@ def _swept(
     story: Story | Playable, game: Playable, rules: Rules, limits: Limits, paired: bool
 ) -> SearchResult:
     narrow = reduced(rules, paired=paired)
-    plan = Plan(narrow.rules, {})
+    plan = SearchPlan(narrow.rules, {})
     try:
         graph = graph_of(plan, Sweep(plan, limits, tracing=True), narrow.weights)
-        state_graph = state_graph_of(graph, rules, narrow.twins)
+        state_graph = state_graph_of(graph, rules, narrow.symmetries)
         # The chain is solved here, since a loop may be too tangled for it.
-        if state_graph.chain and state_graph.stuck_in_a_twin():
+        if state_graph.chain and state_graph.has_symmetric_fault():
             return _swept(story, game, rules, limits, paired=False)
     except TooLarge as error:
         many = str(error) if isinstance(error, TooManyStates) else None
@@ -133,6 +133,6 @@ def _subsets(state_graph: StateGraph) -> int:
     """How many states there are at least, if it does matter which twins have been taken."""
     taken = (
         (len(g), sum(topic.labels[0] in state_graph.moves for topic in g))
-        for g in state_graph.twins.groups
+        for g in state_graph.symmetries.groups
     )
     return max((math.comb(size, min(most, size // 2)) for size, most in taken), default=0)

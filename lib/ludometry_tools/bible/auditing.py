@@ -89,7 +89,9 @@ def _search(space: Space, limits: Limits, audits: dict[Watched, Audit]) -> list[
     pending, state_graph = [], found.part
     for each in space.watched:
         audit = audits[each]
-        ways = [(found.part.turns_to(("broken", s)), s) for s in seen if s.offence.watched is each]
+        ways = [
+            (found.part.transitions_to(("broken", s)), s) for s in seen if s.offence.watched is each
+        ]
         ways.sort(
             key=lambda way: (len(way[0]) + bool(way[1].offence.step), str(way[1].offence[1:]))
         )

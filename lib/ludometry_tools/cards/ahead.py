@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ludometry.engine.decks.lockstep import Array
-from ludometry.kernel.cards import Enemy, Rules
+from ludometry.kernel.cards import BattleRules, EnemyKind
 from ludometry.kernel.policies import Chooser, View
 
 from .board import Board
@@ -119,7 +119,7 @@ def _thinned(lines: _Lines) -> _Lines:
     return lines.take(order[np.arange(len(order)) - battle.searchsorted(battle) < WIDTH])
 
 
-def board_of(rules: Rules, kinds: Sequence[Enemy], seen: View) -> Board:
+def board_of(rules: BattleRules, kinds: Sequence[EnemyKind], seen: View) -> Board:
     sides = [
         (side.hp, side.full, side.block, side.move, *side.statuses.values())
         for side in (seen.player, *seen.enemies)
@@ -127,7 +127,7 @@ def board_of(rules: Rules, kinds: Sequence[Enemy], seen: View) -> Board:
     return Board(rules, kinds, np.array(sides, np.int64).T[..., None].copy())
 
 
-def looking_ahead(rules: Rules) -> Chooser:
+def looking_ahead(rules: BattleRules) -> Chooser:
     """The same choices, for one battle at a time."""
     tables = Tables(rules)
     kinds = {enemy.id: enemy for fight in rules.fights for enemy in fight}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ludometry.engine.decks.lockstep import Array
-from ludometry.kernel.cards import Enemy, Rules
+from ludometry.kernel.cards import BattleRules, EnemyKind
 from ludometry.spec.limits import PLAYS
 
 from .ahead import Sight, look_ahead
@@ -30,8 +30,8 @@ class Results(NamedTuple):
 
 
 def fight_batch(
-    rules: Rules,
-    kinds: Sequence[Enemy],
+    rules: BattleRules,
+    kinds: Sequence[EnemyKind],
     policy: str,
     seeds: Array,
     decks: Pile,

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ludometry.engine.decks.lockstep import Array
-from ludometry.kernel.cards import Effect, Effects, Enemy, Rules
+from ludometry.kernel.cards import BattleEffect, BattleRules, Effects, EnemyKind
 from ludometry.spec.limits import AMOUNT, STACKS
 
 _OF_THE_PILES = ("draw", "energy", "add")
@@ -18,15 +18,17 @@ _OF_THE_PILES = ("draw", "energy", "add")
 class Board:
     """Each array has a row for each fighter, the player first, and a column for each battle."""
 
-    def __init__(self, rules: Rules, kinds: Sequence[Enemy], cells: Array) -> None:
+    def __init__(self, rules: BattleRules, kinds: Sequence[EnemyKind], cells: Array) -> None:
         self.rules, self.kinds, self.cells = rules, kinds, cells
         self.hp, self.full, self.block, self.move = cells[:4]
         self.stacks = dict(zip(rules.statuses, cells[4:], strict=True))
         #: Effects on the piles and the energy, each with its amount in every battle.
-        self.orders: list[tuple[Effect, Array]] = []
+        self.orders: list[tuple[BattleEffect, Array]] = []
 
     @classmethod
-    def opening(cls, rules: Rules, kinds: Sequence[Enemy], hp: Any, first: Array) -> "Board":
+    def opening(
+        cls, rules: BattleRules, kinds: Sequence[EnemyKind], hp: Any, first: Array
+    ) -> "Board":
         """With the player's health, and that of the `first` enemy."""
         shape = 4 + len(rules.statuses), 1 + len(kinds), len(first)
         board = cls(rules, kinds, np.zeros(shape, np.int64))
@@ -118,7 +120,7 @@ class Board:
                     np.minimum(hp + amount * (hit & (hp > 0)), self.full[who], out=hp)
 
     def _aims(
-        self, effect: Effect, source: int, on: Array, foe: Any
+        self, effect: BattleEffect, source: int, on: Array, foe: Any
     ) -> Iterator[tuple[int, Array]]:
         if effect.to == "self" or source:
             yield source if effect.to == "self" else 0, on

@@ -6,9 +6,9 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, get_args
 
 from ludometry.engine.limits import Limits
-from ludometry.kernel.cards import Rules
+from ludometry.kernel.cards import BattleRules
 from ludometry.kernel.policies import PICKS, Chooser, Pick, View, seeing
-from ludometry.kernel.state import Move, State
+from ludometry.kernel.state import BattleState, CardPlay
 from ludometry.kernel.stream import Stream
 from ludometry.spec.deck import Policy
 from ludometry.spec.deck2 import Run
@@ -24,13 +24,13 @@ _ROUNDING = 1e-12
 
 
 @lru_cache(maxsize=1)
-def _solved(rules: Rules, healths: tuple[int, ...], *order: str) -> Solution | None:
+def _solved(rules: BattleRules, healths: tuple[int, ...], *order: str) -> Solution | None:
     """Rules in another `order` are equal, and their tables are not."""
     solution = Solution(rules, healths, Limits())
     return None if None in solution.chances else solution
 
 
-def _solution(rules: Rules, healths: Sequence[int]) -> Solution | None:
+def _solution(rules: BattleRules, healths: Sequence[int]) -> Solution | None:
     return _solved(rules, tuple(healths), *rules.cards, *rules.statuses)
 
 
@@ -38,7 +38,7 @@ def _solution(rules: Rules, healths: Sequence[int]) -> Solution | None:
 class Good:
     """Best play against these healths, or with none the look-ahead. It can be pickled."""
 
-    rules: Rules
+    rules: BattleRules
     healths: Sequence[int] = ()
 
     @cached_property
@@ -46,7 +46,7 @@ class Good:
         solution = _solution(self.rules, self.healths) if self.healths else None
         return seeing(_following(solution) if solution else looking_ahead(self.rules))
 
-    def __call__(self, state: State, stream: Stream) -> Move | None:
+    def __call__(self, state: BattleState, stream: Stream) -> CardPlay | None:
         return self._pick(state, stream)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -54,12 +54,12 @@ class Good:
 
 
 @lru_cache(maxsize=8)
-def _stand_in(rules: Rules, run: Run | None, healths: tuple[int, ...], *order: str) -> str:
+def _stand_in(rules: BattleRules, run: Run | None, healths: tuple[int, ...], *order: str) -> str:
     return strongest(rules, run, healths, [rules.deck])[rules.deck]
 
 
 def resolved(
-    policy: str | Chooser, rules: Rules, run: Run | None, healths: Sequence[int]
+    policy: str | Chooser, rules: BattleRules, run: Run | None, healths: Sequence[int]
 ) -> tuple[str | None, Pick]:
     """The policy under which many battles can be played in step, if any, and its choice in one.
 

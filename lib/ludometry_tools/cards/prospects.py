@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ludometry.engine.decks.lockstep import Array
-from ludometry.kernel.cards import Card, Effect, Rules
+from ludometry.kernel.cards import BattleEffect, BattleRules, CardKind
 
 from .board import Board
 
-Orders = list[tuple[Effect, Array]]
+Orders = list[tuple[BattleEffect, Array]]
 
 HORIZON = 5
 #: Health that nobody loses within the horizon.
@@ -41,14 +41,14 @@ class _Turn(NamedTuple):
     spared: Array
 
 
-def _figures(card: Card) -> list[int]:
+def _figures(card: CardKind) -> list[int]:
     hostile = [effect for effect in card.effects if effect.to != "self"]
     hits = sum(effect.hits for effect in hostile if effect.verb == "damage")
     other = sum(abs(effect.amount) for effect in hostile if effect.verb in ("apply", "lose"))
     return [card.damage + other, hits, card.block]
 
 
-def _average_hand(rules: Rules, deck: Array, orders: Orders, uses: Any) -> Array:
+def _average_hand(rules: BattleRules, deck: Array, orders: Orders, uses: Any) -> Array:
     """The damage, hits and block (rows) of an average hand played for damage, then for block.
 
     A card that exhausts has at most so many `uses` in a turn, for each copy.

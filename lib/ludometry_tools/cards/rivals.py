@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ludometry.engine.decks.lockstep import Array, stream_states
-from ludometry.kernel.cards import Rules
+from ludometry.kernel.cards import BattleRules
 from ludometry.kernel.policies import POLICIES
 from ludometry.spec.deck2 import Run
 
@@ -21,7 +21,7 @@ _SEED, _STRIDE = 1_234_567_891, 2000
 
 
 def strongest(
-    rules: Rules, run: Run | None, ramp: Sequence[int], decks: Sequence[Cards]
+    rules: BattleRules, run: Run | None, ramp: Sequence[int], decks: Sequence[Cards]
 ) -> dict[Cards, str]:
     """For each deck, the look-ahead or whichever plain policy wins more."""
     chosen: dict[Cards, str] = {}
@@ -36,7 +36,9 @@ def strongest(
     return chosen
 
 
-def misjudged(rules: Rules, run: Run | None, ramp: Sequence[int], cards: Sequence[str]) -> Cards:
+def misjudged(
+    rules: BattleRules, run: Run | None, ramp: Sequence[int], cards: Sequence[str]
+) -> Cards:
     """The cards with which the look-ahead surely wins more if it always plays them.
 
     Each is tried alone, and then with all the cards that it leads to.
@@ -63,7 +65,7 @@ def misjudged(rules: Rules, run: Run | None, ramp: Sequence[int], cards: Sequenc
     return tuple(dict.fromkeys(favoured))
 
 
-def _chain(rules: Rules, card: str) -> Cards:
+def _chain(rules: BattleRules, card: str) -> Cards:
     """The card, and each playable one that it adds, itself or through cards and statuses."""
     chain, statuses = [card], []
     effects = list(rules.cards[card].effects)
@@ -80,7 +82,7 @@ def _chain(rules: Rules, card: str) -> Cards:
 
 
 def _wins(
-    rules: Rules,
+    rules: BattleRules,
     run: Run | None,
     ramp: Sequence[int],
     policy: str,

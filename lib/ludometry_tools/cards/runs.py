@@ -7,7 +7,7 @@ import numpy as np
 from ludometry.base.progress import progress
 from ludometry.engine.decks.expeditions import ExpeditionArrays
 from ludometry.engine.decks.lockstep import Array
-from ludometry.kernel.cards import Rules
+from ludometry.kernel.cards import BattleRules
 from ludometry.kernel.expedition import LEAP
 from ludometry.kernel.stream import MODULUS
 from ludometry.spec.deck2 import Run
@@ -25,7 +25,7 @@ _LINES = 30_000_000
 
 
 def play_expeditions(
-    rules: Rules,
+    rules: BattleRules,
     run: Run | None,
     policy: str,
     ramp: Sequence[int],
@@ -51,14 +51,14 @@ def play_expeditions(
     return out
 
 
-def _ahead(rules: Rules) -> int:
+def _ahead(rules: BattleRules) -> int:
     kinds, foes = len(rules.cards), max(map(len, rules.fights))
     line = (4 + len(rules.statuses)) * (1 + foes) + 2 * kinds
     return max(min(_BLOCK_AHEAD, _LINES // (WIDTH * kinds * foes * line)), 1)
 
 
 def _block(
-    rules: Rules,
+    rules: BattleRules,
     run: Run | None,
     policy: str,
     ramp: Sequence[int],
@@ -91,7 +91,7 @@ def _block(
     return out
 
 
-def _rewards(rules: Rules, run: Run, seeds: Array) -> Array:
+def _rewards(rules: BattleRules, run: Run, seeds: Array) -> Array:
     ids, columns = numbered(rules), np.arange(len(seeds))
     pool = Pile.of([[run.rewards.index(card) for card in run.rewards]]).take(0 * columns)
     shuffle(pool, seeds.astype(np.int64) * LEAP % MODULUS)

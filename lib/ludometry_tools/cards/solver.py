@@ -13,7 +13,7 @@ import numpy as np
 
 from ludometry.engine.decks.lockstep import Array
 from ludometry.engine.limits import Limits, TooLarge
-from ludometry.kernel.cards import Effect, Rules
+from ludometry.kernel.cards import BattleEffect, BattleRules
 
 from .board import Board
 from .layers import Layers
@@ -43,7 +43,7 @@ class Table:
     piles: dict[Between, int]
     board: Board
     #: For each of some effects on the piles, its amount on each board.
-    orders: dict[Effect, Array]
+    orders: dict[BattleEffect, Array]
     rolls: list[tuple[tuple[int, ...], float]] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
     values: Array = field(init=False)
@@ -62,7 +62,7 @@ class Solution:
     """
 
     def __init__(
-        self, rules: Rules, healths: Sequence[int], limits: Limits, at_random: bool = False
+        self, rules: BattleRules, healths: Sequence[int], limits: Limits, at_random: bool = False
     ) -> None:
         self.rules, self.kinds, self.limits = rules, rules.fights[0], limits
         self._spent = self._bytes = 0
@@ -151,7 +151,7 @@ class Solution:
         if not last:
             board.open_turn()
         onward, going = np.where(board.won, WON, LOST), np.flatnonzero(board.going & (not last))
-        orders: dict[Effect, Array] = {}
+        orders: dict[BattleEffect, Array] = {}
         for effect, amounts in board.orders:
             effect = effect._replace(amount=0)
             orders[effect] = orders.get(effect, 0) + amounts[going]

@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 
 from ludometry.engine.decks.lockstep import Array
-from ludometry.kernel.cards import BLANK, Rules
+from ludometry.kernel.cards import BLANK, BattleRules
 
 _NEVER = np.iinfo(np.int64).max
 
 
-def numbered(rules: Rules) -> dict[str, int]:
+def numbered(rules: BattleRules) -> dict[str, int]:
     return {id: kind for kind, id in enumerate(rules.cards)}
 
 
 class Tables:
     """Each array ends with an entry for no card, which cannot be played."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: BattleRules) -> None:
         self.ids, self.cards = numbered(rules), list(rules.cards.values())
         cards = [*self.cards, BLANK]
         self.cost = np.array([_NEVER if card.cost is None else card.cost for card in cards])

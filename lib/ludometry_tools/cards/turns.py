@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeAlias
 
 from ludometry.engine.limits import TooLarge
-from ludometry.kernel.cards import Card, Effect, Rules
+from ludometry.kernel.cards import BattleEffect, BattleRules, CardKind
 from ludometry.spec.limits import CARDS, PLAYS
 
 from .multisets import counts, dealer, one, size
@@ -20,7 +20,7 @@ Line: TypeAlias = tuple[Play, ...]
 #: The draw pile and the discards.
 Between: TypeAlias = tuple[int, int]
 #: What the statuses and the enemies do to the piles and the energy before a turn's draw.
-Orders: TypeAlias = tuple[tuple[Effect, int], ...]
+Orders: TypeAlias = tuple[tuple[BattleEffect, int], ...]
 
 
 class Node(NamedTuple):
@@ -43,7 +43,7 @@ class Plan(NamedTuple):
     played: int = 0
 
 
-def _is_plain(card: Card) -> bool:
+def _is_plain(card: CardKind) -> bool:
     """Whether it only hurts enemies, blocks and gives energy. Such cards commute."""
     return all((e.verb == "damage") == (e.to != "self") for e in card.effects) and all(
         effect.verb in ("damage", "block", "energy") for effect in card.effects
@@ -54,7 +54,11 @@ class Turns:
     """With `at_random`, choices are left to chance as the `random` policy leaves them."""
 
     def __init__(
-        self, rules: Rules, enemies: int, spend: Callable[[int], None], at_random: bool = False
+        self,
+        rules: BattleRules,
+        enemies: int,
+        spend: Callable[[int], None],
+        at_random: bool = False,
     ) -> None:
         self.rules, self.enemies, self.spend, self.at_random = rules, enemies, spend, at_random
         self.ids, self.cards, self.nodes = numbered(rules), list(rules.cards.values()), list[Node]()
@@ -79,7 +83,7 @@ class Turns:
             energy = sum(amount for effect, amount in orders if effect.verb == "energy")
             due = sum(amount for effect, amount in orders if effect.verb == "draw")
             effects = [e._replace(amount=amount) for e, amount in orders if e.verb == "add"]
-            effects.append(Effect("draw", self.rules.hand_size + due))
+            effects.append(BattleEffect("draw", self.rules.hand_size + due))
             plan = Plan((), 0, energy=self.rules.energy + energy)
             self._known[key] = self._chance(between, plan, effects, 0)
         return self._known[key]
@@ -127,7 +131,9 @@ class Turns:
             self._known[key] = self._fork(nodes, chances if self.at_random else None)
         return self._known[key]
 
-    def _chance(self, between: Between, plan: Plan, effects: Iterable[Effect], played: int) -> int:
+    def _chance(
+        self, between: Between, plan: Plan, effects: Iterable[BattleEffect], played: int
+    ) -> int:
         """The card that was `played` reaches the discards only after its effects."""
         ways = [(1.0, plan.hand, *between)]
         for effect in effects:

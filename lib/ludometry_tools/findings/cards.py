@@ -6,9 +6,9 @@ from typing import Any
 
 from ludometry.base.words import listed, some
 from ludometry.kernel.battle import Battle, play
-from ludometry.kernel.cards import Card, Effects, Enemy, Rules, rules_of
+from ludometry.kernel.cards import BattleRules, CardKind, Effects, EnemyKind, battle_rules
 from ludometry.kernel.policies import by_merit
-from ludometry.kernel.state import Move, State
+from ludometry.kernel.state import BattleState, CardPlay
 from ludometry.kernel.stream import Stream
 from ludometry.spec.limits import AMOUNT, PLAYS
 from ludometry.spec.ramp import run_of
@@ -23,7 +23,7 @@ _AGAIN = 5
 
 
 def card_verdicts(facts: DeckFacts) -> Iterator[Verdict]:
-    deck, rules, dear, unused = facts.trip.deck, rules_of(facts.trip.deck), [], []
+    deck, rules, dear, unused = facts.trip.deck, battle_rules(facts.trip.deck), [], []
     run, effects = run_of(deck), [effect for each in _every_effect(rules) for effect in each]
     met = {*deck.deck, *(run.rewards if run else ()), *(e.name for e in effects if e.verb == "add")}
     given = (effect for status in rules.statuses.values() for effect in status.start)
@@ -65,17 +65,17 @@ def card_verdicts(facts: DeckFacts) -> Iterator[Verdict]:
         )
 
 
-def _every_effect(rules: Rules) -> Iterator[Effects]:
+def _every_effect(rules: BattleRules) -> Iterator[Effects]:
     yield from (card.effects for card in rules.cards.values())
     yield from (status.start + status.end for status in rules.statuses.values())
     yield from (move for fight in rules.fights for enemy in fight for move in enemy.moves)
 
 
-def _gain(card: Card) -> int:
+def _gain(card: CardKind) -> int:
     return sum(e.amount for e in card.effects if e.verb == "energy") - (card.cost or 0)
 
 
-def _idle_parts(facts: DeckFacts, rules: Rules) -> Iterator[Finding]:
+def _idle_parts(facts: DeckFacts, rules: BattleRules) -> Iterator[Finding]:
     """Enemies that are never fought, and statuses that nobody is ever given."""
     foes = [enemy for fight in rules.fights for enemy in fight]
     applied = {e.name for each in _every_effect(rules) for e in each if e.verb == "apply"}
@@ -91,14 +91,14 @@ def _idle_parts(facts: DeckFacts, rules: Rules) -> Iterator[Finding]:
                 )
 
 
-def _refills(card: Card) -> int:
+def _refills(card: CardKind) -> int:
     return sum(e.amount for e in card.effects if e.verb == "draw" or e.pile == "hand")
 
 
-def _spinning(state: State, stream: Stream) -> Move | None:
+def _spinning(state: BattleState, stream: Stream) -> CardPlay | None:
     """A policy that only wants the turn to go on. What would clog the piles stays in the hand."""
 
-    def merit(card: Card) -> tuple[int, ...]:
+    def merit(card: CardKind) -> tuple[int, ...]:
         gain = _gain(card)
         return bool(_refills(card) or gain > 0 or card.exhaust), gain > 0, _refills(card), gain
 
@@ -106,7 +106,7 @@ def _spinning(state: State, stream: Stream) -> Move | None:
     return move if merit(state.rules.cards[state.hand[move.card]])[0] else None
 
 
-def _endless(facts: DeckFacts, rules: Rules) -> Iterator[Finding]:
+def _endless(facts: DeckFacts, rules: BattleRules) -> Iterator[Finding]:
     many, deck = facts.many, facts.trip.deck
     trips = [many[run] for run in range(min(len(many), _DECKS))] if many else [facts.trip]
     shown: list[tuple[str, dict[str, Any]]] = []
@@ -115,7 +115,7 @@ def _endless(facts: DeckFacts, rules: Rules) -> Iterator[Finding]:
         often = part(int(stopped.sum()), len(many))
         how = f"The {facts.seeds.policy} policy comes upon such a turn in {often}."
         shown.append((how, facts.shown(run, int(many._trips.endless[run].argmax()))))
-    dummy, brief = [Enemy("dummy", AMOUNT, ((),))], rules._replace(turns=_TURNS)
+    dummy, brief = [EnemyKind("dummy", AMOUNT, ((),))], rules._replace(turns=_TURNS)
     for trip, last in [(trip, last) for last in (False, True) for trip in trips]:
         cards = trip.cards((len(trip) - 1) * last)
         fight = play(brief, dummy, rules.hp, cards, trip.seed, _spinning)

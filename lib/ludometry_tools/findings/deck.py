@@ -5,7 +5,7 @@ from itertools import islice
 
 from ludometry.base.shares import near
 from ludometry.base.words import some
-from ludometry.kernel.cards import rules_of
+from ludometry.kernel.cards import battle_rules
 from ludometry.kernel.expedition import Expedition, pay
 from ludometry.kernel.frustration import frustration
 from ludometry.measures.seeds import OverSeeds
@@ -91,7 +91,7 @@ def _rewards(facts: DeckFacts, seeds: OverSeeds) -> Iterator[Finding]:
 
 def _no_win(facts: DeckFacts, seeds: OverSeeds) -> Finding:
     deck, count, field = facts.trip.deck, seeds.wins.values.count(0), "energy"
-    cards = map(rules_of(deck).cards.__getitem__, deck.deck)
+    cards = map(battle_rules(deck).cards.__getitem__, deck.deck)
     playable = [card for card in cards if card.cost is not None and card.cost <= deck.params.energy]
     if not playable:
         why = "No card can be paid for: raise `energy`, or lower the costs."

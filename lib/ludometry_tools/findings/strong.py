@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ludometry.engine.decks.lockstep import stream_states
-from ludometry.kernel.cards import rules_of
+from ludometry.kernel.cards import battle_rules
 from ludometry.spec.ramp import run_of
 
 from ..arguments import quoted
@@ -22,7 +22,7 @@ _FAR = 1.4
 
 def strong_cards(facts: DeckFacts) -> Iterator[Finding]:
     """The policy is `first-affordable`, which plays a card whatever it does."""
-    deck, rules, run = facts.trip.deck, rules_of(facts.trip.deck), run_of(facts.trip.deck)
+    deck, rules, run = facts.trip.deck, battle_rules(facts.trip.deck), run_of(facts.trip.deck)
     cards = list(dict.fromkeys([*rules.deck, *(run.rewards if run else ())]))
     if not facts.many or len(cards) < 3:
         return

@@ -27,7 +27,7 @@ from ..played.space import space_of
 from . import menus
 from .equivalence import OutcomeClasses
 from .influence import Influence, Influences, unread
-from .menus import After, Closing, Effect
+from .menus import After, Closing, MenuEffect
 
 Verdict = Literal["ending", "text", "nothing", "undecided"]
 VERDICTS: dict[Verdict, str] = {
@@ -128,7 +128,7 @@ def choices(
 
 def _walked(
     explored: SearchResult, game: Playable, walks: int, seed: int | None, seconds: float | None
-) -> tuple[list[Effect], int]:
+) -> tuple[list[MenuEffect], int]:
     offers: list[tuple[str, ...]] = []
 
     def random(run: Run, stream: Stream, taken: Mapping[str, int]) -> int:
@@ -155,11 +155,11 @@ def _read(game: Playable) -> tuple[Influences | None, tuple[str, ...] | None]:
             reading, shown = (space := space_of(game)).worded(), set(space.shown())
         if reading:
             idle = tuple(unread(reading.flow_graph, shown | declared))
-            return Influences(reading.possible, game.outline.unchosen, shown), idle
+            return Influences(reading.value_analysis, game.outline.unchosen, shown), idle
     return None, None
 
 
-def _by_states(state_graph: StateGraph | None, outline: Outline, effect: Effect) -> Influence:
+def _by_states(state_graph: StateGraph | None, outline: Outline, effect: MenuEffect) -> Influence:
     """With no sketch, a choice is over if its options come to the same state by the next one."""
     if state_graph is None:
         return Influence(True)
@@ -169,7 +169,7 @@ def _by_states(state_graph: StateGraph | None, outline: Outline, effect: Effect)
     }
     ends: dict[int, set[int]] = {}
     for source, move, target in zip(sources, moves, targets, strict=True):
-        if outline.option_of(state_graph.turns[move].step or "") in effect.rivals:
+        if outline.option_of(state_graph.transitions[move].step or "") in effect.rivals:
             for _ in alone:
                 if target not in alone:
                     break
@@ -178,7 +178,7 @@ def _by_states(state_graph: StateGraph | None, outline: Outline, effect: Effect)
     return Influence(any(len(each) > 1 for each in ends.values()))
 
 
-def _judged(effect: Effect, echo: Influence) -> Menu:
+def _judged(effect: MenuEffect, echo: Influence) -> Menu:
     changes: Verdict = "text" if echo.lasts else "nothing"
     if effect.decides or effect.decides is None and not echo.alike:
         changes = "ending" if effect.decides else "undecided"

@@ -38,10 +38,12 @@ class OutcomeClasses:
         self._fates: dict[Hashable, int] = {}
         self._names: dict[Hashable, int] = {}
         graph = state_graph.graph
-        ends = [self._ending(s.about) if s.kind == "ending" else STUCK for s in state_graph.spots]
-        self.of = np.array(ends, np.int32)[graph.spots]
+        ends = [
+            self._ending(s.about) if s.kind == "ending" else STUCK for s in state_graph.locations
+        ]
+        self.of = np.array(ends, np.int32)[graph.locations]
         self._exits, self._thrown = Exits(graph.steps.sources, len(self.of)), dict[int, int]()
-        for states, steps, loops in reversed(graph.sections):
+        for states, steps, loops in reversed(graph.subgraphs):
             self._spend(100 + (5 * len(steps.sources) if loops else len(steps.sources) // 5))
             (self._looping if loops else self._in_arrays)(np.arange(states.start, states.stop))
         self.after = self.of[graph.steps.targets]
@@ -105,12 +107,12 @@ class OutcomeClasses:
             steps.tolist(), (sources - first).tolist(), moves.tolist(), onward, strict=True
         ):
             label = self.labels[move]
-            if faces := (turn := state_graph.turns[move]).faces:
-                if (here, turn.step) not in throws:
-                    throws[here, turn.step] = len(ways)
+            if faces := (transition := state_graph.transitions[move]).faces:
+                if (here, transition.step) not in throws:
+                    throws[here, transition.step] = len(ways)
                     ways[here].append((label, ~len(ways)))
                     ways.append([])
-                here = thrown[step] = throws[here, turn.step]
+                here = thrown[step] = throws[here, transition.step]
                 label = ~self._named((faces, round(state_graph.graph.weights[move], 12)))
             ways[here].append((label, to))
         fates = [*self.of[states].tolist(), *[STUCK] * len(throws)]

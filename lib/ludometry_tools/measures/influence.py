@@ -18,7 +18,7 @@ from ludometry.engine.analysis.control_flow import (
     parts,
     reads,
 )
-from ludometry.engine.analysis.interpretation import Possible
+from ludometry.engine.analysis.interpretation import ValueAnalysis
 from ludometry.engine.analysis.slicing import Slice
 
 _ROOT, _END, _BEYOND = -1, -2, -3
@@ -42,7 +42,7 @@ class Influences:
     """`shown` are variables that may be read where the sketch does not see it."""
 
     def __init__(
-        self, possible: Possible, unchosen: Container[str], shown: Collection[str]
+        self, possible: ValueAnalysis, unchosen: Container[str], shown: Collection[str]
     ) -> None:
         self.flow_graph, self.points, self.ways = (
             possible.flow_graph,
@@ -142,7 +142,9 @@ class Influences:
         if kept - self.flow_graph.naming or turns and live & self.flow_graph.ticking:
             return Influence(True, frozenset(filter(_WRITTEN.fullmatch, kept)))
         plain = all(not point.label or point.label[0] in ("node", "option") for point in points)
-        safe = own.isdisjoint(self.sliced.possible.failing) and own.isdisjoint(self.sliced.heads)
+        safe = own.isdisjoint(self.sliced.value_analysis.failing) and own.isdisjoint(
+            self.sliced.heads
+        )
         return Influence(False, alike=joined >= 0 and plain and safe and not kept)
 
     def _doings(self, start: int, joined: int, names: set[str]) -> Hashable:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ludometry.base.shares import interval
-from ludometry.engine.markov.menus import Menu, menus
+from ludometry.engine.markov.menus import MenuMoves, menus
 from ludometry.engine.markov.prospects import once_chosen, prospects_of
 from ludometry.engine.markov.state_graph import StateGraph
 from ludometry.kernel.playable import Outline
@@ -50,7 +50,7 @@ class Closing:
     always: bool
 
 
-class Effect(NamedTuple):
+class MenuEffect(NamedTuple):
     """`rivals` are the options that are ever on offer beside another. `decides` may be unknown."""
 
     node: str
@@ -69,8 +69,8 @@ def labels_of(state_graph: StateGraph, outline: Outline) -> list[int]:
         keys[step] = (choice.text, seen[said]) if choice.text.strip() else step
     numbers: dict[Hashable, int] = {}
     found = []
-    for step in (turn.step or "" for turn in state_graph.turns):
-        key = keys.get(state_graph.twins.alike(("option", step))[0][1], step)
+    for step in (transition.step or "" for transition in state_graph.transitions):
+        key = keys.get(state_graph.symmetries.alike(("option", step))[0][1], step)
         number = numbers.setdefault(key, len(numbers))
         found.append(~number if step in outline.unchosen else number)
     return found
@@ -78,11 +78,11 @@ def labels_of(state_graph: StateGraph, outline: Outline) -> list[int]:
 
 def searched(
     state_graph: StateGraph, outline: Outline, endings: Sequence[str], fates: OutcomeClasses | None
-) -> Iterator[Effect]:
+) -> Iterator[MenuEffect]:
     chain, sources, size = (
         state_graph.chain,
         state_graph.graph.steps.sources,
-        len(state_graph.graph.spots),
+        len(state_graph.graph.locations),
     )
     chosen, at = once_chosen(state_graph, prospects_of(state_graph, endings))
 
@@ -115,11 +115,15 @@ def searched(
                 False if fates else None
             )
             mean = sum(menu.total(step, swayed) for step in menu.moves) / (menu.visits or 1)
-            yield Effect(menu.node, menu.visits, options, rivals, decides, round(mean, 12))
+            yield MenuEffect(menu.node, menu.visits, options, rivals, decides, round(mean, 12))
 
 
 def _after(
-    menu: Menu, outline: Outline, endings: Sequence[str], leads: list[np.ndarray], flow: np.ndarray
+    menu: MenuMoves,
+    outline: Outline,
+    endings: Sequence[str],
+    leads: list[np.ndarray],
+    flow: np.ndarray,
 ) -> Iterator[After]:
     for step in menu.moves:
         if taken := menu.total(step, flow):
@@ -147,7 +151,7 @@ def closings(
 
 def sampled(
     sample: Sample, offers: Sequence[Sequence[str]], endings: Sequence[str]
-) -> Iterator[Effect]:
+) -> Iterator[MenuEffect]:
     """`offers` has what was on offer at each choice of each walk, in order.
 
     Among the same options a random walk picks blindly, so a difference there is the choice's doing.
@@ -181,7 +185,7 @@ def sampled(
         # An option that the sample never saw on offer may be a rival too.
         every = rivals[menu] | {step for step in order if outline.menu_of(step) == menu}
         node, share = outline.options[menu].node, visits[menu] / len(sample)
-        yield Effect(node, share, options, frozenset(every), menu in deciding or None)
+        yield MenuEffect(node, share, options, frozenset(every), menu in deciding or None)
 
 
 def _menu_of(outline: Outline, offer: Sequence[str]) -> str:

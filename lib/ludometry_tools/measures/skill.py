@@ -9,7 +9,7 @@ from ludometry.base.shares import interval
 from ludometry.engine.decks.expeditions import expeditions, seeds_of
 from ludometry.engine.decks.lockstep import Array
 from ludometry.engine.limits import Limits
-from ludometry.kernel.cards import Rules, rules_of
+from ludometry.kernel.cards import BattleRules, battle_rules
 from ludometry.kernel.policies import POLICIES, Chooser
 from ludometry.spec.deck import Deck
 from ludometry.spec.ramp import plan_ramp, run_of
@@ -89,7 +89,11 @@ def skill(
     """
     need("deck", deck)
     need("limits", limits)
-    healths, rules, run = plan_ramp(deck, encounters, step, ramp)[1], rules_of(deck), run_of(deck)
+    healths, rules, run = (
+        plan_ramp(deck, encounters, step, ramp)[1],
+        battle_rules(deck),
+        run_of(deck),
+    )
     runs = max(min(_RUNS, _BATTLES // len(healths)), 30) if runs is None else runs
     seeds = seeds_of(deck, seed, runs, len(healths))
     every: dict[str, str | Chooser] = {name: name for name in (*POLICIES, AHEAD)}
@@ -109,7 +113,7 @@ def skill(
 
 
 def _fights(
-    rules: Rules,
+    rules: BattleRules,
     healths: Sequence[int],
     afresh: Sequence[int],
     won: Mapping[str, Array],
@@ -132,7 +136,7 @@ def _fights(
 
 
 def _solved(
-    rules: Rules, ramp: Sequence[int], limits: Limits
+    rules: BattleRules, ramp: Sequence[int], limits: Limits
 ) -> tuple[list[float | None], str | None]:
     """If the whole ramp is too much, the file's own fight may not be."""
     solution = Solution(rules, ramp, limits)

@@ -9,7 +9,7 @@ import numpy as np
 from ludometry.base.progress import progress
 from ludometry.engine.decks.lockstep import Array
 from ludometry.engine.limits import Limits, TooLarge
-from ludometry.kernel.cards import Card, Rules
+from ludometry.kernel.cards import BattleRules, CardKind
 from ludometry.spec.deck2 import Run
 from ludometry.spec.values import FrozenDict
 
@@ -32,10 +32,10 @@ _HANDICAPS = (100, 75, 55, 40, 30, 20, 10)
 
 
 @dataclass(frozen=True)
-class Player:
+class DeckTester:
     """One way of playing an expedition. The policy `best` raises `TooLarge` past its limits."""
 
-    rules: Rules
+    rules: BattleRules
     run: Run | None
     ramp: Sequence[int]
     policy: str
@@ -75,9 +75,9 @@ class Player:
     def policies(self, decks: Sequence[Cards]) -> dict[Cards, str]:
         return strongest(self.rules, self.run, self.ramp, decks)
 
-    def forbidding(self, card: str) -> "Player":
+    def forbidding(self, card: str) -> "DeckTester":
         """No copy of the card can be played, however it was come by."""
-        barred = Card(self.rules.cards[card].written.model_copy(update={"unplayable": True}))
+        barred = CardKind(self.rules.cards[card].written.model_copy(update={"unplayable": True}))
         cards = FrozenDict({**self.rules.cards, card: barred})
         return replace(self, rules=self.rules._replace(cards=cards))
 
@@ -92,13 +92,13 @@ class Player:
         wins = self.usual
         return float((wins == len(self.ramp) if self.run else wins / len(self.ramp)).mean())
 
-    def stretched(self, of_enemies: bool = False, floor: float = 0) -> "Player":
+    def stretched(self, of_enemies: bool = False, floor: float = 0) -> "DeckTester":
         """With less health, or against more, if it needs that to have something to lose.
 
         If it can, it is left enough to win the share `floor`.
         """
 
-        def harder(percent: int) -> Player:
+        def harder(percent: int) -> DeckTester:
             if of_enemies:
                 return replace(self, ramp=[health * 100 // percent for health in self.ramp])
             hp = max(self.rules.hp * percent // 100, 1)
@@ -119,7 +119,7 @@ class Player:
         return harder(percent)
 
 
-def _solved(rules: Rules, ramp: Sequence[int], limits: Limits) -> Array:
+def _solved(rules: BattleRules, ramp: Sequence[int], limits: Limits) -> Array:
     solution = Solution(rules, ramp, limits)
     if None in solution.chances:
         raise TooLarge(solution.reason)

@@ -13,14 +13,14 @@ from ludometry.base.kinds import need
 from ludometry.engine.decks.expeditions import seeds_of
 from ludometry.engine.decks.lockstep import Array
 from ludometry.engine.limits import Limits, TooLarge
-from ludometry.kernel.cards import rules_of
+from ludometry.kernel.cards import battle_rules
 from ludometry.kernel.policies import POLICIES
 from ludometry.spec.deck import Deck
 from ludometry.spec.ramp import plan_ramp, run_of
 from ludometry.spec.values import FrozenDict
 
 from ..cards.rivals import Cards, misjudged
-from .trials import STRONGEST, TOO_EASY, Player, Wins
+from .trials import STRONGEST, TOO_EASY, DeckTester, Wins
 
 #: By default each version of the deck is given about so many battles.
 _BATTLES, _FEWEST = 2400, 100
@@ -122,7 +122,11 @@ def card_worth(
     """
     need("deck", deck)
     need("limits", limits)
-    healths, rules, run = plan_ramp(deck, encounters, step, ramp)[1], rules_of(deck), run_of(deck)
+    healths, rules, run = (
+        plan_ramp(deck, encounters, step, ramp)[1],
+        battle_rules(deck),
+        run_of(deck),
+    )
     usual = max(_BATTLES // len(healths), _FEWEST)
     runs, plain_runs = (usual, min(10 * usual, 2000)) if runs is None else (runs, runs)
     seeds = seeds_of(deck, seed, max(2 * runs, plain_runs), len(healths))
@@ -130,7 +134,7 @@ def card_worth(
     cards = [card for card in rules.cards if card in held]
 
     policy = deck.policy if deck.policy in POLICIES else POLICIES[0]
-    plain = Player(rules, run, healths, policy, seeds[: max(runs, plain_runs)], limits)
+    plain = DeckTester(rules, run, healths, policy, seeds[: max(runs, plain_runs)], limits)
     sampled, reason = replace(plain, policy=STRONGEST, seeds=seeds[:runs]), None
     naive = _worths(plain, cards)
     try:
@@ -182,7 +186,7 @@ def card_worth(
     )
 
 
-def _worths(player: Player, cards: Sequence[str]) -> Mapping[str, Worth]:
+def _worths(player: DeckTester, cards: Sequence[str]) -> Mapping[str, Worth]:
     deck, worths = player.rules.deck, {}
     versions = {card: _versions(deck, card) for card in cards}
     wins = player.wins([deck, *(each for own in versions.values() for each in own if each)])
@@ -192,14 +196,14 @@ def _worths(player: Player, cards: Sequence[str]) -> Mapping[str, Worth]:
     return FrozenDict(worths)
 
 
-def _forbidden(player: Player, card: str) -> Change | None:
+def _forbidden(player: DeckTester, card: str) -> Change | None:
     if player.rules.cards[card].cost is None:
         return None
     deck = player.rules.deck if card in player.rules.deck else (*player.rules.deck, card)
     return _change(player.forbidding(card).wins([deck])[deck] - player.wins([deck])[deck])
 
 
-def _strongest(player: Player, pairs: list[tuple[str, str]], seeds: Array) -> tuple[Pair, ...]:
+def _strongest(player: DeckTester, pairs: list[tuple[str, str]], seeds: Array) -> tuple[Pair, ...]:
     """The best of many samples is partly luck, so those that are picked are played afresh."""
     deck, (used, fresh), wins = player.rules.deck, np.split(seeds, 2), None
     if player.policy == "best":
@@ -245,27 +249,27 @@ def _pair(deck: Cards, cards: tuple[str, str], wins: Wins) -> Pair:
     return Pair(cards, _change(both), _change(both - first - second))
 
 
-def _walled(player: Player) -> bool:
+def _walled(player: DeckTester) -> bool:
     """Whether nearly every run is lost with the same number of wins."""
     counts = np.bincount(player.usual, minlength=len(player.ramp))
     return bool(counts[: len(player.ramp)].max() > TOO_EASY * len(player.usual))
 
 
-def _slight(player: Player) -> float:
+def _slight(player: DeckTester) -> float:
     return IDLE_IN_A_RUN if player.run else IDLE * float(player.usual.mean())
 
 
-def _is_idle(player: Player, forbidden: Change | None) -> bool:
+def _is_idle(player: DeckTester, forbidden: Change | None) -> bool:
     return forbidden is not None and -forbidden.low <= _slight(player)
 
 
-def _always_taken(player: Player, cards: Sequence[str]) -> list[str]:
+def _always_taken(player: DeckTester, cards: Sequence[str]) -> list[str]:
     """The card that stands out among all, or else among the rewards."""
     offered = [card for card in cards if player.run and card in player.run.rewards]
     return _standing_out(player, cards) or _standing_out(player, offered)
 
 
-def _standing_out(player: Player, cards: Sequence[str]) -> list[str]:
+def _standing_out(player: DeckTester, cards: Sequence[str]) -> list[str]:
     deck = player.rules.deck
     wins = player.wins([deck, *((*deck, card) for card in cards)])
     ranked = sorted(cards, key=lambda card: -wins[*deck, card].mean())
@@ -279,7 +283,7 @@ def _standing_out(player: Player, cards: Sequence[str]) -> list[str]:
     return ranked[:1] if sure and far else []
 
 
-def _leaned_on(player: Player, cards: Sequence[str]) -> list[str]:
+def _leaned_on(player: DeckTester, cards: Sequence[str]) -> list[str]:
     deck = player.rules.deck
     without = {card: less for card in cards if (less := _versions(deck, card)[1])}
     wins = player.wins([deck, *without.values()])

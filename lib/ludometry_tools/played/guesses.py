@@ -34,9 +34,9 @@ def in_order(guesses: Iterable[Guess]) -> tuple[Guess, ...]:
     return tuple(sorted(set(guesses), key=lambda g: (g.place.file, g.place.line or 0, str(g))))
 
 
-def made(turns: Iterable[Transition]) -> tuple[Guess, ...]:
+def made(transitions: Iterable[Transition]) -> tuple[Guess, ...]:
     """The guesses of some turns."""
-    return in_order(fork.guess for turn in turns for fork in _forks(turn))
+    return in_order(fork.guess for transition in transitions for fork in _forks(transition))
 
 
 def moving(state_graph: StateGraph) -> tuple[Guess, ...]:
@@ -44,21 +44,23 @@ def moving(state_graph: StateGraph) -> tuple[Guess, ...]:
 
     If there are none, the odds are the same however the guesses go, so long as the story goes on.
     """
-    if not (every := made(state_graph.turns)):
+    if not (every := made(state_graph.transitions)):
         return ()
-    chain, spots = state_graph.chain, state_graph.graph.spots
-    stops = [(spot.kind, spot.about) for spot in state_graph.spots]
-    ways: list[object] = list(dict.fromkeys(stops[n] for n in np.unique(spots[chain.options == 0])))
-    payoff = np.array([[stop == way for way in ways or [None]] for stop in stops], float)[spots]
+    chain, locations = state_graph.chain, state_graph.graph.locations
+    stops = [(location.kind, location.about) for location in state_graph.locations]
+    ways: list[object] = list(
+        dict.fromkeys(stops[n] for n in np.unique(locations[chain.options == 0]))
+    )
+    payoff = np.array([[stop == way for way in ways or [None]] for stop in stops], float)[locations]
     # The last column adds up the chances, by which the others are then divided.
-    prospects = np.column_stack([chain.prospects(payoff), np.ones(len(spots))])
+    prospects = np.column_stack([chain.prospects(payoff), np.ones(len(locations))])
     sides: defaultdict[tuple[Guess, Hashable], dict[Hashable, NDArray[np.float64]]] = defaultdict(
         dict
     )
     for source, move, target in _guessing(state_graph):
-        turn = state_graph.turns[move]
-        for guess, throw in _forks(turn):
-            before, side = _parted(turn, throw)
+        transition = state_graph.transitions[move]
+        for guess, throw in _forks(transition):
+            before, side = _parted(transition, throw)
             sums = sides[guess, (source, before)]
             sums[side] = sums.get(side, 0) + state_graph.graph.weights[move] * prospects[target]
     found = {guess for guess in every if guess.assumed}
@@ -70,10 +72,10 @@ def moving(state_graph: StateGraph) -> tuple[Guess, ...]:
 
 def avoidable(state_graph: StateGraph, marked: Marks) -> bool:
     """Whether the guesses can go so that no player takes a marked step, and the story goes on."""
-    if all(guess.assumed for guess in made(state_graph.turns)):
+    if all(guess.assumed for guess in made(state_graph.transitions)):
         return False
     sources, _, targets = state_graph.graph.steps
-    cases, size = _cases(state_graph), len(state_graph.graph.spots)
+    cases, size = _cases(state_graph), len(state_graph.graph.locations)
     stopped = np.bincount(sources, minlength=size) == 0
     # Where the story can neither stop nor come to a marked step, it need not get any further.
     ahead = stopped | (np.bincount(sources, marked, size) > 0)
@@ -94,10 +96,13 @@ def avoidable(state_graph: StateGraph, marked: Marks) -> bool:
 def _cases(state_graph: StateGraph) -> NDArray[np.intp]:
     """A number for each step. Steps share one if only a guess decides among them."""
     cases, firsts = np.arange(len(state_graph.graph.steps.sources)), dict[Hashable, int]()
-    throws = [[f.throw for f in _forks(turn) if not f.guess.assumed] for turn in state_graph.turns]
+    throws = [
+        [f.throw for f in _forks(transition) if not f.guess.assumed]
+        for transition in state_graph.transitions
+    ]
     for step, (source, move) in enumerate(np.column_stack(state_graph.graph.steps[:2]).tolist()):
         if throws[move]:
-            before, _ = _parted(state_graph.turns[move], min(throws[move]))
+            before, _ = _parted(state_graph.transitions[move], min(throws[move]))
             cases[step] = firsts.setdefault((source, before), step)
     return cases
 
@@ -109,20 +114,20 @@ def _leading_to(goals: Marks, sources: NDArray[np.integer], targets: NDArray[np.
     return found
 
 
-def _forks(turn: Transition) -> list[Fork]:
-    return [about for kind, about in turn.labels if kind == "guess"]
+def _forks(transition: Transition) -> list[Fork]:
+    return [about for kind, about in transition.labels if kind == "guess"]
 
 
 def _guessing(state_graph: StateGraph) -> Iterator[list[int]]:
     """The steps that guess, each as its source, its move and its target."""
-    guesses = np.array([bool(_forks(turn)) for turn in state_graph.turns])
+    guesses = np.array([bool(_forks(transition)) for transition in state_graph.transitions])
     yield from np.column_stack(state_graph.graph.steps)[
         guesses[state_graph.graph.steps.moves]
     ].tolist()
 
 
-def _parted(turn: Transition, throw: int) -> tuple[Hashable, Hashable]:
+def _parted(transition: Transition, throw: int) -> tuple[Hashable, Hashable]:
     """What a turn has in common with the other sides of one of its guesses, and its own side."""
     if throw == PICKED:
-        return (), turn.step
-    return (turn.step, turn.faces[:throw]), turn.faces[throw : throw + 1]
+        return (), transition.step
+    return (transition.step, transition.faces[:throw]), transition.faces[throw : throw + 1]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludometry.engine.limits import TooLarge
-from ludometry.engine.markov.state_graph import Spot, StateGraph
+from ludometry.engine.markov.state_graph import Location, StateGraph
 from ludometry.engine.result import Bounds, SearchResult, between
 from ludometry.kernel.playable import Guess, Walk
 from ludometry.kernel.walks import unrolled
@@ -22,13 +22,15 @@ class PlayedResult(SearchResult):
 
     part: StateGraph = field()
     #: A walk for each spot at which the story stops, but for its path.
-    stops: Mapping[Spot, Walk]
+    stops: Mapping[Location, Walk]
 
     def bounds(self) -> Bounds:
         state_graph = self.part
         try:
             rest = float(
-                state_graph.chain.visits[state_graph.where(lambda spot: spot.kind == "open")].sum()
+                state_graph.chain.visits[
+                    state_graph.where(lambda location: location.kind == "open")
+                ].sum()
             )
         except TooLarge:
             return Bounds({}, 1.0)
@@ -40,11 +42,13 @@ class PlayedResult(SearchResult):
 
     @property
     def endings_found(self) -> Sequence[str]:
-        return list(dict.fromkeys(spot.about for spot in self.stops if spot.kind == "ending"))
+        return list(
+            dict.fromkeys(location.about for location in self.stops if location.kind == "ending")
+        )
 
     @cached_property
     def guesses(self) -> tuple[Guess, ...]:
-        return guesses.made(self.part.turns)
+        return guesses.made(self.part.transitions)
 
     @cached_property
     def deciding_guesses(self) -> tuple[Guess, ...]:
@@ -58,9 +62,11 @@ class PlayedResult(SearchResult):
     def failures(self) -> Sequence[tuple[Walk, float | None]]:
         state_graph, found = self.part, []
         # The spots of one error differ only in where their walks came from.
-        alike = [spot._replace(node="") for spot in state_graph.spots]
-        for error in dict.fromkeys(spot for spot in alike if spot.kind == "error"):
-            states = np.array([spot == error for spot in alike])[state_graph.graph.spots]
+        alike = [location._replace(node="") for location in state_graph.locations]
+        for error in dict.fromkeys(location for location in alike if location.kind == "error"):
+            states = np.array([location == error for location in alike])[
+                state_graph.graph.locations
+            ]
             odds = None if self.reason else min(1.0, float(state_graph.chain.visits[states].sum()))
             found.append((self._walk_into(states), odds))
         return found

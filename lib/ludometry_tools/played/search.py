@@ -16,9 +16,9 @@ from ludometry.base.work import Budget, spend
 from ludometry.engine.analysis.control_flow import Contradicted, Label, Unclear
 from ludometry.engine.analysis.symmetry import Symmetries
 from ludometry.engine.limits import STATES, Limits, TooLarge
-from ludometry.engine.markov.state_graph import Spot, StateGraph, Transition
+from ludometry.engine.markov.state_graph import Location, StateGraph, Transition
 from ludometry.engine.result import SearchResult
-from ludometry.engine.search.graph import Graph, Section
+from ludometry.engine.search.graph import Graph, Subgraph
 from ludometry.engine.search.sweep import Steps
 from ludometry.kernel.playable import Outline, Path, Playable, Walk
 
@@ -33,7 +33,7 @@ _STEPS_PER_STATE = 4
 _BYTES_PER_STATE = 2000
 #: What the search itself adds to the work of playing a step.
 _STEP_WORK = 50
-_UNKNOWN = Spot("open", "")
+_UNKNOWN = Location("open", "")
 
 
 def search_played(game: Playable, limits: Limits, goal: Label | None = None) -> SearchResult:
@@ -65,9 +65,9 @@ def search(
 ) -> PlayedResult:
     """It stops early once `enough` is true of the labels met and the number of states."""
     budget = limits.played_budget()
-    found = _Search(space, space.twins, limits, budget, distances).run(enough)
+    found = _Search(space, space.symmetries, limits, budget, distances).run(enough)
     shut = [step for walk in found.stops.values() for step in getattr(walk.error, "shut", ())]
-    if found.part.stuck_in_a_twin(shut):
+    if found.part.has_symmetric_fault(shut):
         return _Search(space, Symmetries(), limits, budget, distances).run(enough)
     return found
 
@@ -76,12 +76,12 @@ class _Search:
     def __init__(
         self,
         space: Space,
-        twins: Symmetries,
+        symmetries: Symmetries,
         limits: Limits,
         budget: Budget,
         distances: Mapping[str, int],
     ) -> None:
-        self.space, self.outline, self.twins = space, space.outline, twins
+        self.space, self.outline, self.symmetries = space, space.outline, symmetries
         self.limits, self.budget = limits, budget
         self.most_states = STATES if limits.states is None else limits.states
         self.frontier, self.met, self.reason = Frontier(distances), set[Label](), ""
@@ -89,12 +89,12 @@ class _Search:
         #: The runs of the states that are waiting, and of those with a step that was given up.
         self.runs: dict[int, Any] = {}
         self.unfinished: list[Any] = []
-        self.spots: dict[Spot, int] = {Spot("menu", ""): 0, _UNKNOWN: 1}
-        self.stops: dict[Spot, Walk] = {}
-        self.turns: dict[tuple[Transition, float], int] = {}
+        self.locations: dict[Location, int] = {Location("menu", ""): 0, _UNKNOWN: 1}
+        self.stops: dict[Location, Walk] = {}
+        self.transitions: dict[tuple[Transition, float], int] = {}
         #: State 0 is before the story, whose very opening may throw dice.
         self.places, self.steps, self.bytes = array("i", [0]), array("i"), 0
-        self.spot_of = [Spot("menu", "")]
+        self.location_of = [Location("menu", "")]
 
     def run(self, enough: Callable[[set[Label], int], bool] | None) -> PlayedResult:
         begun = self._step(0, 1.0, None, 1, self.space.begin)
@@ -124,7 +124,7 @@ class _Search:
         def may_come(label: Label) -> bool:
             return any(
                 twin in offered or ahead(twin) or any(doubt.ahead(twin) for doubt in doubts)
-                for twin in self.twins.alike(label)
+                for twin in self.symmetries.alike(label)
             )
 
         game = self.space.game
@@ -151,7 +151,7 @@ class _Search:
         """The index of each option, and how many it stands for."""
         groups: dict[Hashable, list[int]] = {}
         # One option that is offered twice, as by two threads, may go on in two ways.
-        firsts = self.twins.first if self.outline.options.keys() >= set(options) else {}
+        firsts = self.symmetries.first if self.outline.options.keys() >= set(options) else {}
         for index, step in enumerate(options):
             groups.setdefault(firsts.get(step) or index, []).append(index)
         return ((group[0], len(group)) for group in groups.values())
@@ -171,46 +171,52 @@ class _Search:
                 target, whole = self._state(_UNKNOWN, _UNKNOWN), False
             else:
                 target, labels = self._arrive(run), own | self.space.met(run)
-                node = self.spot_of[target].node
+                node = self.location_of[target].node
                 labels |= {("node", node)} if node else set()
             self.met |= labels
             self.frontier.beam_search(target, chance * odds)
             move = Transition(step, frozenset(labels), self.places[source], faces), count * odds
-            self.steps.extend((source, self.turns.setdefault(move, len(self.turns)), target))
+            self.steps.extend(
+                (source, self.transitions.setdefault(move, len(self.transitions)), target)
+            )
         return whole
 
     def _arrive(self, run: Any) -> int:
         if not (options := run.options):
             walk = run.finish(())
             about = walk.ending if walk.outcome == "ending" else walk.error
-            spot = Spot(walk.outcome, walk.node, about or "", getattr(walk.error, "spot", ""))
-            self.stops.setdefault(spot, walk)
-            self.met.add((spot.kind, spot.about))
-            return self._state(spot, spot)
+            location = Location(
+                walk.outcome, walk.node, about or "", getattr(walk.error, "spot", "")
+            )
+            self.stops.setdefault(location, walk)
+            self.met.add((location.kind, location.about))
+            return self._state(location, location)
         key = run.key
         if (known := self.numbers.get(full := (tuple(options), key))) is not None:
             return known
-        state = self._state(full, spot := _menu(self.outline, options[-1]))
+        state = self._state(full, location := _menu(self.outline, options[-1]))
         self.runs[state] = run
         self.bytes += _BYTES_PER_STATE + getattr(run, "size", 0)
-        self.frontier.add(state, spot.node, options, key if isinstance(key, tuple) else ())
+        self.frontier.add(state, location.node, options, key if isinstance(key, tuple) else ())
         return state
 
-    def _state(self, key: Hashable, spot: Spot) -> int:
+    def _state(self, key: Hashable, location: Location) -> int:
         if key not in self.numbers:
             self.numbers[key] = len(self.places)
-            self.places.append(self.spots.setdefault(spot, len(self.spots)))
-            self.spot_of.append(spot)
+            self.places.append(self.locations.setdefault(location, len(self.locations)))
+            self.location_of.append(location)
         return self.numbers[key]
 
     def _state_graph(self) -> StateGraph:
         places = np.array(self.places, np.int32)
-        places[list(self.frontier.waiting)] = self.spots[_UNKNOWN]
+        places[list(self.frontier.waiting)] = self.locations[_UNKNOWN]
         steps = Steps(*np.array(self.steps, np.int32).reshape(-1, 3).T.copy())
-        weights = np.array([weight for _, weight in self.turns], float)
-        graph = Graph(places, (Section(slice(0, len(places)), steps, True),), weights)
-        turns = [turn for turn, _ in self.turns]
-        return StateGraph(graph, list(self.spots), turns, partial(_played, self.space), self.twins)
+        weights = np.array([weight for _, weight in self.transitions], float)
+        graph = Graph(places, (Subgraph(slice(0, len(places)), steps, True),), weights)
+        transitions = [transition for transition, _ in self.transitions]
+        return StateGraph(
+            graph, list(self.locations), transitions, partial(_played, self.space), self.symmetries
+        )
 
 
 _TOO_MANY = "its dice can fall in too many ways in one step"
@@ -228,11 +234,13 @@ def _option(outline: Outline, step: str | None) -> set[Label]:
     return {("option", option), ("node", choice.node)} if choice else set()
 
 
-def _menu(outline: Outline, step: str) -> Spot:
+def _menu(outline: Outline, step: str) -> Location:
     """A menu goes by its last option, since those that come from elsewhere are put first."""
     choice = outline.options.get(option := outline.option_of(step))
-    return Spot("menu", choice.node, outline.menu_of(option)) if choice else Spot("menu", "")
+    return (
+        Location("menu", choice.node, outline.menu_of(option)) if choice else Location("menu", "")
+    )
 
 
-def _played(space: Space, turns: Sequence[Transition]) -> Path:
-    return space.played(turns)[0]
+def _played(space: Space, transitions: Sequence[Transition]) -> Path:
+    return space.played(transitions)[0]

@@ -28,8 +28,8 @@ class Space:
         self.game, self.outline, self.watched, self.cup = game, game.outline, watched, Cup()
 
     @property
-    def twins(self) -> Symmetries:
-        return self.reading.twins if self.reading else Symmetries()
+    def symmetries(self) -> Symmetries:
+        return self.reading.symmetries if self.reading else Symmetries()
 
     def worded(self) -> Analyses | None:
         """A reading whose sketch also has whatever its lines print."""

@@ -8,7 +8,7 @@ import ludometry as lm
 from ludometry.engine.decks.lockstep import stream_states
 from ludometry.engine.walks import fast_player
 from ludometry.kernel import strategies
-from ludometry.kernel.spec_player import Player
+from ludometry.kernel.spec_player import SpecPlayer
 from ludometry.kernel.stream import MODULUS
 from tests.games.stories.ways import SEEDS, case
 
@@ -33,7 +33,9 @@ def test_the_stream_in_blocks(seed):
 def test_samples(strategy):
     for seed in SEEDS:
         story, limit = case(seed)[0], 1 + seed % 12
-        fast, plain = (lm.sample(s, 8, strategy, step_limit=limit) for s in (story, Player(story)))
+        fast, plain = (
+            lm.sample(s, 8, strategy, step_limit=limit) for s in (story, SpecPlayer(story))
+        )
         assert fast == plain, seed
 
 
@@ -41,7 +43,7 @@ def test_samples(strategy):
 def test_the_sample_story_with_a_short_memory(strategy, monkeypatch):
     monkeypatch.setattr(fast_player, "_MEMO_LIMIT", 2)
     story = lm.load_story()
-    assert lm.sample(story, 250, strategy) == lm.sample(Player(story), 250, strategy)
+    assert lm.sample(story, 250, strategy) == lm.sample(SpecPlayer(story), 250, strategy)
 
 
 def seen(run):
@@ -51,7 +53,7 @@ def seen(run):
 def test_options_scenes_and_gains_at_every_step():
     for seed in SEEDS:
         story, dice = case(seed)[0], lm.Stream(seed + 1)
-        players = fast_player.FastPlayer(story), Player(story)
+        players = fast_player.FastPlayer(story), SpecPlayer(story)
         for _ in range(3):
             fast, plain = (player.begin(0) for player in players)
             for _ in range(12):

@@ -56,8 +56,10 @@ def test_every_figure_is_that_of_the_plain_search(monkeypatch):
     for seed, (found, explored) in narrow.items():
         plain, whole = figures(crowd(seed)[0])
         assert found == pytest.approx(plain, abs=1e-9), seed
-        kinds["twins"] += bool(explored.whole().twins.groups)
-        kinds["counters"] += not explored.whole().twins.groups and explored.states < whole.states
+        kinds["symmetries"] += bool(explored.whole().symmetries.groups)
+        kinds["counters"] += (
+            not explored.whole().symmetries.groups and explored.states < whole.states
+        )
     assert min(kinds.values()) >= 3, kinds
 
 

@@ -9,7 +9,7 @@ import ludometry as lm
 from ludometry.kernel import exact
 from ludometry.kernel.declarations import claims, passes
 from ludometry.kernel.rules import rules_of
-from ludometry.kernel.spec_player import Player
+from ludometry.kernel.spec_player import SpecPlayer
 from tests.games.stories import ways
 from tests.games.stories.ways import SEEDS, case
 
@@ -45,7 +45,7 @@ def test_odds(monkeypatch, way):
 
 def offences(story, claim, path):
     """Whether each step of a path breaks a declaration, as the kernel plays it."""
-    tests, run = {move.step: test for move, test in claim.tests.items()}, Player(story).begin(0)
+    tests, run = {move.step: test for move, test in claim.tests.items()}, SpecPlayer(story).begin(0)
     for step in path:
         before = run.values
         run.take(run.options.index(step))

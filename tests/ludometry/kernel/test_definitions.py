@@ -15,7 +15,7 @@ from ludometry import kernel
 from ludometry.kernel import exact
 from ludometry.kernel.declarations import claims
 from ludometry.kernel.rules import rules_of
-from ludometry.kernel.spec_player import Player
+from ludometry.kernel.spec_player import SpecPlayer
 from ludometry.kernel.strategies import STRATEGIES
 from ludometry.kernel.walks import walks_of
 from tests.book.pages import ROOT
@@ -62,7 +62,7 @@ SCORES = {"random": None, "greedy": greedy, "cover": lambda story, values, optio
 def test_walks(strategy):
     for seed in SEEDS:
         story, space = case(seed)
-        walks = walks_of(Player(story), STRATEGIES[strategy], lm.Stream(story.seed), 12)
+        walks = walks_of(SpecPlayer(story), STRATEGIES[strategy], lm.Stream(story.seed), 12)
         got = [(walk.path, walk.ending or walk.outcome) for walk in islice(walks, 8)]
         assert got == space.story.walks(8, 12, SCORES[strategy]), seed
 

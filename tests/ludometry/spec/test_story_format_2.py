@@ -9,7 +9,7 @@ import pytest
 import ludometry as lm
 from ludometry.kernel.exact import ending_odds
 from ludometry.kernel.rules import rules_of
-from ludometry.kernel.spec_player import Player
+from ludometry.kernel.spec_player import SpecPlayer
 from tests.games.stories.generate import tangle
 from tests.ludometry_tools.formats.ink.conftest import compiler, ink  # noqa: F401
 
@@ -147,7 +147,7 @@ def test_a_story_and_its_longhand_agree(seed):
     verdicts = [[d.status for d in lm.dissonance(each).declarations] for each in (story, long)]
     assert verdicts[0] == verdicts[1]
     sample = lm.sample(story, 100, step_limit=40)
-    assert sample.walks == lm.sample(Player(story), 100, step_limit=40).walks
+    assert sample.walks == lm.sample(SpecPlayer(story), 100, step_limit=40).walks
     assert all(check.passed for check in lm.story_checks(story, sample) if check.tier == "hard")
 
 

@@ -6,13 +6,13 @@ import pytest
 
 import ludometry as lm
 from ludometry.kernel.best import best_chance
-from ludometry.kernel.cards import rules_of
+from ludometry.kernel.cards import battle_rules
 from ludometry_tools.cards.solver import Solution
 from tests.games.decks.builders import STATUSES, generated, known_fight
 
 
 def solved(deck, *healths, **more):
-    return Solution(rules_of(deck), healths, lm.Limits(), **more).chances
+    return Solution(battle_rules(deck), healths, lm.Limits(), **more).chances
 
 
 def test_ash_deck():
@@ -30,7 +30,7 @@ def in_the_balance(seed):
     """A tiny deck, against a health at which it may win and may lose."""
     for tried in range(1000 * seed, 1000 * (seed + 1)):
         deck = lm.load_deck(generated(tried, tiny=True))
-        rules = rules_of(deck)
+        rules = battle_rules(deck)
         others = sum(enemy.hp for enemy in rules.enemies()[1:])
         healths = [others + health for health in range(1, 20, 2)]
         chances = Solution(rules, healths, lm.Limits(states=400)).chances
@@ -43,7 +43,7 @@ def in_the_balance(seed):
 @pytest.mark.parametrize("seed", range(50))
 def test_it_agrees_with_trying_everything(seed):
     deck, health, chance = in_the_balance(seed)
-    rules = rules_of(deck)
+    rules = battle_rules(deck)
     assert chance == pytest.approx(float(best_chance(rules, rules.enemies(0, health))), abs=1e-12)
     chances = {"best": chance}
     if len(rules.enemies()) == 1:
@@ -126,6 +126,6 @@ def test_best_play_can_be_followed_wherever_it_is_solved(seed):
     spec["params"] |= {"maxTurns": 2, "handSize": 3}
     deck = lm.load_deck(spec | {"deck": spec["deck"][:5]})
     health = sum(enemy.hp for enemy in deck.enemies.values())
-    (chance,) = Solution(rules_of(deck), [health], lm.Limits()).chances
+    (chance,) = Solution(battle_rules(deck), [health], lm.Limits()).chances
     won = lm.expeditions(deck, 60, encounters=1, policy="best").won.mean()
     assert abs(won - chance) <= 4 * (chance * (1 - chance) / 60) ** 0.5 + 0.02

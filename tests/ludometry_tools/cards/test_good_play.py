@@ -5,7 +5,7 @@ import yaml
 
 import ludometry as lm
 from ludometry.kernel.best import best_chance
-from ludometry.kernel.cards import rules_of
+from ludometry.kernel.cards import battle_rules
 from ludometry_tools.cards.solver import Solution
 from tests.book.pages import ROOT
 from tests.games.decks.builders import generated
@@ -28,7 +28,7 @@ def wins(deck, policy):
 
 def chances(deck):
     """By the solver, and by trying everything."""
-    rules = rules_of(deck)
+    rules = battle_rules(deck)
     health = sum(enemy.hp for enemy in rules.enemies())
     return Solution(rules, [health], lm.Limits()).chances[0], best_chance(rules, rules.enemies())
 

@@ -25,11 +25,11 @@ def _fight(name):
 
 
 def best_play(name):
-    from ludometry.kernel.cards import rules_of
+    from ludometry.kernel.cards import battle_rules
     from ludometry_tools.cards.solver import Solution
 
     deck = _fight(name)
-    return lambda: Solution(rules_of(deck), [HEALTH], lm.Limits()).chances[0]
+    return lambda: Solution(battle_rules(deck), [HEALTH], lm.Limits()).chances[0]
 
 
 def plain_expectimax(name):

@@ -7,7 +7,7 @@ a search what it may ignore, and where the reading is in doubt, the search keeps
 - `values`: what each variable may hold, and so which points nothing can reach
 - `slices`: which points and variables can change what happens next
 - `abstractions`: how finely each of those variables has to be known
-- `twins`: the topics of a hub that nothing tells apart
+- `symmetries`: the topics of a hub that nothing tells apart
 - `reading`: all of these together
 - `echoes`: what is left of a choice once its own lines are over
 """

@@ -43,7 +43,7 @@ class Abstractions:
     """`needed` has the grain of each variable, found by asking what is done with its value."""
 
     def __init__(self, sliced: Slice) -> None:
-        self._possible, points = sliced.possible, sliced.points
+        self._possible, points = sliced.value_analysis, sliced.points
         self.needed: defaultdict[str, Abstraction] = defaultdict(Abstraction)
         self._changes, self._waiting, self._setting = Counter[str](), set[str](), ""
         given: defaultdict[str, list[Term]] = defaultdict(list)
@@ -54,7 +54,7 @@ class Abstractions:
                 self._waiting.add(point.target)
             else:
                 self._need(point.term, _TRUTH if point.kind in ("test", "choice") else EXACT)
-        for name in sliced.possible.flow_graph.ticking:
+        for name in sliced.value_analysis.flow_graph.ticking:
             given[name].append(Op("+", (name, 1)))
         while self._waiting:
             names, self._waiting = sorted(self._waiting), set()

@@ -4,32 +4,32 @@ from functools import cached_property
 
 from .abstraction import Abstraction, Abstractions
 from .control_flow import ControlFlowGraph, Label
-from .interpretation import Possible
+from .interpretation import ValueAnalysis
 from .slicing import Slice
-from .symmetry import Finder, Symmetries
+from .symmetry import Symmetries, SymmetryFinder
 
 
 class Analyses:
     """A format may still turn skips into notes once it has seen `possible`."""
 
     def __init__(self, flow_graph: ControlFlowGraph) -> None:
-        self.flow_graph, self.possible = flow_graph, Possible(flow_graph)
+        self.flow_graph, self.value_analysis = flow_graph, ValueAnalysis(flow_graph)
 
     @cached_property
     def slice(self) -> Slice:
-        return Slice(self.possible)
+        return Slice(self.value_analysis)
 
     @cached_property
     def abstractions(self) -> dict[str, Abstraction]:
         return Abstractions(self.slice).needed
 
     @cached_property
-    def twins(self) -> Symmetries:
-        return Finder(self.slice).twins()
+    def symmetries(self) -> Symmetries:
+        return SymmetryFinder(self.slice).symmetries()
 
     def labels(self, starts: set[int] | None = None) -> set[Label]:
         """All that may lie ahead of some points, or of the start. Nothing else can."""
-        points, ways = self.flow_graph.points, self.possible.ways
+        points, ways = self.flow_graph.points, self.value_analysis.ways
         found = set(ways) if starts is None else self.slice.beyond(starts)
         shown = (n for n in found if points[n].kind != "choice" or len(ways[n]) > 1)
         return {label for n in shown if (label := points[n].label)}

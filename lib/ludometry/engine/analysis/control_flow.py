@@ -42,7 +42,7 @@ OFFERED = Op("offered")
 
 
 @dataclass(eq=False, slots=True)
-class Point:
+class ProgramPoint:
     """One step of the chart. `next` are the numbers of the points that may follow.
 
     A `set` puts its term in `target`, or only may if it is `weak`. A `test` goes on to its first
@@ -68,7 +68,7 @@ def _unknown(name: str, args: Sequence[Hashable]) -> Iterable[Hashable]:
 class ControlFlowGraph:
     """Point 0 is the start."""
 
-    points: list[Point] = field(default_factory=list)
+    points: list[ProgramPoint] = field(default_factory=list)
     #: What variables may hold at the start. Any other has no value until it is set.
     starts: dict[str, Values] = field(default_factory=dict)
     #: Variables that go up by themselves, a turn at a time.
@@ -82,7 +82,7 @@ class ControlFlowGraph:
     #: Past this, a whole number wraps round.
     largest: float = math.inf
 
-    def add(self, point: Point, after: int | None = None) -> int:
+    def add(self, point: ProgramPoint, after: int | None = None) -> int:
         """Number a new point, and let it follow an earlier one."""
         if after is not None:
             self.points[after].next.append(len(self.points))

@@ -1,6 +1,6 @@
 """Every value that a variable may ever be given, and so the gates that can never open.
 
-A set of values holds constants, at most one `Range` of whole numbers, and a `Some` for each
+A set of values holds constants, at most one `Interval` of whole numbers, and a `AnyOfKind` for each
 other kind of value that cannot be listed.
 """
 
@@ -23,12 +23,12 @@ from .control_flow import (
 )
 
 
-class Range(NamedTuple):
+class Interval(NamedTuple):
     low: float
     high: float
 
 
-class Some(NamedTuple):
+class AnyOfKind(NamedTuple):
     """Any value of a kind, made of none but these parts."""
 
     kind: str
@@ -36,10 +36,10 @@ class Some(NamedTuple):
 
 
 #: Among the values of a term: it may stop the story with an error.
-FAIL = Some("failure")
+FAIL = AnyOfKind("failure")
 #: A variable that was never set. It counts as 0, except to the operator `declared`.
-UNSET = Some("unset")
-WHOLE, EITHER = Range(-math.inf, math.inf), frozenset[Hashable]({0, 1})
+UNSET = AnyOfKind("unset")
+WHOLE, EITHER = Interval(-math.inf, math.inf), frozenset[Hashable]({0, 1})
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 #: A counter that moves by no more than this at a time is taken never to wrap round.
 STRIDE = 10_000
@@ -49,36 +49,38 @@ _MOST_LISTED, _MOST_CASES, _PATIENCE = 24, 512, 3
 _MOST_WORK = 3_000_000
 
 
-def span(atom: Hashable) -> Range | None:
+def span(atom: Hashable) -> Interval | None:
     """The bounds of a value that is a whole number."""
-    return Range(atom, atom) if type(atom) is int else atom if isinstance(atom, Range) else None
+    return (
+        Interval(atom, atom) if type(atom) is int else atom if isinstance(atom, Interval) else None
+    )
 
 
-def hull(values: Iterable[Hashable]) -> Range | None:
+def hull(values: Iterable[Hashable]) -> Interval | None:
     """The bounds of some values, if there are any and all are whole numbers."""
     spans = [span(0 if atom is UNSET else atom) for atom in values if atom is not FAIL]
     if not spans or None in spans:
         return None
-    return Range(min(s.low for s in spans if s), max(s.high for s in spans if s))
+    return Interval(min(s.low for s in spans if s), max(s.high for s in spans if s))
 
 
 def joined(atoms: Iterable[Hashable]) -> Values:
-    numbers, kinds, rest = set[Hashable](), dict[str, Some](), list[Hashable]()
+    numbers, kinds, rest = set[Hashable](), dict[str, AnyOfKind](), list[Hashable]()
     for atom in atoms:
-        if type(atom) is int or isinstance(atom, Range):
+        if type(atom) is int or isinstance(atom, Interval):
             numbers.add(atom)
-        elif isinstance(atom, Some):
+        elif isinstance(atom, AnyOfKind):
             known = kinds.setdefault(atom.kind, atom)
             if not atom.parts <= known.parts:
-                kinds[atom.kind] = Some(atom.kind, known.parts | atom.parts)
+                kinds[atom.kind] = AnyOfKind(atom.kind, known.parts | atom.parts)
         else:
             rest.append(atom)
-    if len(numbers) > _MOST_LISTED or any(isinstance(atom, Range) for atom in numbers):
+    if len(numbers) > _MOST_LISTED or any(isinstance(atom, Interval) for atom in numbers):
         numbers = {hull(numbers)}
     return frozenset([*numbers, *kinds.values(), *rest])
 
 
-def _compare(name: str, a: Range, b: Range) -> Iterator[int]:
+def _compare(name: str, a: Interval, b: Interval) -> Iterator[int]:
     if name in ("==", "!="):
         if a.low <= b.high and b.low <= a.high:
             yield int(name == "==")
@@ -93,10 +95,10 @@ def _compare(name: str, a: Range, b: Range) -> Iterator[int]:
         yield int(name in ("<=", ">="))
 
 
-def _arithmetic(name: str, spans: list[Range], largest: float) -> Hashable:
+def _arithmetic(name: str, spans: list[Interval], largest: float) -> Hashable:
     a, b = spans[0], spans[-1]
     if name in ("-", "negate"):
-        a, b = a if name == "-" else Range(0, 0), Range(-b.high, -b.low)
+        a, b = a if name == "-" else Interval(0, 0), Interval(-b.high, -b.low)
     sizes = sorted(max(-side.low, side.high) for side in (a, b))
     if name in ("min", "max"):
         low, high = map(min if name == "min" else max, a, b)
@@ -109,10 +111,10 @@ def _arithmetic(name: str, spans: list[Range], largest: float) -> Hashable:
         low, high = a.low + b.low, a.high + b.high
     if any(largest < abs(bound) < math.inf for bound in (low, high)):
         return WHOLE
-    return low if low == high else Range(low, high)
+    return low if low == high else Interval(low, high)
 
 
-class Possible:
+class ValueAnalysis:
     """The values of each variable, and the ways on from each point that they leave open."""
 
     def __init__(self, flow_graph: ControlFlowGraph) -> None:
@@ -168,8 +170,8 @@ class Possible:
                 ways = [n for n, side in pairs if side is None or side in sides or n in known]
             elif point.kind == "set" and not values - {FAIL} <= (old := self.held[point.target]):
                 added = values - {FAIL}
-                # Only numbers and `Some` merge, so a set of a thousand names need not be gone over.
-                merging = any(span(atom) or isinstance(atom, Some) for atom in added)
+                # Only numbers and `AnyOfKind` merge, so a set of a thousand names need not be gone over.
+                merging = any(span(atom) or isinstance(atom, AnyOfKind) for atom in added)
                 new = joined(old | added) if merging else old | added
                 self._work += len(old) // (10 if merging else 300)
                 if new != old:
@@ -213,10 +215,10 @@ class Possible:
         if len(spans) < len(atoms):
             return self.flow_graph.apply(name, atoms)
         if name in ("and", "or"):
-            truths = product(*(list(_compare("!=", bounds, Range(0, 0))) for bounds in spans))
+            truths = product(*(list(_compare("!=", bounds, Interval(0, 0))) for bounds in spans))
             return map(min if name == "and" else max, truths)
         if name == "roll":
-            faces = Range(spans[0].low, max(spans[0].low, spans[1].high))
+            faces = Interval(spans[0].low, max(spans[0].low, spans[1].high))
             wrong = (
                 spans[0].high > spans[1].low or faces.high - faces.low >= self.flow_graph.largest
             )
@@ -224,7 +226,7 @@ class Possible:
         if name not in _OURS:
             return self.flow_graph.apply(name, atoms)
         if name == "not":
-            return _compare("==", spans[0], Range(0, 0))
+            return _compare("==", spans[0], Interval(0, 0))
         if name in COMPARISONS:
             return _compare(name, *spans)
         return [_arithmetic(name, spans, self.flow_graph.largest)]
@@ -250,7 +252,7 @@ class Possible:
         for atom in values - {FAIL}:
             bounds = span(0 if atom is UNSET else atom)
             found.update(
-                _compare("!=", bounds, Range(0, 0))
+                _compare("!=", bounds, Interval(0, 0))
                 if bounds
                 else self.flow_graph.apply("truth", [atom])
             )
@@ -269,20 +271,20 @@ def _widened(old: Values, new: Values, term: Term) -> Values:
     stops = [-math.inf, math.inf, *(part for part in parts(term) if isinstance(part, int))]
     low = max(n for n in stops if n <= after.low) if after.low < before.low else after.low
     high = min(n for n in stops if n >= after.high) if after.high > before.high else after.high
-    return joined([*new, Range(low, high)])
+    return joined([*new, Interval(low, high)])
 
 
 def _cells(values: Values, cuts: list[int]) -> Iterator[Values]:
     """The values one by one, and a range in pieces that no cut divides."""
     for atom in values:
-        if not isinstance(atom, Range):
+        if not isinstance(atom, Interval):
             yield frozenset({atom})
             continue
         low = atom.low
         for cut in (cut for cut in cuts if atom.low <= cut <= atom.high):
             if low < cut:
-                yield frozenset({Range(low, cut - 1)})
+                yield frozenset({Interval(low, cut - 1)})
             yield frozenset({cut})
             low = cut + 1
         if low <= atom.high:
-            yield frozenset({Range(low, atom.high)})
+            yield frozenset({Interval(low, atom.high)})

@@ -12,24 +12,24 @@ from typing import NamedTuple
 from ...kernel.rules import Assignment, Move, Rules
 
 
-class Stage(NamedTuple):
+class Component(NamedTuple):
     """One node, or nodes that all lead to each other. A walk that leaves never comes back."""
 
     nodes: tuple[int, ...]
     loops: bool
 
 
-def stages(rules: Rules) -> tuple[Stage, ...]:
+def stages(rules: Rules) -> tuple[Component, ...]:
     return components(rules.start, [[move.target for move in moves] for moves in rules.exits])
 
 
-def components(start: int, successors: Sequence[Sequence[int]]) -> tuple[Stage, ...]:
+def components(start: int, successors: Sequence[Sequence[int]]) -> tuple[Component, ...]:
     """The strongly connected components reachable from the start, in topological order.
 
     This is Tarjan's algorithm. scipy has it too, but takes longer to import than most stories
     take to search.
     """
-    found: list[Stage] = []
+    found: list[Component] = []
     open_nodes = [start]
     low = {start: 0}
     calls = [(start, 0, iter(successors[start]))]
@@ -50,7 +50,7 @@ def components(start: int, successors: Sequence[Sequence[int]]) -> tuple[Stage, 
                 nodes = tuple(open_nodes[height:])
                 del open_nodes[height:]
                 closed.update(nodes)
-                found.append(Stage(nodes, len(nodes) > 1 or node in successors[node]))
+                found.append(Component(nodes, len(nodes) > 1 or node in successors[node]))
             else:
                 caller = calls[-1][0]
                 low[caller] = min(low[caller], low[node])
@@ -71,7 +71,7 @@ def trace_back(move: Move, after: Names) -> tuple[Names, tuple[Assignment, ...]]
 
 
 def remembered(
-    order: Sequence[Stage], exits: Sequence[Sequence[Move]], watched: Mapping[int, Names]
+    order: Sequence[Component], exits: Sequence[Sequence[Move]], watched: Mapping[int, Names]
 ) -> dict[int, Names]:
     """The variables that matter on arriving at each node, `watched` there or needed ahead."""
     live = {node: watched.get(node, frozenset()) for stage in order for node in stage.nodes}

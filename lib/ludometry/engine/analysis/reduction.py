@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...kernel.rules import Assignment, Move, Rules, Variable, with_moves
 from ...spec.expressions import Apply
 from .analyses import Analyses
-from .control_flow import ControlFlowGraph, Op, Point, Unclear, term_of
+from .control_flow import ControlFlowGraph, Op, ProgramPoint, Unclear, term_of
 from .interpretation import WHOLE, hull
 from .liveness import Names, stages
 from .saturation import saturate_counters
@@ -22,7 +22,7 @@ class Reduced(NamedTuple):
     """`weights` says how many options a move stands for, where that is more than one."""
 
     rules: Rules
-    twins: Symmetries
+    symmetries: Symmetries
     weights: Mapping[int, int]
     #: The flags that put the twins in order.
     latches: Names = frozenset()
@@ -31,27 +31,27 @@ class Reduced(NamedTuple):
 def flow_graph_of(rules: Rules, watched: Mapping[int, Names] | None = None) -> ControlFlowGraph:
     """`watched` has the variables that the caller reads as some moves are taken, by number."""
     starts = {name: frozenset({variable.start}) for name, variable in rules.variables.items()}
-    flow_graph = ControlFlowGraph([Point("skip", next=[1 + rules.start])], dict(starts))
-    flow_graph.points += [Point("note", label=("node", node)) for node in rules.nodes]
+    flow_graph = ControlFlowGraph([ProgramPoint("skip", next=[1 + rules.start])], dict(starts))
+    flow_graph.points += [ProgramPoint("note", label=("node", node)) for node in rules.nodes]
     for node, moves in enumerate(rules.exits):
         last = 1 + node
         if (ending := rules.endings[node]) is not None:
-            last = flow_graph.add(Point("note", label=("ending", ending)), last)
+            last = flow_graph.add(ProgramPoint("note", label=("ending", ending)), last)
         choices = []
         for move in moves:
-            gate = Point("choice", term_of(move.condition), label=("option", move.step))
+            gate = ProgramPoint("choice", term_of(move.condition), label=("option", move.step))
             choices.append(last := flow_graph.add(gate, last))
-        flow_graph.add(Point("menu"), last)
+        flow_graph.add(ProgramPoint("menu"), last)
         for move, last in zip(moves, choices, strict=True):
             if move.weight != 1:  # or two chances would pass for twins, whatever their odds
-                last = flow_graph.add(Point("note", move.weight), last)
+                last = flow_graph.add(ProgramPoint("note", move.weight), last)
             if watched and move.number in watched:
                 read = Op("all", tuple(sorted(watched[move.number])))
-                last = flow_graph.add(Point("note", read, label=("goal", move.step)), last)
+                last = flow_graph.add(ProgramPoint("note", read, label=("goal", move.step)), last)
             for target, value, _ in move.effects:
                 low, high, _ = rules.variables[target]
                 clamped = Op("min", (Op("max", (term_of(value), low)), high))
-                last = flow_graph.add(Point("set", clamped, target), last)
+                last = flow_graph.add(ProgramPoint("set", clamped, target), last)
             flow_graph.points[last].next.append(1 + move.target)
     return flow_graph
 
@@ -94,7 +94,7 @@ def reduced(
     variables, possible = dict(rules.variables), reading.labels()
     for name, abstraction in reading.abstractions.items():
         # What stands for a class of values must lie among them, as other grains rely on that.
-        was, held = variables[name], hull(reading.possible.held[name]) or WHOLE
+        was, held = variables[name], hull(reading.value_analysis.held[name]) or WHOLE
         least, most = max(was.low, held.low), min(was.high, held.high)
         low, high = (
             int(min(max(n, least), most)) for n in (abstraction.low - 1, abstraction.high + 1)
@@ -105,8 +105,8 @@ def reduced(
         m.step: m if ("option", m.step) in possible else replace(m, condition=0, reads=frozenset())
         for m in rules.moves
     }
-    twins = reading.twins if paired else Symmetries()
-    for topic in twins.topics:
+    symmetries = reading.symmetries if paired else Symmetries()
+    for topic in symmetries.topics:
         resets = tuple(
             Assignment(n, variables[n].start, frozenset()) for n in sorted(topic.variables)
         )
@@ -114,15 +114,15 @@ def reduced(
             if ("node", rules.nodes[move.target]) not in topic.labels:
                 moves[move.step] = replace(move, effects=move.effects + resets)
     weights = {}
-    for group in twins.groups:
+    for group in symmetries.groups:
         for index, topic in enumerate(group):
             move = moves[topic.labels[0][1]]
             weights[move.number] = len(group) - index
             if index:
                 moves[move.step] = _after(move, group[index - 1].latch)
-    latches = frozenset(topic.latch for group in twins.groups for topic in group)
+    latches = frozenset(topic.latch for group in symmetries.groups for topic in group)
     rules = with_moves(replace(rules, variables=variables), moves.values())
-    return Reduced(rules if watched else saturate_counters(rules), twins, weights, latches)
+    return Reduced(rules if watched else saturate_counters(rules), symmetries, weights, latches)
 
 
 def _after(move: Move, latch: str) -> Move:

@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from ...base.graphs import reached
-from .control_flow import Op, Point, postorder, reads
-from .interpretation import Possible
+from .control_flow import Op, ProgramPoint, postorder, reads
+from .interpretation import ValueAnalysis
 
 
 class Slice:
@@ -20,10 +20,14 @@ class Slice:
     """
 
     def __init__(
-        self, possible: Possible, wording: bool = False, shown: Collection[str] = ()
+        self, possible: ValueAnalysis, wording: bool = False, shown: Collection[str] = ()
     ) -> None:
         self.wording = wording
-        self.possible, self.points, self.ways = possible, possible.flow_graph.points, possible.ways
+        self.value_analysis, self.points, self.ways = (
+            possible,
+            possible.flow_graph.points,
+            possible.ways,
+        )
         self._bits: dict[str, int] = {}
         self._shown = self._mask(sorted(shown))
         order = self._order(self.ways)[0]
@@ -56,7 +60,7 @@ class Slice:
         choices = [n for n in order if self.points[n].kind == "choice" and len(self.ways[n]) > 1]
         # The lowest bit says that there may be no choice at all.
         bit = {n: 2 << index for index, n in enumerate(choices)}
-        sure = {n for n in choices if self.possible.sides(self.points[n].term) == {1}}
+        sure = {n for n in choices if self.value_analysis.sides(self.points[n].term) == {1}}
         waiting = defaultdict(int, {0: 1})
         growing = True
         while growing:
@@ -83,10 +87,10 @@ class Slice:
         if point.kind == "menu":
             return number in self.finals
         if point.kind == "set":
-            return number in self._used or number in self.possible.failing
-        if point.kind in ("test", "choice") and number not in self.possible.failing:
+            return number in self._used or number in self.value_analysis.failing
+        if point.kind in ("test", "choice") and number not in self.value_analysis.failing:
             return len(self.ways[number]) > 1
-        return point.kind != "skip" or self.wording or number in self.possible.failing
+        return point.kind != "skip" or self.wording or number in self.value_analysis.failing
 
     def _settle(self, order: list[int]) -> None:
         points, kept, ahead, live = self.points, self.kept, self.ahead, self._live
@@ -115,7 +119,7 @@ class Slice:
                     after |= read if self.term_counts(number) else 0
                 live[number] |= after
 
-    def _written(self, point: Point) -> int:
+    def _written(self, point: ProgramPoint) -> int:
         return self._mask([point.target]) if point.kind == "set" else 0
 
     def live(self, *numbers: int) -> set[str]:
@@ -138,7 +142,7 @@ class Slice:
         return set(reached(numbers & self._nexts.keys(), self._nexts.__getitem__))
 
 
-def is_throw(point: Point) -> bool:
+def is_throw(point: ProgramPoint) -> bool:
     """Whether a point throws dice. Its target is then the name of that throw."""
     return isinstance(point.term, Op) and point.term.name in ("roll", "draw")
 

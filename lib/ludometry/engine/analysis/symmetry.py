@@ -66,7 +66,7 @@ class Symmetries:
         return dict(steps) | {b: a for a, b in steps}
 
 
-class Finder:
+class SymmetryFinder:
     def __init__(self, sliced: Slice) -> None:
         self.sliced, self.points = sliced, sliced.points
         self.nexts = {number: sliced.nexts(number) for number in sorted(sliced.kept)}
@@ -81,7 +81,7 @@ class Finder:
                 if name:
                     self.users[name].add(number)
 
-    def twins(self) -> Symmetries:
+    def symmetries(self) -> Symmetries:
         menus, choices = dict(self._menus()), defaultdict(list)
         for number, menu in menus.items():
             if label := self.points[number].label:
@@ -120,7 +120,9 @@ class Finder:
         def listed(number: int) -> bool:
             point, term = self.points[number], self._term(number)
             if point.kind == "choice" and len(self.nexts[number]) > 1:
-                plain = number not in self.sliced.possible.failing and OFFERED not in parts(term)
+                plain = number not in self.sliced.value_analysis.failing and OFFERED not in parts(
+                    term
+                )
                 return plain and point.label is not None
             return point.kind == "note" and term == 0 and len(self.nexts[number]) == 1
 
@@ -168,7 +170,9 @@ class Finder:
             if not (name and private and self.users[name] <= place.keys()):
                 return name
             start = (
-                self.sliced.possible.flow_graph.starts.get(name) if isinstance(name, str) else None
+                self.sliced.value_analysis.flow_graph.starts.get(name)
+                if isinstance(name, str)
+                else None
             )
             if start and len(start) > 1:
                 return name
@@ -184,7 +188,7 @@ class Finder:
             point, nexts = self.points[number], self.nexts[number][number in choices :]
             ways = tuple((n in place, place.get(n, n)) for n in nexts)
             # An error is known by its line, which no twin shares.
-            unique = number in self.sliced.possible.failing and number
+            unique = number in self.sliced.value_analysis.failing and number
             about = renamed(point.label), spelt(self._term(number)), renamed(point.target)
             shape.append((point.kind, *about, point.weak, ways, unique))
         for latch in _shut_by(self._term(choices[0])):
@@ -198,7 +202,7 @@ class Finder:
 
     def _latches(self, latch: str, choice: int, region: list[int]) -> bool:
         """Whether a variable starts at 0, and is raised for good on every way through a topic."""
-        possible, raising = self.sliced.possible, set[int]()
+        possible, raising = self.sliced.value_analysis, set[int]()
         if possible.flow_graph.starts.get(latch) != frozenset({0}) or latch not in _shut_by(
             self._term(choice)
         ):

@@ -11,7 +11,7 @@ from ... import tools
 from ...base.kinds import need
 from ...base.progress import progress
 from ...kernel.battle import Battle, play
-from ...kernel.cards import rules_of
+from ...kernel.cards import battle_rules
 from ...kernel.expedition import Expedition, Stage, battle_seed, fights, pay, travel
 from ...kernel.policies import PICKS, Chooser, Pick
 from ...kernel.stream import MODULUS, Stream
@@ -95,7 +95,7 @@ def _chosen(
         deck = deck.model_copy(update={"policy": policy})
     if policy in PICKS:
         return deck, policy, PICKS[policy]
-    in_bulk, pick = tools.resolved(policy, rules_of(deck), run_of(deck), healths)
+    in_bulk, pick = tools.resolved(policy, battle_rules(deck), run_of(deck), healths)
     # Where best play cannot be had, every result names the policy that stood in for it.
     return deck.model_copy(update={"policy": in_bulk}) if in_bulk else deck, in_bulk, pick
 
@@ -119,7 +119,7 @@ def battle(
     ('guard', 'pyre')
     """
     need("deck", deck)
-    rules = rules_of(deck)
+    rules = battle_rules(deck)
     enemies = rules.enemies(0, enemy_hp)
     pick = _chosen(deck, policy, [sum(enemy.hp for enemy in enemies)])[2]
     return play(rules, enemies, rules.hp, rules.deck, deck.seed if seed is None else seed, pick)
@@ -205,7 +205,7 @@ def _played(
         arrays = [a.reshape(seeds.shape) for a in fight_all(deck, seeds.ravel(), enemies)]
     else:
         trips = (
-            tools.play_expeditions(rules_of(deck), run_of(deck), in_bulk, ramp, seeds)
+            tools.play_expeditions(battle_rules(deck), run_of(deck), in_bulk, ramp, seeds)
             if in_bulk
             else _one_by_one(deck, pick, ramp, seeds[:, 0].tolist())
         )
@@ -220,7 +220,7 @@ def _one_by_one(
 ) -> ExpeditionArrays:
     out, rules, ids = (
         ExpeditionArrays.blank(len(seeds), len(ramp)),
-        rules_of(deck),
+        battle_rules(deck),
         list(deck.cards),
     )
     with progress("expeditions", len(seeds)) as done:

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..search.graph import Floats, Graph, Section
+from ..search.graph import Floats, Graph, Subgraph
 from ..search.sets import Numbers
 from .loops import Loop
 
@@ -20,10 +20,10 @@ class AbsorbingChain:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self._even = bool((graph.weights == 1).all())
-        size = len(graph.spots)
+        size = len(graph.locations)
         #: How many options each state has.
         self.options = np.zeros(size)
-        for _, (sources, moves, _), _ in graph.sections:
+        for _, (sources, moves, _), _ in graph.subgraphs:
             np.add.at(self.options, sources, 1.0 if self._even else graph.weights[moves])
         self.visits = np.zeros(size)
         #: The probability of taking any one available option, summed over a state's visits.
@@ -33,12 +33,12 @@ class AbsorbingChain:
         #: By the first state of its section.
         self.loops: dict[int, Loop] = {}
         self.visits[0] = 1
-        for section in graph.sections:
-            states, (sources, moves, targets), loops = section
+        for subgraph in graph.subgraphs:
+            states, (sources, moves, targets), loops = subgraph
             # Steps from inside this stage add nothing yet, for its states pass nothing on so far.
             np.add.at(self.visits, targets, self.flow(sources, moves))
             if loops:
-                loop = self.loops[states.start] = self.loop(section)
+                loop = self.loops[states.start] = self.loop(subgraph)
                 self.traps[states] = np.where(loop.traps < 0, -1, loop.traps + states.start)
                 self.visits[states] = loop.visits(self.visits[states].copy())
             moving = (self.options[states] > 0) & (self.traps[states] < 0)
@@ -53,9 +53,9 @@ class AbsorbingChain:
         """The chance of each of some steps, from its state."""
         return (1 if self._even else self.graph.weights[moves]) / self.options[sources]
 
-    def loop(self, section: Section, cut: NDArray[np.bool_] | None = None) -> Loop:
+    def loop(self, subgraph: Subgraph, cut: NDArray[np.bool_] | None = None) -> Loop:
         """The steps within a section, less those `cut`, which then count as leaving it."""
-        states, (sources, moves, targets), _ = section
+        states, (sources, moves, targets), _ = subgraph
         inside = sources >= states.start if cut is None else (sources >= states.start) & ~cut
         sources, moves, options = sources[inside], moves[inside], self.options[states]
         # Counting steps tells a state with no way out from one whose way out is too small to add.
@@ -79,9 +79,9 @@ class AbsorbingChain:
         """The expected number of times that each step of the graph is taken."""
         return self.flow(*self.graph.steps[:2])
 
-    def per_spot(self, size: int, values: Floats | None = None) -> Floats:
+    def per_location(self, size: int, values: Floats | None = None) -> Floats:
         """Totals by spot, of a value for each state (by default 1)."""
-        return _totals(self.graph.spots, values, size)
+        return _totals(self.graph.locations, values, size)
 
     def per_move(self, values: Floats | None = None) -> Floats:
         """Totals by move, of a value for each step (by default 1)."""
@@ -89,14 +89,14 @@ class AbsorbingChain:
 
     @cached_property
     def move_flow(self) -> Floats:
-        steps, size = [s.steps for s in self.graph.sections], len(self.graph.weights)
+        steps, size = [s.steps for s in self.graph.subgraphs], len(self.graph.weights)
         flows = (_totals(moves, self.flow(sources, moves), size) for sources, moves, _ in steps)
         return sum(flows, np.zeros(size))
 
     def prospects(self, payoff: Floats) -> Floats:
         """For each state, the expected `payoff` (a row per state) of the state where it stops."""
         value = payoff.copy()
-        for states, (sources, moves, targets), _ in reversed(self.graph.sections):
+        for states, (sources, moves, targets), _ in reversed(self.graph.subgraphs):
             if states.start in self.loops:
                 value[states] = self.loops[states.start].prospects(value[states])
             earlier = sources < states.start

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..limits import TooLarge
-from ..search.graph import Floats, Section
+from ..search.graph import Floats, Subgraph
 from .chain import AbsorbingChain
 
 #: With this many questions about a loop, one table of returns is cheaper than a solution each.
@@ -23,17 +23,17 @@ _MOST_RETURNS = 1e4
 def chances(chain: AbsorbingChain, questions: Sequence[Sequence[int]]) -> list[float | None]:
     """None where a loop is too tangled. The moves of one question arrive in one section."""
     found: list[float | None] = [float(chain.move_flow[list(moves)].sum()) for moves in questions]
-    for section in (section for section in chain.graph.sections if section.loops):
-        sources, moves, _ = section.steps
-        inner = set(np.flatnonzero(np.bincount(moves[sources >= section.states.start])).tolist())
+    for subgraph in (subgraph for subgraph in chain.graph.subgraphs if subgraph.loops):
+        sources, moves, _ = subgraph.steps
+        inner = set(np.flatnonzero(np.bincount(moves[sources >= subgraph.states.start])).tolist())
         asked = [n for n, some in enumerate(questions) if not inner.isdisjoint(some)]
         steps = {n: _among(moves, questions[n], len(chain.graph.weights)) for n in asked}
-        tabled = _from_returns(chain, section, steps) if len(asked) >= _MANY else {}
+        tabled = _from_returns(chain, subgraph, steps) if len(asked) >= _MANY else {}
         for number in asked:
             found[number] = None
             with suppress(TooLarge):
                 known = tabled.get(number)
-                found[number] = _first(chain, section, steps[number]) if known is None else known
+                found[number] = _first(chain, subgraph, steps[number]) if known is None else known
     return [chance and min(1.0, chance) for chance in found]
 
 
@@ -43,9 +43,9 @@ def _among(moves: NDArray[np.int32], wanted: Sequence[int], size: int) -> NDArra
     return np.flatnonzero(table[moves])
 
 
-def _first(chain: AbsorbingChain, section: Section, steps: NDArray[np.intp]) -> float:
+def _first(chain: AbsorbingChain, subgraph: Subgraph, steps: NDArray[np.intp]) -> float:
     """The flow along some steps, if they led out of the story."""
-    states, (sources, moves, targets), _ = section
+    states, (sources, moves, targets), _ = subgraph
     cut, outside = np.zeros(len(sources), bool), sources < states.start
     cut[steps] = True
     entering, size = np.flatnonzero(outside & ~cut), states.stop - states.start
@@ -54,7 +54,7 @@ def _first(chain: AbsorbingChain, section: Section, steps: NDArray[np.intp]) -> 
     inflow[0] += not states.start
     loop, within, direct = chain.loops[states.start], steps[~outside[steps]], steps[outside[steps]]
     if loop.levels is None:
-        visits = chain.loop(section, cut).visits(inflow)
+        visits = chain.loop(subgraph, cut).visits(inflow)
     else:
         visits = loop.downhill(inflow, cut[~outside])
     inside = visits[sources[within] - states.start] @ chain.odds(sources[within], moves[within])
@@ -62,10 +62,10 @@ def _first(chain: AbsorbingChain, section: Section, steps: NDArray[np.intp]) -> 
 
 
 def _from_returns(
-    chain: AbsorbingChain, section: Section, asked: dict[int, NDArray[np.intp]]
+    chain: AbsorbingChain, subgraph: Subgraph, asked: dict[int, NDArray[np.intp]]
 ) -> dict[int, float]:
     """A step's flow is that of walks that take it first, and of those that come from another."""
-    states, (sources, moves, targets), _ = section
+    states, (sources, moves, targets), _ = subgraph
     loop = chain.loops[states.start]
     asked = {number: steps for number, steps in asked.items() if len(steps) <= _MOST_STEPS}
     if not asked or loop.size > _LARGEST_LOOP or (loop.traps >= 0).any():

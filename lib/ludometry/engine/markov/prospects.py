@@ -14,18 +14,24 @@ def prospects_of(state_graph: StateGraph, endings: Sequence[str]) -> Floats:
     if not endings:
         return np.zeros((len(state_graph.chain.visits), 0))
     ends = [
-        [spot.kind == "ending" and spot.about == e for e in endings] for spot in state_graph.spots
+        [location.kind == "ending" and location.about == e for e in endings]
+        for location in state_graph.locations
     ]
-    return state_graph.chain.prospects(np.array(ends, float)[state_graph.graph.spots])
+    return state_graph.chain.prospects(np.array(ends, float)[state_graph.graph.locations])
 
 
 def once_chosen(state_graph: StateGraph, prospects: Floats) -> tuple[Floats, NDArray[np.integer]]:
     """The odds of the endings once an option is taken and before any dice, and each step's row."""
     sources, moves, targets = state_graph.graph.steps
-    if not any(turn.faces for turn in state_graph.turns):
+    if not any(transition.faces for transition in state_graph.transitions):
         return prospects, targets
     numbers: dict[str | None, int] = {}
-    steps = np.array([numbers.setdefault(turn.step, len(numbers)) for turn in state_graph.turns])
+    steps = np.array(
+        [
+            numbers.setdefault(transition.step, len(numbers))
+            for transition in state_graph.transitions
+        ]
+    )
     rows = np.unique(sources * np.int64(len(numbers)) + steps[moves], return_inverse=True)[1]
     weights, mixed = (
         state_graph.graph.weights[moves],

@@ -18,7 +18,7 @@ from .chain import AbsorbingChain
 from .hitting import chances
 
 
-class Spot(NamedTuple):
+class Location(NamedTuple):
     """Where a state is: at a `menu`, at an `ending`, `error` or `dead_end`, or `open`, unsearched.
 
     `about` is the first step of the menu, the ending's id or the error's message.
@@ -38,7 +38,7 @@ class Transition(NamedTuple):
     #: Its option, the nodes that it enters and the declarations that it breaks.
     labels: frozenset[Label]
     #: The number of the spot that it leaves.
-    spot: int
+    location: int
     #: The faces of those of its throws that matter.
     faces: tuple[int, ...] = ()
 
@@ -46,11 +46,11 @@ class Transition(NamedTuple):
 @dataclass(eq=False)
 class StateGraph:
     graph: Graph
-    spots: Sequence[Spot]
-    turns: Sequence[Transition]
+    locations: Sequence[Location]
+    transitions: Sequence[Transition]
     #: Plays some turns from the start, and gives the route that a replay needs.
     played: Callable[[Sequence[Transition]], Path]
-    twins: Symmetries = field(default_factory=Symmetries)
+    symmetries: Symmetries = field(default_factory=Symmetries)
     #: What is met before any move.
     opening: frozenset[Label] = frozenset()
 
@@ -65,25 +65,27 @@ class StateGraph:
     @cached_property
     def visits(self) -> Floats:
         """The expected visits to each spot."""
-        return self.chain.per_spot(len(self.spots), self.chain.visits)
+        return self.chain.per_location(len(self.locations), self.chain.visits)
 
     @cached_property
     def sizes(self) -> list[int]:
         """How many states there are at each spot."""
-        return list(np.bincount(self.graph.spots, minlength=len(self.spots)).tolist())
+        return list(np.bincount(self.graph.locations, minlength=len(self.locations)).tolist())
 
-    def where(self, wanted: Callable[[Spot], bool]) -> NDArray[np.bool_]:
+    def where(self, wanted: Callable[[Location], bool]) -> NDArray[np.bool_]:
         """Which states are at such a spot."""
-        return np.asarray(np.array([wanted(spot) for spot in self.spots])[self.graph.spots])
+        return np.asarray(
+            np.array([wanted(location) for location in self.locations])[self.graph.locations]
+        )
 
     @cached_property
     def moves(self) -> Mapping[Label, list[int]]:
         """The moves that can be made and that meet each label."""
-        found, made = defaultdict(list), np.zeros(len(self.turns), bool)
-        for section in self.graph.sections:
-            made[section.steps.moves] = True
+        found, made = defaultdict(list), np.zeros(len(self.transitions), bool)
+        for subgraph in self.graph.subgraphs:
+            made[subgraph.steps.moves] = True
         for number in np.flatnonzero(made).tolist():
-            for label in self.turns[number].labels:
+            for label in self.transitions[number].labels:
                 found[label].append(number)
         return dict(found)
 
@@ -91,76 +93,92 @@ class StateGraph:
     def endings(self) -> dict[str, float]:
         """The odds of each ending that was reached."""
         found: defaultdict[str, float] = defaultdict(float)
-        for spot, size, visits in zip(self.spots, self.sizes, self.visits.tolist(), strict=True):
-            if size and spot.kind == "ending":
-                found[spot.about] = min(1.0, found[spot.about] + visits)
+        for location, size, visits in zip(
+            self.locations, self.sizes, self.visits.tolist(), strict=True
+        ):
+            if size and location.kind == "ending":
+                found[location.about] = min(1.0, found[location.about] + visits)
         return dict(found)
 
     @cached_property
     def reached(self) -> frozenset[Label]:
-        ends = (s for s, n in zip(self.spots, self.sizes, strict=True) if n and s.kind == "ending")
-        met = (*self.opening, *self.moves, *(("ending", spot.about) for spot in ends))
-        return frozenset(twin for label in met for twin in self.twins.alike(label))
+        ends = (
+            s for s, n in zip(self.locations, self.sizes, strict=True) if n and s.kind == "ending"
+        )
+        met = (*self.opening, *self.moves, *(("ending", location.about) for location in ends))
+        return frozenset(twin for label in met for twin in self.symmetries.alike(label))
 
     def total(self, label: Label, by_move: Floats) -> float:
         """A label's share of a figure that is given for each move. Twins share alike."""
-        alike = self.twins.alike(label)
+        alike = self.symmetries.alike(label)
         moves = [move for twin in alike for move in self.moves.get(twin, ())]
         return float(by_move[moves].sum()) / len(alike)
 
     def chances(self, labels: Iterable[Label]) -> dict[Label, float | None]:
         """The odds of meeting each at least once; None where a loop is too tangled to tell."""
-        alike = {label: self.twins.alike(label) for label in labels}
-        asked = list({twin: None for twins in alike.values() for twin in twins})
+        alike = {label: self.symmetries.alike(label) for label in labels}
+        asked = list({twin: None for symmetries in alike.values() for twin in symmetries})
         found = dict(
             zip(asked, chances(self.chain, [self.moves.get(a, ()) for a in asked]), strict=True)
         )
         found |= {label: self.endings.get(label[1], 0.0) for label in asked if label[0] == "ending"}
         found |= dict.fromkeys(self.opening, 1.0)
-        each = {label: [found[twin] for twin in twins] for label, twins in alike.items()}
+        each = {label: [found[twin] for twin in symmetries] for label, symmetries in alike.items()}
         return {
             label: None if None in odds else sum(filter(None, odds), 0.0) / len(odds)
             for label, odds in each.items()
         }
 
-    def stuck_in_a_twin(self, shut: Iterable[str] = ()) -> bool:
+    def has_symmetric_fault(self, shut: Iterable[str] = ()) -> bool:
         """Whether a fault lies inside one twin. It is then in each, under a name of its own.
 
         `shut` has the options for want of which a playthrough fails.
         """
-        if not self.twins.groups:
+        if not self.symmetries.groups:
             return False
-        chain, spots = self.chain, self.graph.spots
-        stuck = (self.spots[spot] for spot in np.unique(spots[chain.options == 0]).tolist())
-        labels = [("node", spot.node) for spot in stuck if spot.kind != "open"]
+        chain, locations = self.chain, self.graph.locations
+        stuck = (
+            self.locations[location]
+            for location in np.unique(locations[chain.options == 0]).tolist()
+        )
+        labels = [("node", location.node) for location in stuck if location.kind != "open"]
         labels += [("option", step) for step in shut]
-        trapped = np.unique(spots[chain.traps >= 0]).tolist()
-        labels += [("option", self.spots[spot].about) for spot in trapped]
-        return any(map(self.twins.inside, labels))
+        trapped = np.unique(locations[chain.traps >= 0]).tolist()
+        labels += [("option", self.locations[location].about) for location in trapped]
+        return any(map(self.symmetries.inside, labels))
 
     def way_into(self, states: NDArray[np.bool_]) -> Path:
         """A shortest route to any of the states marked."""
         moves = self.paths.to(self.paths.nearest(states.nonzero()[0]))
-        return self.played([self.turns[move] for move in moves])
+        return self.played([self.transitions[move] for move in moves])
 
-    def turns_to(self, label: Label) -> list[Transition]:
+    def transitions_to(self, label: Label) -> list[Transition]:
         """A shortest way that ends by meeting a label which was reached."""
         if label in self.opening:
             return []
         if label[0] == "ending":
-            states = self.where(lambda spot: spot.kind == "ending" and spot.about == label[1])
-            return [self.turns[m] for m in self.paths.to(self.paths.nearest(states.nonzero()[0]))]
+            states = self.where(
+                lambda location: location.kind == "ending" and location.about == label[1]
+            )
+            return [
+                self.transitions[m] for m in self.paths.to(self.paths.nearest(states.nonzero()[0]))
+            ]
         # The search took twins in order, so the way to the nearest of them is renamed.
-        meeting = {m: twin for twin in self.twins.alike(label) for m in self.moves.get(twin, ())}
+        meeting = {
+            m: twin for twin in self.symmetries.alike(label) for m in self.moves.get(twin, ())
+        }
         sources, moves, _ = self.graph.steps
         steps = np.flatnonzero(np.isin(moves, list(meeting)))
         last = steps[self.paths.depth[sources[steps]].argmin()]
-        names = self.twins.swap(meeting[moves[last]], label)
-        way = (self.turns[move] for move in (*self.paths.to(sources[last]), moves[last]))
-        return [turn._replace(step=turn.step and _renamed(turn.step, names)) for turn in way]
+        names = self.symmetries.swap(meeting[moves[last]], label)
+        way = (self.transitions[move] for move in (*self.paths.to(sources[last]), moves[last]))
+        return [
+            transition._replace(step=transition.step and _renamed(transition.step, names))
+            for transition in way
+        ]
 
     def way_to(self, label: Label) -> Path:
-        return self.played(self.turns_to(label))
+        return self.played(self.transitions_to(label))
 
 
 def _renamed(step: str, names: Mapping[str, str]) -> str:
@@ -168,26 +186,30 @@ def _renamed(step: str, names: Mapping[str, str]) -> str:
     return names.get(step) or (names[option] + mark + count if option in names else step)
 
 
-def state_graph_of(graph: Graph, rules: Rules, twins: Symmetries) -> StateGraph:
+def state_graph_of(graph: Graph, rules: Rules, symmetries: Symmetries) -> StateGraph:
     """For a spec, a spot is a node and a move is an option."""
-    spots = [
-        Spot("menu", node, moves[0].step if moves else "")
+    locations = [
+        Location("menu", node, moves[0].step if moves else "")
         if ending is None
-        else Spot("ending", node, ending)
+        else Location("ending", node, ending)
         for node, ending, moves in zip(rules.nodes, rules.endings, rules.exits, strict=True)
     ]
-    turns = [
+    transitions = [
         Transition(
             m.step, frozenset({("option", m.step), ("node", rules.nodes[m.target])}), m.source
         )
         for m in rules.moves
     ]
     start = frozenset({("node", rules.nodes[rules.start])})
-    return StateGraph(graph, spots, turns, partial(_played, rules), twins, start)
+    return StateGraph(graph, locations, transitions, partial(_played, rules), symmetries, start)
 
 
-def _played(rules: Rules, turns: Sequence[Transition]) -> Path:
-    node, values, path = rules.start, rules.opening(), tuple(turn.step or "" for turn in turns)
+def _played(rules: Rules, transitions: Sequence[Transition]) -> Path:
+    node, values, path = (
+        rules.start,
+        rules.opening(),
+        tuple(transition.step or "" for transition in transitions),
+    )
     for step in path:
         move = next((move for move in rules.exits[node] if move.step == step), None)
         if move is None or not evaluate(move.condition, values):

@@ -14,7 +14,7 @@ from ...base.work import out_of_time
 from ..limits import Limits
 from .graph import Floats
 from .packing import States, state_type
-from .plan import Plan
+from .plan import SearchPlan
 from .sets import distinct_with_places
 
 #: The most states that are kept after a step, and the most steps that are worked out in all.
@@ -24,7 +24,7 @@ _PER_MOVE = 400
 
 
 def beam_search(
-    plan: Plan, weights: Mapping[int, int], limits: Limits
+    plan: SearchPlan, weights: Mapping[int, int], limits: Limits
 ) -> tuple[dict[int, float], dict[int, float]]:
     """By node: the probability that stopped there, and that which was spilt there."""
     stopped, spilt = defaultdict[int, float](float), defaultdict[int, float](float)

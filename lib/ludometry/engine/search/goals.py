@@ -17,7 +17,7 @@ from ..analysis.liveness import Names, remembered, stages, trace_back
 from ..limits import Limits, TooLarge
 from .graph import Paths, graph_of
 from .packing import Column, Reader, apply, holds
-from .plan import Plan
+from .plan import SearchPlan
 from .sweep import Batch, Sweep
 
 _MOST_COMBINATIONS = 100_000
@@ -127,7 +127,7 @@ def seek(rules: Rules, questions: Sequence[Sequence[Goal]], limits: Limits) -> l
     for index, goals in enumerate(questions):
         for goal in goals:
             asked.setdefault(goal.move.source, []).append((index, goal))
-    plan, cut_short = Plan(rules, _watched(questions)), None
+    plan, cut_short = SearchPlan(rules, _watched(questions)), None
     hits: list[list[tuple[NDArray[np.intp], Move]]] = [[] for _ in questions]
 
     def searched() -> Iterator[Batch]:

@@ -9,14 +9,14 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .plan import Plan
+from .plan import SearchPlan
 from .sets import Numbers
 from .sweep import Batch, Steps
 
 Floats: TypeAlias = NDArray[np.float64]
 
 
-class Section(NamedTuple):
+class Subgraph(NamedTuple):
     """The states of one stage, and the steps that arrive at them."""
 
     states: slice
@@ -26,22 +26,22 @@ class Section(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """State 0 is the start. A state's variables are gone; `spots` says only where it is."""
+    """State 0 is the start. A state's variables are gone; `locations` says only where it is."""
 
-    spots: Numbers
-    sections: tuple[Section, ...]
+    locations: Numbers
+    subgraphs: tuple[Subgraph, ...]
     #: For each move, how many options it stands for, times the chance of its throws.
     weights: Floats
 
     @cached_property
     def steps(self) -> Steps:
         """The steps of all sections together."""
-        return _joined([section.steps for section in self.sections])
+        return _joined([subgraph.steps for subgraph in self.subgraphs])
 
 
-def graph_of(plan: Plan, batches: Iterable[Batch], weights: Mapping[int, int] = {}) -> Graph:
+def graph_of(plan: SearchPlan, batches: Iterable[Batch], weights: Mapping[int, int] = {}) -> Graph:
     """The graph of a tracing sweep. One that was cut short still gives a true, partial graph."""
-    nodes, sizes, sections, first = [], [], [], 0
+    nodes, sizes, subgraphs, first = [], [], [], 0
     for stage, arrivals in groupby(batches, lambda batch: plan.stage_of[batch.node]):
         steps = []
         for batch in arrivals:
@@ -49,10 +49,10 @@ def graph_of(plan: Plan, batches: Iterable[Batch], weights: Mapping[int, int] = 
             sizes.append(len(batch.states))
             steps.append(batch.steps)
         end = batch.first + len(batch.states)
-        sections.append(Section(slice(first, end), _joined(steps), plan.stages[stage].loops))
+        subgraphs.append(Subgraph(slice(first, end), _joined(steps), plan.stages[stage].loops))
         first = end
     each = np.array([weights.get(move.number, move.weight) for move in plan.rules.moves], float)
-    return Graph(np.array(nodes, np.int32).repeat(sizes), tuple(sections), each)
+    return Graph(np.array(nodes, np.int32).repeat(sizes), tuple(subgraphs), each)
 
 
 def _joined(steps: list[Steps]) -> Steps:
@@ -78,7 +78,7 @@ class Paths:
 
     def __init__(self, graph: Graph) -> None:
         self.steps = sources, _, targets = graph.steps
-        size = len(graph.spots)
+        size = len(graph.locations)
         exits = Exits(sources, size)
         self.depth = np.full(size, -1, np.int32)
         self._last_step = np.full(size, len(sources))

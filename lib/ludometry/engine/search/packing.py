@@ -28,7 +28,7 @@ Reader = Callable[[str], Column]
 _WORD_BITS = 63  # The sign bit stays clear.
 
 
-class Field(NamedTuple):
+class BitField(NamedTuple):
     """Where a variable is kept."""
 
     word: int
@@ -65,7 +65,7 @@ def state_type(width: int) -> np.dtype[Any]:
 
 def allot(
     variables: Mapping[str, Variable], spans: Mapping[str, tuple[int, int]]
-) -> dict[str, Field]:
+) -> dict[str, BitField]:
     """Give each variable a field, sharing bits where the spans of stages do not overlap."""
     slots: list[list[str]] = []
     for name in sorted(spans, key=lambda name: (spans[name], name)):
@@ -78,7 +78,7 @@ def allot(
                 break
         else:
             slots.append([name])
-    fields: dict[str, Field] = {}
+    fields: dict[str, BitField] = {}
     word = shift = 0
     # The longest-lived go in the lowest bits, so states get smaller as the story forgets.
     for slot in sorted(slots, key=lambda slot: -spans[slot[-1]][1]):
@@ -86,7 +86,7 @@ def allot(
         if shift + bits > _WORD_BITS:
             word, shift = word + 1, 0
         mask = (1 << bits) - 1 << shift
-        fields |= {name: Field(word, shift, mask, variables[name]) for name in slot}
+        fields |= {name: BitField(word, shift, mask, variables[name]) for name in slot}
         shift += bits
     return fields
 

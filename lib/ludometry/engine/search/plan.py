@@ -20,7 +20,7 @@ class _Exit(NamedTuple):
     kept: NDArray[np.int64]
 
 
-class Plan:
+class SearchPlan:
     """With `watched` as None every variable is kept; otherwise only those that matter.
 
     `watched` names, for some nodes, variables that the caller will read there.

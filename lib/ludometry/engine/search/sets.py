@@ -77,7 +77,7 @@ def _firsts(ordered: NDArray[Any]) -> NDArray[np.bool_]:
     return firsts
 
 
-class _Shelf(NamedTuple):
+class _SortedRun(NamedTuple):
     """States with their numbers, in order of their keys: digests, or narrow states themselves."""
 
     keys: NDArray[Any]
@@ -85,7 +85,7 @@ class _Shelf(NamedTuple):
     numbers: Numbers
 
 
-class Seen:
+class VisitedSet:
     """The states met so far at a node inside a loop, with their numbers.
 
     They are kept on a few sorted shelves, each much longer than the next, so that a lap which
@@ -93,7 +93,7 @@ class Seen:
     """
 
     def __init__(self) -> None:
-        self.shelves: list[_Shelf] = []
+        self.shelves: list[_SortedRun] = []
 
     def admit(self, states: States, first: int) -> tuple[States, Numbers]:
         """Number the new ones among distinct `states` from `first`.
@@ -113,11 +113,11 @@ class Seen:
         new = states.compress(unknown)
         numbers[unknown] = fresh = np.arange(first, first + len(new), dtype=np.int32)
         if len(new):
-            self._add(_Shelf(keys[unknown], new, fresh))
+            self._add(_SortedRun(keys[unknown], new, fresh))
         return new, numbers
 
-    def _add(self, shelf: _Shelf) -> None:
+    def _add(self, shelf: _SortedRun) -> None:
         while self.shelves and len(self.shelves[-1].keys) < max(1024, 4 * len(shelf.keys)):
-            shelf = _Shelf(*map(np.concatenate, zip(self.shelves.pop(), shelf, strict=True)))
+            shelf = _SortedRun(*map(np.concatenate, zip(self.shelves.pop(), shelf, strict=True)))
         order = shelf.keys.argsort(kind="stable")
-        self.shelves.append(_Shelf(*(array.take(order) for array in shelf)))
+        self.shelves.append(_SortedRun(*(array.take(order) for array in shelf)))

@@ -14,8 +14,8 @@ from ...base.progress import progress
 from ...base.work import OUT_OF_TIME, out_of_time, spend
 from ..limits import Limits, TooLarge, TooManyStates
 from .packing import States, state_type
-from .plan import Plan
-from .sets import Numbers, Seen, distinct, distinct_with_places
+from .plan import SearchPlan
+from .sets import Numbers, VisitedSet, distinct, distinct_with_places
 
 _CHUNK = 1 << 15  # States evaluated at a time: few enough to stay in the processor's cache.
 _SEEN_BYTES = 12  # The key and the number of a state in a loop.
@@ -39,7 +39,7 @@ class Batch(NamedTuple):
     steps: Steps
 
 
-class _Parcel(NamedTuple):
+class _Arrivals(NamedTuple):
     states: States
     sources: Numbers
     move: int
@@ -52,22 +52,22 @@ NO_STEPS = Steps(_NONE, _NONE, _NONE)
 class Sweep:
     """Yields every reachable state once, or raises `TooLarge`. Steps are kept if `tracing`."""
 
-    def __init__(self, plan: Plan, limits: Limits, tracing: bool) -> None:
+    def __init__(self, plan: SearchPlan, limits: Limits, tracing: bool) -> None:
         self.plan, self.limits, self.tracing = plan, limits, tracing
-        self.waiting: defaultdict[int, list[_Parcel]] = defaultdict(list)
+        self.waiting: defaultdict[int, list[_Arrivals]] = defaultdict(list)
         self.states = self.laps = self.bytes = 0
 
     def __iter__(self) -> Iterator[Batch]:
         start = np.zeros(1, state_type(self.plan.width))
-        self._post(self.plan.rules.start, _Parcel(start, _NONE, 0))
+        self._post(self.plan.rules.start, _Arrivals(start, _NONE, 0))
         with progress("states") as advance:
             for stage in self.plan.stages:
-                seen: dict[int, Seen] = {}
+                seen: dict[int, VisitedSet] = {}
                 before = self.states
                 for node in self._turns(stage.nodes):
                     self.laps += node in seen
                     batch = self._gather(
-                        node, seen.setdefault(node, Seen()) if stage.loops else None
+                        node, seen.setdefault(node, VisitedSet()) if stage.loops else None
                     )
                     self.states += len(batch.states)
                     self.bytes += self._cost(len(batch.states), _SEEN_BYTES) * stage.loops
@@ -81,7 +81,7 @@ class Sweep:
         while any(node in self.waiting for node in nodes):
             yield from (node for node in nodes if node in self.waiting)
 
-    def _gather(self, node: int, seen: Seen | None) -> Batch:
+    def _gather(self, node: int, seen: VisitedSet | None) -> Batch:
         parcels = self.waiting.pop(node)
         states = np.concatenate([parcel.states for parcel in parcels])
         self.bytes -= self._cost(len(states))
@@ -111,9 +111,9 @@ class Sweep:
             )
             for move, chosen, after in self.plan.successors(batch.node, states):
                 sources = _NONE if numbers is None else numbers[chosen]
-                self._post(move.target, _Parcel(after, sources, move.number))
+                self._post(move.target, _Arrivals(after, sources, move.number))
 
-    def _post(self, node: int, parcel: _Parcel) -> None:
+    def _post(self, node: int, parcel: _Arrivals) -> None:
         self.waiting[node].append(parcel)
         spend(40 + len(parcel.states) * self.plan.width // 12)
         self.bytes += self._cost(len(parcel.states)) + _BYTES_PER_STEP * len(parcel.sources)

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 
 from ...kernel.playable import Path, Scene, Walk
 from ...kernel.rules import Move, after_effects, evaluate
-from ...kernel.spec_player import Player
+from ...kernel.spec_player import SpecPlayer
 from ...kernel.strategies import random
 from ...kernel.stream import MODULUS, MULTIPLIER, Stream
 from ...kernel.walks import walks_of
@@ -51,8 +51,8 @@ class _Memo(dict[int, T], Generic[T]):
         return value
 
 
-class FastPlayer(Player):
-    """Plays as a `Player` does, only faster."""
+class FastPlayer(SpecPlayer):
+    """Plays as a `SpecPlayer` does, only faster."""
 
     def __init__(self, story: Story) -> None:
         super().__init__(story)

@@ -23,7 +23,7 @@ class Lead(NamedTuple):
     length: int
 
 
-class Seeker:
+class NoveltySearch:
     """It knows only the steps that it is offered, so it works on a story of any format.
 
     Each walk replays the shortest way to something that few walks have seen. From there it takes

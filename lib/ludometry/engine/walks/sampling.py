@@ -15,7 +15,7 @@ from ...kernel.walks import Sample, Transcript, played, walks_of
 from ...spec.story import Story
 from .avoiding import avoiding, matching
 from .fast_player import FastPlayer
-from .novelty import Seeker
+from .novelty import NoveltySearch
 
 #: A sample of up to so many walks gets this much work, and a larger one more in proportion.
 _WALKS, _WORK = 20_000, 50 * SECOND
@@ -53,7 +53,7 @@ def sample(
     (('grave.spade', 'bequest.keep'), 'keeper')
     """
     game = playable(story)
-    choose = Seeker() if strategy == "seek" else strategies.resolve(strategy)
+    choose = NoveltySearch() if strategy == "seek" else strategies.resolve(strategy)
     name, patterns = strategies.name_of(choose), [avoid] if isinstance(avoid, str) else list(avoid)
     if avoided := matching(game.outline, patterns):
         choose = avoiding(choose, game.outline, avoided)

@@ -9,7 +9,7 @@ from ludometry.engine.analysis.control_flow import (
     Const,
     ControlFlowGraph,
     Op,
-    Point,
+    ProgramPoint,
     Term,
     Unclear,
 )
@@ -39,7 +39,9 @@ class Chart:
         pairs = [(name, value) for name, values in given.items() for value in values]
         roots = (*map(program.opening, setup.starts), *map(program.labels.__getitem__, entries))
         self.flow = Flow(program, Targets(program, pairs), roots)
-        self.flow_graph = ControlFlowGraph([Point("skip")], _starts(program, pairs), apply=apply)
+        self.flow_graph = ControlFlowGraph(
+            [ProgramPoint("skip")], _starts(program, pairs), apply=apply
+        )
         self.flow_graph.largest, self.flow_graph.recalls = program.largest, program.recalls
         self.points: defaultdict[int, list[int]] = defaultdict(list)
         self.tests: defaultdict[int, list[int]] = defaultdict(list)
@@ -62,34 +64,34 @@ class Chart:
 
     def matters(self, pc: int) -> bool:
         """Whether the two sides of a test can lead to anything different."""
-        ways, ahead = self.reading.possible.ways, self.reading.slice.ahead
+        ways, ahead = self.reading.value_analysis.ways, self.reading.slice.ahead
         tests = [number for number in self.tests[pc] if number in ahead]
         return not tests or any(len({ahead[later] for later in ways[n]}) > 1 for n in tests)
 
     def _begin(self, spot: Spot) -> None:
         self.firsts[spot], self._last = len(self.flow_graph.points), None
 
-    def _add(self, point: Point) -> int:
+    def _add(self, point: ProgramPoint) -> int:
         self._last = self.flow_graph.add(point, self._last)
         return self._last
 
     def _fork(self) -> int:
-        return self._add(Point("skip"))
+        return self._add(ProgramPoint("skip"))
 
     def _effects(self, effects: Iterable[tuple[str, Term]]) -> None:
         for name, term in effects:
             for target, value in map(perhaps, self._every) if name == EVERY else [(name, term)]:
-                self._add(Point("set" if target else "skip", value, target))
+                self._add(ProgramPoint("set" if target else "skip", value, target))
 
     def _run(self, codes: Iterable[Code]) -> None:
         for code in codes:
             self._effects(code.effects)
             if code.label:
-                self._add(Point("note", code.term, label=code.label))
+                self._add(ProgramPoint("note", code.term, label=code.label))
 
     def _note(self, node: str) -> None:
         for name in filter(None, (node, self.program.parts.get(node))):
-            self._add(Point("note", label=("node", name)))
+            self._add(ProgramPoint("note", label=("node", name)))
 
     def _draw(self, spot: Spot, each: Instruction, ways: Ways) -> None:
         calls, pc = spot
@@ -106,7 +108,7 @@ class Chart:
         if each.exit and not (isinstance(each.exit.target, Const) and ways.exits):
             term = opaque(term)
         if each.kind != "test" or ways.exits:
-            fork = self._add(Point("skip", term))
+            fork = self._add(ProgramPoint("skip", term))
             for kind, later in ways.exits:
                 self._last = fork
                 self._leave(each, kind, calls, later)
@@ -114,7 +116,7 @@ class Chart:
         if each.kind == "test":
             if ways.exits:
                 self._fork()
-            self.tests[pc].append(self._add(Point("test", term)))
+            self.tests[pc].append(self._add(ProgramPoint("test", term)))
         elif each.kind == "menu":
             self._menu(spot, each, ways.on)
         self._links += [(self._last or 0, later) for later in ways.on[: 1 + (each.kind == "test")]]
@@ -126,7 +128,7 @@ class Chart:
         elif kind in ("drop", "end"):
             self._run(dropped[back] for back in calls if back in dropped)
         if later == END and self.naming == Naming():
-            self._add(Point("note", label=("ending", each.node)))
+            self._add(ProgramPoint("note", label=("ending", each.node)))
         self._links.append((self._last or 0, later))
 
     def _menu(self, spot: Spot, each: Instruction, ways: Sequence[Spot]) -> None:
@@ -134,13 +136,13 @@ class Chart:
         onward = [*ways[1 : 1 + len(each.options)], *(ways[-(s != GO_ON)] for s in each.extra)]
         for option in each.options:
             if option.words:
-                self._add(Point("skip", option.words.term))
+                self._add(ProgramPoint("skip", option.words.term))
         choices = []
         for option in options:
             gate = option.gate.term if option.gate else _MAYBE if option.to < 0 else 1
-            choices.append(self._add(Point("choice", gate, label=("option", option.step))))
+            choices.append(self._add(ProgramPoint("choice", gate, label=("option", option.step))))
         self._run([*self.hooks.after.get(spot[1], ()), *self.hooks.rest])
-        self.menus[spot] = menu = self._add(Point("menu"))
+        self.menus[spot] = menu = self._add(ProgramPoint("menu"))
         for choice, option, later in zip(choices, options, onward, strict=True):
             self._last = choice
             self._run(filter(None, [self.hooks.taken.get(option.step)]))
@@ -150,13 +152,13 @@ class Chart:
     def _close(self, entries: Sequence[Spot]) -> None:
         self._begin(END)
         self._run(self.hooks.rest)
-        self.menus[END] = end = self._add(Point("end", self.naming.variable or ENDING))
+        self.menus[END] = end = self._add(ProgramPoint("end", self.naming.variable or ENDING))
         self._links += [(end, spot) for spot in entries]
         self._begin(BACK)
         back = self._fork()
         self._links += [(back, spot) for spot in self.flow.backs]
         self._begin(WILD)
-        self._add(Point("note", label=NOT_UNDERSTOOD))
+        self._add(ProgramPoint("note", label=NOT_UNDERSTOOD))
 
 
 def _starts(

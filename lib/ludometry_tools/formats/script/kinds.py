@@ -9,16 +9,16 @@ from ludometry.engine.analysis.interpretation import (
     EITHER,
     FAIL,
     WHOLE,
-    Range,
-    Some,
+    AnyOfKind,
+    Interval,
     span,
 )
 
 from .values import Unknown
 
-NUMBER, TEXT, BAG = Some("number"), Some("text"), Some("bag")
+NUMBER, TEXT, BAG = AnyOfKind("number"), AnyOfKind("text"), AnyOfKind("bag")
 #: Nothing fails for want of an unknown value: the result is unknown too. With `ANY`, it may.
-UNKNOWN, ANY = Some("unknown"), Some("any")
+UNKNOWN, ANY = AnyOfKind("unknown"), AnyOfKind("any")
 _GIVES: dict[str, Iterable[Hashable]] = {
     "any": [ANY],
     "opaque": [ANY, FAIL],
@@ -46,7 +46,7 @@ def _kind(atom: Hashable) -> Hashable:
 def _truths(atom: Hashable) -> Iterable[int]:
     if bounds := span(atom):
         return [0] * (bounds.low <= 0 <= bounds.high) + [1] * (bounds != (0, 0))
-    return (0, 1) if isinstance(atom, Some) else [int(bool(atom))]
+    return (0, 1) if isinstance(atom, AnyOfKind) else [int(bool(atom))]
 
 
 def apply(name: str, atoms: Sequence[Hashable]) -> Iterable[Hashable]:
@@ -67,17 +67,21 @@ def _results(name: str, atoms: Sequence[Hashable]) -> Iterable[Hashable]:
     kinds = set(map(_kind, atoms))
     known, last = kinds - {UNKNOWN}, span(atoms[-1])
     if name in ("==", "!="):
-        if kinds & {ANY, UNKNOWN} or len(kinds) == 1 and any(isinstance(a, Some) for a in atoms):
+        if (
+            kinds & {ANY, UNKNOWN}
+            or len(kinds) == 1
+            and any(isinstance(a, AnyOfKind) for a in atoms)
+        ):
             return EITHER
         return [int((atoms[0] == atoms[1]) == (name == "=="))]
     if name in COMPARISONS:
         return [*EITHER, *[FAIL] * (UNKNOWN not in kinds and kinds not in ({NUMBER}, {TEXT}))]
     if name == "%" and span(atoms[0]) and last and 0 < last.low <= last.high < math.inf:
-        return [Range(1 - last.high, last.high - 1)]
+        return [Interval(1 - last.high, last.high - 1)]
     if name in ("in", "len", "grown"):  # the collection comes last
         fine = _kind(atoms[-1]) in (BAG, UNKNOWN) and ANY not in kinds
         fine |= name != "grown" and known <= {TEXT}
-        gives = {"in": EITHER, "len": [Range(0, math.inf)], "grown": [BAG]}[name]
+        gives = {"in": EITHER, "len": [Interval(0, math.inf)], "grown": [BAG]}[name]
         return [*gives, *[FAIL] * (not fine)]
     if name == "roll":
         return [WHOLE, ANY, FAIL]

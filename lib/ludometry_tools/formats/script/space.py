@@ -130,7 +130,7 @@ class ScriptSpace(Space):
         """Any value that it has ever had will do, unless it matters whether it has one."""
         if self._every or changeable(value):
             return
-        starts, held = self.chart.flow_graph.starts, self.reading.possible.held
+        starts, held = self.chart.flow_graph.starts, self.reading.value_analysis.held
         if name[0] != OURS and name not in starts and UNSET not in held[name]:
             self._base.setdefault(name, value)
         if name in self._base:
@@ -146,7 +146,7 @@ class ScriptSpace(Space):
         if self._lost or NOT_UNDERSTOOD in labels:
             return lambda label: True
         watched = {about[0] for kind, about in labels if kind == "watched"}
-        named = {*self.reading.possible.held[ENDING]}
+        named = {*self.reading.value_analysis.held[ENDING]}
 
         def may_come(label: Label) -> bool:
             kind, about = label

@@ -10,7 +10,7 @@ from ludometry.engine.analysis.control_flow import (
     Const,
     Label,
     Op,
-    Point,
+    ProgramPoint,
     Term,
     parts,
     reads,
@@ -140,10 +140,10 @@ class Watch:
             if point.label and point.label[0] == "perhaps":
                 self._settle(point, point.label, reading)
 
-    def _settle(self, point: Point, label: Label, reading: Analyses) -> None:
+    def _settle(self, point: ProgramPoint, label: Label, reading: Analyses) -> None:
         each, pc, text, term = label[1]
         fields = term.args[0].args if term.name == "text" else [term]
-        atoms = set[Any]().union(*map(reading.possible.of, fields)) - {FAIL, UNSET}
+        atoms = set[Any]().union(*map(reading.value_analysis.of, fields)) - {FAIL, UNSET}
         pieces = [p.value for p in parts(term) if isinstance(p, Const) and type(p.value) is str]
         pieces += [*(atom for atom in atoms if type(atom) is str), *"0123456789", "true", "false"]
         listed = all(type(a) is str or a in (None, NUMBER) or span(a) for a in atoms)

@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import pytest
 
 import ludometry as lm
-from ludometry.engine.analysis.interpretation import Possible
+from ludometry.engine.analysis.interpretation import ValueAnalysis
 from tests.games.stories import generate
 from tests.tools import recompile
 
@@ -125,7 +125,7 @@ def test_a_die_that_the_runtime_refuses_is_not_thrown(ink):
 
 
 def test_nothing_is_proved_from_a_reading_that_the_runtime_contradicts(ink, monkeypatch):
-    monkeypatch.setattr(Possible, "sides", lambda self, term: {0})
+    monkeypatch.setattr(ValueAnalysis, "sides", lambda self, term: {0})
     story = ink("VAR on = 1\n{on: -> hall}\n-> lost\n== hall\n* [A] -> won" + ENDS)
     assert lm.reach(story, "won").status == "reachable"
     assert lm.reach(story, "lost").status == "undecided"

@@ -115,15 +115,17 @@ def test_long_walks_stay_on_the_graph_of_a_story_that_loops(ink, seed):
     source = generate.story(seed) if seed % 2 else finite.story(seed).replace("\n* ", "\n+ ")
     game = ink(source, **NAMINGS[seed % len(NAMINGS)], patience=0.3)
     space = game.space()
-    space.reading.twins = Twins(topics=space.twins.topics)
+    space.reading.symmetries = Twins(topics=space.symmetries.topics)
     state_graph, exits = search(space, lm.Limits(states=1200)).state_graph, defaultdict(dict)
-    for source, move, target in zip(*(part.tolist() for part in state_graph.graph.steps), strict=True):
-        exits[source].setdefault(state_graph.turns[move].step, set()).add(target)
-    spot = [state_graph.spots[number] for number in state_graph.graph.spots]
+    for source, move, target in zip(
+        *(part.tolist() for part in state_graph.graph.steps), strict=True
+    ):
+        exits[source].setdefault(state_graph.transitions[move].step, set()).add(target)
+    location = [state_graph.locations[number] for number in state_graph.graph.locations]
     for walk in lm.sample(game, 40, step_limit=40).walks:
         run, states = game.begin(walk.dice), exits[0][None]
         for step in walk.path:
-            if any(spot[state].kind == "open" for state in states):
+            if any(location[state].kind == "open" for state in states):
                 break
             states = {state for state in states if list(exits[state]) == list(run.options)}
             assert states, (walk, step)
@@ -132,6 +134,7 @@ def test_long_walks_stay_on_the_graph_of_a_story_that_loops(ink, seed):
         else:
             end = walk.outcome.replace("step_limit", "menu"), walk.ending or walk.error
             ends = {
-                (spot[n].kind, None if spot[n].kind == "menu" else spot[n].about) for n in states
+                (location[n].kind, None if location[n].kind == "menu" else location[n].about)
+                for n in states
             }
             assert end in ends or ("open", "") in ends, walk

@@ -9,7 +9,7 @@ from ludometry.engine.analysis.control_flow import (
     ControlFlowGraph,
     Label,
     Op,
-    Point,
+    ProgramPoint,
     Term,
     reads,
 )
@@ -47,7 +47,7 @@ class Chart:
         """`naming` is None where no ending goes by what the story says."""
         self.survey, self.naming, self.watching = survey, naming, watching
         self.flow_graph = ControlFlowGraph(
-            [Point("skip")], apply=Operators(lists), largest=INTEGERS[-1]
+            [ProgramPoint("skip")], apply=Operators(lists), largest=INTEGERS[-1]
         )
         self.last, self.signs = 0, list[Sign]()
         #: For each string or tag, the sites that open and close it, and those that add to it.
@@ -62,13 +62,13 @@ class Chart:
         self.flow_graph.starts |= dict.fromkeys([SAID, EARLIER], frozenset({0}))
         self.flow_graph.naming |= {SAID, EARLIER}
 
-    def add(self, point: Point) -> int:
+    def add(self, point: ProgramPoint) -> int:
         self.last = self.flow_graph.add(point, self.last)
         return self.last
 
     def fork(self) -> int:
         """A point to go on from later, as the next way out of the last."""
-        return self.flow_graph.add(Point("skip"), self.last)
+        return self.flow_graph.add(ProgramPoint("skip"), self.last)
 
     def sign(self, kind: str, site: Site, term: Term = 0, about: Any = None) -> None:
         if (
@@ -76,15 +76,15 @@ class Chart:
             or kind == "line"
             and any(isinstance(a, Op) for a in getattr(term, "args", ()))
         ):  # which may fail
-            self.signs.append(Sign(kind, self.add(Point("skip", term)), site, about))
+            self.signs.append(Sign(kind, self.add(ProgramPoint("skip", term)), site, about))
 
     def note(self, label: Label | None, term: Term = 0) -> None:
-        self.add(Point("note", term, label=label))
+        self.add(ProgramPoint("note", term, label=label))
 
     def put(self, at: At, target: Ref, term: Term) -> At:
         """Set a variable. Values on the stack that were read from it are saved first."""
         at = self.spilled(at, target.variable)
-        self.add(Point("set", term, target.variable, target.weak))
+        self.add(ProgramPoint("set", term, target.variable, target.weak))
         return at
 
     def spilled(self, at: At, variable: str | None = None) -> At:
@@ -94,7 +94,7 @@ class Chart:
             if variable in reads(term) or variable is None and isinstance(term, str | Op):
                 stack[depth] = slot = at.frame.temporary(f"@{container.path}.{index}.{depth}")
                 if slot != term:
-                    self.add(Point("set", term, slot, at.frame.shared))
+                    self.add(ProgramPoint("set", term, slot, at.frame.shared))
         return at._replace(stack=tuple(stack))
 
     def visit(self, at: At, containers: Iterable[Container]) -> At:
@@ -138,7 +138,7 @@ class Chart:
         if self.naming and self.naming.line:
             said = term if sure and before == 2 else said
             if sure:
-                self.add(Point("set", 0, EARLIER))
+                self.add(ProgramPoint("set", 0, EARLIER))
         elif sure or broken:
             node = Const(self.survey.owner.get(at.site[0], ""))
             said = node if sure or before else Op("all", (SAID, node))
@@ -147,15 +147,15 @@ class Chart:
         if before and isinstance(said, Const) and self.flow_graph.points[self.last].target == SAID:
             self.flow_graph.points[self.last].term = said
         else:
-            self.add(Point("set", said, SAID))
+            self.add(ProgramPoint("set", said, SAID))
         self._run = self.last, 1 if sure else 2 if broken and before else 0
 
     def turn(self) -> None:
         """A choice has been taken, so what was said before it no longer closes the story."""
         if self._spoken and self.naming:
             if self.naming.line:
-                self.add(Point("set", Op("all", (EARLIER, SAID)), EARLIER))
-            self.add(Point("set", 0, SAID))
+                self.add(ProgramPoint("set", Op("all", (EARLIER, SAID)), EARLIER))
+            self.add(ProgramPoint("set", 0, SAID))
 
     def closing(self) -> Term:
         """What the name of an ending depends on, beside the tags and knots that were noted."""

@@ -45,19 +45,19 @@ class Hooks:
         self, story: Prepared, names: Names, chart: Chart, reading: Analyses, all: Sequence[Watched]
     ) -> None:
         self.story, self.survey, self.names, self.chart = story, story.survey, names, chart
-        self.watched, self._of = all, reading.possible.of
+        self.watched, self._of = all, reading.value_analysis.of
         self.hooks: dict[Hook, set[Watched]] = {}
         #: Those that something in the story could break unseen.
         self.unsure = set[Watched]()
         self.idle = {each: list(self._idle(each)) for each in all}
         points = chart.flow_graph.points
-        signs = [sign for sign in chart.signs if sign.point in reading.possible.ways]
+        signs = [sign for sign in chart.signs if sign.point in reading.value_analysis.ways]
         self._pieces = {sign: pieces_of(self._of(points[sign.point].term)) for sign in signs}
         lines = frozenset[str]().union(*(self._pieces[s] for s in signs if s.kind == "line"))
         self._pieced = {each for each in all if any(p.can_be_pieced(lines) for p in each.says)}
         tests = {each: names.test(each) for each in all}
-        breakable = [each for each in all if 0 in reading.possible.sides(tests[each])]
-        beside = {each: self._beside(each, reading.possible.ways) for each in breakable}
+        breakable = [each for each in all if 0 in reading.value_analysis.sides(tests[each])]
+        beside = {each: self._beside(each, reading.value_analysis.ways) for each in breakable}
         for sign in signs:
             point = points[sign.point]
             if found := [e for e in breakable if sign in beside[e] or self._concerns(e, sign)]:

@@ -46,7 +46,7 @@ class Keys:
         self.lists: Lists = tracer.story.lists
         self._ways: dict[Hashable, Way] = {}
         self._live: dict[frozenset[int], Live] = {}
-        self._topics = [topic for topic in reading.twins.topics if topic.variables]
+        self._topics = [topic for topic in reading.symmetries.topics if topic.variables]
         self._ordered = _ordered(reading, self.lists)
 
     def of(
@@ -123,7 +123,7 @@ class Keys:
             points = frozenset(
                 point
                 for at, point in self.tracer.taken[self.places.site(path)[0]]
-                if at.frame in levels[-1] and point in self.reading.possible.ways
+                if at.frame in levels[-1] and point in self.reading.value_analysis.ways
                 if all(pair in held for pair in at.known if isinstance(pair[1], Container))
             )
             if not points:
@@ -173,7 +173,9 @@ def _ordered(reading: Analyses, lists: Lists) -> set[str]:
     for point in points if lists.whole else ():
         for term in (part for part in parts(point.term) if isinstance(part, Op)):
             if term.name in ("LIST_MIN", "LIST_MAX", "pick"):
-                items = frozenset[str]().union(*map(items_of, reading.possible.of(term.args[0])))
+                items = frozenset[str]().union(
+                    *map(items_of, reading.value_analysis.of(term.args[0]))
+                )
                 if term.name == "pick" or len({lists.named[i].value for i in items}) < len(items):
                     found.update(reads(term.args[0]))
     sets, before = [point for point in points if point.target], -1

@@ -9,16 +9,16 @@ from ludometry.engine.analysis.interpretation import (
     EITHER,
     FAIL,
     WHOLE,
-    Range,
-    Some,
+    AnyOfKind,
+    Interval,
     span,
 )
 
 from ..lists import List, Lists
 from ..program import Container
 
-VOID, FLOAT = Some("void"), Some("float")
-_COUNT = Range(0, math.inf)
+VOID, FLOAT = AnyOfKind("void"), AnyOfKind("float")
+_COUNT = Interval(0, math.inf)
 _DIGITS = frozenset({*"0123456789.-", "true", "false"})
 _TESTS = (*COMPARISONS, "and", "or", "not", "?", "!?")
 #: All that an operator that has probably failed might give after all.
@@ -26,7 +26,7 @@ _WRONG = (FAIL, WHOLE)
 
 
 def kind_of(atom: Hashable) -> str:
-    if isinstance(atom, Some):
+    if isinstance(atom, AnyOfKind):
         return atom.kind
     return "whole" if span(atom) else {str: "text", List: "list", Container: "divert"}[type(atom)]
 
@@ -35,7 +35,7 @@ def items_of(atom: Hashable) -> frozenset[str]:
     """The full names of the items that a list may hold."""
     if isinstance(atom, List):
         return frozenset(f"{item.origin}.{item.name}" for item in atom.items)
-    return atom.parts if isinstance(atom, Some) and atom.kind == "list" else frozenset()
+    return atom.parts if isinstance(atom, AnyOfKind) and atom.kind == "list" else frozenset()
 
 
 def pieces_of(atoms: Iterable[Hashable]) -> frozenset[str]:
@@ -46,7 +46,7 @@ def pieces_of(atoms: Iterable[Hashable]) -> frozenset[str]:
             found.add(atom)
         elif kind_of(atom) == "list":
             found |= {",", *(name.partition(".")[2] for name in items_of(atom))}
-        elif isinstance(atom, Some) and atom.kind == "text":
+        elif isinstance(atom, AnyOfKind) and atom.kind == "text":
             found |= atom.parts
         elif kind_of(atom) in ("whole", "float", "unset"):
             found |= _DIGITS
@@ -56,7 +56,7 @@ def pieces_of(atoms: Iterable[Hashable]) -> frozenset[str]:
 class Operators:
     def __init__(self, lists: Lists) -> None:
         self._lists = lists
-        self._every = Some("list", frozenset(name for name in lists.named if "." in name))
+        self._every = AnyOfKind("list", frozenset(name for name in lists.named if "." in name))
 
     def __call__(self, name: str, atoms: Sequence[Hashable]) -> Iterable[Hashable]:
         kinds = set(map(kind_of, atoms))
@@ -65,14 +65,14 @@ class Operators:
         if name in ("fail", "offered", "has", "draw"):
             return {"fail": [FAIL], "has": EITHER}.get(name, [_COUNT])
         if name == "join":
-            return [Some("text", pieces_of(atoms))]
+            return [AnyOfKind("text", pieces_of(atoms))]
         if name == "truth":
             return [*EITHER, *[FAIL] * bool(kinds & {"void", "divert"})]
         if name == "listInt":
             origin, number = atoms
             sound = origin in self._lists.whole and span(number)
             items = frozenset(n for n in self._every.parts if n.startswith(f"{origin}."))
-            return [Some("list", items)] if sound else [FAIL, self._every]
+            return [AnyOfKind("list", items)] if sound else [FAIL, self._every]
         if "list" in kinds:
             return self._on_lists(name, atoms, kinds)
         if kinds == {"divert"} and name in ("==", "!="):
@@ -84,7 +84,7 @@ class Operators:
         if name in ("==", "!=") and all(isinstance(atom, str) for atom in atoms):
             return [int((atoms[0] == atoms[1]) == (name == "=="))]
         if name == "+":
-            return [Some("text", pieces_of(atoms))]
+            return [AnyOfKind("text", pieces_of(atoms))]
         return EITHER if name in ("==", "!=", "?", "!?") else _WRONG
 
     def _on_lists(
@@ -95,7 +95,7 @@ class Operators:
         if name in ("and", "or") and "void" not in kinds:
             return EITHER
         if name in ("range", "pick") and stepped:
-            return [Some("list", first)]
+            return [AnyOfKind("list", first)]
         if kinds != {"list"}:
             return [self._every] if name in ("+", "-") and stepped else [*_WRONG, self._every]
         lacks = isinstance(atoms[-1], List) and not last <= first
@@ -107,10 +107,10 @@ class Operators:
             # An empty list remembers its origins, which are not followed here.
             return [self._every]
         if name in ("LIST_COUNT", "LIST_VALUE"):
-            return [Range(0, len(first)) if name == "LIST_COUNT" else WHOLE]
+            return [Interval(0, len(first)) if name == "LIST_COUNT" else WHOLE]
         kept = {"+": first | last, "L^": first & last}
         known = name in ("-", "LIST_MIN", "LIST_MAX", *kept)
-        return [Some("list", kept.get(name, first))] if known else _WRONG
+        return [AnyOfKind("list", kept.get(name, first))] if known else _WRONG
 
 
 def _on_numbers(name: str, atoms: Sequence[Hashable], floats: bool) -> Iterable[Hashable]:
@@ -121,7 +121,7 @@ def _on_numbers(name: str, atoms: Sequence[Hashable], floats: bool) -> Iterable[
         size = max(-b.low, b.high) - 1 if name == "%" else max(-a.low, a.high)
         signed = a.low < 0 or b.low < 0
         return [
-            Range(min(-size, 0) if signed else 0, max(size, 0)),
+            Interval(min(-size, 0) if signed else 0, max(size, 0)),
             *[FAIL] * (b.low <= 0 <= b.high),
         ]
     if name in ("+", "-", "*", "/", "%", "negate", "min", "max"):

@@ -154,7 +154,9 @@ class InkSpace(Space):
 
 def _mind_origins(reading: Analyses) -> None:
     """A list that is emptied keeps the origins of the one that it replaces."""
-    for number in reading.possible.ways:
+    for number in reading.value_analysis.ways:
         if (point := reading.flow_graph.points[number]).kind == "set":
-            lists = (atom for atom in reading.possible.of(point.term) if kind_of(atom) == "list")
+            lists = (
+                atom for atom in reading.value_analysis.of(point.term) if kind_of(atom) == "list"
+            )
             point.weak |= any(not (isinstance(atom, List) and atom.items) for atom in lists)

@@ -10,12 +10,12 @@ from ludometry.engine.analysis.control_flow import (
     TRUE,
     Const,
     Op,
-    Point,
+    ProgramPoint,
     Term,
     Unclear,
     parts,
 )
-from ludometry.engine.analysis.interpretation import UNSET, Range, Some
+from ludometry.engine.analysis.interpretation import UNSET, AnyOfKind, Interval
 
 from ..dice import dealt, throw_name
 from ..lists import LIST
@@ -78,12 +78,12 @@ class Stack:
         for name, given in {**setup.variables, **answers}.items():
             values[name] = [self._given(value) for value in given.values()]
         self.starts |= {name: frozenset(map(_atom, terms)) for name, terms in values.items()}
-        self.starts[TURN] = frozenset({Range(0, float("inf"))})
+        self.starts[TURN] = frozenset({Interval(0, float("inf"))})
         chart.flow_graph.ticking.add(TURN)
         for container, flags in chart.counted.items():
             self.starts[visits(container)] = frozenset({0})
             if flags & TURNS:
-                self.starts[since(container)] = frozenset({Range(-1, float("inf"))})
+                self.starts[since(container)] = frozenset({Interval(-1, float("inf"))})
                 chart.flow_graph.ticking.add(since(container))
 
     def _given(self, item: Any) -> Term:
@@ -91,7 +91,11 @@ class Stack:
         if isinstance(item, bool):
             return TRUE if item else FALSE
         if isinstance(item, int | float):
-            return item if isinstance(item, int) else Const(Some("float", frozenset([repr(item)])))
+            return (
+                item
+                if isinstance(item, int)
+                else Const(AnyOfKind("float", frozenset([repr(item)])))
+            )
         if item == "void":
             return Const(VOID)
         if isinstance(item, str) and item.startswith("^"):
@@ -136,7 +140,7 @@ class Stack:
         if item == "out":
             return at if top == Const(VOID) else self.chart.write(at, Op("join", (top,)))
         if item == "pop" and isinstance(top, Op):
-            self.chart.add(Point("skip", top))
+            self.chart.add(ProgramPoint("skip", top))
         return _pushed(at, top, top) if item == "du" else at
 
     def _open(self, at: At, word: str) -> At:
@@ -175,7 +179,7 @@ class Stack:
         if at.into:
             return self.chart.write(at, text)
         if self.chart.watching and not isinstance(text, Const):
-            self.chart.add(Point("skip", text))
+            self.chart.add(ProgramPoint("skip", text))
         naming = self.story.setup.naming
         if naming.tag is not None and (name := naming.may_name(tag_at(*site))) is not None:
             self.chart.note(("ending", name), text)
@@ -233,7 +237,7 @@ class Stack:
             return self._tagged(at, at.site, Const(item["#"]))
         if "x()" in item:
             at, args = popped(at, item.get("exArgs", 0))
-            self.chart.add(Point("skip", Op("all", args)))
+            self.chart.add(ProgramPoint("skip", Op("all", args)))
             return _pushed(at, ANSWER(item["x()"]))
         if "VAR=" in item or "temp=" in item:
             return self._assign(*popped(at, 1), item)
@@ -251,7 +255,7 @@ class Stack:
         if name == "$r":
             return at
         if again:
-            self.chart.add(Point("skip", Op("declared", (target.variable,))))
+            self.chart.add(ProgramPoint("skip", Op("declared", (target.variable,))))
         elif at.thread and name in self._declared:
             # A thread's temporary is gone when the thread is.
             self.starts.setdefault(target.variable, frozenset({UNSET}))

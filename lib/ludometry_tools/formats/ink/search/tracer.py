@@ -8,7 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ludometry.engine.analysis.control_flow import Const, Op, Point, Term, Unclear
+from ludometry.engine.analysis.control_flow import Const, Op, ProgramPoint, Term, Unclear
 
 from .. import wording
 from ..flow import landing, rank
@@ -49,7 +49,7 @@ class Tracer:
         # A switch with no match leaves its value behind until the line ends, where ways join.
         self._landings |= {(c, n + 2) for c, n in self._landings if c.content[n : n + 2] == _JOIN}
         #: The point from which a game sends the story to its entries.
-        self.between = chart.flow_graph.add(Point("skip")) if entries else None
+        self.between = chart.flow_graph.add(ProgramPoint("skip")) if entries else None
         for source, nodes in (0, story.setup.starts), (self.between, entries):
             for node in nodes if source is not None else ():
                 chart.last = source or 0
@@ -70,7 +70,7 @@ class Tracer:
                 raise TooLong("it is too long to be read for a search")
             if len(at.stack) > _TALLEST:
                 raise Unclear("its compiled form leaves more and more values unused")
-            self._points[at] = flow_graph.add(Point("skip"))
+            self._points[at] = flow_graph.add(ProgramPoint("skip"))
             self._waiting.append(at)
         flow_graph.points[self.chart.last].next.append(self._points[at])
 
@@ -111,7 +111,7 @@ class Tracer:
         return None
 
     def _fail(self) -> None:
-        self.chart.add(Point("end", Op("fail")))
+        self.chart.add(ProgramPoint("end", Op("fail")))
 
     def _rest(self, at: At, kind: Any, written: bool) -> None:
         """The flow stops, unless it is a thread's. With no choice, it needs a `written` stop."""
@@ -120,7 +120,7 @@ class Tracer:
             return self._leave(at.thread, at._replace(stack=()), None)
         chart.sign("rest", at.site)
         label = ("stop", at.site) if written else None
-        chart.add(Point(kind, chart.closing() if written else 0, label=label))
+        chart.add(ProgramPoint(kind, chart.closing() if written else 0, label=label))
         if written and self.between is not None:
             chart.flow_graph.points[chart.last].next.append(self.between)
         return None
@@ -136,7 +136,7 @@ class Tracer:
         if flags & wording.ONCE_ONLY:
             gates = (Op("and", (Op("not", (visits(target),)), *gates, 1)[:2]),)
         step = self.survey.steps.get(at.site)
-        chart.add(Point("choice", (*gates, 1)[0], label=("option", step) if step else None))
+        chart.add(ProgramPoint("choice", (*gates, 1)[0], label=("option", step) if step else None))
         onward, chart.last = chart.fork(), chart.fork()
         chosen = At(at.site, at.frame, known=at.knowing("$r").known)
         if step:
@@ -155,7 +155,7 @@ class Tracer:
         onward = None
         if item.get("c"):
             at, (gate,) = popped(at, 1)
-            chart.add(Point("test", 1 if _is_last_of_a_sequence(at.site) else gate))
+            chart.add(ProgramPoint("test", 1 if _is_last_of_a_sequence(at.site) else gate))
             chart.last, onward = chart.fork(), chart.fork()
         if at.site in self.survey.self_references:
             self._fail()
@@ -175,7 +175,7 @@ class Tracer:
         if target := constant(term, Container):
             return go(target)
         for target in self.stack.pointed_at:
-            chart.add(Point("test", Op("==", (term, Const(target)))))
+            chart.add(ProgramPoint("test", Op("==", (term, Const(target)))))
             chart.last, onward = chart.fork(), chart.fork()
             go(target)
             chart.last = onward
@@ -217,7 +217,7 @@ class Tracer:
             # One variable takes every result, so that the caller goes on from one place.
             results = [frame.temporary(f"@result.{depth}") for depth in range(len(at.stack))]
             for result, term in zip(results, at.stack, strict=True):
-                chart.add(Point("set", term, result, frame.shared))
+                chart.add(ProgramPoint("set", term, result, frame.shared))
             return self._leave(frame, at._replace(stack=tuple(results)), None)
         at, (onward,) = popped(at, 1)
         if onward == Const(VOID):
@@ -225,7 +225,7 @@ class Tracer:
         return self._each(onward, lambda target: self._leave(frame, at, target))
 
     def _leave(self, frame: Frame, at: At, onward: Container | None) -> None:
-        frame.exits.append(leaving := (self.chart.add(Point("skip")), at, onward))
+        frame.exits.append(leaving := (self.chart.add(ProgramPoint("skip")), at, onward))
         for back in list(frame.backs):
             self._come_back(frame, back, *leaving)
 
