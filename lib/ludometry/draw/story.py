@@ -6,7 +6,7 @@ from ..base.shares import permille
 from ..base.words import some
 from ..kernel.endings import Endings
 from ..kernel.threshold import Setting
-from ..measures.odds import Odds
+from ..measures.odds import Odds, caption_of
 from .categories import bar_chart
 from .charts import Chart
 from .colours import ending_colours
@@ -44,7 +44,7 @@ def endings_chart(result: Endings, exact: Odds | None = None, *, caption: str = 
         colours=fills,
         intervals=intervals,
         markers=markers,
-        marker=exact._name if exact else "exact odds",
+        marker=caption_of(exact) if exact else "exact odds",
         interval="95% interval",
         caption=caption,
     )

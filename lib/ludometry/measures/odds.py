@@ -47,9 +47,8 @@ class Odds:
     bounds: Mapping[str, tuple[float, float]] | None = field(default=None, repr=False)
     unsettled: float | None = field(default=None, repr=False)
     guesses: tuple[Guess, ...] = field(default=(), repr=False)
-    #: False for a format that is only ever sampled.
+    #: No part of the public value: see `was_searched` and `failures_of`.
     _searched: bool = field(default=True, repr=False, compare=False)
-    #: A walk to each error that the search met, whole or not, with its odds if they are known.
     _failures: tuple[tuple[Walk, float | None], ...] = field(default=(), repr=False, compare=False)
 
     @property
@@ -58,21 +57,33 @@ class Odds:
         return not (self.reason or self.guesses)
 
     @property
-    def _name(self) -> str:
-        return "odds with even guesses" if self.guesses else "exact odds"
-
-    def _between(self, ending: str) -> tuple[float, float] | None:
-        """Its bounds, which an ending that the search never came to has too."""
-        return (
-            None if self.bounds is None else self.bounds.get(ending, (0.0, self.unsettled or 0.0))
-        )
-
-    @property
     def entropy(self) -> int | None:
         """Milli-bits, among the walks that reach an ending; None if none can."""
         if self.endings is None or not any(self.endings.values()):
             return None
         return entropy(self.endings.values())
+
+
+def caption_of(found: Odds) -> str:
+    """What a table or a sentence may call these odds."""
+    return "odds with even guesses" if found.guesses else "exact odds"
+
+
+def bounds_of(found: Odds, ending: str) -> tuple[float, float] | None:
+    """The bounds on one ending, even one that the search never came to. None if it left none."""
+    if found.bounds is None:
+        return None
+    return found.bounds.get(ending, (0.0, found.unsettled or 0.0))
+
+
+def was_searched(found: Odds) -> bool:
+    """False for a format that is only ever sampled, where having no odds is no news."""
+    return found._searched
+
+
+def failures_of(found: Odds) -> tuple[tuple[Walk, float | None], ...]:
+    """A walk to each error that the search met, finished or not, with its odds if known."""
+    return found._failures
 
 
 def odds(story: Story | Playable | Explored) -> Odds:

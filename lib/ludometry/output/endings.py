@@ -12,7 +12,7 @@ from ..kernel.entropy import entropy
 from ..kernel.playable import Guess
 from ..kernel.walks import Sample
 from ..measures.coverage import Coverage
-from ..measures.odds import Odds, Trap
+from ..measures.odds import Odds, Trap, was_searched
 from ..measures.study import EndingStudy
 
 
@@ -62,7 +62,9 @@ def coverage_json(covered: Coverage, sample: Sample, exact: Odds) -> dict[str, A
             "missed": [
                 {"id": i.id, "odds": i.odds, "walks_needed": i.walks_needed} for i in missed
             ],
-            "never": [item.id for item in covered.of(kind, "never")] if exact._searched else None,
+            "never": [item.id for item in covered.of(kind, "never")]
+            if was_searched(exact)
+            else None,
             "undecided": [item.id for item in covered.of(kind, "unseen")],
         }
     unknown = {"never": covered.reason} if covered.reason else {}

@@ -75,7 +75,7 @@ class Opened:
 
     @property
     def limits(self) -> lm.Limits:
-        return solver_limits(self.args)
+        return limits_from_flags(self.args)
 
     def locate(self, step: str) -> lm.Place | None:
         """Where an option is written, if the format can tell."""
@@ -181,7 +181,7 @@ def _refuse_logs(path: Path | None) -> None:
         raise InputError(str(path), [problem])
 
 
-def solver_limits(args: Namespace) -> lm.Limits:
+def limits_from_flags(args: Namespace) -> lm.Limits:
     return lm.Limits(**given(args, "megabytes", states="state_budget"))
 
 

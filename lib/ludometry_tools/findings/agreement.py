@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ludometry.base.checks import Check, hard
 from ludometry.base.words import listed, per_thousand
+from ludometry.measures.odds import bounds_of, caption_of, was_searched
 
 from .facts import StoryFacts
 
@@ -19,12 +20,14 @@ def odds_agree(facts: StoryFacts) -> Iterator[Check]:
         return
     wrong, cut = [], result.unfinished["step_limit"] + result.unfinished.get("not_understood", 0)
     for ending, count in result.counts.items():
-        least, most = exact._between(ending) or [(exact.endings or {}).get(ending, 0.0)] * 2
+        least, most = bounds_of(exact, ending) or [(exact.endings or {}).get(ending, 0.0)] * 2
         low, high = count / total, (count + cut) / total
         surprise = _surprise(low, most) if low > most else _surprise(high, least) * (high < least)
         if total * surprise > _IMPOSSIBLE:
             wrong.append(f"{ending} in {count:,} of {total:,} walks, at {per_thousand(most)}")
-    claim = f"the sample agrees with the {'bounds on the odds' if exact.reason else exact._name}"
+    claim = (
+        f"the sample agrees with the {'bounds on the odds' if exact.reason else caption_of(exact)}"
+    )
     yield hard(claim, not wrong, listed(wrong) if wrong else "within chance")
 
 
@@ -35,7 +38,7 @@ def _surprise(share: float, odds: float) -> float:
 
 
 def proofs_agree(facts: StoryFacts) -> Iterator[Check]:
-    if facts.spec and facts.exact.reason or not facts.exact._searched:
+    if facts.spec and facts.exact.reason or not was_searched(facts.exact):
         return  # each proof would be a search of its own
     seen = [(item.kind, item.id) for item in facts.coverage.of(status="seen")]
     wrong = [

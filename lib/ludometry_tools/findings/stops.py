@@ -9,7 +9,7 @@ from ludometry.base.words import code, listed, often, one_in, settings, share, s
 from ludometry.base.work import OUT_OF_TIME
 from ludometry.kernel.playable import Located, Path, Walk
 from ludometry.kernel.walks import Sample
-from ludometry.measures.odds import Trap
+from ludometry.measures.odds import Trap, caption_of, failures_of, was_searched
 
 from .facts import StoryFacts
 from .guesses import resting_on
@@ -109,14 +109,14 @@ def failures(facts: StoryFacts) -> list[tuple[Finding, list[Walk]]]:
     failed = (walk for walk in facts.sample.walks if walk.outcome == "error")
     sampled = _grouped((_located(walk.error, walk.node), walk) for walk in failed)
     groups = {_identity(text): (text, walks) for text, walks in sampled}
-    searched = {_identity(_located(w.error, w.node)): (w, p) for w, p in facts.exact._failures}
+    searched = {_identity(_located(w.error, w.node)): (w, p) for w, p in failures_of(facts.exact)}
     for key, (walk, _) in searched.items():
         groups.setdefault(key, (_located(walk.error, walk.node), []))
     for key, (text, walks) in groups.items():
         shortest, odds = searched.get(key, (None, None))
         detail = f"It stopped {often(len(walks), total)}." if walks else "No sampled walk met it."
         if odds is not None:
-            detail += f" By the {facts.exact._name} it stops {one_in(odds)}."
+            detail += f" By the {caption_of(facts.exact)} it stops {one_in(odds)}."
         steps = (walk.path[-1] for walk in walks if walk.path)
         if last := Counter(facts.outline.option_of(step) or step for step in steps):
             choices = [f"{facts.named(step)} in {n:,}" for step, n in last.most_common()]
@@ -265,7 +265,7 @@ def limit_flag(reason: str) -> str:
 
 def too_large(facts: StoryFacts) -> Iterator[Finding]:
     """A spec sets its own budget. Any other story may well outgrow ours, which is only a note."""
-    if facts.exact.reason and facts.exact._searched:
+    if facts.exact.reason and was_searched(facts.exact):
         yield not_whole(facts)
 
 

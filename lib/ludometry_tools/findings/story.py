@@ -15,6 +15,7 @@ from ludometry.kernel.playable import Playable
 from ludometry.kernel.threshold import Setting
 from ludometry.kernel.walks import Sample
 from ludometry.measures.dissonance import Dissonance
+from ludometry.measures.odds import caption_of
 from ludometry.measures.states import DEFAULT_LIMITS
 from ludometry.measures.study import EndingStudy
 from ludometry.spec.bible import Bible
@@ -94,7 +95,9 @@ def ending_verdicts(
         traps = (*(exact.dead_ends or ()), *(exact.loops or ()), *(exact.errors or ()))
         total = sum(exact.endings.values()) + sum(trap.odds for trap in traps)
         yield hard(
-            f"the {exact._name} add up to 1", math.isclose(total, 1, abs_tol=1e-9), f"{total:.9f}"
+            f"the {caption_of(exact)} add up to 1",
+            math.isclose(total, 1, abs_tol=1e-9),
+            f"{total:.9f}",
         )
         yield none_of("there is no dead end", dead, "stuck at", [f.subject for f in dead])
         yield none_of(

@@ -13,7 +13,7 @@ from ludometry.base.words import clipped, listed, some
 
 from .. import flags
 from ..findings import with_flag
-from ..games import given, open_deck, solver_limits, title_of
+from ..games import given, limits_from_flags, open_deck, title_of
 from ..layout import MOST, heading, paragraph, rest, table
 from ..result import Result
 
@@ -46,7 +46,7 @@ def run(args: Namespace) -> Result:
     from ...output.cards import WORTH_COLUMNS, worth_json, worth_rows
 
     deck, plan = open_deck(args), given(args, "runs", "encounters", "step")
-    found = lm.card_worth(deck, pairs=not args.no_pairs, limits=solver_limits(args), **plan)
+    found = lm.card_worth(deck, pairs=not args.no_pairs, limits=limits_from_flags(args), **plan)
     data, inputs = worth_json(found), [args.file] if args.file else []
     names = {id: clipped(card.called(id), 28) for id, card in deck.cards.items()}
 

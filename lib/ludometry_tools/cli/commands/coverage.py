@@ -9,6 +9,7 @@ from pathlib import Path
 import ludometry as lm
 from ludometry.base.files import artifact, write_all
 from ludometry.base.words import clipped, per_thousand
+from ludometry.measures.odds import was_searched
 
 from .. import flags
 from ..findings import said, troubles
@@ -60,7 +61,7 @@ def run(args: Namespace) -> Result:
     checks, notes = said(facts)
     lines = [
         *heading(*opened.heading("coverage", sample)),
-        *_totals(covered, facts.exact._searched),
+        *_totals(covered, was_searched(facts.exact)),
         *_gaps(covered, sample, places),
         *_ranges(sample),
         *troubles(facts, opened.words),

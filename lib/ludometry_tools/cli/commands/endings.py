@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import ludometry as lm
 from ludometry.base.words import between, clipped, per_thousand, some
+from ludometry.measures.odds import bounds_of, caption_of
 
 from .. import flags
 from ..findings import said, troubles, with_flag
@@ -67,8 +68,8 @@ def _shares(study: lm.EndingStudy) -> Iterator[str]:
         return [clipped(name, 36), f"{walks:,}", share, bar(walks, most, 14)]
 
     odds = {ending: per_thousand(chance) for ending, chance in (exact or {}).items()}
-    odds |= {e: between(*span) for e in sampled.counts if (span := study.exact._between(e))}
-    heading = "odds lie within" if study.exact.reason else study.exact._name
+    odds |= {e: between(*span) for e in sampled.counts if (span := bounds_of(study.exact, e))}
+    heading = "odds lie within" if study.exact.reason else caption_of(study.exact)
     extra = (("95% interval", intervals), (heading, odds), ("terminal states", terminal))
     rows = [["ending", "walks", "share", "", *(name if known else "" for name, known in extra)]]
     for ending, walks in list(sampled.counts.items())[:MOST]:

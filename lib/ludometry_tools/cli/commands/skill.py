@@ -14,7 +14,7 @@ from ludometry.base.words import between, clipped, listed, per_thousand, some
 
 from .. import flags
 from ..findings import with_flag
-from ..games import given, open_deck, solver_limits, title_of
+from ..games import given, limits_from_flags, open_deck, title_of
 from ..layout import MOST, bar, heading, paragraph, rest, table
 from ..result import Result
 
@@ -46,7 +46,9 @@ def run(args: Namespace) -> Result:
     from ...output.cards import SKILL_COLUMNS, skill_json, skill_rows
 
     deck = open_deck(args)
-    found = lm.skill(deck, limits=solver_limits(args), **given(args, "runs", "encounters", "step"))
+    found = lm.skill(
+        deck, limits=limits_from_flags(args), **given(args, "runs", "encounters", "step")
+    )
     data, inputs = skill_json(found), [args.file] if args.file else []
 
     def save(folder: Path) -> tuple[Path, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ludometry.base.words import clipped, listed, per_thousand, some
 from ludometry.kernel.endings import ranges
 from ludometry.measures.coverage import Item, Kind, Status
+from ludometry.measures.odds import was_searched
 from ludometry.output.html.markup import Content, Html, el, lines
 from ludometry.output.html.stories import part
 from ludometry.output.html.tables import DASH
@@ -23,7 +24,7 @@ def coverage_section(facts: StoryFacts) -> Section:
         kinds["ending"] = "endings"
     statuses: dict[Status, str] = {"seen": "Seen", "missed": "Missed", "never": "Unreachable"}
     note = "Missed: it can be reached, and the sample did not. Unreachable: no playthrough can."
-    if not facts.exact._searched:
+    if not was_searched(facts.exact):
         statuses = {"seen": "Seen", "unseen": "Not seen"}
         note = "What was not seen may be rare or may be out of reach."
     elif covered.reason or covered.of(status="unseen"):

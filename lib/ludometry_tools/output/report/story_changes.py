@@ -6,6 +6,7 @@ from ludometry.base.shares import differs
 from ludometry.base.words import bounds, clipped, known, listed, per_thousand, share, some
 from ludometry.measures.coverage import Item
 from ludometry.measures.dissonance import Dissonance
+from ludometry.measures.odds import caption_of
 from ludometry.output.html.markup import Content, el
 from ludometry.output.html.tables import DASH
 
@@ -65,10 +66,10 @@ def _odds(old: StoryFacts, new: StoryFacts, names: dict[str, str]) -> Iterator[C
                 (name, *(DASH if p is None else per_thousand(p) for p in (was, now)), shift)
             )
     if all(row[-1] == DASH for row in rows):
-        yield prose(f"The {new.exact._name} of every ending are as they were.")
+        yield prose(f"The {caption_of(new.exact)} of every ending are as they were.")
         return
     entropy = f"{known(old.exact.entropy)} milli-bits before and {known(new.exact.entropy)} now"
-    note = f"{new.exact._name.capitalize()} for random walks, with no sampling."
+    note = f"{caption_of(new.exact).capitalize()} for random walks, with no sampling."
     note += f" Their entropy was {entropy}."
     yield table(["Ending", "Before", "Now", "Change"], rows, note=note)
 

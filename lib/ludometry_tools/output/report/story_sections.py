@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ludometry.base.words import between, bounds, clipped, listed, per_thousand, share, some
 from ludometry.draw.story import endings_chart
+from ludometry.measures.odds import bounds_of, caption_of, was_searched
 from ludometry.output.html.markup import Content, el
 from ludometry.output.html.tables import DASH
 
@@ -47,7 +48,7 @@ def endings_section(facts: StoryFacts, words: Sequence[str]) -> Section:
         content.append(figure(endings_chart(result, comparable)))
     bounded = exact.bounds is not None
     known = {ending: per_thousand(p) for ending, p in (exact.endings or {}).items()}
-    known |= {e: between(*span) for e in result.counts if (span := exact._between(e))}
+    known |= {e: between(*span) for e in result.counts if (span := bounds_of(exact, e))}
     odds = [known.get(ending, DASH) for ending in result.counts]
     counted = list(zip(result.names.values(), result.counts.values(), odds, strict=True))
     traps = {"dead_end": exact.dead_ends, "step_limit": exact.loops, "error": exact.errors}
@@ -56,12 +57,14 @@ def endings_section(facts: StoryFacts, words: Sequence[str]) -> Section:
         if count or lost:
             counted.append((UNFINISHED[outcome], count, per_thousand(lost) if lost else DASH))
     names = ["Ending", "Walks", "Share", "95% interval"]
-    names += ["Odds lie within"] if bounded else [] if exact.reason else [exact._name.capitalize()]
+    names += (
+        ["Odds lie within"] if bounded else [] if exact.reason else [caption_of(exact).capitalize()]
+    )
     rows = (
         (clipped(name, 200), f"{n:,}", share(n, total), bounds(n, total), chance)[: len(names)]
         for name, n, chance in counted
     )
-    note = f"The {exact._name} beside (step limit) are those of a loop with no way out."
+    note = f"The {caption_of(exact)} beside (step limit) are those of a loop with no way out."
     if bounded:
         note = f"The search lost sight of {per_thousand(exact.unsettled or 0)} of random walks."
     content.append(table(names, rows, note=note if exact.loops or bounded else ""))
@@ -150,7 +153,7 @@ def _method(facts: StoryFacts, compared: bool) -> Iterator[tuple[str, str]]:
         "The strategy",
         f"`{sample.strategy}`. {_STRATEGIES.get(sample.strategy.partition(',')[0], '')}",
     )
-    if not facts.exact._searched:
+    if not was_searched(facts.exact):
         yield "Not available", f"Exact odds, and what is out of reach: {facts.exact.reason}."
     elif facts.exact.reason:
         yield (
@@ -165,7 +168,7 @@ def _method(facts: StoryFacts, compared: bool) -> Iterator[tuple[str, str]]:
             " of every playthrough, and do not depend on the sample. Odds take every available"
             " option as equally likely" + ("." if facts.spec else ", and dice as fair."),
         )
-    if not facts.spec and facts.exact._searched:
+    if not facts.spec and was_searched(facts.exact):
         yield (
             "What a proof assumes",
             "The story is played by itself, with the flags given. If its game sets a variable or"
