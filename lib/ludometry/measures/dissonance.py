@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from ludometry_tools.bible.auditing import Audit, audited, breaks_in
+from ludometry_tools.bible.assertions import Assertion, assertions_in
 from ludometry_tools.bible.claims import Claims
-from ludometry_tools.bible.watching import Watched, watched_in
+from ludometry_tools.played.audit import Audit, audited, breaks_in
 from ludometry_tools.played.space import space_of
 
 from ..base.kinds import need
@@ -48,7 +48,7 @@ class Declaration:
     reason: str | None = None
     missing: tuple[str, ...] = field(default=(), repr=False)
     #: For one from a bible of its own, all that is known of it.
-    _audit: tuple[Watched, Audit] | None = field(default=None, repr=False, compare=False)
+    _audit: tuple[Assertion, Audit] | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -125,16 +125,16 @@ def dissonance(
     return Dissonance(tuple(_verdict(each, audit) for each, audit in audits.items()))
 
 
-def _watched(story: Story | Playable, bible: Bible | None) -> list[Watched]:
+def _watched(story: Story | Playable, bible: Bible | None) -> list[Assertion]:
     if bible is None:
         need("spec", spec_of(story) or story, "Any other story needs a bible, from lm.load_bible")
         return []
     need("bible", bible)
-    return list(watched_in(bible))
+    return list(assertions_in(bible))
 
 
 def _of_spec(
-    story: Story, watched: Sequence[Watched], limits: Limits, sample: Sample | None
+    story: Story, watched: Sequence[Assertion], limits: Limits, sample: Sample | None
 ) -> Iterator[Declaration]:
     claims = Claims(story, watched)
     rules = claims.rules
@@ -172,7 +172,7 @@ def _some_walks(story: Story) -> Iterator[Walk]:
             break
 
 
-def _verdict(each: Watched, audit: Audit) -> Declaration:
+def _verdict(each: Assertion, audit: Audit) -> Declaration:
     found = Declaration(each.kind, each.id, each.text, "kept", None, audit.reason)
     found = replace(found, missing=tuple(map(str, audit.missing)), _audit=(each, audit))
     if unknown := [str(missing) for missing in audit.missing if missing.blinds]:

@@ -8,19 +8,19 @@ from ludometry.kernel.playable import Path, Walk
 from ludometry.kernel.rules import Move, after_effects, evaluate
 from ludometry.spec.story import Story
 
-from .auditing import Break
+from ..played.audit import Break
+from .assertions import Assertion, Missing
 from .declared import Declared, declared, missing, rules_for, variable_of
-from .watching import Missing, Watched
 
 
 class Claims:
     """A bible's declaration takes the place of the spec's own of the same kind and id."""
 
-    def __init__(self, story: Story, watched: Sequence[Watched]) -> None:
-        self.missing: dict[Watched, list[Missing]] = {w: list(missing(story, w)) for w in watched}
+    def __init__(self, story: Story, watched: Sequence[Assertion]) -> None:
+        self.missing: dict[Assertion, list[Missing]] = {w: list(missing(story, w)) for w in watched}
         known = [each for each in watched if not any(m.blinds for m in self.missing[each])]
         self.rules = rules_for(story, known)
-        self.beside: dict[Watched, Declared] = {w: declared(story, self.rules, w) for w in known}
+        self.beside: dict[Assertion, Declared] = {w: declared(story, self.rules, w) for w in known}
         replaced = {(each.kind, each.id) for each in watched}
         self.own = [c for c in claims(story, self.rules) if (c.kind, c.id) not in replaced]
         self.all: list[Claim] = [*self.own, *(each.claim for each in self.beside.values())]
@@ -62,7 +62,7 @@ class Claims:
                         found[number] = path[:length]
         return found
 
-    def breaks(self, each: Watched, path: Path) -> Iterator[Break]:
+    def breaks(self, each: Assertion, path: Path) -> Iterator[Break]:
         """How the last step of a path breaks a declaration of the bible."""
         before = later = self.rules.opening()
         for step in path:

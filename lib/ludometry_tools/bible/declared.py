@@ -20,14 +20,14 @@ from ludometry.spec.expressions import Apply, Expression
 from ludometry.spec.laid_out import Site, Step, laid_out
 from ludometry.spec.story import Story
 
-from .watching import Missing, Offence, Watched
+from .assertions import Assertion, Missing, Violation
 
 
 class Declared(NamedTuple):
     """A claim, and for each of its moves what is wrong there, before the move or after it."""
 
     claim: Claim
-    offences: Mapping[str, Sequence[tuple[Offence, bool]]]
+    offences: Mapping[str, Sequence[tuple[Violation, bool]]]
 
 
 def variable_of(ask: Ask) -> str:
@@ -35,7 +35,7 @@ def variable_of(ask: Ask) -> str:
     return str(ask)
 
 
-def rules_for(story: Story, watched: Sequence[Watched]) -> Rules:
+def rules_for(story: Story, watched: Sequence[Assertion]) -> Rules:
     """A spec's rules, with a flag for each place of which a bible asks whether it was visited."""
     rules = rules_of(story)
     asks = (ask for each in watched for ask in each.asks.values() if ask.kind == "visited")
@@ -52,7 +52,7 @@ def rules_for(story: Story, watched: Sequence[Watched]) -> Rules:
     )
 
 
-def missing(story: Story, each: Watched) -> Iterator[Missing]:
+def missing(story: Story, each: Assertion) -> Iterator[Missing]:
     rules, sites = rules_of(story), laid_out(story)
     parts: list[Site | Step] = [*sites, *(step for site in sites for step in site.steps)]
     variables = variables_of(story)
@@ -69,13 +69,13 @@ def missing(story: Story, each: Watched) -> Iterator[Missing]:
     yield from (Missing("phrase", p.written) for p in each.says if not any(map(p.is_in, texts)))
 
 
-def declared(story: Story, rules: Rules, each: Watched) -> Declared:
+def declared(story: Story, rules: Rules, each: Assertion) -> Declared:
     """An option's words are judged before its effects, and a node's words after them."""
 
     def says(text: str) -> bool:
         return any(phrase.is_in(text) for phrase in each.says)
 
-    def on_coming_to(number: int, source: int | None) -> Iterator[tuple[Offence, bool]]:
+    def on_coming_to(number: int, source: int | None) -> Iterator[tuple[Violation, bool]]:
         node = sites[number]
         if (
             number in telling
@@ -83,7 +83,7 @@ def declared(story: Story, rules: Rules, each: Watched) -> Declared:
             or node.id == each.enters
             and number != source
         ):
-            yield Offence(each, node.id, node.text * (number in telling)), True
+            yield Violation(each, node.id, node.text * (number in telling)), True
 
     sites = laid_out(story)
     telling = {number for number, site in enumerate(sites) if says(site.text)}
@@ -91,9 +91,9 @@ def declared(story: Story, rules: Rules, each: Watched) -> Declared:
     offences, tests = {"": list(on_coming_to(rules.start, None))}, dict[Move, Expression]()
     before, later = (Apply("not", (_renamed(each.test, each, mark),)) for mark in (False, True))
     if each.kind == "domain":
-        offences[""].append((Offence(each, story.start), True))
+        offences[""].append((Violation(each, story.start), True))
     for move, option in zip(rules.moves, options, strict=True):
-        own = Offence(each, rules.nodes[move.source], option.text, move.step)
+        own = Violation(each, rules.nodes[move.source], option.text, move.step)
         found = [(own, False)] * (each.forbids in option.tags or says(option.text))
         found += on_coming_to(move.target, move.source)
         if each.kind == "domain" and any(effect.target == each.id for effect in move.effects):
@@ -105,7 +105,7 @@ def declared(story: Story, rules: Rules, each: Watched) -> Declared:
     return Declared(Claim(each.kind, each.id, each.text, tests, at_start), offences)
 
 
-def _renamed(test: Expression, each: Watched, later: bool) -> Expression:
+def _renamed(test: Expression, each: Assertion, later: bool) -> Expression:
     if isinstance(test, str):
         return after(variable_of(each.asks[test])) if later else variable_of(each.asks[test])
     if isinstance(test, int):

@@ -6,7 +6,7 @@ from ludometry.base.words import clipped, code, listed, quoted, settings
 from ludometry.measures.dissonance import Declaration, Dissonance
 from ludometry.spec.hints import closest
 
-from ..bible.auditing import Break
+from ..played.audit import Break
 from .bible import AT, BROKEN, LACKING, says
 from .facts import StoryFacts
 from .guesses import resting_on

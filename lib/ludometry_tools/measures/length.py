@@ -21,7 +21,7 @@ from ludometry.measures.study import endings_beside
 from ludometry.spec.story import Story
 from ludometry.spec.values import FrozenDict
 
-from ..played.listening import Listening
+from ..played.recording import TextRecorder
 from .plans import Plan, plan
 
 #: A minute's reading, by a convention of ours.
@@ -118,7 +118,7 @@ def length(
         raise ValueError(f"a pace must be more than 0, not {pace}")
     explored = searched(story, limits)
     game = explored.game
-    heard, walks = Listening(game), usual_walks(game) if walks is None else walks
+    heard, walks = TextRecorder(game), usual_walks(game) if walks is None else walks
     sample = take_sample(
         heard, walks, strategy, seed=seed, step_limit=step_limit, seconds=seconds, avoid=avoid
     )
@@ -129,7 +129,7 @@ def length(
 
 
 def reading_of(
-    explored: SearchResult, heard: Listening, sample: Sample, pace: float | None
+    explored: SearchResult, heard: TextRecorder, sample: Sample, pace: float | None
 ) -> Reading:
     """From a sample of `heard`."""
     pairs = [size_of(passage.text) for passage in heard.passages]
@@ -177,7 +177,7 @@ def _seen(sizes: Sequence[int], readers: Counter[int], walks: int, playthroughs:
 
 
 def _stretches(
-    game: Playable, heard: Listening, sizes: Sequence[int], readers: Counter[int]
+    game: Playable, heard: TextRecorder, sizes: Sequence[int], readers: Counter[int]
 ) -> Iterator[Stretch]:
     groups: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
     for number, passage in enumerate(heard.passages):

@@ -18,7 +18,7 @@ _STEADY = 2
 _FAINT = 1e-9
 
 
-class Throw(NamedTuple):
+class ChancePoint(NamedTuple):
     """A throw that matters: its face, and the chance of each face that stands for others alike."""
 
     face: int
@@ -26,7 +26,7 @@ class Throw(NamedTuple):
     whole: bool
 
 
-class Cup:
+class DiceOracle:
     """Each throw that matters takes the next face of the `script`."""
 
     def __init__(self, script: Sequence[int] = ()) -> None:
@@ -34,7 +34,7 @@ class Cup:
 
     def load(self, script: Sequence[int]) -> None:
         self.script = script
-        self.throws: list[Throw] = []
+        self.throws: list[ChancePoint] = []
         #: Every face that has fallen, whether it matters or not.
         self.faces: list[int] = []
 
@@ -57,7 +57,7 @@ class Cup:
             face = self.script[count]
         elif count >= _STEADY:  # or a story that throws until it has a six would never stop
             face = list(chances)[crc32(repr(self.faces).encode()) % len(chances)]
-        self.throws.append(Throw(face, chances, whole))
+        self.throws.append(ChancePoint(face, chances, whole))
         self.faces.append(face)
         return face
 
@@ -84,16 +84,16 @@ def _classes(faces: Sequence[int], abstraction: Abstraction) -> Iterator[tuple[i
     yield from ((face, 1) for face in range(first, last))
 
 
-def falls(
-    cup: Cup, play: Callable[[], T], going: Callable[[], bool]
+def chance_outcomes(
+    oracle: DiceOracle, play: Callable[[], T], going: Callable[[], bool]
 ) -> Iterator[tuple[T | None, float, tuple[int, ...]]]:
     """Each result of a step with its chance and its faces; then None, if any were left out."""
     waiting: list[tuple[float, tuple[int, ...]]] = [(-1.0, ())]
     left, whole, count = 1.0, True, 0
     while waiting and count < (_MOST_FALLS if whole else _SOME_FALLS) and (not count or going()):
         chance, script = heapq.heappop(waiting)
-        cup.load(script)
-        result, throws = play(), cup.throws
+        oracle.load(script)
+        result, throws = play(), oracle.throws
         faces = tuple(throw.face for throw in throws)
         for index, throw in enumerate(throws[len(script) :], len(script)):
             whole &= throw.whole and chance < -_FAINT

@@ -11,7 +11,7 @@ from ludometry.engine.abilities import main_file
 from ludometry.kernel.playable import Path, Playable, Scene, Walk
 from ludometry.spec.hints import did_you_mean
 
-from ..bible.watching import Watched
+from ..bible.assertions import Assertion
 from .space import Space
 
 #: The ending of a walk that chose to start no more conversations.
@@ -44,10 +44,10 @@ def entered(story: Playable, entries: str | Iterable[str]) -> Playable:
             problems.append(Problem("entry", cause, fix or did_you_mean(pattern, known, "")))
     if problems:
         raise InputError(main_file(story, story.outline.title), problems)
-    return Driven(story, tuple(found))
+    return ReentrantStory(story, tuple(found))
 
 
-class Driven:
+class ReentrantStory:
     """It has whatever abilities its story has."""
 
     def __init__(self, story: Any, entries: tuple[str, ...]) -> None:
@@ -60,16 +60,16 @@ class Driven:
         flags = (word for node in entries for word in ("--entry", node))
         self.replay_flags = [*getattr(story, "replay_flags", ()), *flags]
 
-    def begin(self, dice: int) -> "Session":
-        return Session(self.story.begin(dice), self.entries)
+    def begin(self, dice: int) -> "ReentrantRun":
+        return ReentrantRun(self.story.begin(dice), self.entries)
 
-    def listening(self) -> "Driven":
-        return Driven(getattr(self.story, "listening", lambda: self.story)(), self.entries)
+    def listening(self) -> "ReentrantStory":
+        return ReentrantStory(getattr(self.story, "listening", lambda: self.story)(), self.entries)
 
-    def again(self, path: Any) -> "Driven":
-        return Driven(self.story.again(path), self.entries)
+    def again(self, path: Any) -> "ReentrantStory":
+        return ReentrantStory(self.story.again(path), self.entries)
 
-    def space(self, watched: Sequence[Watched] = (), _: object = None) -> Space:
+    def space(self, watched: Sequence[Assertion] = (), _: object = None) -> Space:
         # A sketch has to know the entries, since they are ways on from every end.
         own = getattr(self.story, "space", None)
         return own(watched, self) if own else Space(self, watched)
@@ -78,7 +78,7 @@ class Driven:
         return getattr(self.story, ability)
 
 
-class Session:
+class ReentrantRun:
     def __init__(self, run: Any, entries: tuple[str, ...]) -> None:
         self.run, self.entries = run, entries
         self._menu = (*(ENTER + node for node in entries), STOP)
@@ -110,7 +110,7 @@ class Session:
         walk: Walk = self.run.finish(path)
         return walk._replace(outcome="step_limit", ending=None) if self._between else walk
 
-    def copy(self) -> "Session":
+    def copy(self) -> "ReentrantRun":
         twin = copy.copy(self)
         twin.run = self.run.copy()
         return twin

@@ -42,7 +42,7 @@ class Frontier:
         distance = self._distances.get(node, len(self._distances))
         heapq.heappush(self._newest, (rarest.bit_length(), distance, fresh, -state))
 
-    def beam_search(self, state: int, chance: float) -> None:
+    def add_chance(self, state: int, chance: float) -> None:
         """Note one more way in which walks come to a state."""
         if state in self.waiting:
             self.waiting[state] += chance

@@ -22,7 +22,7 @@ from ludometry.engine.search.graph import Graph, Subgraph
 from ludometry.engine.search.sweep import Steps
 from ludometry.kernel.playable import Outline, Path, Playable, Walk
 
-from .dice import falls
+from .dice import chance_outcomes
 from .frontier import Frontier, aimed
 from .result import PlayedResult
 from .space import NoKeys, Space, space_of
@@ -161,7 +161,9 @@ class _Search:
     ) -> bool:
         """Whether every way in which it can turn out is now known."""
         own, whole = _option(self.outline, step), True
-        for run, odds, faces in falls(self.space.cup, play, lambda: not self._passed()):
+        for run, odds, faces in chance_outcomes(
+            self.space.oracle, play, lambda: not self._passed()
+        ):
             labels = own
             spend(_STEP_WORK)
             if run is None or getattr(run, "stalled", False):
@@ -174,7 +176,7 @@ class _Search:
                 node = self.location_of[target].node
                 labels |= {("node", node)} if node else set()
             self.met |= labels
-            self.frontier.beam_search(target, chance * odds)
+            self.frontier.add_chance(target, chance * odds)
             move = Transition(step, frozenset(labels), self.places[source], faces), count * odds
             self.steps.extend(
                 (source, self.transitions.setdefault(move, len(self.transitions)), target)

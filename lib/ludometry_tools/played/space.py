@@ -11,8 +11,8 @@ from ludometry.engine.markov.state_graph import Transition
 from ludometry.engine.result import Doubt
 from ludometry.kernel.playable import Loaded, Path, Playable, Run
 
-from ..bible.watching import Missing, Watched, Watching
-from .dice import Cup
+from ..bible.assertions import Assertion, Missing, MonitoredRun
+from .dice import DiceOracle
 
 
 class NoKeys(Unclear):
@@ -24,8 +24,13 @@ class Space:
 
     reading: Analyses | None = None
 
-    def __init__(self, game: Playable, watched: Sequence[Watched] = ()) -> None:
-        self.game, self.outline, self.watched, self.cup = game, game.outline, watched, Cup()
+    def __init__(self, game: Playable, watched: Sequence[Assertion] = ()) -> None:
+        self.game, self.outline, self.watched, self.oracle = (
+            game,
+            game.outline,
+            watched,
+            DiceOracle(),
+        )
 
     @property
     def symmetries(self) -> Symmetries:
@@ -40,7 +45,7 @@ class Space:
         return ()
 
     def begin(self) -> Any:
-        """A run that can be searched. Its throws come from the `cup`."""
+        """A run that can be searched. Its throws come from the `oracle`."""
         run = self.sampled(1)
         if not (hasattr(run, "copy") and hasattr(run, "key")):
             raise NoKeys("its format cannot copy and compare runs")
@@ -51,7 +56,7 @@ class Space:
     def sampled(self, dice: int) -> Run:
         """A run of a sample, played again so that `met` can be asked of it."""
         run = self.game.begin(dice)
-        return Watching(run, self.outline, self.watched) if self.watched else run
+        return MonitoredRun(run, self.outline, self.watched) if self.watched else run
 
     def met(self, run: Any) -> set[Label]:
         """The nodes that a run's last step passed, and the declarations that it broke."""
@@ -66,11 +71,11 @@ class Space:
         """Those that its runs have come upon so far."""
         return ()
 
-    def unsure(self, watched: Watched) -> str | None:
+    def unsure(self, watched: Assertion) -> str | None:
         """Why a declaration could be broken without a search seeing it, if it could."""
         return None
 
-    def missing(self, watched: Watched, met: set[Label] | None) -> list[Missing]:
+    def missing(self, watched: Assertion, met: set[Label] | None) -> list[Missing]:
         """What a declaration names and the story lacks. `met` is all that a whole search met."""
         places = {*self.outline.nodes, *self.outline.options}
         found = [Missing("tag", watched.forbids)] if watched.forbids else []
@@ -88,11 +93,11 @@ class Space:
         """Play some turns. Gives the route for a replay, and what each turn met."""
         faces, run, met = list[int](), None, []
         for turn in turns:
-            self.cup.load(turn.faces)
+            self.oracle.load(turn.faces)
             run = run or self.begin()
             if turn.step is not None:
                 run.take(_index(run, turn.step))
-            faces += self.cup.faces
+            faces += self.oracle.faces
             met.append(self.met(run))
         dice = Loaded.of(faces) if any(turn.faces for turn in turns) else 0
         return replayed(self.game, [turn.step for turn in turns if turn.step], dice), met
@@ -112,7 +117,7 @@ def replayed(game: Playable, path: Sequence[str], dice: int = 0) -> Path:
     return (*Loaded.spelt(dice), *path)
 
 
-def space_of(game: Playable, watched: Sequence[Watched] = ()) -> Space:
+def space_of(game: Playable, watched: Sequence[Assertion] = ()) -> Space:
     """Raises `Unclear` if the format has a sketch to give, and cannot draw it."""
     if out_of_time():
         raise Unclear(f"the search {OUT_OF_TIME}")

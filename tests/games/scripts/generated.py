@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from ludometry.engine.analysis.abstraction import EXACT
 from ludometry_tools.formats.script.machine import Throws
 from ludometry_tools.formats.script.player import Player
-from ludometry_tools.played.dice import Cup, falls
+from ludometry_tools.played.dice import DiceOracle, chance_outcomes
 
 
 def renpy(seed):
@@ -214,12 +214,12 @@ def yarn(seed):
 
 def every_play(story):
     """Each finished run with its odds and all that it said. No two runs are ever taken for one."""
-    cup = Cup()
-    throws = Throws(cup, _Always())
+    oracle = DiceOracle()
+    throws = Throws(oracle, _Always())
     player = Player(story.program, story.player.hooks, lambda pc: True, throws)
     waiting = [(lambda: story.begun(player, 0), 1.0, ())]
     for play, chance, said in waiting:
-        for run, odds, _ in falls(cup, play, lambda: True):
+        for run, odds, _ in chance_outcomes(oracle, play, lambda: True):
             lines = (*said, *(words for each, words in run.m.said if each.kind == "say"))
             if not run.options:
                 yield run, chance * odds, lines

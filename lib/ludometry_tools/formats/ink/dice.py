@@ -1,11 +1,11 @@
-"""Ink's dice, thrown from a cup of ours: `RANDOM`, `LIST_RANDOM` and shuffles."""
+"""Ink's dice, decided by a `DiceOracle`: `RANDOM`, `LIST_RANDOM` and shuffles."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from ludometry.engine.analysis.abstraction import EXACT, Abstraction
 
-from ...played.dice import Cup
+from ...played.dice import DiceOracle
 from .lists import PASS
 from .program import INTEGERS, Site
 
@@ -27,7 +27,7 @@ class Thrower:
     """`abstractions` has each throw that matters, by its name. With None, they all do."""
 
     def __init__(self) -> None:
-        self.cup = Cup()
+        self.oracle = DiceOracle()
         self.abstractions: Mapping[str, Abstraction] | None = None
         self.answers: dict[int, tuple[int, str]] = {}
 
@@ -42,11 +42,11 @@ class Thrower:
         if number not in self.answers:
             abstraction = EXACT if self.abstractions is None else self.abstractions.get(name)
             if word == "roll":
-                self.answers[number] = self.cup.throw(range(first, second + 1), abstraction), ""
+                self.answers[number] = self.oracle.throw(range(first, second + 1), abstraction), ""
             else:
                 gone = [int(face) for face in shown[0].split()] if first % second else []
                 faces = [face for face in range(1, second + 1) if face not in gone]
-                face = self.cup.throw(faces, abstraction)
+                face = self.oracle.throw(faces, abstraction)
                 gone = sorted([*gone, face]) if faces[1:] else []
                 self.answers[number] = face - 1, " ".join(map(str, gone))
         return self.answers[number][0]

@@ -95,7 +95,7 @@ class Runtime:
     def begin(self, dice: int, values: Mapping[str, Any]) -> None:
         """Go back to the start. bink has only 100 seeds of its own, so the state sets one."""
         if isinstance(dice, Loaded):
-            self.thrower.cup.load(dice.faces)
+            self.thrower.oracle.load(dice.faces)
         given = {"storySeed": dice % 2**31, "variablesState": values}
         self.restore(json.dumps(self._opening | given))
 
@@ -173,7 +173,7 @@ class Runtime:
         state = self.state()
         self._questions += 10  # about what saving a state costs
         if fingerprint := state and self._fingerprint(state):
-            fingerprint = fingerprint, len(self.thrower.cup.faces)  # loaded dice are not saved
+            fingerprint = fingerprint, len(self.thrower.oracle.faces)  # loaded dice are not saved
             self.endless = fingerprint in seen
             seen.add(fingerprint)
         return self.endless

@@ -12,10 +12,10 @@ from ludometry.engine.analysis.control_flow import Unclear
 from ludometry.kernel.playable import Passage, Run
 from ludometry.kernel.walks import Sample
 
-from ...bible.watching import Watched
+from ...bible.assertions import Assertion
 from ...findings.facts import StoryFacts
 from ...findings.model import Verdict, as_checks
-from ...played.entries import Driven
+from ...played.entries import ReentrantStory
 from ...played.space import Space
 from ..varied import Varied
 from . import advice
@@ -67,7 +67,9 @@ class InkStory(Prepared):
 
         return Varied(several, start) if several else start({})
 
-    def space(self, watched: Sequence[Watched] = (), driven: Driven | None = None) -> Space:
+    def space(
+        self, watched: Sequence[Assertion] = (), driven: ReentrantStory | None = None
+    ) -> Space:
         """What a search needs of it."""
         from .search.space import InkSpace
 
@@ -82,7 +84,7 @@ class InkStory(Prepared):
     def _reading(self) -> Analyses | None:
         """The static analysis of all that can be played, wherever a game may enter it."""
         try:
-            return self.space((), Driven(self, tuple(self.entrances))).reading
+            return self.space((), ReentrantStory(self, tuple(self.entrances))).reading
         except Unclear:
             return None
 

@@ -7,7 +7,7 @@ from ludometry.engine.analysis.abstraction import EXACT, Abstraction
 from ludometry.engine.analysis.control_flow import Label
 from ludometry.kernel.playable import Guess, Loaded
 
-from ...played.dice import Cup
+from ...played.dice import DiceOracle
 from ...played.guesses import Fork
 from .program import Instruction, Option
 from .values import Puzzle, copied
@@ -28,7 +28,7 @@ class Frame(NamedTuple):
 class Throws(NamedTuple):
     """The dice of a search, and the grain of each named throw that matters."""
 
-    cup: Cup
+    oracle: DiceOracle
     abstractions: Mapping[str, Abstraction]
 
 
@@ -77,7 +77,7 @@ class Machine:
         if ways == 1:
             return 0
         if matters:
-            self.rests_on(guess, len(self._throws.cup.throws) if self._throws else 0)
+            self.rests_on(guess, len(self._throws.oracle.throws) if self._throws else 0)
             self.forked = self._throws is not None
         return self._fall(range(ways), EXACT if matters else None)
 
@@ -121,7 +121,7 @@ class Machine:
     def _fall(self, faces: range, abstraction: Abstraction | None) -> int:
         luck = self._luck()
         if self._throws:
-            return self._throws.cup.throw(faces, abstraction)
+            return self._throws.oracle.throw(faces, abstraction)
         if isinstance(self.dice, Loaded):
             return luck if luck in faces else faces[0]
         return faces[luck * len(faces) >> 64]
@@ -131,7 +131,7 @@ class Machine:
         able = {index: chance for index, chance in enumerate(chances) if chance > 0}
         luck = self._luck()
         if self._throws:
-            return self._throws.cup.pick(able)
+            return self._throws.oracle.pick(able)
         if isinstance(self.dice, Loaded):
             return luck if luck in able else min(able)
         left = luck / 2**64

@@ -18,7 +18,7 @@ from ludometry.engine.analysis.slicing import is_throw
 from ludometry.engine.result import Doubt
 from ludometry.kernel.playable import Playable, Run
 
-from ...bible.watching import Missing, Watched
+from ...bible.assertions import Assertion, Missing
 from ...played.guesses import ONWARD
 from ...played.space import Space
 from .chart import Chart
@@ -37,7 +37,7 @@ _UNSET = object()
 class ScriptSpace(Space):
     reading: Analyses
 
-    def __init__(self, story: Any, watched: Sequence[Watched], game: Playable) -> None:
+    def __init__(self, story: Any, watched: Sequence[Assertion], game: Playable) -> None:
         super().__init__(game, watched)
         self.story, self.program = story, story.program
         self.hooks = Hooks(story.setup.naming.hooks(self.program))
@@ -61,7 +61,7 @@ class ScriptSpace(Space):
         matter = {
             point.target: reading.abstractions[point.target] for point in throws if is_throw(point)
         }
-        return Player(self.program, self.hooks, self.chart.matters, Throws(self.cup, matter))
+        return Player(self.program, self.hooks, self.chart.matters, Throws(self.oracle, matter))
 
     @cached_property
     def _following(self) -> Player:
@@ -167,11 +167,11 @@ class ScriptSpace(Space):
             doubts.append(Doubt(why, tuple(code[pc].place for pc in pcs), ahead, flags))
         return doubts
 
-    def unsure(self, watched: Watched) -> str | None:
+    def unsure(self, watched: Assertion) -> str | None:
         hidden = watched in self.watch.unsure
         return "it depends on a value that is not known in every playthrough" if hidden else None
 
-    def missing(self, watched: Watched, met: set[Label] | None) -> list[Missing]:
+    def missing(self, watched: Assertion, met: set[Label] | None) -> list[Missing]:
         found = [m for m in super().missing(watched, None) if m.kind == "place"]
         known = [name for name in (*self.story.variables, *self.program.derived) if name[0] != OURS]
         asked = (ask.name for ask in watched.asks.values() if ask.kind != "visited")

@@ -13,10 +13,10 @@ from ludometry.engine.analysis.control_flow import Unclear, reads
 from ludometry.kernel.playable import Outline, Passage, Playable, Run
 from ludometry.kernel.walks import Sample
 
-from ...bible.watching import Watched
+from ...bible.assertions import Assertion
 from ...findings.facts import StoryFacts
 from ...findings.model import Verdict
-from ...played.entries import Session
+from ...played.entries import ReentrantRun
 from ...played.space import Space
 from ..varied import Varied
 from . import advice
@@ -186,9 +186,9 @@ class Script:
 
         several = {name: list(values) for name, values in given.items() if len(values) > 1}
         run = Varied(several, start) if several else start({})
-        return Session(run, self._entries) if session and self._entries else run
+        return ReentrantRun(run, self._entries) if session and self._entries else run
 
-    def space(self, watched: Sequence[Watched] = (), driven: Playable | None = None) -> Space:
+    def space(self, watched: Sequence[Assertion] = (), driven: Playable | None = None) -> Space:
         return ScriptSpace(self, watched, driven or self)
 
     @property

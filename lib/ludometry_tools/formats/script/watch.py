@@ -19,7 +19,7 @@ from ludometry.engine.analysis.control_flow import (
 from ludometry.engine.analysis.interpretation import FAIL, UNSET, span
 from ludometry.spec.bible import Ask
 
-from ...bible.watching import Missing, Offence, Seen, Watched, has
+from ...bible.assertions import Assertion, Missing, Seen, Violation, has
 from .kinds import NUMBER, UNKNOWN
 from .machine import Machine
 from .player import Hooks
@@ -34,11 +34,11 @@ def _seen(place: str) -> str:
 class Watch:
     """It adds to some `hooks`. A line that is made up in play is looked at only if it must be."""
 
-    def __init__(self, program: Program, watched: Sequence[Watched], hooks: Hooks) -> None:
+    def __init__(self, program: Program, watched: Sequence[Assertion], hooks: Hooks) -> None:
         self.program, self.hooks = program, hooks
         #: Those that could be broken unseen.
-        self.unsure = set[Watched]()
-        self._met = set[tuple[Watched, str]]()
+        self.unsure = set[Assertion]()
+        self._met = set[tuple[Assertion, str]]()
         asks = [ask for each in watched for ask in each.asks.values()]
         for place in {ask.name for ask in asks if ask.kind == "visited"}:
             self._mark(place)
@@ -62,26 +62,26 @@ class Watch:
     def _within(self, node: str, place: str | None) -> bool:
         return place is not None and place in (node, self.program.parts.get(node))
 
-    def _at_rest(self, each: Watched, m: Machine) -> Iterator[Offence]:
+    def _at_rest(self, each: Assertion, m: Machine) -> Iterator[Violation]:
         here = self.program.code[m.pc]
-        yield Offence(each, here.node, place=here.place)
+        yield Violation(each, here.node, place=here.place)
 
-    def _watch(self, each: Watched, pc: int, here: Instruction) -> None:
-        def entering(_: Watched, m: Machine) -> Iterator[Offence]:
+    def _watch(self, each: Assertion, pc: int, here: Instruction) -> None:
+        def entering(_: Assertion, m: Machine) -> Iterator[Violation]:
             if not self._within(m.node, each.enters):
-                yield Offence(each, each.enters or "", place=here.place)
+                yield Violation(each, each.enters or "", place=here.place)
 
-        def saying(_: Watched, m: Machine) -> Iterator[Offence]:
+        def saying(_: Assertion, m: Machine) -> Iterator[Violation]:
             words = m.said[-1][1]
             if self._offends(each, words, here.tags, here.kind == "say"):
-                yield Offence(each, here.node, here.text, place=here.place)
+                yield Violation(each, here.node, here.text, place=here.place)
 
-        def offering(_: Watched, m: Machine) -> Iterator[Offence]:
+        def offering(_: Assertion, m: Machine) -> Iterator[Violation]:
             for option, words in m.offers:
                 if option.step != GO_ON and self._offends(each, words, option.tags):
                     node, text = self.program.options[option.step]
                     place = self.program.written[option.step][0]
-                    yield Offence(each, node, text, option.step, place)
+                    yield Violation(each, node, text, option.step, place)
 
         if here.kind == "enter" and not here.text and self._within(here.node, each.enters):
             self.hooks.before.setdefault(pc, []).insert(0, self._judging(each, pc, entering))
@@ -103,7 +103,7 @@ class Watch:
                     code.label = "perhaps", (each, pc, text, made.term)
                 self.hooks.after.setdefault(pc, []).append(code)
 
-    def _offends(self, each: Watched, words: str, tags: Sequence[str], read: bool = True) -> bool:
+    def _offends(self, each: Assertion, words: str, tags: Sequence[str], read: bool = True) -> bool:
         found = [phrase.written for phrase in each.says if read and phrase.is_in(words)]
         named = (name for tag in tags for name in (tag, tag.partition(":")[0]))
         found += [each.forbids] if each.forbids and each.forbids in named else []
@@ -112,9 +112,9 @@ class Watch:
 
     def _judging(
         self,
-        each: Watched,
+        each: Assertion,
         pc: int,
-        offences: Callable[[Watched, Machine], Iterator[Offence]],
+        offences: Callable[[Assertion, Machine], Iterator[Violation]],
         made: Code | None = None,
     ) -> Code:
         derived = self.program.derived
@@ -153,7 +153,7 @@ class Watch:
             self.unsure.add(each)
         self._met.update((each, phrase.written) for phrase in able if listed)
 
-    def idle(self, each: Watched) -> Iterator[Missing]:
+    def idle(self, each: Assertion) -> Iterator[Missing]:
         """The phrases and the tag that were found nowhere."""
         wanted = [("phrase", phrase.written) for phrase in each.says]
         wanted += [("tag", each.forbids)] if each.forbids else []

@@ -11,7 +11,7 @@ from ludometry.output.html.tables import DASH
 from ...findings.facts import StoryFacts
 from ...measures.choices import VERDICTS, Choices, Menu, choices
 from ...measures.length import reading_of
-from ...played.listening import Listening
+from ...played.recording import TextRecorder
 from .layout import Section, folded, prose, table
 
 #: The sections have samples of their own, of at most this share of the page's, and this size.
@@ -69,7 +69,7 @@ def _menus(facts: StoryFacts, found: Choices) -> Iterator[Content]:
 
 def length_section(facts: StoryFacts) -> list[Section]:
     """Nothing for a story with no text."""
-    heard, first = Listening(facts.game), facts.sample
+    heard, first = TextRecorder(facts.game), facts.sample
     with facts.limits.budget(1 / 4):
         taken = sample(heard, _walks(facts), seed=first.seed, step_limit=first.step_limit)
     found = reading_of(facts.explored, heard, taken, None)

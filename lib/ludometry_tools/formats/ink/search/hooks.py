@@ -14,8 +14,8 @@ from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Const, Label, Op
 from ludometry.spec.bible import Ask
 
+from ....bible.assertions import Assertion, Missing, Seen, Violation
 from ....bible.phrases import Phrase, folded, is_blank, opens_markup
-from ....bible.watching import Missing, Offence, Seen, Watched
 from .. import wording
 from ..prepared import Prepared
 from ..probes import MARK
@@ -42,13 +42,18 @@ class Hooks:
     """It turns the signs at which a declaration may be broken into notes of the sketch."""
 
     def __init__(
-        self, story: Prepared, names: Names, chart: Chart, reading: Analyses, all: Sequence[Watched]
+        self,
+        story: Prepared,
+        names: Names,
+        chart: Chart,
+        reading: Analyses,
+        all: Sequence[Assertion],
     ) -> None:
         self.story, self.survey, self.names, self.chart = story, story.survey, names, chart
         self.watched, self._of = all, reading.value_analysis.of
-        self.hooks: dict[Hook, set[Watched]] = {}
+        self.hooks: dict[Hook, set[Assertion]] = {}
         #: Those that something in the story could break unseen.
-        self.unsure = set[Watched]()
+        self.unsure = set[Assertion]()
         self.idle = {each: list(self._idle(each)) for each in all}
         points = chart.flow_graph.points
         signs = [sign for sign in chart.signs if sign.point in reading.value_analysis.ways]
@@ -66,7 +71,7 @@ class Hooks:
                 point.kind, point.label = "note", ("watched", (frozenset(found), sign.point))
         self._numbered = list(self.hooks)
 
-    def _idle(self, each: Watched) -> Iterator[Missing]:
+    def _idle(self, each: Assertion) -> Iterator[Missing]:
         """Its phrases and tags that are nowhere in the text, reachable or not."""
         survey = self.survey
         texts = {
@@ -80,7 +85,7 @@ class Hooks:
         if each.forbids and not any(_may_be(each.forbids, tag) for tag in survey.tags):
             yield Missing("tag", each.forbids, [re.split("[:=]", tag)[0] for tag in survey.tags])
 
-    def _concerns(self, each: Watched, sign: Sign) -> bool:
+    def _concerns(self, each: Assertion, sign: Sign) -> bool:
         pieces = self._pieces[sign]
         if sign.kind in ("line", "choice") and each.says:
             pieced = sign.kind == "line" and each in self._pieced
@@ -99,7 +104,7 @@ class Hooks:
             return outside and home in around(sign.about)
         return sign.kind == "rest" and each.kind == "domain"
 
-    def _beside(self, each: Watched, ways: dict[int, list[int]]) -> set[Sign]:
+    def _beside(self, each: Assertion, ways: dict[int, list[int]]) -> set[Sign]:
         """What may be printed next to a phrase at the edge of its piece, and so join its word."""
         points = self.chart.flow_graph.points
         lines = {sign.point: sign for sign in self._pieces if sign.kind == "line"}
@@ -128,7 +133,7 @@ class Hooks:
             found |= met
         return {lines[number] for number in found & lines.keys()}
 
-    def _hook(self, sign: Sign, found: list[Watched]) -> None:
+    def _hook(self, sign: Sign, found: list[Assertion]) -> None:
         term = self.chart.flow_graph.points[sign.point].term
         kinds = set(map(kind_of, self._of(term.args[0] if isinstance(term, Op) else 0))) - {
             "failure"
@@ -184,7 +189,7 @@ class Hooks:
         place = ask.kind == "visited" and self.names.places[ask.name]
         return [{"CNT?": place.path} if place else {"VAR?": ask.name}]
 
-    def _now(self, runtime: Runtime, each: Watched) -> Any:
+    def _now(self, runtime: Runtime, each: Assertion) -> Any:
         def printed(ask: Ask) -> str:
             place = ask.kind == "visited" and self.names.places[ask.name]
             value = runtime.visits(place.path) if place else runtime.held(ask.name)
@@ -198,7 +203,7 @@ class Hooks:
             entered = each.enters in (node, node.partition(".")[0])
             if entered and (answers := self._now(runtime, each)) is not None:
                 place = self.story.locate("node", node)
-                yield "broken", Seen(Offence(each, node, place=place), answers)
+                yield "broken", Seen(Violation(each, node, place=place), answers)
 
     def after(
         self, runtime: Runtime, last: str, offers: dict[str, dict[str, Any]]
@@ -209,13 +214,13 @@ class Hooks:
         for each in self.watched:
             found = []
             if each.kind == "domain" and not runtime.error:
-                found.append(Offence(each, options[last].node if last in options else ""))
+                found.append(Violation(each, options[last].node if last in options else ""))
             for step, choice in offers.items():
                 words, option = MARK.sub("", choice["text"]), self.story.outline.option_of(step)
                 tagged = each.forbids and any(_is(each.forbids, t) for t in choice.get("tags", ()))
                 if tagged or any(phrase.is_in(words) for phrase in each.says):
                     node, text = options[option]
-                    found.append(Offence(each, node, text, option, locate("option", option)))
+                    found.append(Violation(each, node, text, option, locate("option", option)))
             if found and (answers := self._now(runtime, each)) is not None:
                 yield from (("broken", Seen(offence, answers)) for offence in found)
 
@@ -254,11 +259,13 @@ class Hooks:
             else:
                 yield mark if mark in (CALL, RETURN) else "", hook, values
 
-    def _offence(self, each: Watched, site: Site, words: str) -> Offence:
+    def _offence(self, each: Assertion, site: Site, words: str) -> Violation:
         places, printed = self.story.places, site[0].content[site[1]] == "out"
         words = places.words_before(site) + " …" if printed else words
         words = self.survey.after(site[0]) if each.enters else words.strip()
-        return Offence(each, places.holder(site[0]), words, None, places.beside(places.line(site)))
+        return Violation(
+            each, places.holder(site[0]), words, None, places.beside(places.line(site))
+        )
 
 
 def _logged(mark: str, values: list[list[Any]]) -> list[Any]:

@@ -8,8 +8,8 @@ from functools import cached_property
 from ludometry.engine.analysis.control_flow import Const, Op, Term, term_of
 from ludometry.spec.bible import Ask
 
+from ....bible.assertions import Assertion, Missing
 from ....bible.phrases import folded
-from ....bible.watching import Missing, Watched
 from ..lists import Lists
 from ..program import Container
 from ..survey import Survey
@@ -36,7 +36,7 @@ class Names:
         labels = {name: found[0] for name, found in labelled.items() if len(found) == 1}
         return steps | labels | survey.nodes
 
-    def unknown(self, watched: Watched) -> Iterator[Missing]:
+    def unknown(self, watched: Assertion) -> Iterator[Missing]:
         kinds = self.survey.variables
         if watched.enters and watched.enters not in self.survey.nodes:
             yield Missing("knot or stitch", watched.enters, self.survey.nodes)
@@ -58,7 +58,7 @@ class Names:
         number = self.survey.variables[ask.name] in ("number", "truth")
         return ask.name if number else Op("truth", (ask.name,))
 
-    def test(self, watched: Watched) -> Term:
+    def test(self, watched: Assertion) -> Term:
         return term_of(watched.test, {name: self.term(ask) for name, ask in watched.asks.items()})
 
     def answer(self, ask: Ask, printed: str) -> object:

@@ -10,8 +10,8 @@ from ludometry.engine.analysis.control_flow import Label, Unclear
 from ludometry.engine.analysis.slicing import is_throw
 from ludometry.kernel.playable import Run
 
-from ....bible.watching import Missing, Watched
-from ....played.entries import Driven, Session
+from ....bible.assertions import Assertion, Missing
+from ....played.entries import ReentrantRun, ReentrantStory
 from ....played.space import Space
 from ..lists import List
 from ..prepared import Prepared
@@ -33,8 +33,8 @@ class InkSpace(Space):
         self,
         story: Any,
         begun: Callable[[Callable[..., Run]], Run],
-        watched: Sequence[Watched],
-        driven: Driven | None,
+        watched: Sequence[Assertion],
+        driven: ReentrantStory | None,
     ) -> None:
         super().__init__(driven or story, watched)
         self.story: Prepared = story
@@ -112,7 +112,7 @@ class InkSpace(Space):
         if matter and ("seed", "") in reading.labels():
             raise Unclear("it seeds its own dice (SEED_RANDOM), so they are not left to chance")
         rig = self._rig(self.story.survey.rolls_dice)
-        rig.runtime.thrower.cup, rig.runtime.thrower.abstractions = self.cup, matter
+        rig.runtime.thrower.oracle, rig.runtime.thrower.abstractions = self.oracle, matter
         return rig
 
     @cached_property
@@ -121,7 +121,7 @@ class InkSpace(Space):
 
     def _run(self, rig: Rig, dice: int) -> Run:
         run = self._begun(partial(KeyedRun, rig, dice))
-        return Session(run, self._entries) if self._entries else run
+        return ReentrantRun(run, self._entries) if self._entries else run
 
     def begin(self) -> Run:
         return self._run(self._searching, 0)
@@ -143,11 +143,11 @@ class InkSpace(Space):
 
         return may_come
 
-    def unsure(self, watched: Watched) -> str | None:
+    def unsure(self, watched: Assertion) -> str | None:
         hidden = self.hooks and watched in self.hooks.unsure
         return "some text or tag that could break it is made up in play" if hidden else None
 
-    def missing(self, watched: Watched, met: set[Label] | None) -> list[Missing]:
+    def missing(self, watched: Assertion, met: set[Label] | None) -> list[Missing]:
         idle = self.hooks.idle.get(watched, ()) if self.hooks else ()
         return [*self.names.unknown(watched), *idle]
 

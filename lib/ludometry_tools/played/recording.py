@@ -7,7 +7,7 @@ from typing import Any
 from ludometry.kernel.playable import Passage, Path, Playable, Run, Scene, Walk
 
 
-class Listening:
+class TextRecorder:
     """A story whose every walk adds to `readings` how often it was shown each of the `passages`.
 
     An option is a passage too, which is read when it is first on offer. For a format that does
@@ -25,7 +25,7 @@ class Listening:
         self._met: dict[Passage, int] = {}
 
     def begin(self, dice: int) -> Run:
-        return _Run(self, self.game.begin(dice))
+        return _RecordedRun(self, self.game.begin(dice))
 
     def heard(self, run: Run) -> Sequence[int]:
         if self.whole:
@@ -38,8 +38,8 @@ class Listening:
         return [self._met[line] for line in lines]
 
 
-class _Run:
-    def __init__(self, story: Listening, run: Run) -> None:
+class _RecordedRun:
+    def __init__(self, story: TextRecorder, run: Run) -> None:
         self.story, self.run, self.heard, self.offered = story, run, list[int](), set[str]()
         self._look()
 

@@ -13,11 +13,11 @@ from ludometry.engine.markov.state_graph import Transition
 from ludometry.engine.walks.sampling import sample as take_sample
 from ludometry.kernel.playable import Guess, Path, Playable, Walk
 
-from ..played.guesses import avoidable, made
-from ..played.result import PlayedResult
-from ..played.search import search
-from ..played.space import Space, space_of
-from .watching import Missing, Offence, Seen, Watched
+from ..bible.assertions import Assertion, Missing, Seen, Violation
+from .guesses import avoidable, made
+from .result import PlayedResult
+from .search import search
+from .space import Space, space_of
 
 #: A variable that has left its range may go on for ever, so it is not watched for long after.
 _PATIENCE = 2000
@@ -29,7 +29,7 @@ _WALKS = 2000
 class Break(NamedTuple):
     """A route that ends with an offence, and the answers to the declaration's test there."""
 
-    offence: Offence
+    offence: Violation
     path: Path
     answers: tuple[tuple[str, object], ...]
 
@@ -40,14 +40,14 @@ class Audit:
 
     breaks: list[Break] = field(default_factory=list)
     #: For each break that a playthrough comes to only by guesses, those on its path.
-    guesses: dict[Offence, tuple[Guess, ...]] = field(default_factory=dict)
+    guesses: dict[Violation, tuple[Guess, ...]] = field(default_factory=dict)
     reason: str | None = "it was not searched"
     missing: list[Missing] = field(default_factory=list)
 
 
 def audited(
-    game: Playable, watched: Sequence[Watched], limits: Limits, walks: Sequence[Walk] | None
-) -> dict[Watched, Audit]:
+    game: Playable, watched: Sequence[Assertion], limits: Limits, walks: Sequence[Walk] | None
+) -> dict[Assertion, Audit]:
     """What is left open is searched again by itself, since fewer questions need fewer states."""
     audits, budget = {each: Audit() for each in watched}, limits.played_budget()
     pending = list(watched)
@@ -76,7 +76,7 @@ def audited(
     return audits
 
 
-def _search(space: Space, limits: Limits, audits: dict[Watched, Audit]) -> list[Watched]:
+def _search(space: Space, limits: Limits, audits: dict[Assertion, Audit]) -> list[Assertion]:
     """Gives those that are still undecided."""
     ahead = space.ahead(None)
     for each in space.watched:
@@ -142,16 +142,16 @@ def _shown(space: Space, turns: list[Transition], seen: Seen) -> Break:
 
 def _follow(
     game: Playable,
-    watched: Sequence[Watched],
+    watched: Sequence[Assertion],
     walks: Sequence[Walk],
     budget: Budget,
-    audits: dict[Watched, Audit],
+    audits: dict[Assertion, Audit],
 ) -> None:
     try:
         space = space_of(game, watched)
     except Unclear:
         return
-    shortest, met = dict[Offence, Break](), set[Label]()
+    shortest, met = dict[Violation, Break](), set[Label]()
     for walk in walks:
         for found in breaks_in(space, walk, met):
             guesses = audits[found.offence.watched].guesses

@@ -18,7 +18,7 @@ from .phrases import Phrase, folded
 
 
 @dataclass(frozen=True, eq=False)
-class Watched:
+class Assertion:
     """Its `test` must hold at each of its phrases, its place or its tag; or, with none, always."""
 
     kind: DeclarationKind
@@ -41,10 +41,10 @@ class Watched:
         return None if evaluate(self.test, numbers) else answers
 
 
-class Offence(NamedTuple):
+class Violation(NamedTuple):
     """Where a declaration is broken: in some `words` at a node, or by an option, its `step`."""
 
-    watched: Watched
+    watched: Assertion
     node: str
     words: str = ""
     step: str | None = None
@@ -55,7 +55,7 @@ class Offence(NamedTuple):
 class Seen:
     """An offence, with the answers that made it one this time."""
 
-    offence: Offence
+    offence: Violation
     answers: tuple[tuple[str, object], ...] = field(default=(), compare=False)
 
 
@@ -75,7 +75,7 @@ class Missing(NamedTuple):
         return f"the {self.kind} {quoted(self.name) if self.kind == 'phrase' else self.name}"
 
 
-def watched_in(bible: Bible) -> Iterator[Watched]:
+def assertions_in(bible: Bible) -> Iterator[Assertion]:
     """Ranges, rules and lore, in the order of a spec's own."""
     place = bible._origin.place
     for name, (low, high) in bible.ranges.items():
@@ -85,13 +85,13 @@ def watched_in(bible: Bible) -> Iterator[Watched]:
             Compare(("<=", "<="), test),
             {name: Ask("value", name)},
         )
-        yield Watched("domain", name, words, *within, place("ranges", name))
+        yield Assertion("domain", name, words, *within, place("ranges", name))
     for n, rule in enumerate(bible.rules):
         unless = rule.unless, *parse_test(rule.unless), place("rules", n)
-        yield Watched("rule", rule.id, rule.text, *unless, (), rule.enters, rule.forbids)
+        yield Assertion("rule", rule.id, rule.text, *unless, (), rule.enters, rule.forbids)
     for n, fact in enumerate(bible.lore):
         known = fact.known_when, *parse_test(fact.known_when), place("lore", n)
-        yield Watched("lore", fact.id, fact.text, *known, tuple(map(Phrase, fact.says)))
+        yield Assertion("lore", fact.id, fact.text, *known, tuple(map(Phrase, fact.says)))
 
 
 def has(value: object, item: str) -> bool:
@@ -100,10 +100,10 @@ def has(value: object, item: str) -> bool:
     return folded(item) in (folded(str(each)) for each in items)
 
 
-class Watching:
+class MonitoredRun:
     """It goes by scenes, so it sees a step's text with the variables as that step left them."""
 
-    def __init__(self, run: Any, outline: Outline, watched: Sequence[Watched]) -> None:
+    def __init__(self, run: Any, outline: Outline, watched: Sequence[Assertion]) -> None:
         self.run, self._outline, self._watched = run, outline, watched
         asks = (ask for each in watched for ask in each.asks.values())
         self._asked = frozenset(ask.name for ask in asks if ask.kind == "visited")
@@ -131,17 +131,17 @@ class Watching:
         #: Its offences, and the names and phrases that turn out to be in the story.
         self.noted: set[Label] = {("name", name) for name in scene.values}
         for each in self._watched:
-            found = [Offence(each, scene.node)] if each.kind == "domain" else []
-            found += [Offence(each, node) for node in entered if node == each.enters]
+            found = [Violation(each, scene.node)] if each.kind == "domain" else []
+            found += [Violation(each, node) for node in entered if node == each.enters]
             lines = [(None, line) for line in scene.text.splitlines()]
             for option, words in (*lines, *zip(self.run.options, scene.options, strict=False)):
                 said = {("phrase", phrase) for phrase in each.says if phrase.is_in(words)}
-                found += [Offence(each, scene.node, words, option)] if said else []
+                found += [Violation(each, scene.node, words, option)] if said else []
                 self.noted |= said
             if found and (answers := each.broken_by(answer)) is not None:
                 self.noted |= {("broken", Seen(offence, answers)) for offence in found}
 
-    def copy(self) -> "Watching":
+    def copy(self) -> "MonitoredRun":
         twin = copy.copy(self)
         twin.run = self.run.copy()
         return twin
