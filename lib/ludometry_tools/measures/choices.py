@@ -115,10 +115,12 @@ def choices(
         effects, size = _walked(explored, game, walks, seed, seconds)
     if doubts := explored.doubts:
         reason = reason or doubts[0].why
+    if doubts or explored.deciding_guesses:
         effects = [each._replace(decides=each.decides or None) for each in effects]
     echoes, idle = _read(game)
-    # A whole search has a doubt if it has gone past something that could do anything.
-    blind = (state_graph is None or bool(doubts)) and echoes is not None and echoes.blind
+    # What is guessed at, such as a function of the game's, may remember which option was taken.
+    unsure = state_graph is None or bool(doubts or explored.deciding_guesses)
+    blind = unsure and echoes is not None and echoes.blind
     found = []
     for each in effects:
         echo = echoes.of(each.rivals) if echoes else _by_states(state_graph, outline, each)

@@ -54,6 +54,7 @@ class Building:
         called = escapes.effects(shown).asks | played.asks
         self.plans = Plans(escapes, shown, called, played.reads)
         self.program = program = self._empty(start.store, start.runner)
+        program.shown |= escapes.read
         sites = Sites(program, self.plans, self._coder())
         lowering = Lowering(game, sites, played.writes | escapes.effects(shown).writes)
         lowering.script(game.script)

@@ -52,6 +52,8 @@ class Escapes:
         self._places = {*game.screens, *self.world.labels}
         self._names = self._places | self.world.bound
         self.unbidden, self.clicked, self.menus = Escaped(), Escaped(), Escaped()
+        #: The variables that the engine can read by way of what it is handed.
+        self.read = set[str]()
 
     def in_script(self, sources: Iterable[Source], drawn: Iterable[Source]) -> None:
         """What is `drawn` stands in statements that only present."""
@@ -187,6 +189,7 @@ class Escapes:
             if text in self.world.bound and names is self._names:
                 effects.writes.add(text)
         self.add(effects, place, into)
+        self.read |= effects.reads
 
 
 def _carried_out(path: str) -> bool:
