@@ -1,8 +1,9 @@
-"""What each release offered, and the test that today's code still offers it.
+"""What a release promises, and the tests that today's code keeps those promises.
 
-At a release, record it with `python -m tests.released NAME`, which describes whichever `ludometry`
-Python imports. First add to the tables in `library.py` and `command.py` whatever is new and cannot
-be listed from outside: result types with no public name, and command lines.
+There are two. What the last release's manual shows keeps working (`library.py`, `command.py`), and
+files saved in each released format open whole and give the same figures (`figures.py`). Internals,
+and the constructors of results, are free to change.
 
-The snapshots, the files in `files/` and the lines of those tables are only ever added to.
+`python -m tests.released NAME` writes `records/NAME.yaml` from whichever `ludometry` Python
+imports, so the expected values are the release's own. A break that is meant goes in `breaks.py`.
 """

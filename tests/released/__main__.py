@@ -1,20 +1,19 @@
-"""Record what the importable library offers: python -m tests.released NAME"""
+"""Record the promises of the importable library: python -m tests.released NAME"""
 
 import argparse
 import sys
-from pathlib import Path
 
-import ludometry
-
-from . import snapshot
+from . import command, figures, library, record
 
 parser = argparse.ArgumentParser(prog="python -m tests.released", description=__doc__)
-parser.add_argument("name", help="the release, as a version or a commit")
-target = snapshot.FOLDER / f"{parser.parse_args().name}.yaml"
+parser.add_argument("name", choices=figures.SAVED, help="the release, as figures.py calls it")
+name = parser.parse_args().name
+target = record.FOLDER / f"{name}.yaml"
 if target.exists():
-    sys.exit(f"{target} exists, and a snapshot is never replaced.")
-taken = snapshot.take()
-if "errors" in taken:
-    sys.exit(f"Nothing was recorded, since these failed: {taken['errors']}")
-target.write_text(snapshot.written(taken), "utf-8", newline="\n")
-print(f"Recorded {Path(ludometry.__file__).parent} in {target}.")
+    sys.exit(f"{target} exists. Delete it first, and be sure that Python imports that release.")
+with record.among_the_files():
+    found = {"figures": {case: figures.measure(case) for case in figures.SAVED[name]}}
+    if name == figures.LATEST:
+        found |= library.describe(documented_only=True) | command.describe(brief=True)
+record.write(target, found)
+print(f"Recorded {library.CHECKOUT} in {target}.")

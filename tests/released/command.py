@@ -1,97 +1,85 @@
-"""What a script can use of the command, found by running it on the files in `files/`."""
+"""What the manual shows of the command: flags, JSON keys, saved files and exit statuses.
+
+All is found by running it on the files in `files/`.
+"""
 
 import contextlib
 import csv
 import io
 import json
 import re
+import runpy
 import shutil
 from collections import defaultdict
 from pathlib import Path
-
-from ludometry_tools.cli import main
+from unittest import mock
 
 #: What each capitalised word in the lines below stands for. {a,b} is expanded as by a shell.
 GAMES = {
     "STORY": "story.yaml --walks 100",
     "FAULTY": "faulty.yaml --walks 100 --step-limit 20",
     "RULE": "broken_rule.yaml --walks 100",
-    "INK": "last_ferry.ink.json --walks 100",
-    "FEW": "last_ferry.ink.json --walks 2",
-    "DECK": "deck.yaml --runs 20",
+    "INK": "last_ferry.ink.json --walks 20",
+    "DECK": "deck.yaml --runs 20 --encounters 3",
+    "RUN": "run.yaml --runs 5 --encounters 1",
 }
 
 #: Run with --json, and with --out where the command has it.
 OUTPUTS = """
-{check,report,endings,coverage} {STORY,FAULTY,INK}
-{check,report} DECK {--step 4,--step 30}
-report FAULTY --against story.yaml
+{check,endings,coverage} {FAULTY,INK}
+{check,report} FAULTY --against story.yaml
+{check DECK,report DECK,report log.csv}
 {endings,coverage} STORY --state-budget 1
 coverage story.yaml --walks 1
-dissonance {story.yaml,faulty.yaml,faulty.yaml --state-budget 1}
-dissonance story.yaml --revisions revisions.json
-replay {story.yaml bridge.pay gate.cross,faulty.yaml yard.climb}
-replay last_ferry.ink.json quay.sit-on-a-bollard-and-wait
-rhythm deck.yaml {--step 0,--step 30}
+dissonance {faulty.yaml,faulty.yaml --state-budget 1,story.yaml --revisions revisions.json}
+reach faulty.yaml {loft,vault}
+replay {story.yaml bridge.pay gate.cross,faulty.yaml yard.climb,mill.yarn}
+choices story.yaml {,--state-budget 1 --walks 100}
+length FAULTY
+tune story.yaml --target wet=250
+rhythm {deck.yaml,run.yaml,log.csv}
+skill {deck.yaml --runs 20 --encounters 1,RUN --state-budget 1}
+cards DECK
 """
 
-#: No verdict here rests on one unlucky seed, on a rare thing that a sample missed, or on how
-#: entropy is held to its floor: those are not promised.
+#: No verdict here rests on one unlucky seed, or on a rare thing that a sample missed.
 STATUSES = """
-{--help,-h,--version,help,help check,,nonsense,--nonsense}
-{check,report,endings,coverage} {STORY,FAULTY,INK}
-{check,endings,coverage} {STORY,FAULTY,INK} --strict
-check {story.json --walks 100,deck.json --runs 20,STORY --verbose}
-check DECK {--step 0,--step 30} {,--strict}
-rhythm deck.yaml {--step 0,--step 30} {,--strict}
-{check RULE,dissonance broken_rule.yaml} {,--tau 0,--tau 1} {,--strict}
-dissonance {story.yaml,faulty.yaml,story.yaml --revisions revisions.json} {,--strict}
-{check,endings} STORY --state-budget 1 {,--strict}
-report {DECK,RULE --tau 0,STORY --against faulty.yaml,STORY --against deck.yaml}
-report STORY {-o page.html,--output page.html,-o story.yaml,--strict}
-replay story.yaml {,bridge.pay gate.cross,bridge.nonsense,-- bridge.pay}
-replay {faulty.yaml yard.climb,last_ferry.ink.json,deck.yaml}
-export {story.yaml,faulty.yaml,deck.yaml,last_ferry.ink.json} --ink
-export story.yaml {,--ink -o story.ink}
+{--help,--version,nonsense,check STORY --nonsense,check STORY --walks 0}
+{check,endings,coverage} {STORY,FAULTY} {,--strict}
+{check RULE,dissonance broken_rule.yaml} --strict {,--tau 0,--tau 1}
+check {FAULTY --against story.yaml,STORY --against faulty.yaml,FAULTY --against faulty.yaml}
+report {FAULTY,STORY --against deck.yaml,STORY -o story.yaml}
+reach faulty.yaml {loft,vault,nonsense} {,--strict}
+replay story.yaml {bridge.pay,bridge.nonsense}
+rhythm deck.yaml {--step 0,--step 30} --strict
+tune story.yaml --target {wet=1000 --vary coins,wet=0.7}
+export {story.yaml --ink,story.yaml,deck.yaml --ink}
 
 # With no file, the samples.
-{rhythm,replay grave.spade,export --ink}
+{rhythm,replay grave.spade}
 
 # Every choice, and one that is none.
-new {story,deck} {new.yaml,new.json,story.yaml}
-new nonsense new.yaml
-schema {story,deck,revisions,expedition,nonsense}
-{check,report,endings,coverage} STORY --strategy {random,greedy,cover,deterministic,nonsense}
-{check DECK,rhythm deck.yaml} --policy {first-affordable,highest-damage,block-when-threatened}
-{check DECK,rhythm deck.yaml} --policy {random,nonsense}
+{new story a.yaml,new deck b.json,new run c.yaml,new bible d.yaml,new story story.yaml}
+schema {story,deck,bible,revisions,expedition,nonsense}
+endings STORY --strategy {random,greedy,cover,seek,deterministic,nonsense}
+rhythm deck.yaml --policy {first-affordable,highest-damage,block-when-threatened,random,nonsense}
 
-# The other flags, with values that can be used and that cannot.
-check STORY {--seed 5,--seconds 30,--seconds inf,--megabytes 50,--step-limit 9}
-check STORY {--seed 0,--seconds 0,--walks 0,--walks many,--tau -1,--tau,--nonsense}
-check DECK {--seed 5,--encounters 3,--step -1,--budget 9,--encounters 0,--runs 0}
-endings externals.ink.json --walks 2 --external sun=1 --external rain=2 --ending-tag ending
-endings FEW {--ending-variable coins,--ending-line,--start dice}
-endings FEW {--patience 5,--start nonsense,--set coins}
-
-# A repeated flag keeps every value: a bad first one is noticed, and both externals are needed.
-{check FEW,report FEW,endings FEW,coverage FEW,replay last_ferry.ink.json} REPEATED
-{check,report,endings,coverage} externals.ink.json --walks 2 {--external sun=1,} --external rain=2
+# A repeated flag keeps every value, so a bad first one is noticed.
+replay last_ferry.ink.json {--set nonsense=1,--set minutes=5} --set coins=3
+replay last_ferry.ink.json {--ending-knot nonsense,--ending-knot near_bank} --ending-knot wedding
 
 # Files that cannot be used, and flags for another kind of file.
-{check,report,endings,coverage,dissonance,replay,rhythm} {missing.yaml,invalid.yaml}
-{endings,coverage,dissonance} deck.yaml
-{rhythm story.yaml,dissonance last_ferry.ink.json,check revisions.json}
-{check,report} {STORY --runs 5,STORY --start gate,FEW --tau 0,FEW --policy random,DECK --walks 5}
-""".replace(
-    "REPEATED",
-    "{--set nonsense=1 --set coins=3,--set minutes=5 --set coins=3,"
-    "--ending-knot nonsense --ending-knot wedding,--ending-knot near_bank --ending-knot wedding,"
-    "--affinity nonsense --affinity coins,--affinity minutes --affinity coins}",
-)
+{check missing.yaml,check invalid.yaml,endings deck.yaml,rhythm story.yaml}
+check {STORY --runs 5,STORY --start gate,INK --tau 0,DECK --walks 5}
+"""
 
 TYPES = {
-    **{dict: "object", list: "list", str: "text", bool: "boolean"},
-    **{int: "integer", float: "number", type(None): "none"},
+    dict: "object",
+    list: "list",
+    str: "text",
+    bool: "boolean",
+    int: "integer",
+    float: "number",
 }
 
 
@@ -108,13 +96,18 @@ def lines(table):
 
 
 def run(line):
-    """The exit status and the standard output. What it writes is left in the working folder."""
+    """The exit status and the standard output of `python -m ludometry LINE`, in this process."""
     out = io.StringIO()
-    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(io.StringIO()):
+    with (
+        mock.patch("sys.argv", ["ludometry", *line.split()]),
+        contextlib.redirect_stdout(out),
+        contextlib.redirect_stderr(io.StringIO()),
+    ):
         try:
-            return main(line.split()), out.getvalue()
+            runpy.run_module("ludometry", run_name="__main__")
         except SystemExit as stop:
             return stop.code, out.getvalue()
+    return 0, out.getvalue()
 
 
 def commands():
@@ -134,59 +127,46 @@ def flags(text):
     return sorted(found)
 
 
-def note_keys(keys, place, pooled, value):
-    """Note the type of everything inside `value`.
-
-    Any one list may rightly be empty, so the items of lists are noted under `pooled`, together
-    with those from the command's other lines.
-    """
-    if isinstance(value, list):
-        for item in value:
-            keys[pooled]["items"].add(TYPES[type(item)])
-            note_keys(keys, f"{pooled}[]", f"{pooled}[]", item)
-    elif isinstance(value, dict):
-        for key, item in value.items():
-            keys[place][key].add(TYPES[type(item)])
-            note_keys(keys, f"{place}.{key}", f"{pooled}.{key}", item)
+def keys(value, path="$"):
+    """The path and the type of all that is in some JSON, as in `$.steps[].node: text`."""
+    if value is None:  # which may yet become a figure
+        return {path}
+    found = {path, f"{path}: {TYPES[type(value)]}"}
+    if isinstance(value, list):  # a list of names, such as a verdict, may rightly become empty
+        inner = (item for item in value if isinstance(item, dict | list))
+        return found.union(*(keys(item, f"{path}[]") for item in inner))
+    # `unknown` has the reason for each null, and so loses a key when a null becomes a figure.
+    if isinstance(value, dict) and path != "$.unknown":
+        return found.union(*(keys(item, f"{path}.{key}") for key, item in value.items()))
+    return found
 
 
-def describe_outputs(found, helps):
-    keys = defaultdict(lambda: defaultdict(set))
+def describe(brief=False):
+    """The sections `flags`, `keys`, `files`, `columns` and `statuses` of a record."""
+    offered = {name: flags(text) for name, text in commands().items()}
+    pooled, files, columns = defaultdict(set), {}, {}
     for line in lines(OUTPUTS):
         name = line.split()[0]
-        saves = "--out VALUE" in flags(helps.get(name, ""))
-        status, printed = run(f"{line} --json" + " --out out" * saves)
-        if status != 0:
-            found["errors"][f"{line} --json"] = f"exit status {status}"
-            continue
-        data = json.loads(printed)
-        note_keys(keys, f"{line} $", f"{name} $", data)
-        if saves:
-            paths = sorted(Path("out").glob("*"))
-            found["files"][line] = [path.name for path in paths]
-            for path in paths:
-                describe_file(found, keys, line, path)
-            shutil.rmtree("out", ignore_errors=True)
-    found["keys"] = {
-        place: {key: " or ".join(sorted(types)) for key, types in inside.items()}
-        for place, inside in sorted(keys.items())
+        saves = "--out VALUE" in offered.get(name, ())
+        printed = run(f"{line} --json --out out" if saves else f"{line} --json")[1]
+        assert printed, f"`ludometry {line} --json` printed nothing"
+        # Any one list may rightly be empty, so the keys of a command's lines are taken together.
+        pooled[name] |= keys(json.loads(printed))
+        for path in sorted(Path("out").glob("[!.]*")):
+            files.setdefault(line, []).append(path.name)
+            text = path.read_text("utf-8")
+            if path.suffix == ".csv":
+                columns[f"{line} > {path.name}"] = next(csv.reader(io.StringIO(text)))
+            elif path.suffix == ".json" and json.loads(text) != json.loads(printed):
+                pooled[path.name] |= keys(json.loads(text))
+        shutil.rmtree("out", ignore_errors=True)
+    if brief:  # A path with a type need not be recorded a second time without it.
+        for paths in pooled.values():
+            paths -= {path.rpartition(": ")[0] for path in paths}
+    return {
+        "flags": offered,
+        "keys": {name: sorted(paths) for name, paths in pooled.items()},
+        "files": files,
+        "columns": columns,
+        "statuses": {f"ludometry {line}": run(line)[0] for line in lines(STATUSES)},
     }
-
-
-def describe_file(found, keys, line, path):
-    text = path.read_text("utf-8-sig")
-    if path.suffix == ".csv":
-        found["columns"][f"{line} > {path.name}"] = next(csv.reader(io.StringIO(text)))
-    elif path.suffix == ".json":
-        note_keys(keys, f"{path.name} $", f"{path.name} $", json.loads(text))
-
-
-def describe():
-    found, helps = defaultdict(dict), commands()
-    found["flags"] = {name: flags(text) for name, text in helps.items()}
-    describe_outputs(found, helps)
-    for line in lines(STATUSES):
-        for written in Path().glob("new.*"):
-            written.unlink()
-        found["statuses"][f"ludometry {line}".strip()] = run(line)[0]
-    return found

@@ -1,4 +1,4 @@
-"""What one snapshot offered and a later one does not, in words. An addition is no loss."""
+"""What a release offered and today's code does not, in words. An addition is no loss."""
 
 from typing import NamedTuple
 
@@ -44,11 +44,6 @@ def entries(old, new):
     return [f"has lost {entry}" for entry in old if entry not in new]
 
 
-def in_order(old, new):
-    if [name for name in new if name in old] != old:
-        yield f"had {', '.join(old)} in that order, and now has {', '.join(new)}"
-
-
 def at_the_start(old, new):
     if new[: len(old)] != old:
         yield f"began with {', '.join(old)}, and now has {', '.join(new)}"
@@ -59,27 +54,12 @@ def same(old, new):
         yield f"gave {old}, and now gives {new}"
 
 
-def keys(old, new):
-    for key, types in old.items():
-        if key not in new:
-            yield f"has lost the key {key}"
-            continue
-        # A null may become a figure, but a figure may not become null or another type.
-        was, now = (set(either.split(" or ")) - {"none"} for either in (types, new[key]))
-        if was and not (now and now <= was | ({"integer"} if "number" in was else set())):
-            yield f"had {types} under {key}, and now has {new[key]}"
-
-
-#: By section: what a message calls its subjects, and the rule that holds them.
+#: By section of a record: what a message calls its subjects, and the rule that holds them.
 RULES = {
     "names": ("{}", entries),
     "parameters": ("{}()", parameters),
-    "fields": ("the class {}", in_order),
-    "tuples": ("unpacking {}", same),  # even a field added at the end would break it
-    "bases": ("the list of bases of {}", entries),
-    "constants": ("the constant {}", entries),
     "flags": ("the command {}", entries),
-    "keys": ("the JSON at `{}`", keys),
+    "keys": ("the JSON of {}", entries),
     "files": ("the --out folder of `{}`", entries),
     "columns": ("the CSV header of `{}`", at_the_start),
     "statuses": ("as its exit status, `{}`", same),
@@ -87,14 +67,11 @@ RULES = {
 
 
 def losses(old, new):
-    found = [f"{what} failed: {why}" for what, why in new.get("errors", {}).items()]
-    for section, subjects in old.items():
+    """What has been lost from the sections of `old` that `new` describes."""
+    found = []
+    for section, subjects in new.items():
         label, rule = RULES[section]
-        for subject, was in subjects.items():
-            # It holds the reason for each null, and so loses a key when a null becomes a figure.
-            if subject.endswith("$.unknown"):
-                continue
-            now = new.get(section, {}).get(subject)
-            changes = ["is gone"] if now is None else rule(was, now)
+        for subject, was in old[section].items():
+            changes = rule(was, subjects[subject]) if subject in subjects else ["is gone"]
             found += [f"{label.format(subject)} {change}" for change in changes]
     return found

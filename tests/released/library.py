@@ -1,79 +1,23 @@
-"""What Python code can use, found through public names alone, since modules may move."""
+"""What the manual shows of the library: public names, their arguments, and results' fields.
+
+All is found through `lm` and `nb`, since modules may move.
+"""
 
 import dataclasses
 import inspect
-from collections import defaultdict
+import re
+import typing
 from collections.abc import Mapping
 from pathlib import Path
 
 from pydantic import BaseModel
 
 import ludometry as lm
-from ludometry import notebook
-from ludometry_tools import cli
+from ludometry import notebook as nb
 
-#: Results whose type has no public name, or whose attributes show only on an instance.
-REACHED = {
-    "Outline": lambda: lm.sample(story(), 1).outline,
-    "Choice": lambda: lm.sample(story(), 1).outline.options["bridge.pay"],
-    "Scene": lambda: lm.replay(story(), []).last,
-    "Beat": lambda: lm.replay(story(), ["bridge.pay"]).beats[0],
-    "RhythmRow": lambda: lm.rhythm(lm.expedition(deck())).rows[0],
-    "Stream": lambda: lm.Stream(1),
-    "InkStory": lambda: lm.load_ink("last_ferry.ink.json"),
-    "CheckFailed": lambda: raised(lm.enforce, [lm.hard("It holds", False)]),
-    "InputError": lambda: raised(lm.load_story, "invalid.yaml"),
-    "Problem": lambda: raised(lm.load_story, "invalid.yaml").problems[0],
-    "Meta": lambda: story().meta,
-    "Range": lambda: story().affinity,
-    "Counter": lambda: story().counters["coins"],
-    "Character": lambda: story().characters[0],
-    "Affinity": lambda: story().characters[0].affinity,
-    "World": lambda: story().world,
-    "Rule": lambda: story().world.rules[0],
-    "Lore": lambda: story().world.lore[0],
-    "Node": lambda: story().node("gate"),
-    "Option": lambda: story().option("gate.cross"),
-    "Named": lambda: story().endings[0],
-    "Metrics": lambda: story().metrics,
-    "Params": lambda: deck().params,
-    "Card": lambda: deck().cards["jab"],
-    "Enemy": lambda: deck().enemy,
-    "ExpeditionPlan": lambda: lm.load_expedition("expedition.json"),
-    "Revision": lambda: lm.load_revisions("revisions.json")[0],
-    "Edit": lambda: lm.load_revisions("revisions.json")[1].edits[0],
-    "Samplers": lambda: lm.load_division("division.json").this_side,
-    "PlayerModels": lambda: lm.load_division("division.json").other_side,
-    "Ruling": lambda: lm.load_division("division.json").boundary[0],
-}
-#: The documented members of a class whose others serve the library itself.
-ONLY = {
-    "InkStory": {
-        *("outline", "links", "lines", "warnings"),
-        *("seed", "step_limit", "time_limit", "begin"),
-    }
-}
-#: Made only by `explore` and `load_ink`, from parts that have no public name.
-NO_CONSTRUCTOR = {"Explored", "InkStory"}
-#: The machinery of validation.
-INTERNAL = {"cross_check", "model_config"}
-SPECIAL = {"__len__", "__iter__", "__getitem__", "_repr_html_"}
-
-
-def story():
-    return lm.load_story("story.yaml")
-
-
-def deck():
-    return lm.load_deck("deck.yaml")
-
-
-def raised(function, argument):
-    try:
-        function(argument)
-    except (lm.InputError, lm.CheckFailed) as error:
-        return error
-    raise AssertionError(f"{function.__name__} accepted {argument!r}")
+CHECKOUT = Path(lm.__file__).parents[2]
+#: The classes that the manual has its readers make. Other constructors are free.
+MADE = "Choice Distribution Encounter InputError Limits Outline Place Scene Stream Walk"
 
 
 def shown(value):
@@ -102,69 +46,78 @@ def parameters(function):
     return [part + defaults.get(part, "") for part in parts if part]
 
 
-def constructor(cls):
-    if not issubclass(cls, BaseModel):
-        return parameters(cls)
-    # A model's own signature says only **data until the model is first used.
-    parts = ["*"]
-    for name, field in cls.model_fields.items():
-        default = field.get_default(call_default_factory=True)
-        parts.append((field.alias or name) + ("" if field.is_required() else f"={shown(default)}"))
-    return parts
+def is_ours(cls):
+    return inspect.isclass(cls) and cls.__module__.startswith("ludometry")
 
 
-def fields(cls):
-    if dataclasses.is_dataclass(cls):
-        return [field.name for field in dataclasses.fields(cls) if field.name[0] != "_"]
-    return list(getattr(cls, "model_fields", None) or getattr(cls, "_fields", ()))
+def members(cls):
+    """The public fields, properties and methods, less those inherited from other libraries."""
+    bases = filter(is_ours, cls.__mro__)
+    found = {name for base in bases for name in (*vars(base), *inspect.get_annotations(base))}
+    return {name for name in found if not name.startswith("_")}
 
 
-def members(name, cls, instance):
-    """The public attributes and methods, less those inherited from other libraries."""
-    ours = [base for base in cls.__mro__ if base.__module__.startswith("ludometry")]
-    found = {member for base in ours for member in vars(base)} | set(fields(cls))
-    found |= set(getattr(instance, "__dict__", ()))
-    public = {member for member in found if member[0] != "_" or member in SPECIAL} - INTERNAL
-    return sorted(public & ONLY.get(name, public))
+def classes_in(hint):
+    """Our classes in a type, such as the `Row` of `tuple[Row, ...] | None`."""
+    inner = {cls for argument in typing.get_args(hint) for cls in classes_in(argument)}
+    return inner | {hint} if is_ours(hint) else inner
 
 
-def describe_class(found, name, cls, instance=None):
-    found["names"][name] = members(name, cls, instance)
-    if name not in NO_CONSTRUCTOR and not getattr(cls, "_is_protocol", False):
-        found["parameters"][name] = constructor(cls)
-    for member in found["names"][name]:
-        if member not in SPECIAL and callable(method := getattr(cls, member, None)):
-            found["parameters"][f"{name}.{member}"] = parameters(method)
-    if issubclass(cls, tuple):
-        found["tuples"][name] = fields(cls)
-    elif fields(cls):
-        found["fields"][name] = fields(cls)
-    if issubclass(cls, Exception):
-        public = (b for b in cls.__mro__[1:] if b.__module__ == "builtins" or b.__name__ in dir(lm))
-        found["bases"][name] = [base.__name__ for base in public if base is not object]
+def result_members(function):
+    """The members of a result whose class has no public name, and of the like within it."""
+    waiting, seen = classes_in(inspect.signature(function).return_annotation), set()
+    while waiting:
+        cls = waiting.pop()
+        if cls not in seen and getattr(lm, cls.__name__, None) is not cls:
+            seen.add(cls)
+            for hint in inspect.get_annotations(cls).values():
+                waiting |= classes_in(hint)
+    return {name for cls in seen for name in members(cls)}
 
 
-def describe():
-    found = defaultdict(dict)
-    for module, prefix in ((lm, ""), (notebook, "notebook.")):
-        names = sorted(name for name in module.__all__ if hasattr(module, name))
-        found["names"][module.__name__] = names
-        for name in names:
-            value = getattr(module, name)
+def mentioned(value):
+    """The names that a docstring sets in backticks, or reads as attributes in its examples."""
+    return set(re.findall(r"(?<=[`.])\w+", inspect.getdoc(value) or ""))
+
+
+def attributes_read():
+    """Every attribute that the manual's pages read."""
+    pages = [CHECKOUT / "README.md", *CHECKOUT.glob("book/**/*.md")]
+    return {name for page in pages for name in re.findall(r"\.(\w+)", page.read_text("utf-8"))}
+
+
+def describe(documented_only=False):
+    """The sections `names` and `parameters` of a record.
+
+    The API page lists the members of a public class. Of a spec, and of a result with no public
+    name, a member is documented only if a docstring or a page speaks of it.
+    """
+    names, signatures = {}, {}
+    read = attributes_read() if documented_only else set()
+
+    def shown_of(owner, found):
+        return sorted(found & (mentioned(owner) | read) if documented_only else found)
+
+    for prefix, module in ("lm", lm), ("nb", nb):
+        names[prefix] = sorted(module.__all__)
+        for name in names[prefix]:
+            value, path = getattr(module, name), f"{prefix}.{name}"
             if inspect.isclass(value):
-                describe_class(found, prefix + name, value)
+                if issubclass(value, BaseModel):
+                    names[path] = shown_of(value, members(value))
+                elif name == "InkStory" and documented_only:  # its methods serve the search
+                    names[path] = sorted(members(value) & mentioned(value))
+                else:
+                    names[path] = sorted(members(value))
+                for member in names[path]:
+                    if inspect.isfunction(method := getattr(value, member, None)):
+                        signatures[f"{path}.{member}"] = parameters(method)
+                if name in MADE.split():
+                    signatures[path] = parameters(value)
             elif callable(value):
-                found["parameters"][prefix + name] = parameters(value)
-            else:
-                found["constants"][prefix + name] = (
-                    ["a path"] if isinstance(value, Path) else [*value]
-                )
-    found["parameters"]["cli.main"] = parameters(cli.main)
-    for name, reach in REACHED.items():
-        try:
-            instance = reach()
-        except Exception as error:  # so that one loss does not hide the others
-            found["errors"][name] = f"{type(error).__name__}: {error}"
-        else:
-            describe_class(found, name, type(instance), instance)
-    return found
+                signatures[path] = parameters(value)
+                if fields := shown_of(value, result_members(value)):
+                    names[f"the result of {path}"] = fields
+            elif not isinstance(value, Path):
+                names[path] = list(value)
+    return {"names": names, "parameters": signatures}

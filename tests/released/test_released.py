@@ -1,33 +1,57 @@
-"""Today's code offers all that any release did, and a loss would be noticed."""
+"""Today's code keeps the promises of each release, and a broken one would be noticed."""
 
 import json
+import re
 from collections.abc import Mapping
+from pathlib import Path
 
 import pytest
 import yaml
 
 import ludometry as lm
 
-from . import command, library, snapshot
+from . import command, figures, library, record
+from .breaks import BREAKS
 from .compare import losses
 
-RELEASES = sorted(snapshot.FOLDER.glob("*.yaml"))
+CHANGES = Path(__file__).parents[2] / "book/reference/changes.md"
+RECORDS = {release: record.read(release) for release in figures.SAVED}
+MANUAL = RECORDS[figures.LATEST]
+CASES = {case: was for each in RECORDS.values() for case, was in each["figures"].items()}
+LOADERS = {
+    "story": lm.load_story,
+    "deck": lm.load_deck,
+    "revisions": lm.load_revisions,
+    "expedition": lm.load_expedition,
+    "division": lm.load_division,
+    "bible": lm.load_bible,
+}
 
 
-@pytest.fixture(scope="module")
-def today():
-    return snapshot.take()
+@pytest.fixture(autouse=True)
+def among_the_files():
+    with record.among_the_files():
+        yield
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
-def test_all_that_was_released_is_still_offered(release, today):
-    lost = losses(snapshot.read(release), today)
-    assert not lost, "\n".join([f"Since {release.stem}:", *lost])
+def unexcused(described):
+    lost = losses(MANUAL, described)
+    return [loss for loss in lost if not any(re.fullmatch(b, loss) for b in BREAKS.values())]
 
 
-def test_a_snapshot_reads_back_as_it_was_taken(today):
-    assert RELEASES
-    assert yaml.safe_load(snapshot.written(today)) == today
+@pytest.mark.parametrize("part", [library, command], ids=["library", "command"])
+def test_what_the_manual_shows_still_works(part):
+    lost = unexcused(part.describe())
+    assert not lost, "\n".join([f"Since {figures.LATEST}:", *lost])
+
+
+def test_each_deliberate_break_is_named_in_the_changes():
+    assert [words for words in BREAKS if words not in CHANGES.read_text("utf-8")] == []
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_saved_file_gives_the_same_figures(case):
+    assert figures.measure(case) == CASES[case]
 
 
 def loaded_as(written, loaded):
@@ -36,81 +60,68 @@ def loaded_as(written, loaded):
         return [loaded_as(*pair) for pair in zip(written, loaded, strict=True)]
     if not isinstance(written, dict):
         return loaded
+    if isinstance(loaded, tuple):  # a deck that was written as a count for each card
+        return {card: loaded.count(card) for card in loaded}
     if isinstance(loaded, Mapping):
         return {key: loaded_as(value, loaded[key]) for key, value in written.items()}
     renamed = {"if": "condition", "do": "effects"}
     return {k: loaded_as(v, getattr(loaded, renamed.get(k, k))) for k, v in written.items()}
 
 
-@pytest.mark.parametrize(
-    ("load", "name"),
-    [
-        *(("load_story", name) for name in ("story.yaml", "story.json", "faulty.yaml")),
-        *(("load_deck", name) for name in ("deck.yaml", "deck.json")),
-        *(("load_spec", name) for name in ("story.yaml", "deck.json")),
-        ("load_revisions", "revisions.json"),
-        ("load_expedition", "expedition.json"),
-        ("load_division", "division.json"),
-    ],
-)
-def test_a_saved_file_loads_whole(load, name):
-    path = snapshot.FILES / name
-    written = yaml.safe_load(path.read_text("utf-8"))
-    written = written["revisions"] if load == "load_revisions" else written
-    assert loaded_as(written, getattr(lm, load)(path)) == written
+@pytest.mark.parametrize("case", [case for case in CASES if case.split()[0] in LOADERS])
+def test_a_saved_file_opens_whole(case):
+    kind, name, *_ = case.split()
+    written = yaml.safe_load(Path(name).read_text("utf-8"))
+    if kind == "revisions":
+        written = written["revisions"]
+    assert loaded_as(written, LOADERS[kind](name)) == written
 
 
-def test_a_removed_name_and_a_renamed_argument_are_noticed(monkeypatch):
-    before = snapshot.take([library])
+def test_a_lost_name_argument_and_field_are_noticed(monkeypatch):
     monkeypatch.setattr(lm, "__all__", [name for name in lm.__all__ if name != "skew"])
     monkeypatch.setattr(lm, "permille", lambda part, total: 0)
-    monkeypatch.delattr(type(lm.load_ink().outline), "option_of")
-    assert set(losses(before, snapshot.take([library]))) == {
-        "ludometry has lost skew",
-        "skew() is gone",
-        "permille() has lost the parameter whole",
-        "permille() has a new parameter, total, with no default",
-        "Outline has lost option_of",
-        "Outline.option_of() is gone",
+    monkeypatch.delattr(lm.Story, "option")
+    assert set(unexcused(library.describe())) >= {
+        "lm has lost skew",
+        "lm.permille() has lost the parameter whole",
+        "lm.permille() has a new parameter, total, with no default",
+        "lm.Story has lost option",
     }
 
 
 def test_a_lost_key_a_lost_flag_and_another_status_are_noticed(monkeypatch):
-    monkeypatch.setattr(command, "OUTPUTS", "replay story.yaml bridge.pay")
-    monkeypatch.setattr(command, "STATUSES", "rhythm missing.yaml")
-    before, run = snapshot.take([command]), command.run
+    monkeypatch.setattr(command, "OUTPUTS", "replay story.yaml bridge.pay gate.cross")
+    monkeypatch.setattr(command, "STATUSES", "check missing.yaml")
+    before, run = command.describe(brief=True), command.run
 
     def altered(line):
         status, printed = run(line)
-        if "--json" in line:
-            data = json.loads(printed)
-            data["steps"][0]["option"] = data["steps"][0].pop("choice")
-            printed = json.dumps(data)
-        return min(status, 1), printed.replace("--verbose", "--all")
+        return min(status, 1), printed.replace("--verbose", "--all").replace('"choice"', '"taken"')
 
     monkeypatch.setattr(command, "run", altered)
-    assert losses(before, snapshot.take([command])) == [
+    assert losses(before, command.describe()) == [
         "the command check has lost --verbose",
-        "the JSON at `replay $.steps[]` has lost the key choice",
-        "as its exit status, `ludometry rhythm missing.yaml` gave 2, and now gives 1",
+        "the JSON of replay has lost $.steps[].choice: text",
+        "as its exit status, `ludometry check missing.yaml` gave 2, and now gives 1",
     ]
+
+
+def test_a_finding_whose_id_has_changed_is_noticed():
+    case = next(case for case in CASES if case.startswith("baseline"))
+    file = Path(case.split()[1])
+    known = json.loads(file.read_text("utf-8"))
+    known["faults"] = {f"{name}?": title for name, title in known["faults"].items()}
+    file.write_text(json.dumps(known), "utf-8")
+    assert figures.measure(case)["new"] != CASES[case]["new"]
 
 
 @pytest.mark.parametrize(
     ("section", "old", "new", "words"),
     [
         ("parameters", ["a", "b=1"], ["a", "c=0", "b=1"], "no longer takes b as argument 2"),
-        ("parameters", ["a", "b=1"], ["a", "*", "b=1"], "no longer takes b as argument 2"),
         ("parameters", ["a"], ["a", "/"], "no longer takes a by name"),
         ("parameters", ["a=1"], ["a=2"], "had a=1, and now has 2"),
-        ("parameters", ["a=1"], ["a"], "now has no default"),
-        ("fields", ["a", "b"], ["b", "a"], "had a, b in that order"),
-        ("tuples", ["a"], ["a", "b"], "now gives ['a', 'b']"),
-        ("bases", ["ValueError", "Exception"], ["Exception"], "has lost ValueError"),
         ("flags", ["--all"], ["--all VALUE"], "has lost --all"),
-        ("keys", {"n": "integer"}, {"n": "number"}, "had integer under n, and now has number"),
-        ("keys", {"n": "integer"}, {"n": "none"}, "now has none"),
-        ("files", ["a.csv", "a.svg"], ["a.csv"], "has lost a.svg"),
         ("columns", ["a", "b"], ["a", "c", "b"], "began with a, b"),
     ],
 )
@@ -124,9 +135,6 @@ def test_a_change_is_a_loss(section, old, new, words):
     [
         ("names", ["b"], ["a", "b"]),
         ("parameters", ["a", "*", "b=1"], ["a=0", "c=0", "*", "d=0", "b=1", "**more"]),
-        ("parameters", ["a", "/", "*", "b"], ["a", "b"]),
-        ("fields", ["a"], ["a", "b"]),
-        ("keys", {"n": "none"}, {"n": "integer", "m": "text"}),
         ("columns", ["a"], ["a", "b"]),
     ],
 )
