@@ -28,4 +28,6 @@ from .tuning.tune import tune as tune
 # Not public: what the library itself asks for.
 from .cards.policies import resolved as resolved
 from .cards.runs import play_expeditions as play_expeditions
+from .engine.partial import PartialResult as PartialResult
+from .engine.steering import steered as steered
 from .played.search import search_played as search_played

@@ -14,7 +14,7 @@ from .policies import View, view
 from .state import BattleState, CardPlay, begin, moves, step
 
 
-class _Scripted(Luck):
+class _ScriptedLuck(Luck):
     """Piles have no order, so any card may be on top. Past its script, it takes the first way."""
 
     def __init__(self, script: Sequence[int]) -> None:
@@ -40,7 +40,7 @@ class _Scripted(Luck):
 def _outcomes(happen: Callable[[Luck], BattleState]) -> Iterator[tuple[Fraction, BattleState]]:
     scripts: list[list[int]] = [[]]
     for script in scripts:
-        state = happen(luck := _Scripted(script))
+        state = happen(luck := _ScriptedLuck(script))
         yield luck.chance, state
         for n in range(len(script), len(luck.forks)):
             so_far = script + [0] * (n - len(script))

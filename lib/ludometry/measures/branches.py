@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from ..engine.abilities import gate_of
+from ..engine.markov.absorption import odds_by_state, odds_once_chosen
 from ..engine.markov.menus import menus
-from ..engine.markov.prospects import once_chosen, prospects_of
 from ..engine.result import Explored
 from ..engine.search.graph import Floats
 from ..kernel.entropy import floored
@@ -114,9 +114,11 @@ def decisions(story: Story | Playable | Explored) -> tuple[Decision, ...]:
     state_graph, outline = explored.whole(), explored.game.outline
     chain, sources = state_graph.chain, state_graph.graph.steps.sources
     ids = list(dict.fromkeys([*outline.endings, *state_graph.endings]))
-    prospects = prospects_of(state_graph, ids)
-    chosen, at = once_chosen(state_graph, prospects)
-    settled = chain.per_move(chain.step_flow * (_doubt(prospects)[sources] - _doubt(chosen)[at]))
+    by_state = odds_by_state(state_graph, ids)
+    chosen, at = odds_once_chosen(state_graph, by_state)
+    settled = chain.per_move(
+        chain.step_flow * (_entropies(by_state)[sources] - _entropies(chosen)[at])
+    )
     leads = [chain.per_move(chain.step_flow * chance[at]) for chance in chosen.T]
     found = []
     for menu in menus(state_graph, outline):
@@ -133,8 +135,8 @@ def decisions(story: Story | Playable | Explored) -> tuple[Decision, ...]:
     return tuple(sorted(found, key=lambda decision: -decision.milli_bits))
 
 
-def _doubt(prospects: Floats) -> Floats:
-    doubt = np.zeros(len(prospects))
-    for chance in (*prospects.T, 1 - prospects.sum(axis=1)):
-        doubt -= chance * np.log2(np.where(chance > 1e-14, chance, 1))
-    return doubt
+def _entropies(by_state: Floats) -> Floats:
+    bits = np.zeros(len(by_state))
+    for chance in (*by_state.T, 1 - by_state.sum(axis=1)):
+        bits -= chance * np.log2(np.where(chance > 1e-14, chance, 1))
+    return bits

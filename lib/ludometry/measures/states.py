@@ -12,7 +12,6 @@ from ..engine.abilities import spec_of
 from ..engine.analysis.reduction import reduced
 from ..engine.limits import Limits, TooLarge, TooManyStates
 from ..engine.markov.state_graph import StateGraph, state_graph_of
-from ..engine.partial import PartialResult
 from ..engine.result import Explored, SearchResult
 from ..engine.search.graph import graph_of
 from ..engine.search.plan import SearchPlan
@@ -104,23 +103,23 @@ def searched(story: Story | Playable | Explored, limits: Limits = DEFAULT_LIMITS
     need("limits", limits)
     if (spec := spec_of(story)) is None:
         return tools.search_played(playable(story), limits)
-    return _swept(story, playable(story), rules_of(spec), budgeted(spec, limits), paired=True)
+    return _swept(story, playable(story), rules_of(spec), budgeted(spec, limits), symmetric=True)
 
 
 def _swept(
-    story: Story | Playable, game: Playable, rules: Rules, limits: Limits, paired: bool
+    story: Story | Playable, game: Playable, rules: Rules, limits: Limits, symmetric: bool
 ) -> SearchResult:
-    narrow = reduced(rules, paired=paired)
+    narrow = reduced(rules, symmetric=symmetric)
     plan = SearchPlan(narrow.rules, {})
     try:
         graph = graph_of(plan, Sweep(plan, limits, tracing=True), narrow.weights)
         state_graph = state_graph_of(graph, rules, narrow.symmetries)
         # The chain is solved here, since a loop may be too tangled for it.
         if state_graph.chain and state_graph.has_symmetric_fault():
-            return _swept(story, game, rules, limits, paired=False)
+            return _swept(story, game, rules, limits, symmetric=False)
     except TooLarge as error:
         many = str(error) if isinstance(error, TooManyStates) else None
-        return PartialResult(
+        return tools.PartialResult(
             story, str(error), game, uncountable=many, rules=rules, reduced=narrow, limits=limits
         )
     many = None

@@ -49,12 +49,12 @@ def study_endings(
     story = explored.story
     single = take_sample(story, 1, BASELINE, seed=sample.seed, step_limit=sample.step_limit)
     # The smaller search may have shown already that there are too many states to count.
-    hopeless = explored.uncountable
+    too_many = explored.uncountable
     return EndingStudy(
         sample,
         single.walks[0],
         endings_beside(explored, sample),
-        Enumeration(reason=hopeless) if hopeless else enumerate_states(story, limits),
+        Enumeration(reason=too_many) if too_many else enumerate_states(story, limits),
         odds(explored),
         entropy_floor(story),
         spec_of(story) is not None,

@@ -35,7 +35,7 @@ class OutcomeClasses:
         #: For each fate, its ways on and the endings that are still open.
         self.ways: list[Ways] = [frozenset()]
         self.open: list[frozenset[str]] = [frozenset()]
-        self._fates: dict[Hashable, int] = {}
+        self._numbers: dict[Hashable, int] = {}
         self._names: dict[Hashable, int] = {}
         graph = state_graph.graph
         ends = [
@@ -54,27 +54,29 @@ class OutcomeClasses:
             raise TooLarge(f"comparing the choices {passed}")
         spend(work)
 
-    def _fate(self, key: Hashable, ways: Ways, endings: Iterable[str]) -> int:
-        if key not in self._fates:
-            self._fates[key] = len(self.ways)
+    def _class(self, key: Hashable, ways: Ways, endings: Iterable[str]) -> int:
+        if key not in self._numbers:
+            self._numbers[key] = len(self.ways)
             self.ways.append(ways)
             self.open.append(frozenset(endings))
-        return self._fates[key]
+        return self._numbers[key]
 
     def _ending(self, name: str) -> int:
-        return self._fate(name, frozenset(), [name])
+        return self._class(name, frozenset(), [name])
 
     def _named(self, key: Hashable) -> int:
         return self._names.setdefault(key, len(self._names))
 
     def _of(self, ways: Ways) -> int:
         spend(2 + len(ways))
-        if ways in self._fates:
-            return self._fates[ways]
-        for fate in (fates := {fate for _, fate in ways}):
-            if _puts_off(ways, fate, self.ways[fate]):
-                return fate
-        return self._fate(ways, ways, (e for f in fates for e in self.open[f])) if ways else STUCK
+        if ways in self._numbers:
+            return self._numbers[ways]
+        for outcome in (classes := {outcome for _, outcome in ways}):
+            if _only_delays(ways, outcome, self.ways[outcome]):
+                return outcome
+        return (
+            self._class(ways, ways, (e for f in classes for e in self.open[f])) if ways else STUCK
+        )
 
     def _in_arrays(self, states: NDArray[np.intp]) -> None:
         """The states of one node, of which few differ in where their moves lead."""
@@ -88,8 +90,8 @@ class OutcomeClasses:
             keys = kinds * (len(self.ways) + 1) + row + 1
             _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
         found = (
-            frozenset((self.labels[m], f) for m, f in zip(own, fates, strict=True) if f >= 0)
-            for fates in table[:, firsts].T.tolist()
+            frozenset((self.labels[m], f) for m, f in zip(own, classes, strict=True) if f >= 0)
+            for classes in table[:, firsts].T.tolist()
         )
         self.of[states] = np.array(list(map(self._of, found)))[kinds]
 
@@ -115,23 +117,23 @@ class OutcomeClasses:
                 here = thrown[step] = throws[here, transition.step]
                 label = ~self._named((faces, round(state_graph.graph.weights[move], 12)))
             ways[here].append((label, to))
-        fates = [*self.of[states].tolist(), *[STUCK] * len(throws)]
+        classes = [*self.of[states].tolist(), *[STUCK] * len(throws)]
         later = [*([~to for _, to in own if to < 0] for own in ways), range(len(ways))]
         for members, loops in reversed(components(len(ways), later)[1:]):
-            ring = set(members)
+            cycle = set(members)
             own = {
                 ~n: frozenset(
-                    (a, to if to >= 0 or ~to in ring else fates[~to]) for a, to in ways[n]
+                    (a, to if to >= 0 or ~to in cycle else classes[~to]) for a, to in ways[n]
                 )
                 for n in members
             }
-            found = self._of_a_ring(own) if loops else {n: self._of(w) for n, w in own.items() if w}
-            for place, fate in found.items():
-                fates[~place] = fate
-        self.of[states] = fates[: len(states)]
-        self._thrown |= {step: fates[place] for step, place in thrown.items()}
+            found = self._of_cycle(own) if loops else {n: self._of(w) for n, w in own.items() if w}
+            for place, outcome in found.items():
+                classes[~place] = outcome
+        self.of[states] = classes[: len(states)]
+        self._thrown |= {step: classes[place] for step, place in thrown.items()}
 
-    def _of_a_ring(self, ways: dict[int, Ways]) -> dict[int, int]:
+    def _of_cycle(self, ways: dict[int, Ways]) -> dict[int, int]:
         """The fates of some places that all lead to one another."""
         out = {to for own in ways.values() for _, to in own if to >= 0}
         if len(out) < 2:
@@ -153,25 +155,25 @@ class OutcomeClasses:
             for place in list(ways):
                 own = tidied(place)
                 for to in {to for _, to in own}:
-                    if _puts_off(own, to, tidied(to) if to < 0 else self.ways[to]):
+                    if _only_delays(own, to, tidied(to) if to < 0 else self.ways[to]):
                         same[place] = to
                         del ways[place]
                         break
             ways = {place: tidied(place) for place in ways}
-            names, firsts = self._told_apart(ways), dict[int, int]()
+            names, firsts = self._refined(ways), dict[int, int]()
             same |= {p: q for p, name in names.items() if (q := firsts.setdefault(name, p)) != p}
             if len(ways := {place: ways[place] for place in firsts.values()}) == size:
                 break
         if len(ways) == 1:
-            fates = {place: self._of(own) for place, own in ways.items()}
+            classes = {place: self._of(own) for place, own in ways.items()}
         else:
-            ring, endings = frozenset(names.values()), {e for f in out for e in self.open[f]}
-            fates = {p: self._fate((names[p], ring), frozenset(), endings) for p in ways}
+            cycle, endings = frozenset(names.values()), {e for f in out for e in self.open[f]}
+            classes = {p: self._class((names[p], cycle), frozenset(), endings) for p in ways}
             for place, own in ways.items():
-                self.ways[fates[place]] = frozenset((a, fates.get(to, to)) for a, to in own)
-        return {place: fates.get(to := found(place), to) for place in places}
+                self.ways[classes[place]] = frozenset((a, classes.get(to, to)) for a, to in own)
+        return {place: classes.get(to := found(place), to) for place in places}
 
-    def _told_apart(self, ways: Mapping[int, Ways]) -> dict[int, int]:
+    def _refined(self, ways: Mapping[int, Ways]) -> dict[int, int]:
         """A name for each place, which depends only on where its ways lead, however far."""
         names, count = dict.fromkeys(ways, -1), 0
         while count != (count := len(set(names.values()))):
@@ -185,6 +187,6 @@ class OutcomeClasses:
         return names
 
 
-def _puts_off(ways: Ways, fate: int, its_ways: Ways) -> bool:
+def _only_delays(ways: Ways, outcome: int, its_ways: Ways) -> bool:
     """Whether all that does not lead to a fate can still be chosen once it has come."""
-    return all(way[1] == fate or way[0] >= 0 and way in its_ways for way in ways)
+    return all(way[1] == outcome or way[0] >= 0 and way in its_ways for way in ways)

@@ -96,7 +96,7 @@ class Influences:
             return [_BEYOND]
         return [*taken, *(ways or [_END] if number in self.sliced.finals else ())]
 
-    def _joining(self, starts: list[int]) -> tuple[int, set[int]]:
+    def _post_dominator(self, starts: list[int]) -> tuple[int, set[int]]:
         """The first point through which every way from the starts goes, and those before it."""
         came, queue = dict.fromkeys(starts, _ROOT), list(starts)
         for number in queue:
@@ -126,7 +126,7 @@ class Influences:
         # Buttons all begin alike, and go their own ways from there.
         if any(starts.count(n) > 1 and self.points[n].kind != "note" for n in starts):
             return Influence(True)
-        joined, own = self._joining(starts)
+        joined, own = self._post_dominator(starts)
         points = [self.points[n] for n in own if n >= 0]
         asked = (self.ways[n][1:] for n in own if n >= 0 and self.points[n].kind == "choice")
         if joined == _BEYOND or any(taken and taken[0] not in {*own, joined} for taken in asked):
@@ -136,7 +136,7 @@ class Influences:
             return Influence(True)
         live = self.sliced.live(joined)
         kept = live & {point.target for point in points}
-        if kept and len({self._doings(start, joined, kept) for start in starts}) == 1:
+        if kept and len({self._assignments(start, joined, kept) for start in starts}) == 1:
             kept = set()
         turns = any(point.kind == "menu" for point in points)
         if kept - self.flow_graph.naming or turns and live & self.flow_graph.ticking:
@@ -147,7 +147,7 @@ class Influences:
         )
         return Influence(False, alike=joined >= 0 and plain and safe and not kept)
 
-    def _doings(self, start: int, joined: int, names: set[str]) -> Hashable:
+    def _assignments(self, start: int, joined: int, names: set[str]) -> Hashable:
         """What an option does to some variables; or if that depends on the way, just itself."""
         line: list[int] = []
         while (number := self._onward(line[-1])[0] if line else start) != joined:

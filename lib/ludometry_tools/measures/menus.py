@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ludometry.base.shares import interval
+from ludometry.engine.markov.absorption import odds_by_state, odds_once_chosen
 from ludometry.engine.markov.menus import MenuMoves, menus
-from ludometry.engine.markov.prospects import once_chosen, prospects_of
 from ludometry.engine.markov.state_graph import StateGraph
 from ludometry.kernel.playable import Outline
 from ludometry.kernel.walks import Sample
@@ -77,14 +77,17 @@ def labels_of(state_graph: StateGraph, outline: Outline) -> list[int]:
 
 
 def searched(
-    state_graph: StateGraph, outline: Outline, endings: Sequence[str], fates: OutcomeClasses | None
+    state_graph: StateGraph,
+    outline: Outline,
+    endings: Sequence[str],
+    classes: OutcomeClasses | None,
 ) -> Iterator[MenuEffect]:
     chain, sources, size = (
         state_graph.chain,
         state_graph.graph.steps.sources,
         len(state_graph.graph.locations),
     )
-    chosen, at = once_chosen(state_graph, prospects_of(state_graph, endings))
+    chosen, at = odds_once_chosen(state_graph, odds_by_state(state_graph, endings))
 
     def spread(values: np.ndarray) -> np.ndarray:
         """For each state, how far apart the values of its steps are."""
@@ -102,8 +105,8 @@ def searched(
         sway = np.maximum(sway, spread(odds))
         leads.append(chain.per_move(weights * odds))
     apart = sway > _ROUNDING
-    if fates:
-        apart |= spread(fates.after.astype(float)) > 0
+    if classes:
+        apart |= spread(classes.after.astype(float)) > 0
     real, deciding = (
         chain.per_move(each[sources].astype(float)) for each in (chain.options > 1.5, apart)
     )
@@ -112,7 +115,7 @@ def searched(
         if rivals := frozenset(step for step in menu.moves if menu.total(step, real)):
             options = tuple(_after(menu, outline, endings, leads, taken))
             decides = any(menu.total(step, deciding) for step in rivals) or (
-                False if fates else None
+                False if classes else None
             )
             mean = sum(menu.total(step, swayed) for step in menu.moves) / (menu.visits or 1)
             yield MenuEffect(menu.node, menu.visits, options, rivals, decides, round(mean, 12))
@@ -134,11 +137,11 @@ def _after(
 
 
 def closings(
-    state_graph: StateGraph, outline: Outline, ending: str, fates: OutcomeClasses
+    state_graph: StateGraph, outline: Outline, ending: str, classes: OutcomeClasses
 ) -> tuple[Closing, ...]:
     """The likeliest first."""
     chain, (sources, _, targets) = state_graph.chain, state_graph.graph.steps
-    able = np.array([ending in each for each in fates.open])[fates.of]
+    able = np.array([ending in each for each in classes.open])[classes.of]
     lost, later = able[sources] & ~able[targets], chain.per_move(able[targets] * 1.0)
     times, flow = chain.per_move(lost * 1.0), chain.per_move(lost * chain.step_flow)
     found = [

@@ -10,7 +10,6 @@ from ludometry.base.words import listed
 from ludometry.engine.abilities import main_file, spec_of
 from ludometry.engine.analysis.control_flow import Label
 from ludometry.engine.limits import Limits
-from ludometry.engine.partial import PartialResult
 from ludometry.engine.result import Explored, SearchResult
 from ludometry.engine.walks.sampling import playable, replay
 from ludometry.engine.walks.sampling import sample as take_sample
@@ -21,6 +20,7 @@ from ludometry.measures.states import DEFAULT_LIMITS, searched
 from ludometry.spec.hints import did_you_mean
 from ludometry.spec.story import Story
 
+from ..engine.partial import PartialResult
 from ..played.search import search_played
 
 _KINDS = ("node", "option", "ending")
@@ -67,7 +67,7 @@ def reach(story: Story | Playable | Explored, place: str, limits: Limits = DEFAU
     else:
         explored = search_played(game, limits, label)
     if isinstance(explored, PartialResult):
-        explored.seek(label, explored.limits)
+        explored.search_for(label, explored.limits)
     known, (kind, name) = explored.reachable([label]).get(label), cast(tuple[Kind, str], label)
     if known:
         odds = explored.state_graph.chances([label])[label] if explored.state_graph else None

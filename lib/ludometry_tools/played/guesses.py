@@ -53,7 +53,7 @@ def moving(state_graph: StateGraph) -> tuple[Guess, ...]:
     )
     payoff = np.array([[stop == way for way in ways or [None]] for stop in stops], float)[locations]
     # The last column adds up the chances, by which the others are then divided.
-    prospects = np.column_stack([chain.prospects(payoff), np.ones(len(locations))])
+    prospects = np.column_stack([chain.expected(payoff), np.ones(len(locations))])
     sides: defaultdict[tuple[Guess, Hashable], dict[Hashable, NDArray[np.float64]]] = defaultdict(
         dict
     )

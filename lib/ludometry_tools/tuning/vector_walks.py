@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludometry.base.work import spend
-from ludometry.engine.analysis.liveness import stages
+from ludometry.engine.analysis.liveness import node_components
 from ludometry.engine.search.graph import Floats
 from ludometry.engine.search.packing import Reader, apply, holds
 from ludometry.kernel.rules import Rules
@@ -52,7 +52,7 @@ def vector_walks(rules: Rules, walks: int, seed: int) -> tuple[dict[str, int], s
             waiting[move.target].append(taking)
             made.add(move.number)
 
-    for stage in stages(rules):
+    for stage in node_components(rules):
         for lap in range(_LAPS):
             if not any(node in waiting for node in stage.nodes):
                 break

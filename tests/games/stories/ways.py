@@ -20,10 +20,10 @@ _SETTINGS = {
         (sweep, "_CHUNK", 3),
         (sets, "_digest", lambda states: _DIGEST(states) % 2),
     ],
-    "factors": [(loops, "_POURS", 0)],
-    "iteration": [(loops, "_POURS", 0), (solvers, "_THIN", -1)],
-    "elimination": [(loops, "_POURS", 0), (solvers, "_UNACCOUNTED", 0)],
-    "a sweep for each": [(witness, "_NEARBY_STATES", 0)],
+    "factors": [(loops, "_TERMS", 0)],
+    "iteration": [(loops, "_TERMS", 0), (solvers, "_THIN", -1)],
+    "elimination": [(loops, "_TERMS", 0), (solvers, "_UNACCOUNTED", 0)],
+    "a sweep for each": [(witness, "_BREADTH_FIRST_STATES", 0)],
     "one sweep for all": [(witness, "_LONG_STORY", 0)],
 }
 

@@ -19,7 +19,7 @@ class Component(NamedTuple):
     loops: bool
 
 
-def stages(rules: Rules) -> tuple[Component, ...]:
+def node_components(rules: Rules) -> tuple[Component, ...]:
     return components(rules.start, [[move.target for move in moves] for moves in rules.exits])
 
 
@@ -60,7 +60,7 @@ def components(start: int, successors: Sequence[Sequence[int]]) -> tuple[Compone
 Names = frozenset[str]
 
 
-def trace_back(move: Move, after: Names) -> tuple[Names, tuple[Assignment, ...]]:
+def live_before(move: Move, after: Names) -> tuple[Names, tuple[Assignment, ...]]:
     """What a move needs, and which of its effects count, if `after` matters once it is taken."""
     needed, effects = after, []
     for effect in reversed(move.effects):
@@ -70,19 +70,19 @@ def trace_back(move: Move, after: Names) -> tuple[Names, tuple[Assignment, ...]]
     return needed if move.reads <= needed else needed | move.reads, tuple(reversed(effects))
 
 
-def remembered(
+def live_variables(
     order: Sequence[Component], exits: Sequence[Sequence[Move]], watched: Mapping[int, Names]
 ) -> dict[int, Names]:
     """The variables that matter on arriving at each node, `watched` there or needed ahead."""
-    live = {node: watched.get(node, frozenset()) for stage in order for node in stage.nodes}
-    for stage in reversed(order):
+    live = {node: watched.get(node, frozenset()) for component in order for node in component.nodes}
+    for component in reversed(order):
         growing = True
         while growing:
             growing = False
-            for node in reversed(stage.nodes):
+            for node in reversed(component.nodes):
                 for move in exits[node]:
-                    needed, _ = trace_back(move, live[move.target])
+                    needed, _ = live_before(move, live[move.target])
                     if not needed <= live[node]:
                         live[node] |= needed
-                        growing = stage.loops
+                        growing = component.loops
     return live

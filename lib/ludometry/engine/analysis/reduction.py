@@ -10,7 +10,7 @@ from ...spec.expressions import Apply
 from .analyses import Analyses
 from .control_flow import ControlFlowGraph, Op, ProgramPoint, Unclear, term_of
 from .interpretation import WHOLE, hull
-from .liveness import Names, stages
+from .liveness import Names, node_components
 from .saturation import saturate_counters
 from .symmetry import Symmetries
 
@@ -64,7 +64,9 @@ def has_hub(rules: Rules) -> bool:
         if len(moves) >= _HUB
         and list(Counter(name for move in moves for name in move.reads).values()).count(1) >= _HUB
     }
-    return bool(crowded) and any(s.loops and crowded.intersection(s.nodes) for s in stages(rules))
+    return bool(crowded) and any(
+        s.loops and crowded.intersection(s.nodes) for s in node_components(rules)
+    )
 
 
 def _has_one_way_counter(rules: Rules) -> bool:
@@ -81,11 +83,11 @@ def _falls(effect: Assignment) -> bool:
 
 
 def reduced(
-    rules: Rules, watched: Mapping[int, Names] | None = None, *, paired: bool = True
+    rules: Rules, watched: Mapping[int, Names] | None = None, *, symmetric: bool = True
 ) -> Reduced:
     """The same rules, if neither a hub nor a counter makes a closer look worth its time."""
-    paired = paired and has_hub(rules)
-    if not (paired or _has_one_way_counter(rules)):
+    symmetric = symmetric and has_hub(rules)
+    if not (symmetric or _has_one_way_counter(rules)):
         return Reduced(rules, Symmetries(), {})
     try:
         reading = Analyses(flow_graph_of(rules, watched))
@@ -105,7 +107,7 @@ def reduced(
         m.step: m if ("option", m.step) in possible else replace(m, condition=0, reads=frozenset())
         for m in rules.moves
     }
-    symmetries = reading.symmetries if paired else Symmetries()
+    symmetries = reading.symmetries if symmetric else Symmetries()
     for topic in symmetries.topics:
         resets = tuple(
             Assignment(n, variables[n].start, frozenset()) for n in sorted(topic.variables)

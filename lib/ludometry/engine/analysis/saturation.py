@@ -10,11 +10,11 @@ from dataclasses import replace
 
 from ...kernel.rules import Assignment, Move, Rules, with_moves
 from ...spec.expressions import Apply, Compare, Expression, names
-from .liveness import stages
+from .liveness import node_components
 
 
 def saturate_counters(rules: Rules) -> Rules:
-    moves, order = list(rules.moves), stages(rules)
+    moves, order = list(rules.moves), node_components(rules)
     for name in _rising(rules):
         # The least value that some gate ahead of each node could tell from those below it.
         least: dict[int, float] = {}

@@ -86,15 +86,15 @@ class SymmetryFinder:
         for number, menu in menus.items():
             if label := self.points[number].label:
                 choices[label].append((menu, number))
-        crowds: defaultdict[Hashable, list[list[int]]] = defaultdict(list)
+        by_menus: defaultdict[Hashable, list[list[int]]] = defaultdict(list)
         for label, found in choices.items():
             if len(found) == len(self.users[label]):
                 # One choice can stand in several menus, as when its hub is a tunnel.
                 found.sort()
-                crowds[tuple(menu for menu, _ in found)].append([number for _, number in found])
+                by_menus[tuple(menu for menu, _ in found)].append([number for _, number in found])
         groups: defaultdict[Hashable, list[Topic]] = defaultdict(list)
-        for where, vector_walks in crowds.items():
-            for numbers in vector_walks if self._returns(vector_walks) else ():
+        for where, offered in by_menus.items():
+            for numbers in offered if self._returns(offered) else ():
                 if described := self._describe(numbers):
                     groups[where, described[0]].append(described[1])
         chosen, taken = [], set[Label]()
@@ -105,10 +105,10 @@ class SymmetryFinder:
                 taken |= labels
         return Symmetries(chosen, (topic for group in groups.values() for topic in group))
 
-    def _returns(self, vector_walks: list[list[int]]) -> bool:
+    def _returns(self, choices: list[list[int]]) -> bool:
         """Whether a menu remembers its choices, which it does only if it comes round again."""
-        taken = [self.nexts[numbers[0]][1] for numbers in vector_walks]
-        gates = {name for numbers in vector_walks for name in reads(self._term(numbers[0]))}
+        taken = [self.nexts[numbers[0]][1] for numbers in choices]
+        gates = {name for numbers in choices for name in reads(self._term(numbers[0]))}
         return not gates.isdisjoint(self.sliced.live(*taken))
 
     def _term(self, number: int) -> Term:

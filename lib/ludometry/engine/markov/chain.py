@@ -93,12 +93,12 @@ class AbsorbingChain:
         flows = (_totals(moves, self.flow(sources, moves), size) for sources, moves, _ in steps)
         return sum(flows, np.zeros(size))
 
-    def prospects(self, payoff: Floats) -> Floats:
+    def expected(self, payoff: Floats) -> Floats:
         """For each state, the expected `payoff` (a row per state) of the state where it stops."""
         value = payoff.copy()
         for states, (sources, moves, targets), _ in reversed(self.graph.subgraphs):
             if states.start in self.loops:
-                value[states] = self.loops[states.start].prospects(value[states])
+                value[states] = self.loops[states.start].expected(value[states])
             earlier = sources < states.start
             before, after = sources[earlier], targets[earlier]
             odds = self.odds(before, moves[earlier])

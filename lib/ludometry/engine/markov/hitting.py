@@ -56,7 +56,7 @@ def _first(chain: AbsorbingChain, subgraph: Subgraph, steps: NDArray[np.intp]) -
     if loop.levels is None:
         visits = chain.loop(subgraph, cut).visits(inflow)
     else:
-        visits = loop.downhill(inflow, cut[~outside])
+        visits = loop.acyclic_visits(inflow, cut[~outside])
     inside = visits[sources[within] - states.start] @ chain.odds(sources[within], moves[within])
     return float(inside + chain.flow(sources[direct], moves[direct]).sum())
 

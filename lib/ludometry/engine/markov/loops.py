@@ -18,7 +18,7 @@ from ..search.sets import Numbers
 if TYPE_CHECKING:
     from .solvers import Elimination
 
-_POURS = 200
+_TERMS = 200
 _DRAINED, _SETTLED = 1e-15, 1e-12
 _LARGE, _MOST_LEVELS, _WORTH_ELIMINATING = 50_000, 2000, 50_000
 
@@ -55,7 +55,7 @@ class Loop:
             ready = np.unique(reached[waiting[reached] == 0])
         return None if waiting.any() else levels
 
-    def downhill(self, inflow: Floats, cut: NDArray[np.bool_] | None = None) -> Floats:
+    def acyclic_visits(self, inflow: Floats, cut: NDArray[np.bool_] | None = None) -> Floats:
         """The visits to each state of a loop that has `levels`, without the steps `cut`."""
         visits, odds = inflow.copy(), self.odds if cut is None else self.odds * ~cut
         for steps in self.levels or ():
@@ -67,9 +67,9 @@ class Loop:
         if not (scale := inflow.sum()):
             return inflow
         if self.levels is not None:
-            return self.downhill(inflow)
+            return self.acyclic_visits(inflow)
         inflow = inflow / scale
-        visits = _pour(self._forward, inflow)
+        visits = _series(self._forward, inflow)
         return np.asarray((self._solved(inflow) if visits is None else visits) * scale)
 
     def _solved(self, inflow: Floats) -> Floats:
@@ -85,18 +85,18 @@ class Loop:
                 raise
             return visits
 
-    def prospects(self, payoff: Floats) -> Floats:
+    def expected(self, payoff: Floats) -> Floats:
         """The expected total of `payoff` over the states visited from each state onwards."""
-        if _pour(self._backward, np.ones(self.size), each=False) is not None:
-            columns = [_pour(self._backward, column, each=False) for column in payoff.T]
+        if _series(self._backward, np.ones(self.size), each=False) is not None:
+            columns = [_series(self._backward, column, each=False) for column in payoff.T]
             return np.column_stack([column for column in columns if column is not None])
-        return self._elimination.prospects(payoff)
+        return self._elimination.expected(payoff)
 
     def returns(self, states: NDArray[np.integer]) -> Floats:
         """The expected visits to each of some states (columns) from every state (rows)."""
         marks = np.zeros((self.size, len(states)))
         marks[states, np.arange(len(states))] = 1
-        return self._elimination.prospects(marks)
+        return self._elimination.expected(marks)
 
     def _forward(self, mass: Floats) -> Any:
         return np.bincount(self.targets, mass[self.sources] * self.odds, self.size)
@@ -117,13 +117,13 @@ class Loop:
         return Elimination(self._matrix, self.leaks)
 
 
-def _pour(step: Callable[[Floats], Floats], moving: Floats, each: bool = True) -> Floats | None:
+def _series(step: Callable[[Floats], Floats], moving: Floats, each: bool = True) -> Floats | None:
     """Add up `moving` step after step until it has drained away, which in most loops is soon.
 
     With `each`, the rarest state too must have had nearly all that is coming to it.
     """
     total = moving.copy()
-    for _ in range(_POURS):
+    for _ in range(_TERMS):
         moving = step(moving)
         total += moving
         if moving.sum() < _DRAINED and (not each or (moving <= _SETTLED * total).all()):

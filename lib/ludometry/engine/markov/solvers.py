@@ -98,7 +98,7 @@ class Elimination:
             mass[gone] = (mass[gone] + into.T @ mass[rest]) / leaving
         return mass
 
-    def prospects(self, payoff: Floats) -> Floats:
+    def expected(self, payoff: Floats) -> Floats:
         value = payoff.copy()
         for gone, rest, leaving, into, _ in self.rounds:
             value[gone] /= leaving[:, None]

@@ -13,7 +13,7 @@ from ...base.work import spend
 from ...kernel.declarations import MARK, after, passes
 from ...kernel.rules import Move, Rules, Variable, after_effects, evaluate
 from ...spec.expressions import Apply, Expression, names
-from ..analysis.liveness import Names, remembered, stages, trace_back
+from ..analysis.liveness import Names, live_before, live_variables, node_components
 from ..limits import Limits, TooLarge
 from .graph import Paths, graph_of
 from .packing import Column, Reader, apply, holds
@@ -32,7 +32,7 @@ class Goal:
         self.test = Apply("and", (move.condition, test))
         read = names(test)
         later = frozenset(name.removesuffix(MARK) for name in read if name.endswith(MARK))
-        needed, self.effects = trace_back(move, later)
+        needed, self.effects = live_before(move, later)
         #: The variables that decide it, as they are before the move.
         self.reads: Names = needed | (read - set(map(after, later)))
         self.variables = {name: variables[name] for name in self.reads}
@@ -86,14 +86,14 @@ def _watched(questions: Sequence[Sequence[Goal]]) -> dict[int, Names]:
     return watched
 
 
-def seek_nearby(rules: Rules, goals: Sequence[Goal], most_states: int) -> Answer | None:
+def breadth_first(rules: Rules, goals: Sequence[Goal], most_states: int) -> Answer | None:
     """Search breadth first and stop at the first goal met; None if that takes too many states.
 
     For a few hundred states, this is done before numpy has warmed up.
     """
     watched = _watched([goals])
-    live = remembered(stages(rules), rules.exits, watched)
-    exits = {n: [(m, trace_back(m, live[m.target])[1]) for m in rules.exits[n]] for n in live}
+    live = live_variables(node_components(rules), rules.exits, watched)
+    exits = {n: [(m, live_before(m, live[m.target])[1]) for m in rules.exits[n]] for n in live}
     start = (rules.start, *(rules.variables[name].start for name in live[rules.start]))
     spend(20 * len(rules.moves))
     came_by: dict[_State, tuple[_State, Move]] = {}
@@ -121,7 +121,7 @@ def seek_nearby(rules: Rules, goals: Sequence[Goal], most_states: int) -> Answer
     return Answer(None)
 
 
-def seek(rules: Rules, questions: Sequence[Sequence[Goal]], limits: Limits) -> list[Answer]:
+def sweep_for(rules: Rules, questions: Sequence[Sequence[Goal]], limits: Limits) -> list[Answer]:
     """Answer several questions, each a list of goals, from one sweep."""
     asked: dict[int, list[tuple[int, Goal]]] = {}
     for index, goals in enumerate(questions):

@@ -42,14 +42,16 @@ class Graph:
 def graph_of(plan: SearchPlan, batches: Iterable[Batch], weights: Mapping[int, int] = {}) -> Graph:
     """The graph of a tracing sweep. One that was cut short still gives a true, partial graph."""
     nodes, sizes, subgraphs, first = [], [], [], 0
-    for stage, arrivals in groupby(batches, lambda batch: plan.stage_of[batch.node]):
+    for component, arrivals in groupby(batches, lambda batch: plan.component_of[batch.node]):
         steps = []
         for batch in arrivals:
             nodes.append(batch.node)
             sizes.append(len(batch.states))
             steps.append(batch.steps)
         end = batch.first + len(batch.states)
-        subgraphs.append(Subgraph(slice(first, end), _joined(steps), plan.stages[stage].loops))
+        subgraphs.append(
+            Subgraph(slice(first, end), _joined(steps), plan.components[component].loops)
+        )
         first = end
     each = np.array([weights.get(move.number, move.weight) for move in plan.rules.moves], float)
     return Graph(np.array(nodes, np.int32).repeat(sizes), tuple(subgraphs), each)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...kernel.rules import Assignment, Move, Rules
-from ..analysis.liveness import Names, remembered, stages, trace_back
+from ..analysis.liveness import Names, live_before, live_variables, node_components
 from .packing import Column, Reader, States, allot, apply, holds, words
 
 
@@ -28,31 +28,33 @@ class SearchPlan:
 
     def __init__(self, rules: Rules, watched: Mapping[int, Names] | None) -> None:
         self.rules = rules
-        self.stages = stages(rules)
-        self.stage_of = {n: i for i, stage in enumerate(self.stages) for n in stage.nodes}
+        self.components = node_components(rules)
+        self.component_of = {
+            n: i for i, component in enumerate(self.components) for n in component.nodes
+        }
         if watched is None:
-            live = dict.fromkeys(self.stage_of, frozenset(rules.variables))
+            live = dict.fromkeys(self.component_of, frozenset(rules.variables))
         else:
-            live = remembered(self.stages, rules.exits, watched)
+            live = live_variables(self.components, rules.exits, watched)
         effects = {
-            move: move.effects if watched is None else trace_back(move, live[move.target])[1]
+            move: move.effects if watched is None else live_before(move, live[move.target])[1]
             for node in live
             for move in rules.exits[node]
         }
         spans = self._spans(live, effects)
         self.fields = allot(rules.variables, spans)
-        self.first_stage = {name: first for name, (first, _) in spans.items()}
+        self.first_component = {name: first for name, (first, _) in spans.items()}
         self.width = 1 + max((field.word for field in self.fields.values()), default=0)
         self.exits: dict[int, list[_Exit]] = {node: [] for node in live}
-        changes: list[list[str]] = [[] for _ in range(len(self.stages) + 1)]
+        changes: list[list[str]] = [[] for _ in range(len(self.components) + 1)]
         for name, (first, last) in spans.items():
             changes[first].append(name)
             changes[last + 1].append(name)
         stored, held = set[str](), np.zeros(self.width, np.int64)
-        for stage, changed in zip(self.stages, changes, strict=False):
+        for component, changed in zip(self.components, changes, strict=False):
             stored.symmetric_difference_update(changed)
             held = self._toggled(held, changed)
-            for move in (move for node in stage.nodes for move in rules.exits[node]):
+            for move in (move for node in component.nodes for move in rules.exits[node]):
                 needed = live[move.target]
                 written = needed.intersection(effect.target for effect in effects[move])
                 dropped = set() if watched is None else stored - needed
@@ -73,21 +75,21 @@ class SearchPlan:
         for move, counted in effects.items():
             for effect in counted:
                 if effect.target in live[move.target]:
-                    first.setdefault(effect.target, self.stage_of[move.source])
+                    first.setdefault(effect.target, self.component_of[move.source])
         last: dict[str, int] = {}
         later: Names = frozenset()
-        for node in reversed(self.stage_of):
+        for node in reversed(self.component_of):
             if live[node] is not later:
                 later = live[node]
-                last.update(dict.fromkeys(later.difference(last), self.stage_of[node]))
-        return {name: (stage, last[name]) for name, stage in first.items()}
+                last.update(dict.fromkeys(later.difference(last), self.component_of[node]))
+        return {name: (component, last[name]) for name, component in first.items()}
 
     def reader(self, node: int, states: States) -> Reader:
         """The variables of some states at a node. Ask only for those that matter there."""
-        stage, unpacked = self.stage_of[node], {}
+        component, unpacked = self.component_of[node], {}
 
         def read(name: str) -> Column:
-            if self.first_stage.get(name, stage + 1) > stage:
+            if self.first_component.get(name, component + 1) > component:
                 return self.rules.variables[name].start
             if name not in unpacked:
                 unpacked[name] = self.fields[name].read(states)

@@ -93,7 +93,7 @@ class VisitedSet:
     """
 
     def __init__(self) -> None:
-        self.shelves: list[_SortedRun] = []
+        self.runs: list[_SortedRun] = []
 
     def admit(self, states: States, first: int) -> tuple[States, Numbers]:
         """Number the new ones among distinct `states` from `first`.
@@ -102,12 +102,12 @@ class VisitedSet:
         """
         keys = states if states.dtype == np.int64 else _digest(states)
         numbers = np.full(len(states), -1, np.int32)
-        for shelf in self.shelves:
-            at, end = shelf.keys.searchsorted(keys), shelf.keys.searchsorted(keys, "right")
+        for run in self.runs:
+            at, end = run.keys.searchsorted(keys), run.keys.searchsorted(keys, "right")
             # This goes round once, unless different states share a digest.
             while len(open_ := (at < end).nonzero()[0]):
-                same = (words(shelf.states[at[open_]]) == words(states[open_])).all(axis=1)
-                numbers[open_[same]] = shelf.numbers[at[open_[same]]]
+                same = (words(run.states[at[open_]]) == words(states[open_])).all(axis=1)
+                numbers[open_[same]] = run.numbers[at[open_[same]]]
                 at += 1
         unknown = numbers < 0
         new = states.compress(unknown)
@@ -116,8 +116,8 @@ class VisitedSet:
             self._add(_SortedRun(keys[unknown], new, fresh))
         return new, numbers
 
-    def _add(self, shelf: _SortedRun) -> None:
-        while self.shelves and len(self.shelves[-1].keys) < max(1024, 4 * len(shelf.keys)):
-            shelf = _SortedRun(*map(np.concatenate, zip(self.shelves.pop(), shelf, strict=True)))
-        order = shelf.keys.argsort(kind="stable")
-        self.shelves.append(_SortedRun(*(array.take(order) for array in shelf)))
+    def _add(self, run: _SortedRun) -> None:
+        while self.runs and len(self.runs[-1].keys) < max(1024, 4 * len(run.keys)):
+            run = _SortedRun(*map(np.concatenate, zip(self.runs.pop(), run, strict=True)))
+        order = run.keys.argsort(kind="stable")
+        self.runs.append(_SortedRun(*(array.take(order) for array in run)))

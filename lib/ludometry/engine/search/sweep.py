@@ -61,32 +61,32 @@ class Sweep:
         start = np.zeros(1, state_type(self.plan.width))
         self._post(self.plan.rules.start, _Arrivals(start, _NONE, 0))
         with progress("states") as advance:
-            for stage in self.plan.stages:
+            for component in self.plan.components:
                 seen: dict[int, VisitedSet] = {}
                 before = self.states
-                for node in self._turns(stage.nodes):
+                for node in self._turns(component.nodes):
                     self.laps += node in seen
                     batch = self._gather(
-                        node, seen.setdefault(node, VisitedSet()) if stage.loops else None
+                        node, seen.setdefault(node, VisitedSet()) if component.loops else None
                     )
                     self.states += len(batch.states)
-                    self.bytes += self._cost(len(batch.states), _SEEN_BYTES) * stage.loops
+                    self.bytes += self._cost(len(batch.states), _SEEN_BYTES) * component.loops
                     self._check()
                     yield batch
                     self._send(batch)
                     advance(len(batch.states))
-                self.bytes -= self._cost(self.states - before, _SEEN_BYTES) * stage.loops
+                self.bytes -= self._cost(self.states - before, _SEEN_BYTES) * component.loops
 
     def _turns(self, nodes: tuple[int, ...]) -> Iterator[int]:
         while any(node in self.waiting for node in nodes):
             yield from (node for node in nodes if node in self.waiting)
 
     def _gather(self, node: int, seen: VisitedSet | None) -> Batch:
-        parcels = self.waiting.pop(node)
-        states = np.concatenate([parcel.states for parcel in parcels])
+        arrivals = self.waiting.pop(node)
+        states = np.concatenate([arrival.states for arrival in arrivals])
         self.bytes -= self._cost(len(states))
         if not self.tracing:
-            del parcels
+            del arrivals
             states = distinct(states)
             return Batch(node, self.states, seen.admit(states, 0)[0] if seen else states, NO_STEPS)
         states, targets = distinct_with_places(states)
@@ -95,9 +95,9 @@ class Sweep:
             targets = numbers[targets]
         else:
             targets += self.states
-        sources = np.concatenate([parcel.sources for parcel in parcels])
-        moves = np.array([p.move for p in parcels], np.int32).repeat(
-            [len(p.sources) for p in parcels]
+        sources = np.concatenate([arrival.sources for arrival in arrivals])
+        moves = np.array([p.move for p in arrivals], np.int32).repeat(
+            [len(p.sources) for p in arrivals]
         )
         # No step leads to the very first state.
         steps = Steps(sources, moves, targets) if self.states else NO_STEPS
@@ -113,10 +113,10 @@ class Sweep:
                 sources = _NONE if numbers is None else numbers[chosen]
                 self._post(move.target, _Arrivals(after, sources, move.number))
 
-    def _post(self, node: int, parcel: _Arrivals) -> None:
-        self.waiting[node].append(parcel)
-        spend(40 + len(parcel.states) * self.plan.width // 12)
-        self.bytes += self._cost(len(parcel.states)) + _BYTES_PER_STEP * len(parcel.sources)
+    def _post(self, node: int, arrival: _Arrivals) -> None:
+        self.waiting[node].append(arrival)
+        spend(40 + len(arrival.states) * self.plan.width // 12)
+        self.bytes += self._cost(len(arrival.states)) + _BYTES_PER_STEP * len(arrival.sources)
         self._check()
 
     def _cost(self, states: int, extra: int = 0) -> int:

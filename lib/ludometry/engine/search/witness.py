@@ -16,9 +16,9 @@ from ...spec.expressions import Apply, Expression, names
 from ..analysis.liveness import Names
 from ..analysis.reduction import has_hub, reduced
 from ..limits import Limits
-from .goals import Answer, Goal, seek, seek_nearby
+from .goals import Answer, Goal, breadth_first, sweep_for
 
-_NEARBY_STATES, _GLANCE, _STATES_EACH = 1500, 100_000, 500_000
+_BREADTH_FIRST_STATES, _GLANCE, _STATES_EACH = 1500, 100_000, 500_000
 #: A sweep costs about as much per node as per this many states.
 _STATES_PER_NODE = 200
 #: Nodes times questions, above which one shared sweep is tried before a search for each.
@@ -56,7 +56,7 @@ def _together(rules: Rules, asked: Mapping[int, list[Goal]], limits: Limits) -> 
     """The answers from one sweep, unless it grows to cost more than a sweep for each would."""
     worth = _STATES_PER_NODE * len(rules.nodes) * len(asked)
     rules = _towards(rules, (goal.move.source for goals in asked.values() for goal in goals))
-    found = seek(rules, list(asked.values()), replace(limits, states=limits.at_most(worth)))
+    found = sweep_for(rules, list(asked.values()), replace(limits, states=limits.at_most(worth)))
     return {n: answer for n, answer in zip(asked, found, strict=True) if not answer.cut_short}
 
 
@@ -79,15 +79,15 @@ def _alone(rules: Rules, goals: Sequence[Goal], limits: Limits, narrow: bool = F
         return list(_obstacles(rules, path, by_move[path[-1].number])) if path else []
 
     while True:
-        loose = _loosened(rules, watched)
+        loose = _abstracted(rules, watched)
         easier = [goal if goal.reads <= watched else goal.anyhow() for goal in goals]
-        answer = seek_nearby(loose, easier, limits.at_most(_NEARBY_STATES))
+        answer = breadth_first(loose, easier, limits.at_most(_BREADTH_FIRST_STATES))
         # Any path will do to show an obstacle, so a large sweep is first tried in part.
-        answer = answer or seek(loose, [easier], replace(limits, states=glance))[0]
+        answer = answer or sweep_for(loose, [easier], replace(limits, states=glance))[0]
         if answer.cut_short and not narrow and has_hub(real):
             return _alone(real, goals, limits, narrow=True)
         if answer.cut_short and glance != limits.states and not in_the_way(answer):
-            answer = seek(loose, [easier], limits)[0]
+            answer = sweep_for(loose, [easier], limits)[0]
         if not (obstacles := in_the_way(answer)):
             path = answer.path and tuple(real.moves[move.number] for move in answer.path)
             return answer._replace(path=path)
@@ -114,7 +114,7 @@ def _towards(rules: Rules, nodes: Iterable[int], kept: Container[int] = ()) -> R
     return replace(rules, exits=tuple(exits))
 
 
-def _loosened(rules: Rules, watched: Names) -> Rules:
+def _abstracted(rules: Rules, watched: Names) -> Rules:
     """The rules with every gate open as far as it depends on variables that are not watched."""
 
     def opened(move: Move) -> Move:

@@ -108,8 +108,8 @@ class FastPlayer(SpecPlayer):
     def _affinity(self, state: int) -> int:
         return sum(self.values(state, (c.id for c in self.spec.characters)).values())
 
-    def begin(self, dice: int) -> "_FastPlaythrough":
-        return _FastPlaythrough(self)
+    def begin(self, dice: int) -> "_FastRun":
+        return _FastRun(self)
 
     def random_walks(self, seed: int, step_limit: int) -> Iterator[Walk]:
         """The walks of the `random` strategy, with the calls of the general loop written out."""
@@ -165,7 +165,7 @@ class _Values(Mapping[str, object]):
         return {name: self[name] for name in reversed(names) if name.isidentifier()}
 
 
-class _FastPlaythrough:
+class _FastRun:
     def __init__(self, player: FastPlayer) -> None:
         self.player = player
         self._enter(player.rules.start, player.start)

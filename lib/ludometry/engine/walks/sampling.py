@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from ... import tools
 from ...base.kinds import need
 from ...base.progress import progress
-from ...base.words import listed
 from ...base.work import SECOND, Budget, spend
 from ...kernel import strategies
 from ...kernel.playable import Playable
@@ -13,9 +13,7 @@ from ...kernel.strategies import Strategy
 from ...kernel.stream import Stream
 from ...kernel.walks import Sample, Transcript, played, walks_of
 from ...spec.story import Story
-from .avoiding import avoiding, matching
 from .fast_player import FastPlayer
-from .novelty import NoveltySearch
 
 #: A sample of up to so many walks gets this much work, and a larger one more in proportion.
 _WALKS, _WORK = 20_000, 50 * SECOND
@@ -53,11 +51,12 @@ def sample(
     (('grave.spade', 'bequest.keep'), 'keeper')
     """
     game = playable(story)
-    choose = NoveltySearch() if strategy == "seek" else strategies.resolve(strategy)
-    name, patterns = strategies.name_of(choose), [avoid] if isinstance(avoid, str) else list(avoid)
-    if avoided := matching(game.outline, patterns):
-        choose = avoiding(choose, game.outline, avoided)
-        name += f", avoiding {listed(patterns)}"
+    patterns = [avoid] if isinstance(avoid, str) else list(avoid)
+    if patterns or strategy == "seek":
+        choose, name, avoided = tools.steered(strategy, game.outline, patterns)
+    else:
+        choose = strategies.resolve(strategy)
+        name, avoided = strategies.name_of(choose), frozenset()
     seed = game.seed if seed is None else seed
     step_limit = game.step_limit if step_limit is None else step_limit
     if walks < 1 or step_limit < 1:

@@ -10,15 +10,15 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ...base.work import out_of_time
-from ..limits import Limits
-from .graph import Floats
-from .packing import States, state_type
-from .plan import SearchPlan
-from .sets import distinct_with_places
+from ludometry.base.work import out_of_time
+from ludometry.engine.limits import Limits
+from ludometry.engine.search.graph import Floats
+from ludometry.engine.search.packing import States, state_type
+from ludometry.engine.search.plan import SearchPlan
+from ludometry.engine.search.sets import distinct_with_places
 
 #: The most states that are kept after a step, and the most steps that are worked out in all.
-_ABREAST, _WORK = 150_000, 60_000_000
+_BEAM_WIDTH, _WORK = 150_000, 60_000_000
 #: What a visit to a node costs, in steps.
 _PER_MOVE = 400
 
@@ -27,10 +27,10 @@ def beam_search(
     plan: SearchPlan, weights: Mapping[int, int], limits: Limits
 ) -> tuple[dict[int, float], dict[int, float]]:
     """By node: the probability that stopped there, and that which was spilt there."""
-    stopped, spilt = defaultdict[int, float](float), defaultdict[int, float](float)
+    stopped, pruned = defaultdict[int, float](float), defaultdict[int, float](float)
     here = {plan.rules.start: (np.zeros(1, state_type(plan.width)), np.ones(1))}
-    abreast = min(limits.at_most(_ABREAST), limits.megabytes * 2000 // plan.width + 1)
-    work = _WORK * abreast // _ABREAST
+    width = min(limits.at_most(_BEAM_WIDTH), limits.megabytes * 2000 // plan.width + 1)
+    work = _WORK * width // _BEAM_WIDTH
     while work > 0 and sum(mass.sum() for _, mass in here.values()) > 1e-12 and not out_of_time():
         later: defaultdict[int, list[tuple[States, Floats]]] = defaultdict(list)
         for node, (states, mass) in here.items():
@@ -43,19 +43,19 @@ def beam_search(
                 later[move.target].append((after, share))
                 work -= len(after) * plan.width
             work -= _PER_MOVE * len(plan.exits[node])
-        here = {node: _merged(parcels) for node, parcels in later.items()}
-        if sum(len(mass) for _, mass in here.values()) > abreast:
+        here = {node: _merged(arrivals) for node, arrivals in later.items()}
+        if sum(len(mass) for _, mass in here.values()) > width:
             every = np.concatenate([mass for _, mass in here.values()])
-            least = np.partition(every, -abreast - 1)[-abreast - 1]
+            least = np.partition(every, -width - 1)[-width - 1]
             for node, (states, mass) in here.items():
-                spilt[node] += float(mass[mass <= least].sum())
+                pruned[node] += float(mass[mass <= least].sum())
                 here[node] = states.compress(mass > least), mass[mass > least]
     for node, (_, mass) in here.items():
-        spilt[node] += float(mass.sum())
-    return stopped, spilt
+        pruned[node] += float(mass.sum())
+    return stopped, pruned
 
 
-def _merged(parcels: list[tuple[States, Floats]]) -> tuple[States, Floats]:
-    states, places = distinct_with_places(np.concatenate([states for states, _ in parcels]))
-    masses = np.concatenate([mass for _, mass in parcels])
+def _merged(arrivals: list[tuple[States, Floats]]) -> tuple[States, Floats]:
+    states, places = distinct_with_places(np.concatenate([states for states, _ in arrivals]))
+    masses = np.concatenate([mass for _, mass in arrivals])
     return states, np.bincount(places, masses, len(states)).astype(float, copy=False)

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..base.graphs import reached, successors_of
-from ..kernel.playable import Path
-from ..kernel.rules import Move, Rules
-from .analysis.analyses import Analyses
-from .analysis.control_flow import Label, Unclear
-from .analysis.reduction import Reduced, flow_graph_of
-from .limits import Limits
-from .result import Bounds, SearchResult, between
-from .search.beam import beam_search
-from .search.goals import Goal
-from .search.plan import SearchPlan
-from .search.witness import witnesses
+from ludometry.base.graphs import reached, successors_of
+from ludometry.engine.analysis.analyses import Analyses
+from ludometry.engine.analysis.control_flow import Label, Unclear
+from ludometry.engine.analysis.reduction import Reduced, flow_graph_of
+from ludometry.engine.limits import Limits
+from ludometry.engine.result import Bounds, SearchResult, between
+from ludometry.engine.search.goals import Goal
+from ludometry.engine.search.plan import SearchPlan
+from ludometry.engine.search.witness import witnesses
+from ludometry.kernel.playable import Path
+from ludometry.kernel.rules import Move, Rules
+
+from .beam import beam_search
 
 #: There is a search for each thing that a sample missed, so each gets little.
 _STATES_EACH = 100_000
@@ -55,7 +56,7 @@ class PartialResult(SearchResult):
                 found.setdefault(label, []).append(move)
         return found
 
-    def seek(self, label: Label, limits: Limits) -> None:
+    def search_for(self, label: Label, limits: Limits) -> None:
         """A search that watches only the variables which stand in the way of this one thing."""
         goals = [Goal(move, 1, self.rules.variables) for move in self._moves.get(label, ())]
         (answer,) = witnesses(self.rules, [goals], limits)
@@ -73,7 +74,7 @@ class PartialResult(SearchResult):
             if label not in self._possible:
                 self._ways[label] = None
             elif label not in self._ways and not budget.passed():
-                self.seek(label, limits)
+                self.search_for(label, limits)
         return {label: self._ways[label] is not None for label in asked if label in self._ways}
 
     def way_to(self, label: Label) -> Path:
@@ -81,12 +82,12 @@ class PartialResult(SearchResult):
 
     def bounds(self) -> Bounds:
         rules, found = self.reduced.rules, {}
-        stopped, spilt = beam_search(SearchPlan(rules, {}), self.reduced.weights, self.limits)
+        stopped, pruned = beam_search(SearchPlan(rules, {}), self.reduced.weights, self.limits)
         moves = (move for move in rules.moves if ("option", move.step) in self._possible)
         sources = successors_of((move.target, move.source) for move in moves)
         for ending in self.game.outline.endings:
             nodes = [node for node, here in enumerate(rules.endings) if here == ending]
             least = sum(stopped.get(node, 0.0) for node in nodes)
-            more = sum(spilt.get(node, 0.0) for node in sorted(reached(nodes, sources)))
+            more = sum(pruned.get(node, 0.0) for node in sorted(reached(nodes, sources)))
             found[ending] = between(least, more)
-        return Bounds(found, min(1.0, sum(spilt.values())))
+        return Bounds(found, min(1.0, sum(pruned.values())))

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ...base.work import spend
-from ...kernel.playable import Run
-from ...kernel.stream import MODULUS, Stream
+from ludometry.base.work import spend
+from ludometry.kernel.playable import Run
+from ludometry.kernel.stream import MODULUS, Stream
 
 #: A walk that has been offered nothing new to it for this many steps makes for an end.
 _BORED = 80

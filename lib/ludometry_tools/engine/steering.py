@@ -1,17 +1,31 @@
-"""Walks that keep away from some options, such as a Quit that is on every menu."""
+"""Steering a sample: towards what is new, or away from options such as a Quit on every menu."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
-from ...base.errors import InputError, Problem
-from ...kernel.playable import Outline, Path, Run, Scene, Walk
-from ...kernel.strategies import Strategy
-from ...kernel.stream import Stream
+from ludometry.base.errors import InputError, Problem
+from ludometry.base.words import listed
+from ludometry.kernel.playable import Outline, Path, Run, Scene, Walk
+from ludometry.kernel.strategies import Strategy, name_of, resolve
+from ludometry.kernel.stream import Stream
+
+from .novelty import NoveltySearch
 
 
-def matching(outline: Outline, patterns: Iterable[str]) -> frozenset[str]:
+def steered(
+    strategy: str | Strategy, outline: Outline, patterns: Sequence[str]
+) -> tuple[Strategy, str, frozenset[str]]:
+    """A strategy that keeps away from what fits some patterns, its name, and those options."""
+    choose = NoveltySearch() if strategy == "seek" else resolve(strategy)
+    name, avoided = name_of(choose), _matching(outline, patterns)
+    if avoided:
+        return _avoiding(choose, outline, avoided), f"{name}, avoiding {listed(patterns)}", avoided
+    return choose, name, avoided
+
+
+def _matching(outline: Outline, patterns: Iterable[str]) -> frozenset[str]:
     """The options whose step id or whose next node fits a pattern, or whose words hold it."""
     found, problems = set[str](), []
     for pattern in patterns:
@@ -32,7 +46,7 @@ def matching(outline: Outline, patterns: Iterable[str]) -> frozenset[str]:
     return frozenset(found)
 
 
-def avoiding(strategy: Strategy, outline: Outline, avoided: frozenset[str]) -> Strategy:
+def _avoiding(strategy: Strategy, outline: Outline, avoided: frozenset[str]) -> Strategy:
     """The strategy, shown an avoided option only where there is no other."""
     view = _Narrowed()
 
@@ -49,7 +63,7 @@ def avoiding(strategy: Strategy, outline: Outline, avoided: frozenset[str]) -> S
 
 
 class _Narrowed:
-    """A run with only some of its options."""
+    """A view of a `Run` that offers only the options whose indices are `kept`."""
 
     def __init__(self, run: Any = None) -> None:
         self.run, self.kept = run, list[int]()
