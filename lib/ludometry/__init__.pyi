@@ -156,8 +156,6 @@ from .tools import deck_checks as deck_checks
 from .tools import dissonance_checks as dissonance_checks
 from .tools import ending_checks as ending_checks
 from .tools import entered as entered
-from .tools import ink_checks as ink_checks
-from .tools import ink_notes as ink_notes
 from .tools import length as length
 from .tools import load_ink as load_ink
 from .tools import load_log as load_log

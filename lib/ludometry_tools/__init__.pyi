@@ -8,8 +8,6 @@ from .findings.story import sweep_checks as sweep_checks
 from .formats.ink.export import to_ink as to_ink
 from .formats.ink.load import load_ink as load_ink
 from .formats.ink.story import InkStory as InkStory
-from .formats.ink.story import ink_checks as ink_checks
-from .formats.ink.story import ink_notes as ink_notes
 from .formats.registry import register_format as register_format
 from .formats.renpy.load import load_renpy as load_renpy
 from .formats.yarn.load import load_yarn as load_yarn

@@ -1,10 +1,11 @@
 """The flags that several formats share, and the values that they give a story from outside."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ludometry.base.errors import Problem
+from ludometry.base.words import spelt
 from ludometry.spec.hints import did_you_mean
 
 from ..arguments import assignment
@@ -48,9 +49,21 @@ def unknown(place: str, kind: str, name: str, known: Iterable[str]) -> Problem:
     return Problem(place, f"the story has no {kind} called {name!r}", fix)
 
 
-def gathered(pairs: Iterable[tuple[str, str]]) -> dict[str, list[Any]]:
+def gathered(
+    pairs: Iterable[tuple[str, str]], read: Callable[[str], Any] = literal
+) -> dict[str, list[Any]]:
     """The values of a flag that was given as NAME=VALUE, by name."""
     found: dict[str, list[Any]] = {}
     for name, value in pairs:
-        found.setdefault(name, []).append(literal(value))
+        found.setdefault(name, []).append(read(value))
     return found
+
+
+def repeated(flag: str, values: Iterable[str]) -> tuple[str, ...]:
+    """The words of a command line that gives a flag once for each value."""
+    return tuple(word for value in values for word in (flag, value))
+
+
+def assignments(flag: str, given: Mapping[str, Iterable[object]]) -> tuple[str, ...]:
+    """The words of a command line that gives a flag once for each NAME=VALUE."""
+    return repeated(flag, (f"{name}={spelt(value)}" for name in given for value in given[name]))

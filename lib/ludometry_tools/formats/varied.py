@@ -13,30 +13,37 @@ _NODE = "(before the story)"
 
 
 class Varied:
-    """`choices` has the values of each name, and `start` begins a run with one of each."""
+    """A wrapper round a run, which first offers the values of each name as a menu.
+
+    `choices` has each name's values by their spellings. `start` begins the run with one of each.
+    """
 
     def __init__(
-        self, choices: Mapping[str, Sequence[str]], start: Callable[[dict[str, str]], Run]
+        self, choices: Mapping[str, Mapping[str, Any]], start: Callable[[dict[str, Any]], Run]
     ) -> None:
-        self._open, self._start = list(choices.items()), start
-        self._picked: dict[str, str] = {}
+        self._choices, self._start = choices, start
+        self._picked: tuple[tuple[str, str], ...] = ()
         self._run: Run | None = None
 
     @property
     def options(self) -> Sequence[str]:
         return self._run.options if self._run else [f"with:{words}" for words in self._offered()]
 
+    def _asked(self) -> str:
+        return list(self._choices)[len(self._picked)]
+
     def _offered(self) -> tuple[str, ...]:
-        name, values = self._open[0]
-        return tuple(f"{name}={value}" for value in values)
+        name = self._asked()
+        return tuple(f"{name}={value}" for value in self._choices[name])
 
     def take(self, index: int) -> None:
         if self._run:
-            return self._run.take(index)
-        name, values = self._open.pop(0)
-        self._picked[name] = values[index]
-        self._run = None if self._open else self._start(self._picked)
-        return None
+            self._run.take(index)
+            return
+        choices, name = self._choices, self._asked()
+        self._picked += ((name, list(choices[name])[index]),)
+        if len(self._picked) == len(choices):
+            self._run = self._start({name: choices[name][words] for name, words in self._picked})
 
     def gain(self, index: int) -> float:
         return self._run.gain(index) if self._run else 0
@@ -49,13 +56,12 @@ class Varied:
 
     def copy(self) -> "Varied":
         twin = copy.copy(self)
-        twin._open, twin._picked = list(self._open), dict(self._picked)
         twin._run = self._run and self.__getattr__("copy")()
         return twin
 
     @property
     def key(self) -> Hashable:
-        return cast(Hashable, self.__getattr__("key")) if self._run else tuple(self._picked.items())
+        return cast(Hashable, self.__getattr__("key")) if self._run else self._picked
 
     def __getattr__(self, ability: str) -> Any:
         return getattr(self.__dict__.get("_run"), ability)

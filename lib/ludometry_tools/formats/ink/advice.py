@@ -1,11 +1,10 @@
 """What the author of an ink story should know about a sample of it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ludometry.base.words import code, listed, spelt
+from ludometry.base.words import code, listed
 from ludometry.kernel.playable import Walk
 from ludometry.kernel.walks import Sample
 
@@ -14,12 +13,13 @@ from ...findings.entries import suggestion, unlinked
 from ...findings.facts import StoryFacts
 from ...findings.model import Finding, Severity, Verdict, distinct
 from ...played.entries import STOPPED
+from ..advice import SHOWN, every_ending_named, likely_endings
+from ..given import assignments
+from ..naming import Naming
 from .complaints import RAN_OUT
-from .endings import UNNAMED, Naming
 from .gates import unassigned
 from .prepared import Prepared
 
-_SHOWN = 5
 #: What ink's compiler and its runtime say of one and the same fault.
 _LOOSE_END = "loose end"
 _ALONE = "Proofs and exact odds are for the script alone, with no variable set by its game in play."
@@ -33,8 +33,7 @@ def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Verdict]:
 
     def verdict(claim: str, evidence: str, severity: Severity, title: str, **more: Any) -> Verdict:
         detail = f"{evidence[:1].upper()}{evidence[1:]}."
-        more.setdefault("places", facts.home)
-        found = Finding(severity, "naming", claim, title, detail, **more)
+        found = Finding(severity, "naming", claim, title, detail, places=facts.home, **more)
         return Verdict(claim, [found] if evidence else [], evidence, bool(evidence))
 
     if ended and not any(walk.path or walk.closing for walk in sample.walks):
@@ -46,31 +45,20 @@ def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Verdict]:
         title, cause = "The story ends before it begins", "entries" * bool(knots)
         yield verdict("the story begins", evidence, "warning", title, cause=cause)
     # Tags and knots list the endings, so that one never reached has a warning of its own.
-    elif len(ended) > 1 and naming.tag is None and not naming.knots:
+    elif len(ended) > 1 and naming.tag is None and not naming.nodes:
         claim, title = "the endings can be told apart", "Every walk that ended counts as one ending"
-        yield verdict(claim, "" if others else _alike(story, ended), "note", title, marginal=True)
+        yield verdict(claim, "" if others else _alike(facts, ended), "note", title, marginal=True)
     if ended and naming != Naming() and not naming.line:
-        nodes = Counter(walk.node for walk in ended if walk.ending == UNNAMED)
-        evidence = (
-            f"{nodes.total()} walks count as {UNNAMED}; they ended in {listed(nodes, _SHOWN)}"
-        )
-        yield verdict(
-            "every ending has a name",
-            evidence if nodes else "",
-            "warning",
-            "Some walks end with no named ending",
-            seen=nodes.total(),
-            places=facts.places("node", *nodes),
-        )
+        yield every_ending_named(facts)
     if fixed := _never_assigned(story, facts):
         yield Verdict("the story sets what its gates read", [fixed], fixed.title, False)
     heard = stops.warnings(facts)
-    counts = (f"{f.seen} of {len(sample)} walks: {f.subject}" for f in heard[:_SHOWN])
+    counts = (f"{f.seen} of {len(sample)} walks: {f.subject}" for f in heard[:SHOWN])
     yield Verdict("ink gives no warning in play", heard, "; ".join(counts))
     if story.warnings:
         errors = stops.errors(facts)
         found = distinct(_compiler(story, facts, warning, errors) for warning in story.warnings)
-        yield Verdict("the compiler gives no warning", found, " ".join(story.warnings[:_SHOWN]))
+        yield Verdict("the compiler gives no warning", found, " ".join(story.warnings[:SHOWN]))
 
 
 def _never_assigned(story: Prepared, facts: StoryFacts) -> Finding | None:
@@ -78,11 +66,7 @@ def _never_assigned(story: Prepared, facts: StoryFacts) -> Finding | None:
     gates = unassigned(story.survey, story.setup.variables)
     if not gates:
         return None
-    flags = [
-        f"{name}={spelt(value)}"
-        for name in gates
-        for value in gates[name].values(story.marked.value(name))
-    ]
+    values = {name: gate.values(story.marked.value(name)) for name, gate in gates.items()}
     places = (story.places.beside(story.places.line(gate.sites[0])) for gate in gates.values())
     return Finding(
         "note",
@@ -92,7 +76,7 @@ def _never_assigned(story: Prepared, facts: StoryFacts) -> Finding | None:
         "Every walk therefore takes the same side of each such test. If your game sets"
         f" {listed(map(code, gates), 12)}, give each value that it can set, for walks to try.",
         places=tuple(dict.fromkeys(filter(None, places))) or facts.home,
-        flags=tuple(word for flag in flags for word in ("--set", flag)),
+        flags=assignments("--set", values),
     )
 
 
@@ -122,34 +106,20 @@ def _compiler(story: Prepared, facts: StoryFacts, warning: str, errors: list[Fin
     )
 
 
-def _alike(story: Prepared, ended: list[Walk]) -> str:
+def _alike(facts: StoryFacts, ended: list[Walk]) -> str:
     """How to tell the endings apart, if every walk has the same one."""
     first = ended[0]
     if first.ending == STOPPED or any(walk.ending != first.ending for walk in ended):
         return ""
-    lines, knots = {walk.closing for walk in ended}, _forks(story, ended)
+    lines, knots = {walk.closing for walk in ended}, likely_endings(facts, ended)
     found = f"all {len(ended):,} walks that ended count as {first.ending}"
+    ways = []
     if len(lines) > 1:
         found += f", though they have {len(lines)} different closing lines"
-    ways = ["--ending-line"] * (len(lines) > 1)
+        ways.append("--ending-line")
     ways += [" ".join(f"--ending-knot {knot}" for knot in knots or ["KNOT"])]
     ways += ["--ending-variable NAME", "--ending-tag NAME"]
     return f"{found}. If the story has more, name them with {listed(ways, 4, 'or')}"
-
-
-def _forks(story: Prepared, ended: list[Walk]) -> list[str]:
-    """Knots that lead to the closing one and that some walks enter and some do not."""
-    entered = Counter(node for walk in ended for node in walk.passed)
-    before, seen = {ended[0].node}, set[str]()
-    while before:
-        seen |= before
-        before = {a for a, b in story.links if b in before and a in story.survey.nodes} - seen
-        forks = [
-            node for node in story.outline.nodes if node in before and entered[node] < len(ended)
-        ]
-        if forks:
-            return forks if 1 < len(forks) <= 2 * _SHOWN else []
-    return []
 
 
 def notes(story: Prepared, sample: Sample, searched: bool = False) -> tuple[str, ...]:
@@ -157,7 +127,7 @@ def notes(story: Prepared, sample: Sample, searched: bool = False) -> tuple[str,
     bound = "An ending that no walk reached may be missing from the count and from the upper bound."
     entered = {node for walk in sample.walks for node in walk.passed}
     if unseen := [node for node in story.survey.final_nodes() if node not in entered]:
-        bound += f" No walk entered {listed(unseen, _SHOWN)}, where the story can END."
+        bound += f" No walk entered {listed(unseen, SHOWN)}, where the story can END."
     notes = [_ALONE if searched else bound]
     full, cut = stops.cut_off(sample)
     if capped := len(full):
@@ -187,13 +157,13 @@ def provisos(story: Prepared) -> tuple[str, ...]:
 def _as_set_up(story: Prepared) -> list[str]:
     notes, setup = [], story.setup
     if setup.starts:
-        starts = listed(setup.starts, _SHOWN, "or")
+        starts = listed(setup.starts, SHOWN, "or")
         notes.append(f"Walks start at {starts}, so what comes before it counts as never reached.")
     if setup.starts[1:]:
         notes.append("Each walk takes one --start. To visit them in turn, use --entry.")
     if setup.idle:
         notes.append(
             "These external functions have no fallback, and did nothing:"
-            f" {listed(setup.idle, _SHOWN)}."
+            f" {listed(setup.idle, SHOWN)}."
         )
     return notes

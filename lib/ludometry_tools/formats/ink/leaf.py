@@ -45,10 +45,7 @@ def load(
     from .load import load_ink
     from .values import Typed
 
-    variables: dict[str, list[Any]] = {}
-    for name, value in set:
-        variables.setdefault(name, []).append(Typed(value))
-    externals = given.gathered(external)
+    variables, externals = given.gathered(set, Typed), given.gathered(external)
     return load_ink(
         path, ending_knots=ending_knot, variables=variables, externals=externals, **same
     )

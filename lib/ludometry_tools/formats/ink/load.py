@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,12 +11,14 @@ from ludometry.base.errors import InputError, Problem
 from ludometry.base.samples import CONFIG
 from ludometry.spec.decoding import read_text
 
-from ..given import unknown
+from ..given import repeated
+from ..naming import Naming
+from ..setup import names
 from . import values
 from .compiler import Compiled, compile_ink
-from .endings import Naming
+from .knobs import logic_in
 from .lists import Lists
-from .prepared import Setup
+from .prepared import InkSetup
 from .program import Malformed, parse
 from .repairs import untangle
 from .story import InkStory
@@ -63,38 +65,46 @@ def load_ink(
         raise InputError(source, [Problem(error.args[0], error.args[1], _EXPORT)]) from None
     survey.labels = compiled.labels
     untangle(survey)
-    starts = () if start is None else _names(start)
-    naming = Naming(ending_tag, _names(ending_knots), ending_variable, ending_line)
-    problems = naming.problems(survey) + [
-        p for knot in starts for p in _start_problems(survey, knot)
-    ]
+    starts, problems = names(start), list[Problem]()
+    naming = Naming(names(ending_knots), ending_tag, ending_variable, ending_line)
     pushed = values.starting(survey, Lists(survey.program.lists), variables or {}, problems)
     answers, idle = values.answers(survey, externals or {}, problems)
-    kinds, scored = survey.variables, _names(affinity)
-    numeric = [name for name, kind in kinds.items() if kind in ("number", "truth")]
-    for name in scored:
-        if name not in numeric:
-            problems.append(unknown("affinity", "numeric variable", name, numeric))
+    flags = repeated("--start", starts)
+    setup = InkSetup(
+        source,
+        starts,
+        naming,
+        pushed,
+        answers,
+        names(affinity),
+        flags,
+        idle=idle,
+        patience=patience,
+    )
+    problems += _problems(survey, setup)
     if not patience > 0:
         problems.append(Problem("patience", f"it must be more than 0 seconds, not {patience}"))
     if problems:
         raise InputError(source, problems)
-    setup = Setup(naming, starts, pushed, answers, idle, scored, patience)
     title = survey.title or path.stem.removesuffix(".ink")
     files = (path, *(path.parent / name.replace("\\", "/") for name in compiled.included))
     try:
-        story = InkStory(source, title, survey, setup, compiled.warnings, compiled.lines, files)
+        story = InkStory(title, survey, setup, compiled.warnings, compiled.lines, files)
     except RuntimeError as error:
         cause = f"the ink runtime cannot load it ({str(error)[:200]})"
         raise InputError(source, [Problem("", cause, _EXPORT)]) from None
-    named = {
-        "ending_tag": ending_tag,
-        "ending_variable": ending_variable,
-        "ending_line": ending_line,
-    }
-    given = {"start": starts, "variables": variables, "externals": externals, "patience": patience}
-    same: dict[str, Any] = {"ending_knots": naming.knots, **named, **given}
-    story.again = partial(load_ink, **same)
+    story.again = partial(
+        load_ink,
+        ending_tag=ending_tag,
+        ending_knots=naming.nodes,
+        ending_variable=ending_variable,
+        ending_line=ending_line,
+        start=starts,
+        variables=variables,
+        externals=externals,
+        patience=patience,
+    )
+    story.logic_in = logic_in
     return story
 
 
@@ -120,15 +130,14 @@ def _decode(text: str) -> Any:
         raise Malformed("", "its JSON is nested too deeply, or holds too long a number") from None
 
 
-def _names(names: Iterable[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(dict.fromkeys(names))
-
-
-def _start_problems(survey: Survey, start: str) -> list[Problem]:
-    if start not in survey.nodes:
-        return [unknown("start", "knot or stitch", start, survey.nodes)]
-    if survey.nodes[start].parameters:
-        return [
-            Problem("start", f"{start} takes parameters", "Start at a knot that diverts to it.")
-        ]
-    return []
+def _problems(survey: Survey, setup: InkSetup) -> Iterator[Problem]:
+    kinds, nodes, name = survey.variables, survey.nodes, setup.naming.variable
+    numeric = [name for name, kind in kinds.items() if kind in ("number", "truth")]
+    yield from setup.problems("knot or stitch", nodes, nodes, kinds, numeric, survey.tags)
+    if name and kinds.get(name) == "divert":
+        cause = f"{name} holds a divert, which cannot name an ending"
+        yield Problem("endings", cause, "Name the endings by their knots instead.")
+    for start in setup.starts:
+        if start in nodes and nodes[start].parameters:
+            fix = "Start at a knot that diverts to it."
+            yield Problem("start", f"{start} takes parameters", fix)

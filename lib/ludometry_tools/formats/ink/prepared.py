@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,9 +11,10 @@ from ludometry.base.errors import Place
 from ludometry.base.words import quoted
 from ludometry.kernel.playable import Loaded, Located, Outcome, Outline
 
-from . import printout, rewrite
+from ..setup import Setup
+from ..story import PlayedStory
+from . import endings, printout, rewrite
 from .complaints import Complaints
-from .endings import Naming
 from .lists import Lists
 from .places import Places
 from .prices import Prices
@@ -30,23 +31,14 @@ _NOUNS |= {"whole": "knot"}
 
 
 @dataclass(frozen=True)
-class Setup:
-    """The options of `load_ink`, checked. Values are instructions, by their words."""
+class InkSetup(Setup):
+    """The options of `load_ink`, checked. Its values are `Pushed`, and it may have no start."""
 
-    naming: Naming = Naming()
-    starts: tuple[str, ...] = ()
-    variables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    externals: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     #: Externals with neither a fallback nor a value, whose results the story never uses.
     idle: tuple[str, ...] = ()
-    affinity: tuple[str, ...] = ()
     patience: float = 2.0
     #: Whether walks record the knots entered and the ranges. Only the benchmark goes without.
     tracked: bool = True
-
-    @property
-    def start(self) -> str | None:
-        return next(iter(self.starts), None)
 
 
 class Stall(NamedTuple):
@@ -65,40 +57,39 @@ def _counted(survey: Survey) -> dict[Container, int]:
     return dict.fromkeys(survey.nodes.values(), VISITS) | calls
 
 
-class Prepared:
-    """All that the runs of one story share."""
+class Prepared(PlayedStory):
+    """The part of an ink story that its runs share: the outline, the runtimes and source lines."""
+
+    setup: InkSetup
+    start_name = "start-knot"
 
     def __init__(
         self,
-        source: str,
         title: str,
         survey: Survey,
-        setup: Setup,
+        setup: InkSetup,
         warnings: Iterable[str] = (),
         lines: Mapping[str, Place] | None = None,
         files: Iterable[Path] = (),
     ) -> None:
-        self.source, self.survey, self.setup = source, survey, setup
+        self.survey, self.setup = survey, setup
         #: What the compiler warned of, with file and line.
         self.warnings = tuple(warnings)
-        self.places, self.files = Places(source, survey, lines or {}), tuple(files)
+        self.places, self.files = Places(setup.source, survey, lines or {}), tuple(files)
         self.variables, self.lists = survey.variables, Lists(survey.program.lists)
         self._stops = tuple(survey.stops.values())
-        top = (
-            [TOP]
-            if setup.start is None or any(c.node == TOP for c in survey.options.values())
-            else []
-        )
-        nodes = (*top, *survey.nodes)
+        has_top = not setup.starts or any(c.node == TOP for c in survey.options.values())
+        nodes = (TOP, *survey.nodes) if has_top else tuple(survey.nodes)
+        named_at = endings.named_at(setup.naming, survey)
         self.outline = Outline(
             title,
             nodes,
             survey.options,
-            setup.naming.listed(survey),
+            endings.known_endings(setup.naming, survey),
             start=setup.start,
-            links=tuple(link for link in survey.links() if top or link[0] != TOP),
-            finals=setup.naming.finals(survey),
-            named_at=setup.naming.named_at(survey),
+            links=tuple(link for link in survey.links() if has_top or link[0] != TOP),
+            finals=endings.finals(named_at),
+            named_at=named_at,
             under={s: up for (c, _), s in survey.steps.items() if (up := survey.branch(c))},
             parts={node: node.partition(".")[0] for node in nodes if "." in node},
             # A step's id is made from its words, and numbered if an earlier one has the same.
@@ -111,7 +102,7 @@ class Prepared:
         watched = [n for n, kind in self.variables.items() if kind == "number" and setup.tracked]
         self._watched, self._loaded = watched, dict[bool, Runtime]()
         edits = self._edits()
-        probes = Probes(survey, edits, watched, setup.naming.knots)
+        probes = Probes(survey, edits, watched, setup.naming.nodes)
         self._texts, self._site_nodes = probes.texts, [survey.scope(c) for c, _ in probes.sites]
         self.complaints = Complaints(self.places, probes.sites)
         #: The flags that the marked copy adds to containers.
@@ -123,16 +114,8 @@ class Prepared:
         #: The starting value of each variable whose range is followed.
         self.numbers = {n: v for n, v in starts.items() if isinstance(v, int | float)}
 
-    def __repr__(self) -> str:
-        nodes, options = len(self.outline.nodes), len(self.outline.options)
-        return f"<ink story {self.outline.title!r}: {nodes} nodes, {options} options>"
-
     def _edits(self, loaded: bool = False) -> rewrite.Edits:
-        variables, externals = (
-            {name: list(values.values()) for name, values in given.items()}
-            for given in (self.setup.variables, self.setup.externals)
-        )
-        return repaired(self.survey, self.lists, variables, externals, loaded)
+        return repaired(self.survey, self.lists, self.setup, loaded)
 
     def marked_copy(
         self,
@@ -143,9 +126,8 @@ class Prepared:
         """One more, perhaps with loaded dice, further edits or further counts."""
         program = self._marked
         if loaded or hook or counted:
-            Probes(
-                self.survey, edits := self._edits(loaded), self._watched, self.setup.naming.knots
-            )
+            edits = self._edits(loaded)
+            Probes(self.survey, edits, self._watched, self.setup.naming.nodes)
             if hook:
                 hook(edits)
             program = rewrite.write(self.survey.program, edits, {**self.counted, **counted})
@@ -200,7 +182,7 @@ class Prepared:
     def locate(self, kind: str, name: str) -> Place | None:
         """Where a node or option is written, if the story was compiled from its source."""
         if (kind, name) == ("node", TOP):
-            return Place(self.source, 1) if self.places.lines else None
+            return Place(self.setup.source, 1) if self.places.lines else None
         return self.places.beside(self._written.get(kind, {}).get(name))
 
     def read(self, printed: str) -> printout.Passage:
@@ -217,16 +199,8 @@ class Prepared:
 
     def gate(self, step: str) -> str | None:
         """The condition of a choice, if it has one."""
-        return self.complaints.gate(self._choices[step])
+        return self.complaints.gate(self._step_sites[step])
 
     @cached_property
-    def _choices(self) -> dict[str, Site]:
+    def _step_sites(self) -> dict[str, Site]:
         return {step: site for site, step in self.survey.steps.items()}
-
-    def place(self, path: str | None) -> str | None:
-        """The node or function that holds a path in the compiled story, and the line if known."""
-        if path is None:
-            return None
-        site = self.places.site(path)
-        where = self.places.holder(site[0]), self.places.line(site)
-        return ", ".join(map(str, filter(None, where)))

@@ -1,9 +1,8 @@
 """Edits under which bink plays a story as inkle's runtime does, with the values given for it."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import Any
 
+from ..setup import Setup
 from .foreign import Foreign
 from .lists import VOID, Lists
 from .program import GLOBALS, Site
@@ -15,16 +14,11 @@ from .terms import RENAMED
 ANSWER = "$answer {}".format
 
 
-def repaired(
-    survey: Survey,
-    lists: Lists,
-    variables: Mapping[str, Sequence[Any]],
-    externals: Mapping[str, Sequence[Any]],
-    loaded: bool = False,
-) -> Edits:
-    """Variables and externals start with the first of their values."""
+def repaired(survey: Survey, lists: Lists, setup: Setup, loaded: bool) -> Edits:
+    """The edits, under which variables and externals start with the first of their values."""
     edits: Edits = defaultdict(Edit)
-    silent = frozenset(name for name, values in externals.items() if "void" in values)
+    variables, externals = setup.variables, setup.externals
+    silent = frozenset(name for name in externals if externals[name][0].instruction == "void")
     foreign, root = Foreign(survey, lists, silent, loaded), survey.program.root
     for container in root.descend():
         for index, item in enumerate(container.content):
@@ -38,14 +32,15 @@ def repaired(
             elif "#" in item:  # a tag from before version 21, which bink would drop
                 edits[site].instead = ["#", f"^{item['#']}", "/#"]
             elif container.path == GLOBALS and item.get("VAR=") in variables:
-                edits[site].before = ["pop", variables[item["VAR="]][0]]
+                edits[site].before = ["pop", variables[item["VAR="]][0].instruction]
             elif (name := item.get("x()", "")) in externals:
-                answer = {"VAR?": ANSWER(name)} if externals[name][1:] else externals[name][0]
+                first, *others = externals[name]
+                answer = {"VAR?": ANSWER(name)} if others else first.instruction
                 answer = f"^{VOID}" if answer == "void" and name in foreign.voiding else answer
                 edits[site].instead = [*["pop"] * item.get("exArgs", 0), answer]
     for name, values in externals.items():
         if values[1:]:
-            edits[root.named[GLOBALS], 0].after += [values[0], {"VAR=": ANSWER(name)}]
+            edits[root.named[GLOBALS], 0].after += [values[0].instruction, {"VAR=": ANSWER(name)}]
     foreign.edit(edits)
     for site, name in survey.self_references.items():
         words = f"the temporary {name} is passed by ref to a parameter of the same name,"

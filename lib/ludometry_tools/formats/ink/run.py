@@ -2,20 +2,21 @@
 
 import json
 import sys
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from ludometry.base.errors import InputError, Problem
 from ludometry.base.work import spend
-from ludometry.kernel.playable import REPEAT, Loaded, Outcome, Path, Scene, Walk
+from ludometry.kernel.playable import Loaded, Outcome, Path, Scene, Walk
 
 from ...played.entries import STOPPED
+from ..naming import UNNAMED, named_by
+from ..steps import numbered
 from . import printout
-from .endings import UNNAMED
+from .endings import by_knot, by_tag
 from .prepared import Prepared, Stall
 from .prices import price_of_stack
 from .probes import ENTER, HEARD, OPEN
+from .repairs import ANSWER
 from .runtime import STALL, Runtime
 from .survey import TOP
 
@@ -33,10 +34,15 @@ class InkRun:
         story: Prepared,
         dice: int,
         start: str | None,
-        values: Mapping[str, Any],
+        chosen: Mapping[str, Any],
         runtime: Runtime | None = None,
     ) -> None:
-        self.story, self.dice, self._values = story, dice, values
+        """`chosen` has the variables and externals that have several values, each with one."""
+        self.story, self.dice, setup = story, dice, story.setup
+        self._values = {n: v.instruction for n, v in chosen.items() if n in setup.variables}
+        self._values |= {
+            ANSWER(n): v.instruction for n, v in chosen.items() if n in setup.externals
+        }
         self.options: list[str] = []
         #: What began each turn: a choice's index, a knot, or None for the top of the story.
         self._ways: list[int | str | None] = []
@@ -48,7 +54,7 @@ class InkRun:
         self._read, self._text, self._left, self._entry = 0, "", False, start or TOP
         self._runtime = runtime or story.runtime(dice)
         self._runtime.owner = self
-        self._runtime.begin(dice, values)
+        self._runtime.begin(dice, self._values)
         self._advance(start)
 
     def _advance(self, way: int | str | None) -> None:
@@ -67,13 +73,7 @@ class InkRun:
         self._offer(runtime.choices())
 
     def _offer(self, choices: list[str]) -> None:
-        self.options = list(map(printout.step_of, choices))
-        if len(set(self.options)) < len(self.options):
-            seen: Counter[str] = Counter()
-            for index, step in enumerate(self.options):
-                seen[step] += 1
-                if seen[step] > 1:
-                    self.options[index] = f"{step}{REPEAT}{seen[step]}"
+        self.options = numbered(list(map(printout.step_of, choices)))
 
     def _history(self) -> object:
         return Loaded.spelt(self.dice), repr(self._values), *self._ways
@@ -113,7 +113,7 @@ class InkRun:
     def resumable(self) -> bool:
         """Whether a run that has stopped can go on: it has not failed, or met a named ending."""
         naming = self.story.setup.naming
-        named = (naming.knots or naming.tag is not None) and self._ending(TOP) != UNNAMED
+        named = (naming.nodes or naming.tag is not None) and self._ending(TOP) != UNNAMED
         return not (self._runtime.error or self._left or named)
 
     def enter(self, node: str | None) -> None:
@@ -126,11 +126,8 @@ class InkRun:
     def gain(self, index: int) -> float:
         """Tries the option on a copy of the run, dice and all, as far as the next choice."""
         story = self.story
-        if not story.setup.affinity:
-            cause = "ink has no affinity of its own, so the strategy has nothing to maximise"
-            fix = "Name the variables that count: --affinity NAME, or affinity=[...] in Python."
-            raise InputError(story.source, [Problem("greedy", cause, fix)])
-        state = self._current().state()
+        before = story.setup.total_affinity(self._current().value)
+        state = self._runtime.state()
         for flow in state["flows"].values():
             # A saved state forgets which choices are fallbacks, and would offer them.
             flow["currentChoices"] = [c for c in flow["currentChoices"] if OPEN in c["text"]]
@@ -140,11 +137,7 @@ class InkRun:
         spend(_WALK)
         if story.scout.error is STALL:
             return 0
-        return self._affinity(story.scout) - self._affinity(self._runtime)
-
-    def _affinity(self, runtime: Runtime) -> float:
-        values = map(runtime.value, self.story.setup.affinity)
-        return sum(value for value in values if isinstance(value, int | float))
+        return story.setup.total_affinity(story.scout.value) - before
 
     def scene(self) -> Scene:
         self._current()
@@ -186,11 +179,12 @@ class InkRun:
     def _ending(self, place: str, closing: str = "") -> str:
         naming = self.story.setup.naming
         if self._tags is not None:
-            return naming.by_tag(self._tags, place)
-        if naming.knots:
-            return naming.by_knot(node for _, node in printout.marks("".join(self._printed), ENTER))
+            return by_tag(naming, self._tags, place)
+        if naming.nodes:
+            entered = printout.marks("".join(self._printed), ENTER)
+            return by_knot(naming, (node for _, node in entered))
         if naming.variable is not None:
-            return naming.by_value(self._runtime.value(naming.variable))
+            return named_by(self._runtime.value(naming.variable))
         return (closing or place) if naming.line else place
 
     def _closing(self) -> str:

@@ -1,12 +1,10 @@
 """An ink story as something that can be played, with what its format has to say of it."""
 
 import copy
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property, partial
-from pathlib import Path
 from typing import Any
 
-from ludometry.base.checks import Check
 from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Unclear
 from ludometry.kernel.playable import Passage, Run
@@ -14,18 +12,14 @@ from ludometry.kernel.walks import Sample
 
 from ...bible.assertions import Assertion
 from ...findings.facts import StoryFacts
-from ...findings.model import Verdict, as_checks
+from ...findings.model import Verdict
 from ...played.entries import ReentrantStory
 from ...played.space import Space
-from ..varied import Varied
+from ..given import assignments
 from . import advice
-from .knobs import logic_in
 from .prepared import Prepared
 from .probes import lines_of, numbering
-from .repairs import ANSWER
 from .run import InkRun
-
-_START = "start-knot"
 
 
 class InkStory(Prepared):
@@ -40,11 +34,7 @@ class InkStory(Prepared):
     ('The Last Ferry', 500)
     """
 
-    seed = 1
     time_limit: float | None = None
-    #: For tuning: it loads another copy as this one was loaded, and finds the logic in a file.
-    again: Callable[[Path], "InkStory"]
-    logic_in = staticmethod(logic_in)
 
     @cached_property
     def step_limit(self) -> int:
@@ -53,19 +43,7 @@ class InkStory(Prepared):
 
     def begin(self, dice: int) -> Run:
         """Start a run, which ends any run of this story that is under way."""
-        return self._begun(partial(InkRun, self, dice if self.survey.rolls_dice else 0))
-
-    def _begun(self, run: Callable[[str | None, dict[str, Any]], Run]) -> Run:
-        setup = self.setup
-        given = {_START: setup.starts, **setup.variables, **setup.externals}
-        several = {name: list(values) for name, values in given.items() if len(values) > 1}
-
-        def start(picked: dict[str, str]) -> Run:
-            values = {n: v[picked[n]] for n, v in setup.variables.items() if n in picked}
-            values |= {ANSWER(n): v[picked[n]] for n, v in setup.externals.items() if n in picked}
-            return run(picked.get(_START, setup.start), values)
-
-        return Varied(several, start) if several else start({})
+        return self.begin_with(partial(InkRun, self, dice if self.survey.rolls_dice else 0))
 
     def space(
         self, watched: Sequence[Assertion] = (), driven: ReentrantStory | None = None
@@ -73,7 +51,7 @@ class InkStory(Prepared):
         """What a search needs of it."""
         from .search.space import InkSpace
 
-        return InkSpace(self, self._begun, watched, driven)
+        return InkSpace(self, watched, driven)
 
     def fingerprint(self, state: dict[str, Any]) -> Hashable:
         from .search.cycles import fingerprint
@@ -128,40 +106,17 @@ class InkStory(Prepared):
     @property
     def ending_rule(self) -> str:
         """How its endings are named, in a sentence."""
-        return self.setup.naming.described()
+        return self.setup.naming.described("knot") or (
+            "Named by where each walk ended. To name them otherwise, use `--ending-tag`,"
+            " `--ending-knot`, `--ending-variable` or `--ending-line`."
+        )
 
     @property
     def replay_flags(self) -> list[str]:
         """What a replay must be told, with single values left blank."""
         setup = self.setup
-        answered = {
-            name: given for name, given in setup.externals.items() if name not in setup.idle
-        }
-        words = [word for knot in setup.starts for word in ("--start", knot)]
-        for flag, given in {"--set": setup.variables, "--external": answered}.items():
-            for name, values in given.items():
-                for value in values if len(values) > 1 else ["VALUE"]:
-                    words += flag, f"{name}={value}"
+        words = list(setup.flags)
+        for flag, given in ("--set", setup.variables), ("--external", setup.externals):
+            needed = {n: self._choices.get(n, ["VALUE"]) for n in given if n not in setup.idle}
+            words += assignments(flag, needed)
         return words
-
-
-def ink_checks(story: InkStory, sample: Sample) -> tuple[Check, ...]:
-    """The soft checks that are special to ink: endings told apart and named, and no warnings.
-
-    A failed check says what to try. Those on endings are left out if no walk reached one.
-
-    >>> story = lm.load_ink()
-    >>> all(check.passed for check in lm.ink_checks(story, lm.sample(story, 50)))
-    True
-    """
-    return as_checks(story.own_verdicts(StoryFacts(story, sample)))
-
-
-def ink_notes(story: InkStory, sample: Sample) -> tuple[str, ...]:
-    """Caveats to print beside the results of a sample of ink. They are not warnings.
-
-    >>> story = lm.load_ink()
-    >>> "may be missing" in lm.ink_notes(story, lm.sample(story, 50))[0]
-    True
-    """
-    return story.notes(sample)

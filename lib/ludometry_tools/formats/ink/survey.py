@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from ludometry.base.words import quoted
 from ludometry.kernel.playable import Choice
 
-from ..steps import slug
+from ..steps import step_id
 from . import wording
 from .program import GLOBALS, Container, Program, Site
 from .terms import Terms
@@ -58,8 +58,7 @@ class Survey:
         self.steps: dict[tuple[Container, int], str] = {}
         #: The step that leads into each container that is a choice's own.
         self.branches: dict[Container | None, str] = {}
-        for container in self.owner:
-            self._name_choices(container)
+        self._name_choices()
         self.stops = self._name_stops()
         self.tags = [tag for container in root.descend() for tag in wording.tags(container)]
         self.rolls_dice = any(
@@ -153,18 +152,18 @@ class Survey:
         )
         return [node for node in dict.fromkeys(owners) if node != TOP]
 
-    def _name_choices(self, container: Container) -> None:
-        node = self.owner[container]
-        for index, item in enumerate(container.content):
-            if isinstance(item, dict) and "*" in item and not item.get("flg", 0) & wording.FALLBACK:
-                text = wording.choice_text(container, index)
-                step = stem = f"{node}.{slug(text) or 'choice'}"
-                number = 1
-                while step in self.options:
-                    number += 1
-                    step = f"{stem}-{number}"
-                self.options[step] = Choice(node, text)
-                self.steps[container, index] = self.branches[container.target(item, "*")] = step
+    def _name_choices(self) -> None:
+        repeats = Counter[str]()
+        for container, node in self.owner.items():
+            for index, item in enumerate(container.content):
+                if not isinstance(item, dict) or item.get("flg", 0) & wording.FALLBACK:
+                    continue
+                if "*" in item:
+                    text = wording.choice_text(container, index)
+                    step = step_id(node, text, self.options, repeats)
+                    self.options[step] = Choice(node, text)
+                    self.steps[container, index] = step
+                    self.branches[container.target(item, "*")] = step
 
     def _name_stops(self) -> dict[tuple[Container, int], Stop]:
         """A node's only stop goes by the node's name; several go by the choices they follow."""

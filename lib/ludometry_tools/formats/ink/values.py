@@ -1,18 +1,31 @@
 """Values given from outside a story, for its variables and its external functions."""
 
 import math
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
 from ludometry.base.errors import Problem
 from ludometry.base.words import spelt
 
 from ..given import literal, unknown
+from ..setup import Given
 from .lists import Lists
 from .program import GLOBALS, INTEGERS, printable
-from .survey import Kind, Survey
+from .survey import Survey
 
-_NOTHING = {"nothing": "void"}
+
+class Pushed(NamedTuple):
+    """A given value: its spelling in a path, and the ink instruction that pushes it."""
+
+    words: str
+    instruction: Any
+
+    def __str__(self) -> str:
+        return self.words
+
+
+_NOTHING: tuple[Pushed, ...] = (Pushed("nothing", "void"),)
 
 
 class Typed(str):
@@ -21,23 +34,24 @@ class Typed(str):
 
 def starting(
     survey: Survey, lists: Lists, given: Mapping[str, object], problems: list[Problem]
-) -> dict[str, dict[str, Any]]:
-    """For each variable, its given values by their words, as the instructions that push them."""
-    kinds, pushed = survey.variables, {}
-    for name, value in given.items():
-        if name not in kinds:
-            problems.append(unknown("variables", "variable", name, kinds))
-            continue
+) -> Given:
+    """The values that each variable is given. One that the story lacks is left to the `Setup`."""
+    pushed = dict.fromkeys(given, _NOTHING)
+    for name in filter(survey.variables.__contains__, given):
+        is_list = survey.variables[name] == "list"
+        convert = (
+            partial(_list, survey, lists, name) if is_list else partial(_convert, survey, name)
+        )
         try:
-            pushed[name] = {
-                _words(one): _list(lists, name, one, _origins(survey, lists, name))
-                if kinds[name] == "list"
-                else _convert(survey, kinds[name], one)
-                for one in _several(value, kinds[name] == "list")
-            }
+            pushed[name] = _pushed(_several(given[name], is_list), convert)
         except ValueError as error:
             problems.append(Problem(f"variable {name}", str(error)))
     return pushed
+
+
+def _pushed(values: list[object], convert: Callable[[object], Any]) -> tuple[Pushed, ...]:
+    distinct = {_words(value): convert(value) for value in values}
+    return tuple(map(Pushed._make, distinct.items()))
 
 
 def _several(value: object, of_lists: bool = False) -> list[object]:
@@ -59,7 +73,7 @@ def _words(value: object) -> str:
 
 def answers(
     survey: Survey, given: Mapping[str, object], problems: list[Problem]
-) -> tuple[dict[str, dict[str, Any]], tuple[str, ...]]:
+) -> tuple[Given, tuple[str, ...]]:
     """What each external with no fallback in use returns; and those that are left to do nothing."""
     used: dict[str, bool] = {}
     for container in survey.program.root.descend():
@@ -72,11 +86,7 @@ def answers(
             problems.append(unknown("externals", "external function", name, used))
             continue
         try:
-            pushed[name] = (
-                {_words(one): _plain(one) for one in _several(value)}
-                if value is not None
-                else _NOTHING
-            )
+            pushed[name] = _NOTHING if value is None else _pushed(_several(value), _plain)
         except ValueError as error:
             problems.append(Problem(f"external {name}", str(error)))
     unbound = [name for name in used if name not in given and name not in survey.functions]
@@ -100,7 +110,8 @@ def _plain(value: object) -> Any:
     raise ValueError(f"{value!r} is not a number, text, true or false")
 
 
-def _convert(survey: Survey, kind: Kind, value: object) -> Any:
+def _convert(survey: Survey, name: str, value: object) -> Any:
+    kind = survey.variables[name]
     if kind == "divert":
         target = str(value).removeprefix("->").strip()
         if target not in survey.nodes:
@@ -121,7 +132,7 @@ def _origins(survey: Survey, lists: Lists, name: str) -> list[str]:
     return list(dict.fromkeys([*(item.origin for item in items), *value.get("origins", ())]))
 
 
-def _list(lists: Lists, name: str, value: object, origins: list[str]) -> str:
+def _list(survey: Survey, lists: Lists, name: str, value: object) -> str:
     if isinstance(value, str):
         value = value.strip("() ").replace(",", " ").split()
     if not isinstance(value, Iterable):
@@ -135,4 +146,4 @@ def _list(lists: Lists, name: str, value: object, origins: list[str]) -> str:
         if len(found) > 1:
             raise ValueError(f"{item!r} could be {' or '.join(found)}")
         chosen += found
-    return f"^{lists.literal(dict.fromkeys(chosen), origins)}"
+    return f"^{lists.literal(dict.fromkeys(chosen), _origins(survey, lists, name))}"

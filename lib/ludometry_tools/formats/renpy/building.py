@@ -7,9 +7,9 @@ from ludometry.base.errors import Place
 from ludometry.base.words import code
 from ludometry.engine.analysis.control_flow import Const, reads
 
-from ..script.program import EVERY, Exit, Program
-from ..script.setup import Setup, answer
+from ..script.program import EVERY, Exit, Program, answer
 from ..script.values import SCALARS, Unknown
+from ..setup import Setup
 from . import beyond
 from .buttons import Screens
 from .coding import Coder

@@ -11,12 +11,12 @@ from ludometry.base.words import listed
 from ludometry.kernel.playable import Playable
 
 from ..given import unknown
-from ..script.naming import Naming
+from ..naming import Naming
 from ..script.program import OURS
-from ..script.setup import Setup, names, several
 from ..script.sources import refuse
 from ..script.story import Script as Story
 from ..script.values import SCALARS
+from ..setup import Setup, names, several
 from .building import Building
 from .files import game_of
 from .game import Parsed, Skipping

@@ -2,12 +2,11 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 
-from ludometry.base.words import code, listed, spelt
+from ludometry.base.words import code
 from ludometry.engine.analysis.control_flow import Const, Op, Term, parts, reads
 from ludometry.engine.analysis.interpretation import COMPARISONS
 from ludometry.kernel.playable import Walk
@@ -16,18 +15,19 @@ from ...findings.entries import unlinked
 from ...findings.facts import StoryFacts
 from ...findings.model import Finding, Verdict
 from ...played.entries import STOPPED
-from .naming import UNNAMED, Naming
+from ..advice import SHOWN, every_ending_named, likely_endings
+from ..given import assignments, repeated
+from ..naming import Naming
 from .program import OURS, Program
-from .setup import Setup
 
-_SHOWN = 5
 _FINAL = re.compile(r"(?i:ending|finale|(?<![a-z])end(?![a-z]))|End(?![a-z])|结局")
 
 
-def verdicts(program: Program, setup: Setup, facts: StoryFacts) -> Iterator[Verdict]:
+def verdicts(program: Program, naming: Naming, facts: StoryFacts) -> Iterator[Verdict]:
+    """The claims about the names of endings that a sample denies."""
     ended = [walk for walk in facts.sample.walks if walk.ending is not None]
-    if setup.naming == Naming() and len(facts.endings.counts) == 1 and any(w.path for w in ended):
-        flags, last = _ways_to_name(program, facts, ended[0]), ended[0]
+    if naming == Naming() and len(facts.endings.counts) == 1 and any(w.path for w in ended):
+        flags, last = _ways_to_name(program, facts, ended), ended[0]
         if flags or last.ending != STOPPED and not unlinked(facts):
             found = Finding(
                 "note",
@@ -41,49 +41,30 @@ def verdicts(program: Program, setup: Setup, facts: StoryFacts) -> Iterator[Verd
                 marginal=True,
             )
             yield Verdict(found.subject, [found], f"every walk ends in {last.ending}", True)
-    elif nodes := Counter(walk.node for walk in ended if walk.ending == UNNAMED):
-        evidence = (
-            f"{nodes.total()} walks count as {UNNAMED}; they ended in {listed(nodes, _SHOWN)}"
-        )
-        title, places = "Some walks end with no named ending", facts.places("node", *nodes)
-        claim = "every ending has a name"
-        found = Finding(
-            "warning", "naming", claim, title, f"{evidence}.", seen=nodes.total(), places=places
-        )
-        yield Verdict(claim, [found], evidence, True)
+    elif (verdict := every_ending_named(facts)).found:
+        yield verdict
 
 
-def _ways_to_name(program: Program, facts: StoryFacts, last: Walk) -> tuple[str, ...]:
+def _ways_to_name(program: Program, facts: StoryFacts, ended: list[Walk]) -> tuple[str, ...]:
     """A guess: nodes that sound like endings, what the last node tests, or the ways into it."""
-    flag, nodes = f"--ending-{program.nouns['node']}", facts.outline.nodes
+    flag, last = f"--ending-{program.nouns['node']}", ended[0]
     if unlinked(facts):
         return ()
     if last.ending == STOPPED:
-        return tuple(word for node in nodes if _FINAL.search(node) for word in (flag, node))
+        return repeated(flag, filter(_FINAL.search, facts.outline.nodes))
     tests = (e.code for e in program.code if e.kind == "test" and e.node == last.node and e.code)
     tested = [name for test in tests for name in reads(test.term) if name[0] != OURS]
-    forks = _forks(facts, last.node)
+    forks = sorted(likely_endings(facts, ended))
     if tested and not any(map(_FINAL.search, forks)):
         return "--ending-variable", tested[0]
-    return tuple(word for node in forks for word in (flag, node))
-
-
-def _forks(facts: StoryFacts, last: str) -> list[str]:
-    """The nearest nodes before the last one that some walks enter and some do not."""
-    before, seen = {last}, set[str]()
-    while before:
-        seen |= before
-        before = {source for node in before for source in facts.ways_in.get(node, ())} - seen
-        if forks := sorted(node for node in before if 0 < facts.entered(node) < len(facts.sample)):
-            return forks if 1 < len(forks) <= 2 * _SHOWN else []
-    return []
+    return repeated(flag, forks)
 
 
 def settling(name: str, start: object, tests: Iterable[Term]) -> tuple[str, ...]:
     """The flags that give a variable its `start`, if it has one, and values to turn some tests."""
     values = dict.fromkeys(value for test in tests for value in _telling(name, start, test))
-    told = [value for value in values if value is not None][:_SHOWN]
-    return tuple(word for value in told for word in ("--set", f"{name}={spelt(value)}"))
+    told = [value for value in values if value is not None][:SHOWN]
+    return assignments("--set", {name: told})
 
 
 def _telling(name: str, start: object, term: Term) -> Iterator[object]:

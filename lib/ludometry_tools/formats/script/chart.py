@@ -14,12 +14,13 @@ from ludometry.engine.analysis.control_flow import (
     Unclear,
 )
 
+from ..naming import Naming
+from ..setup import Setup
+from .endings import ENDING
 from .flow import BACK, END, LOOSE, TANGLED, WILD, Flow, Spot, Targets, Ways
 from .kinds import BAG, UNKNOWN, apply, atom_of
-from .naming import ENDING, Naming
 from .player import Hooks
-from .program import EVERY, GO_ON, Code, Instruction, Option, Program, opaque, perhaps
-from .setup import Setup, answer
+from .program import EVERY, GO_ON, Code, Instruction, Option, Program, answer, opaque, perhaps
 
 #: Any one of a set, as a condition that a sketch cannot settle.
 _MAYBE = Op("maybe")

@@ -9,7 +9,7 @@ from ludometry.base.errors import Place
 from ludometry.engine.analysis.control_flow import Const, Label, Op, Term
 from ludometry.kernel.playable import Choice
 
-from ..steps import slug
+from ..steps import step_id
 from .values import Failure
 
 #: What begins the name of a variable that is ours. No script can write it.
@@ -200,13 +200,15 @@ class Program:
 
     def step(self, text: str, gate: str = "") -> str:
         """List an option. Its id is made of its words, so it survives an edit elsewhere."""
-        step = stem = f"{self.node}.{slug(text) or 'choice'}"
-        while step in self.options:
-            self._stems[stem] += 1
-            step = f"{stem}-{self._stems[stem] + 1}"
+        step = step_id(self.node, text, self.options, self._stems)
         self.options[step] = Choice(self.node, text)
         self.written[step] = self.place, gate, self.under
         return step
+
+
+def answer(function: str) -> str:
+    """The variable that holds what one of the game's functions is to return."""
+    return f"{OURS}answer {function}"
 
 
 def setting(name: str, value: Any, term: Term, label: Label | None = None) -> Code:

@@ -1,20 +1,19 @@
 """One playthrough of a script."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
-from ludometry.base.errors import InputError, Problem
 from ludometry.base.work import spend
-from ludometry.kernel.playable import REPEAT, Located, Outcome, Path, Scene, Walk
+from ludometry.kernel.playable import Located, Outcome, Path, Scene, Walk
 
 from ...played.entries import STOPPED
 from ...played.guesses import PICKED
+from ..setup import Setup
+from ..steps import numbered
+from .endings import ENDING, ending_of
 from .machine import Machine
-from .naming import ENDING
 from .player import Player
 from .program import OURS, Option
-from .setup import Setup
 from .values import Failure, Fixed, Opaque, Puzzle, copied, shown
 
 
@@ -78,12 +77,7 @@ class ScriptRun:
             m.offers, deep = [], Puzzle("its values or calls are nested too deeply")
             self.trouble = deep if isinstance(trouble, RecursionError) else trouble
             self.trouble.__traceback__ = None
-        self.options = [option.step for option, _ in m.offers]
-        if len(set(self.options)) < len(self.options):
-            seen = Counter[str]()
-            for index, name in enumerate(self.options):
-                seen[name] += 1
-                self.options[index] += f"{REPEAT}{seen[name]}" * (seen[name] > 1)
+        self.options = numbered([option.step for option, _ in m.offers])
         if self._watcher:
             self.key = self._watcher(self)
 
@@ -110,16 +104,10 @@ class ScriptRun:
             self._advance(self.player.program.labels[node])
 
     def gain(self, index: int) -> float:
-        if not self.setup.affinity:
-            cause = "a script has no affinity of its own, so the strategy has nothing to maximise"
-            fix = "Name the variables that count: --affinity NAME, or affinity=[...] in Python."
-            raise InputError(self.setup.source, [Problem("greedy", cause, fix)])
-        (later := self.copy()).take(index)
-        return later._affinity() - self._affinity()
-
-    def _affinity(self) -> float:
-        values = map(self.m.store.get, self.setup.affinity)
-        return sum(value for value in values if isinstance(value, int | float))
+        before = self.setup.total_affinity(self.m.store.get)
+        later = self.copy()
+        later.take(index)
+        return self.setup.total_affinity(later.m.store.get) - before
 
     def scene(self) -> Scene:
         m = self.m
@@ -159,7 +147,7 @@ class ScriptRun:
             error = self._complaint()
         elif not self.options:
             stopped = self._left and self.setup.naming.variable is None
-            ending = STOPPED if stopped else self.setup.naming.ending(m.store, node)
+            ending = STOPPED if stopped else ending_of(self.setup.naming, m.store, node)
         passed, turns = set(m.passed), self._before
         while turns and not self._watcher:
             passed |= turns[0]

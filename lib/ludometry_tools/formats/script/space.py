@@ -14,17 +14,18 @@ from ludometry.engine.analysis.control_flow import (
     reads,
 )
 from ludometry.engine.analysis.interpretation import UNSET
-from ludometry.engine.analysis.slicing import is_throw
 from ludometry.engine.result import Doubt
 from ludometry.kernel.playable import Playable, Run
 
 from ...bible.assertions import Assertion, Missing
 from ...played.guesses import ONWARD
 from ...played.space import Space
+from ..naming import Naming
+from ..story import throws_that_matter
 from .chart import Chart
+from .endings import ENDING, naming_hooks
 from .flow import END
 from .machine import Machine, Throws
-from .naming import ENDING, Naming
 from .player import Hooks, Player
 from .program import EVERY, OURS
 from .run import ScriptRun
@@ -40,7 +41,7 @@ class ScriptSpace(Space):
     def __init__(self, story: Any, watched: Sequence[Assertion], game: Playable) -> None:
         super().__init__(game, watched)
         self.story, self.program = story, story.program
-        self.hooks = Hooks(story.setup.naming.hooks(self.program))
+        self.hooks = Hooks(naming_hooks(story.setup.naming, self.program))
         self.watch = Watch(self.program, watched, self.hooks)
         self.chart: Chart = story.charted(self.hooks) if watched else story.chart
         self.reading = self.chart.reading
@@ -56,12 +57,8 @@ class ScriptSpace(Space):
 
     @cached_property
     def _searching(self) -> Player:
-        reading = self.reading
-        throws = (reading.flow_graph.points[n] for n in reading.slice.kept)
-        matter = {
-            point.target: reading.abstractions[point.target] for point in throws if is_throw(point)
-        }
-        return Player(self.program, self.hooks, self.chart.matters, Throws(self.oracle, matter))
+        throws = Throws(self.oracle, throws_that_matter(self.reading))
+        return Player(self.program, self.hooks, self.chart.matters, throws)
 
     @cached_property
     def _following(self) -> Player:

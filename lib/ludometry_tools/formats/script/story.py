@@ -2,13 +2,13 @@
 
 import copy
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ludometry.base.errors import InputError, Place
-from ludometry.base.words import quoted, spelt
+from ludometry.base.errors import InputError, Place, Problem
+from ludometry.base.words import quoted
 from ludometry.engine.analysis.control_flow import Unclear, reads
 from ludometry.kernel.playable import Outline, Passage, Playable, Run
 from ludometry.kernel.walks import Sample
@@ -16,31 +16,26 @@ from ludometry.kernel.walks import Sample
 from ...bible.assertions import Assertion
 from ...findings.facts import StoryFacts
 from ...findings.model import Verdict
-from ...played.entries import ReentrantRun
 from ...played.space import Space
-from ..varied import Varied
+from ..setup import Setup
+from ..story import PlayedStory
 from . import advice
 from .chart import Chart
+from .endings import naming_hooks, naming_points
 from .flow import Targets
 from .player import Hooks, Player
-from .program import GO_ON, OURS, Program
+from .program import GO_ON, OURS, Program, answer
 from .run import ScriptRun
-from .setup import Setup, answer
 from .space import ScriptSpace
+from .values import SCALARS
 
-_START = "start"
 _ONE_ANSWER = (
     "A function that is given a value returns it all through a walk, whatever it is asked."
 )
 
 
-class Script:
+class Script(PlayedStory):
     """A Yarn or Ren'Py story, ready to sample, search and replay."""
-
-    seed = 1
-    #: For tuning: it loads another copy as this one was loaded, and finds the logic in a file.
-    again: Callable[[Path], Playable]
-    logic_in: Callable[[str], Iterable[tuple[int, int, str]]]
 
     def __init__(
         self,
@@ -62,7 +57,7 @@ class Script:
         read = {n for code in codes for _, term in code.effects for n in reads(term)}
         read |= {name for code in codes for name in reads(code.term)}
         known = [name for name in sorted({*self.variables, *read}) if name[0] != OURS]
-        if problems := list(setup.problems(program, known)):
+        if problems := list(self._problems(known)):
             raise InputError(setup.source, problems)
         self.numbers = {n: v for n, v in program.store.items() if type(v) in (int, float)}
         self.outline = self._outline(title)
@@ -73,10 +68,16 @@ class Script:
         for number, each in enumerate(self._lines):
             each.passage = number
 
-    def __repr__(self) -> str:
-        nodes, options = len(self.outline.nodes), len(self.outline.options)
-        noun = self.program.nouns["story"]
-        return f"<{noun} {self.outline.title!r}: {nodes} nodes, {options} options>"
+    def _problems(self, variables: list[str]) -> Iterator[Problem]:
+        program, setup = self.program, self.setup
+        tags = [tag for each in program.code for tag in each.tags]
+        tags += [tag for each in program.code for option in each.options for tag in option.tags]
+        noun = program.nouns["node"]
+        yield from setup.problems(noun, program.labels, program.nodes, variables, variables, tags)
+        for name, values in (*setup.variables.items(), *setup.externals.items()):
+            odd = [value for value in values if type(value) not in SCALARS]
+            if not values or odd and not (name in setup.externals and all(map(callable, odd))):
+                yield Problem(name, "it can be given only numbers, text, true or false")
 
     def _outline(self, title: str) -> Outline:
         program, naming, start = self.program, self.setup.naming, self.setup.starts[0]
@@ -89,7 +90,8 @@ class Script:
             firsts: dict[str, str] = {}
             for step in (option.step for option in each.listed if option.step in options):
                 menus.setdefault(step, firsts.setdefault(options[step].node, step))
-        named = [(name, program.code[pc]) for pc, name in naming.named(program) if not naming.line]
+        points = () if naming.line else naming_points(naming, program)
+        named = [(name, program.code[pc]) for pc, name in points]
         named = [(name, each) for name, each in named if each.node in program.nodes]
         return Outline(
             title,
@@ -156,7 +158,7 @@ class Script:
 
     @cached_property
     def player(self) -> Player:
-        hooks = Hooks(self.setup.naming.hooks(self.program))
+        hooks = Hooks(naming_hooks(self.setup.naming, self.program))
         return Player(self.program, hooks, self._matters)
 
     def _matters(self, pc: int) -> bool:
@@ -173,20 +175,14 @@ class Script:
         session: bool = False,
     ) -> Run:
         setup = self.setup
-        given: dict[str, Mapping[str, Any]] = {_START: {name: name for name in setup.starts}}
-        for name, values in (*setup.variables.items(), *setup.externals.items()):
-            given[name] = {spelt(value): value for value in values}
 
-        def start(picked: dict[str, str]) -> Run:
-            chosen = {n: each[picked.get(n) or next(iter(each))] for n, each in given.items()}
-            values = {name: chosen[name] for name in setup.variables}
-            values |= {answer(name): chosen[name] for name in (*setup.variables, *setup.externals)}
-            first = picked.get(_START, setup.starts[0])
-            return ScriptRun(player, setup, dice, first, values, watcher)
+        def new_run(start: str, chosen: dict[str, Any]) -> Run:
+            given = {**setup.variables, **setup.externals}
+            values = {answer(name): chosen.get(name, given[name][0]) for name in given}
+            values |= {name: values[answer(name)] for name in setup.variables}
+            return ScriptRun(player, setup, dice, start, values, watcher)
 
-        several = {name: list(values) for name, values in given.items() if len(values) > 1}
-        run = Varied(several, start) if several else start({})
-        return ReentrantRun(run, self._entries) if session and self._entries else run
+        return self.begin_with(new_run, self._entries if session else ())
 
     def space(self, watched: Sequence[Assertion] = (), driven: Playable | None = None) -> Space:
         return ScriptSpace(self, watched, driven or self)
@@ -217,7 +213,7 @@ class Script:
         return self.program.written[step][1] or None
 
     def own_verdicts(self, facts: StoryFacts) -> Iterator[Verdict]:
-        return advice.verdicts(self.program, self.setup, facts)
+        return advice.verdicts(self.program, self.setup.naming, facts)
 
     def notes(self, sample: Sample) -> tuple[str, ...]:
         return ("An ending that no walk reached may be missing from the count.", *self.remarks)
@@ -231,13 +227,8 @@ class Script:
 
     @property
     def ending_rule(self) -> str:
-        return self.setup.naming.described(self.program.nouns["node"])
-
-    @property
-    def replay_flags(self) -> list[str]:
-        setup = self.setup
-        words = list(setup.flags)
-        for flag, given in {"--set": setup.variables, "--external": setup.externals}.items():
-            for name, values in given.items():
-                words += [word for value in values for word in (flag, f"{name}={spelt(value)}")]
-        return words
+        noun = self.program.nouns["node"]
+        return self.setup.naming.described(noun) or (
+            f"Named by the {noun} in which each walk ended. To name them otherwise, use"
+            f" `--ending-{noun}`, `--ending-variable` or `--ending-line`."
+        )

@@ -10,12 +10,13 @@ from ludometry.base.words import code as ticked
 from ludometry.engine.analysis.control_flow import FALSE, TRUE, Const, Op, Term, reads
 from ludometry.kernel.playable import Guess
 
+from ..given import assignments
 from ..script.chance import Real, with_real
 from ..script.machine import Machine
-from ..script.program import OURS, Code, opaque
-from ..script.setup import Given, answer
+from ..script.program import OURS, Code, answer, opaque
 from ..script.sources import NESTING, STATEMENT, refuse
 from ..script.values import SCALARS, Failure, Opaque, Unknown, first_unknown
+from ..setup import Given
 from .expressions import Tree, Written
 from .library import FUNCTIONS, OPERATORS, number, printed
 from .markup import plain
@@ -196,7 +197,7 @@ class Compiler:
         if name not in self.externals:
             kind = self.types.of(name, "()")
             values = self.types.enums.get(kind, ["true", "false"] if kind == "bool" else ["VALUE"])
-            flags = [word for value in values for word in ("--external", f"{name}={value}")]
+            flags = assignments("--external", {name: values})
             why = f"only the game knows what its function {ticked(name)} returns"
             unknown = Unknown(why, flags, self._place)
             return lambda m: unknown, Op("unknown", (Const(name),))

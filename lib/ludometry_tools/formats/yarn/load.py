@@ -13,13 +13,13 @@ from ludometry.kernel.playable import Playable
 
 from ...findings.facts import StoryFacts
 from ...findings.model import Finding, Verdict
-from ..given import unknown
-from ..script.naming import Naming
+from ..given import repeated, unknown
+from ..naming import Naming
 from ..script.program import Program
-from ..script.setup import Given, Setup, names, several
 from ..script.sources import read_all, refuse
 from ..script.story import Script
 from ..script.values import Unknown
+from ..setup import Given, Setup, names, several
 from . import SALIENCIES, checks
 from .game_set import leave_to_the_game
 from .knobs import logic_in
@@ -82,7 +82,8 @@ def load_yarn(
         for name in answers
         if name not in types.functions
     ]
-    problems += [unknown("saliency", "way", saliency, SALIENCIES)] * (saliency not in SALIENCIES)
+    if saliency not in SALIENCIES:
+        problems.append(unknown("saliency", "way", saliency, SALIENCIES))
     given = dict(_typed(types, several(variables), problems))
     answers = dict(_typed(types, answers, problems, "()"))
     if (name := _bare(ending_variable)) in types.smart:
@@ -104,26 +105,36 @@ def load_yarn(
         *checks.wording(statements, types, version, stated=bool(project.version)),
         *checks.titles(found, statements, program.labels, {*counted, *elsewhere}),
     ]
-    remarks, starts = [_ALONE, *[_VERSION_2] * (version == 2)], names(start)
+    remarks = [_ALONE, _VERSION_2] if version == 2 else [_ALONE]
+    starts = names(start)
     if project.file and path in project.file.parent.parents:
         remarks.append(f"Only the scripts of {project.file.relative_to(path)} are read.")
     if starts or "Start" not in program.labels:
         targets = {each.text for each in program.code if each.exit}
         first = [node.title for node in found if node.title not in targets] or [found[0].title]
         remarks.append(f"Walks start at {listed(starts or first[:1], 5, 'or')} (--start).")
-    flags = [word for node in starts for word in ("--start", node)]
-    flags += ["--saliency", saliency] * (saliency != SALIENCIES[0])
+    flags = repeated("--start", starts)
+    if saliency != SALIENCIES[0]:
+        flags += ("--saliency", saliency)
     naming = Naming(names(ending_nodes), ending_tag, _bare(ending_variable), ending_line)
     starts = starts or ("Start" if "Start" in program.labels else first[0],)
     scored = tuple(name.removeprefix("$") for name in names(affinity))
-    setup = Setup(str(path), starts, naming, given, answers, scored, tuple(flags))
+    setup = Setup(str(path), starts, naming, given, answers, scored, flags)
     title = path.stem or path.resolve().name
     files = dict.fromkeys([path, project.file or path, *project.scripts])
     story = YarnScript(title, files, program, setup, remarks, driven=True)
     story.doubts = list({doubt.id: doubt for doubt in reversed(doubts)}.values())[::-1]
-    same: dict[str, Any] = {"start": starts, "variables": variables, "externals": externals}
-    same |= {"ending_nodes": naming.nodes, "ending_tag": ending_tag, "ending_line": ending_line}
-    story.again = partial(load_yarn, ending_variable=ending_variable, saliency=saliency, **same)
+    story.again = partial(
+        load_yarn,
+        ending_nodes=naming.nodes,
+        ending_tag=ending_tag,
+        ending_variable=ending_variable,
+        ending_line=ending_line,
+        start=starts,
+        variables=variables,
+        externals=externals,
+        saliency=saliency,
+    )
     story.logic_in = logic_in
     return story
 

@@ -8,8 +8,8 @@ from ludometry.engine.analysis.control_flow import TRUE, Op
 
 from ..script.machine import Machine
 from ..script.program import OURS, Code, Instruction, Option, Program, failing
-from ..script.setup import Given
 from ..script.sources import refuse
+from ..setup import Given
 from . import groups
 from .compute import Compiler, visits
 from .expressions import Tree, Written

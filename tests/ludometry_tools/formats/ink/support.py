@@ -5,6 +5,9 @@ import os
 from collections import Counter
 from pathlib import Path
 
+from ludometry_tools.findings.facts import StoryFacts
+from ludometry_tools.findings.model import as_checks
+
 
 def compiled(name):
     """A story in the folder that LUDOMETRY_CORPUS names; None if it names none."""
@@ -27,3 +30,8 @@ def errors(sample):
 
 def taken(sample):
     return {sample.outline.option_of(step) for walk in sample.walks for step in walk.path}
+
+
+def own_checks(story, sample):
+    """The soft checks that are special to ink."""
+    return as_checks(story.own_verdicts(StoryFacts(story, sample)))

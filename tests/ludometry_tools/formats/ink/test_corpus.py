@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import ludometry as lm
-from tests.ludometry_tools.formats.ink.support import endings, errors, oracle, taken
+from tests.ludometry_tools.formats.ink.support import endings, errors, oracle, own_checks, taken
 
 STORIES = ["the-intercept", "crime-scene", "heresy2", "dog-ink-adventure"]
 
@@ -95,15 +95,15 @@ def test_heresy_is_capped_as_often_as_the_reference_and_says_so(corpus):
     assert close(len(capped), 40, known["status"]["cap"], known["runs"])
     assert {len(walk.path) for walk in capped} == {known["choice_cap"]}
     assert endings(sample) == {"outro": 40 - len(capped)}
-    assert f"{len(capped)} of 40 walks were still going" in lm.ink_notes(story, sample)[1]
-    assert "--ending-knot game_end" in lm.ink_checks(story, sample)[0].evidence
+    assert f"{len(capped)} of 40 walks were still going" in story.notes(sample)[1]
+    assert "--ending-knot game_end" in own_checks(story, sample)[0].evidence
 
 
 def test_the_dog_never_ends_and_says_so(corpus):
     story = lm.load_ink(corpus("dog-ink-adventure"))
     sample = lm.sample(story, 2, step_limit=50)
     assert {(walk.outcome, len(walk.path)) for walk in sample.walks} == {("step_limit", 50)}
-    assert "2 of 2 walks were still going" in lm.ink_notes(story, sample)[1]
+    assert "2 of 2 walks were still going" in story.notes(sample)[1]
 
 
 @pytest.mark.parametrize("name", STORIES)

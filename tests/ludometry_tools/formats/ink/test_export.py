@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import ludometry as lm
-from tests.ludometry_tools.formats.ink.support import endings
+from tests.ludometry_tools.formats.ink.support import endings, own_checks
 
 HOSTILE = [
     "-> END <- a <> b --> <-> <<>>",
@@ -68,7 +68,7 @@ def test_fog_harbour_gives_the_same_counts_in_ink(ink):
     counts = endings(theirs)
     assert counts == endings(lm.sample(story)) and counts.total() == 20_000
     assert lm.endings(theirs).entropy == 1714
-    assert all(check.passed for check in lm.ink_checks(exported, theirs))
+    assert all(check.passed for check in own_checks(exported, theirs))
 
 
 @pytest.mark.parametrize("strategy", ["greedy", "cover", "deterministic"])

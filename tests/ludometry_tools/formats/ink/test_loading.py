@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import ludometry as lm
 from ludometry_tools.formats.ink import compiler as compiling
 from ludometry_tools.formats.registry import format_of
+from tests.ludometry_tools.formats.ink.support import own_checks
 
 FERRY = (lm.CONFIG / "last_ferry.ink.json").read_text("utf-8")
 
@@ -79,7 +80,7 @@ def test_inkjs_gives_the_line_of_each_knot_choice_and_error(ink, inkjs, tmp_path
 
 def test_compiler_warnings_are_passed_on(ink):
     story = ink("-> a\n=== a\nLoose end.")
-    [warning] = lm.enforce(lm.ink_checks(story, lm.sample(story, 1)))
+    [warning] = lm.enforce(own_checks(story, lm.sample(story, 1)))
     assert warning.evidence.startswith("story.ink, line 3: Apparent loose end")
 
 

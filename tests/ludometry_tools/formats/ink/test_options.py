@@ -4,7 +4,7 @@ import pytest
 
 import ludometry as lm
 from ludometry_tools.formats.ink.values import literal
-from tests.ludometry_tools.formats.ink.support import endings
+from tests.ludometry_tools.formats.ink.support import endings, own_checks
 
 FUNNEL = """
     VAR fate = ""
@@ -49,7 +49,7 @@ def test_endings_are_named_as_asked(ink, options, win, lose, leave):
     story = ink(FUNNEL, **options)
     assert named(story) == {"win": win, "lose": lose, "lose-then-win": win, "leave": leave}
     if options:
-        [warning] = lm.enforce(lm.ink_checks(story, lm.sample(story, 40)))
+        [warning] = lm.enforce(own_checks(story, lm.sample(story, 40)))
         assert "they ended in credits" in warning.evidence
 
 
@@ -60,20 +60,20 @@ def test_tags_list_an_ending_that_no_walk_reaches(ink):
 def test_one_closing_line_brings_advice(ink):
     story = ink(FUNNEL)
     sample = lm.sample(story, 40)
-    [warning] = lm.enforce(lm.ink_checks(story, sample))
+    [warning] = lm.enforce(own_checks(story, sample))
     assert "count as credits" in warning.evidence
     assert "--ending-knot won --ending-knot lost" in warning.evidence
-    assert "upper bound. No walk entered secret" in lm.ink_notes(story, sample)[0]
+    assert "upper bound. No walk entered secret" in story.notes(sample)[0]
 
 
 def test_a_story_with_one_ending_passes_once_it_is_named(ink):
     story = ink("* [Go] -> home\n=== home\nHome. -> END", ending_knots=["home"])
-    assert lm.enforce(lm.ink_checks(story, lm.sample(story, 3))) == ()
+    assert lm.enforce(own_checks(story, lm.sample(story, 3))) == ()
 
 
 def test_a_story_that_never_diverts_to_its_first_knot_is_told_so(ink):
     story = ink("=== home\nHome. -> END")
-    [warning] = lm.enforce(lm.ink_checks(story, lm.sample(story, 3)))
+    [warning] = lm.enforce(own_checks(story, lm.sample(story, 3)))
     assert "--start KNOT" in warning.evidence
     with pytest.raises(lm.InputError, match="it is empty"):
         ink("\n")
@@ -157,7 +157,7 @@ def test_externals_use_their_fallbacks_or_given_values(ink):
     sample = lm.sample(story, 1)
     assert sample.walks[0].closing == "Ada rolls 7."
     assert lm.replay(story, sample.walks[0].route).beats[0].choice == "Ada"
-    assert lm.ink_notes(story, sample)[-1].endswith("did nothing: sound.")
+    assert story.notes(sample)[-1].endswith("did nothing: sound.")
     given = ink(EXTERNALS, externals={"name": "Bo", "roll": 1})
     assert lm.sample(given, 1).walks[0].closing == "Bo rolls 2."
     assert given.outline.nodes == ("top-level",)

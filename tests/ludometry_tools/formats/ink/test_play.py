@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 
 import ludometry as lm
-from tests.ludometry_tools.formats.ink.support import endings, errors, taken
+from tests.ludometry_tools.formats.ink.support import endings, errors, own_checks, taken
 
 WEAVE = """
     # title: 渡口
@@ -216,7 +216,7 @@ def test_a_runtime_warning_is_reported_and_the_walk_goes_on(ink):
         -> END
     """)
     sample = lm.sample(story, 1)
-    [check] = lm.ink_checks(story, sample)
+    [check] = own_checks(story, sample)
     assert sample.walks[0].outcome == "ending"
     assert not check.passed and "1 of 1 walks: Variable not found: 't'" in check.evidence
 
@@ -292,7 +292,7 @@ def test_a_story_that_never_ends_stops_at_the_step_and_time_limits(ink):
     assert {(w.outcome, len(w.path)) for w in lm.sample(story, 2).walks} == {("step_limit", 500)}
     cut = lm.sample(story, 5, step_limit=10**9, seconds=0.05)
     assert [walk.outcome for walk in cut.walks] == ["step_limit"] and cut.requested == 5
-    assert "after part of the first of 5 walks" in lm.ink_notes(story, cut)[-1]
+    assert "after part of the first of 5 walks" in story.notes(cut)[-1]
 
 
 def test_a_sample_cut_short_by_a_storys_own_time_limit_is_a_prefix(monkeypatch):
@@ -301,4 +301,4 @@ def test_a_sample_cut_short_by_a_storys_own_time_limit_is_a_prefix(monkeypatch):
     monkeypatch.setattr(time, "monotonic", count().__next__)  # a second each time it is asked
     cut = lm.sample(story, 10**9)
     assert cut.walks == lm.sample(story, len(cut), seconds=float("inf")).walks
-    assert f"after {len(cut)} of 1000000000 walks" in lm.ink_notes(story, cut)[-1]
+    assert f"after {len(cut)} of 1000000000 walks" in story.notes(cut)[-1]

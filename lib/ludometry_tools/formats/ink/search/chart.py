@@ -14,7 +14,7 @@ from ludometry.engine.analysis.control_flow import (
     reads,
 )
 
-from ..endings import Naming
+from ...naming import Naming
 from ..lists import Lists
 from ..program import INTEGERS, Container, Site
 from ..survey import Survey
@@ -56,7 +56,7 @@ class Chart:
         #: The containers whose counts are read, with their flags.
         self.counted: dict[Container, int] = {}
         self._nodes = {container: node for node, container in survey.nodes.items()}
-        self._spoken = naming is not None and not naming.knots and naming.variable is None
+        self._spoken = naming is not None and not naming.nodes and naming.variable is None
         #: The last point of a straight run of text, and how far that run has gone.
         self._run = (-1, 0)
         self.flow_graph.starts |= dict.fromkeys([SAID, EARLIER], frozenset({0}))

@@ -4,7 +4,8 @@ from collections.abc import Hashable
 from typing import Any
 
 from ludometry.engine.analysis.analyses import Analyses
-from ludometry.engine.analysis.slicing import is_throw
+
+from ...story import throws_that_matter
 
 
 def fingerprint(reading: Analyses, state: dict[str, Any]) -> Hashable:
@@ -12,7 +13,7 @@ def fingerprint(reading: Analyses, state: dict[str, Any]) -> Hashable:
 
     A turn that has the same fingerprint twice will go on having it for ever.
     """
-    dice = any(is_throw(reading.flow_graph.points[number]) for number in reading.slice.kept)
+    dice = throws_that_matter(reading)
     if dice and ("seed", "") in reading.labels():
         return None  # The analysis does not follow what SEED_RANDOM is given.
     flow = state["flows"][state["currentFlowName"]]

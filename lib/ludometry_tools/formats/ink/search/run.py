@@ -9,8 +9,9 @@ from typing import Any
 from ludometry.base.work import spend
 from ludometry.engine.analysis.control_flow import Label, Unclear
 
+from ...naming import UNNAMED
 from .. import printout
-from ..endings import UNNAMED
+from ..endings import by_knot, by_tag
 from ..prepared import Prepared
 from ..probes import CLOSE, ENTER, LINE, OPEN
 from ..run import InkRun
@@ -38,12 +39,12 @@ class Rig:
 class KeyedRun(InkRun):
     """A copy is only a saved state, until it takes a step."""
 
-    def __init__(self, rig: Rig, dice: int, start: str | None, values: Mapping[str, Any]) -> None:
+    def __init__(self, rig: Rig, dice: int, start: str | None, chosen: Mapping[str, Any]) -> None:
         self.rig, self._saved, self._counts = rig, b"", dict[str, int]()
         self._positions: list[int] = []
         self.points, self.key = frozenset[int](), tuple[Hashable, ...]()
         self.passed, self.noted, self.stalled = set[str](), set[Label](), False
-        super().__init__(rig.story, dice, start, values, rig.runtime)
+        super().__init__(rig.story, dice, start, chosen, rig.runtime)
 
     def copy(self) -> "KeyedRun":
         twin = copy.copy(self)
@@ -128,11 +129,11 @@ class KeyedRun(InkRun):
     def _remember(self, text: str, tags: list[str] | None) -> str:
         """Keep only what could yet name the ending, and give the name that it has so far."""
         naming, kept = self.story.setup.naming, list[str]()
-        if naming.knots and (earlier := printout.marks("".join(self._printed), ENTER)):
-            kept = [f"{OPEN}{ENTER}{naming.by_knot(node for _, node in earlier)}{CLOSE}"]
+        if naming.nodes and (earlier := printout.marks("".join(self._printed), ENTER)):
+            kept = [f"{OPEN}{ENTER}{by_knot(naming, (node for _, node in earlier))}{CLOSE}"]
         elif naming.line:
             kept = [turn for turn in self._printed if self.story.read(turn).line][-1:]
         self._printed = [*kept, text]
         if tags is not None:
-            self._tags = [tag for tag in tags if naming.by_tag([tag], "") != UNNAMED][-1:]
-        return self._ending("") if naming.knots or tags is not None else ""
+            self._tags = [tag for tag in tags if by_tag(naming, [tag], "") != UNNAMED][-1:]
+        return self._ending("") if naming.nodes or tags is not None else ""

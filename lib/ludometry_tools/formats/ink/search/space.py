@@ -7,12 +7,12 @@ from typing import Any
 
 from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Label, Unclear
-from ludometry.engine.analysis.slicing import is_throw
 from ludometry.kernel.playable import Run
 
 from ....bible.assertions import Assertion, Missing
-from ....played.entries import ReentrantRun, ReentrantStory
+from ....played.entries import ReentrantStory
 from ....played.space import Space
+from ...story import throws_that_matter
 from ..lists import List
 from ..prepared import Prepared
 from ..repairs import ANSWER
@@ -32,13 +32,12 @@ class InkSpace(Space):
     def __init__(
         self,
         story: Any,
-        begun: Callable[[Callable[..., Run]], Run],
         watched: Sequence[Assertion],
         driven: ReentrantStory | None,
     ) -> None:
         super().__init__(driven or story, watched)
         self.story: Prepared = story
-        self.names, self._begun = Names(story.survey, story.lists), begun
+        self.names = Names(story.survey, story.lists)
         self._entries = driven.entries if driven else ()
         known = [each for each in watched if not any(self.names.unknown(each))]
         asks = (ask for each in known for ask in each.asks.values() if ask.kind == "visited")
@@ -104,12 +103,8 @@ class InkSpace(Space):
 
     @cached_property
     def _searching(self) -> Rig:
-        reading = self.reading
-        throws = (reading.flow_graph.points[n] for n in reading.slice.kept)
-        matter = {
-            point.target: reading.abstractions[point.target] for point in throws if is_throw(point)
-        }
-        if matter and ("seed", "") in reading.labels():
+        matter = throws_that_matter(self.reading)
+        if matter and ("seed", "") in self.reading.labels():
             raise Unclear("it seeds its own dice (SEED_RANDOM), so they are not left to chance")
         rig = self._rig(self.story.survey.rolls_dice)
         rig.runtime.thrower.oracle, rig.runtime.thrower.abstractions = self.oracle, matter
@@ -119,15 +114,11 @@ class InkSpace(Space):
     def _following(self) -> Rig:
         return self._rig(False)
 
-    def _run(self, rig: Rig, dice: int) -> Run:
-        run = self._begun(partial(KeyedRun, rig, dice))
-        return ReentrantRun(run, self._entries) if self._entries else run
-
     def begin(self) -> Run:
-        return self._run(self._searching, 0)
+        return self.story.begin_with(partial(KeyedRun, self._searching, 0), self._entries)
 
     def sampled(self, dice: int) -> Run:
-        return self._run(self._following, dice)
+        return self.story.begin_with(partial(KeyedRun, self._following, dice), self._entries)
 
     def ahead(self, runs: Iterable[Any] | None) -> Callable[[Label], bool]:
         points = {point for run in runs or () for point in getattr(run, "points", [0])}

@@ -18,6 +18,7 @@ from ludometry.engine.analysis.control_flow import (
 from ludometry.engine.analysis.interpretation import UNSET, AnyOfKind, Interval
 
 from ..dice import dealt, throw_name
+from ..endings import may_name
 from ..lists import LIST
 from ..prepared import Prepared
 from ..program import GLOBALS, Container, Site
@@ -48,7 +49,7 @@ class Stack:
     def __init__(self, story: Prepared, chart: Chart) -> None:
         self.story, self.survey, self.chart, self.lists = story, story.survey, chart, story.lists
         root, self.starts = self.survey.program.root, chart.flow_graph.starts
-        given = (value for values in story.setup.variables.values() for value in values.values())
+        given = (value for values in story.setup.variables.values() for _, value in values)
         pointed = {root.find(value["^->"]) for value in given if isinstance(value, dict)}
         pointed |= self.survey.pointed_at
         self.pointed_at = [container for container in root.descend() if container in pointed]
@@ -76,7 +77,7 @@ class Stack:
                 at = _pushed(at, self._given(item))
         answers = {ANSWER(name): given for name, given in setup.externals.items()}
         for name, given in {**setup.variables, **answers}.items():
-            values[name] = [self._given(value) for value in given.values()]
+            values[name] = [self._given(value) for _, value in given]
         self.starts |= {name: frozenset(map(_atom, terms)) for name, terms in values.items()}
         self.starts[TURN] = frozenset({Interval(0, float("inf"))})
         chart.flow_graph.ticking.add(TURN)
@@ -181,7 +182,7 @@ class Stack:
         if self.chart.watching and not isinstance(text, Const):
             self.chart.add(ProgramPoint("skip", text))
         naming = self.story.setup.naming
-        if naming.tag is not None and (name := naming.may_name(tag_at(*site))) is not None:
+        if naming.tag is not None and (name := may_name(naming, tag_at(*site))) is not None:
             self.chart.note(("ending", name), text)
         return at
 

@@ -249,7 +249,7 @@ class Tracer:
         # The runtime counts a divert that is a value for its own container alone.
         counted = [container] if by_value else entered(source, target, chart.counted)
         at = chart.visit(at, counted)
-        chart.arrive(source, container, self.story.setup.naming.knots)
+        chart.arrive(source, container, self.story.setup.naming.nodes)
         if node is container or away:
             at = at._replace(known=frozenset(k for k in at.known if isinstance(k[1], Ref)))
         again = node and rank(target) <= rank(at.site) and not at.into

@@ -7,8 +7,7 @@ from typing import Any
 
 from ludometry.engine.analysis.control_flow import Const, Op, Term
 
-from ...script.program import EVERY, Exit
-from ...script.setup import answer
+from ...script.program import EVERY, Exit, answer
 from . import known
 from .holdings import SPEAKER, Holdings, key, path_of
 from .known import World

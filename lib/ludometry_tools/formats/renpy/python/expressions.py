@@ -11,7 +11,7 @@ from ludometry.spec.hints import did_you_mean
 
 from ...script.chance import Real, with_real
 from ...script.machine import Machine
-from ...script.setup import answer
+from ...script.program import answer
 from ...script.values import SCALARS, Puzzle, Unknown, first_unknown, inside, objects
 from . import natives
 from .effects import Survey

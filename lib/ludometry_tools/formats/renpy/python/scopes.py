@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from ...script.setup import answer
+from ...script.program import answer
 from .known import SETTINGS, SWITCHES, World, is_engines
 from .reading import Source
 

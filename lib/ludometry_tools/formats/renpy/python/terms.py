@@ -8,8 +8,7 @@ from typing import Any
 
 from ludometry.engine.analysis.control_flow import FALSE, TRUE, Const, Op, Term, folded
 
-from ...script.program import OURS, opaque, perhaps
-from ...script.setup import answer
+from ...script.program import OURS, answer, opaque, perhaps
 from .calls import passed_over
 from .effects import Effects, Survey
 from .expressions import CONSTANTS

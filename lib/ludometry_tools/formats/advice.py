@@ -1,0 +1,39 @@
+"""Advice on naming the endings, for any format that has a `Naming`."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ludometry.base.graphs import reached
+from ludometry.base.words import listed
+from ludometry.kernel.playable import Walk
+
+from ..findings.facts import StoryFacts
+from ..findings.model import Finding, Verdict
+from .naming import UNNAMED
+
+#: How many names a sentence of advice lists.
+SHOWN = 5
+
+
+def every_ending_named(facts: StoryFacts) -> Verdict:
+    """The claim that no walk ends without meeting something that names its ending."""
+    claim = "every ending has a name"
+    nodes = Counter(walk.node for walk in facts.sample.walks if walk.ending == UNNAMED)
+    if not nodes:
+        return Verdict(claim, [])
+    evidence = f"{nodes.total()} walks count as {UNNAMED}; they ended in {listed(nodes, SHOWN)}"
+    title, places = "Some walks end with no named ending", facts.places("node", *nodes)
+    found = Finding(
+        "warning", "naming", claim, title, f"{evidence}.", seen=nodes.total(), places=places
+    )
+    return Verdict(claim, [found], evidence)
+
+
+def likely_endings(facts: StoryFacts, ended: Sequence[Walk]) -> list[str]:
+    """The nearest nodes before the closing one that some finished walks enter and some do not."""
+    entered = Counter(node for walk in ended for node in walk.passed)
+    distances = reached([ended[0].node], lambda node: facts.ways_in.get(node, ()))
+    forks = [n for n in facts.outline.nodes if distances.get(n) and 0 < entered[n] < len(ended)]
+    least = min(map(distances.__getitem__, forks), default=0)
+    nearest = [node for node in forks if distances[node] == least]
+    return nearest if 1 < len(nearest) <= 2 * SHOWN else []

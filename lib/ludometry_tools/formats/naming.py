@@ -1,0 +1,47 @@
+"""The rule that names the ending of a walk, in formats that give endings no names of their own."""
+
+import re
+from dataclasses import dataclass
+
+from ludometry.base.words import listed, spelt
+
+#: The ending of a walk that met nothing which names one.
+UNNAMED = "(unnamed)"
+
+
+@dataclass(frozen=True)
+class Naming:
+    """What names an ending: the last of some nodes, a tag, a variable or the closing line.
+
+    At most one field is set. With none, an ending is named after the place where the walk ended.
+    """
+
+    nodes: tuple[str, ...] = ()
+    tag: str | None = None
+    variable: str | None = None
+    line: bool = False
+
+    @property
+    def tag_name(self) -> str:
+        return (self.tag or "").strip("#: ")
+
+    def in_tag(self, tag: str) -> str | None:
+        """The ending that a tag names. It is empty for a bare tag, and None for any other tag."""
+        pattern = rf"{re.escape(self.tag_name)}(?:\s*[:=\s]\s*(.*))?"
+        found = self.tag is not None and re.fullmatch(pattern, tag.strip(), re.IGNORECASE)
+        return (found[1] or "") if found else None
+
+    def described(self, noun: str) -> str:
+        """The rule as a sentence. It is empty for the default, which each format words itself."""
+        if self.nodes:
+            return f"Named by the last {noun} entered among {listed(self.nodes, 20)}."
+        if self.tag is not None:
+            return f"Named by the last `{self.tag}` tag of each walk."
+        if self.variable is not None:
+            return f"Named by the final value of `{self.variable}`."
+        return "Named by the closing line." if self.line else ""
+
+
+def named_by(value: object) -> str:
+    """The ending that the final value of the ending variable names."""
+    return UNNAMED if value in (None, "") else spelt(value)
