@@ -24,8 +24,11 @@ from .tuning.tune import tune as tune
 
 # isort: split
 # Not public: what the library itself asks for.
+from .bible.assertions import Audit as Audit
+from .bible.specs import BibleChecker as BibleChecker
 from .cards.policies import resolved as resolved
 from .cards.runs import play_expeditions as play_expeditions
 from .engine.partial import PartialResult as PartialResult
 from .engine.steering import steered as steered
+from .played.audit import PlayedChecker as PlayedChecker
 from .played.search import search_played as search_played

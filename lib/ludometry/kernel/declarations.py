@@ -1,15 +1,17 @@
 """What a story's bible declares, each as the steps that would break it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..spec.expressions import Apply, Compare, Expression, parse_condition
-from ..spec.laid_out import Site, laid_out
+from ..spec.laid_out import Site, Step, laid_out
 from ..spec.story import Story
 from .rules import Move, Rules, evaluate
 
 DeclarationKind: TypeAlias = Literal["domain", "rule", "lore", "stance"]
+#: The tests of a claim, and whether it is false at the start.
+Tests: TypeAlias = tuple[dict[Move, Expression], bool]
 MARK = "'"
 
 
@@ -35,20 +37,20 @@ def passes(test: Expression, before: Mapping[str, int], later: Mapping[str, int]
 
 def claims(story: Story, rules: Rules) -> Iterator[Claim]:
     """The declarations of a story: domains, rules, lore and stances, in that order."""
-    sites = laid_out(story)
+    parts = parts_of(story)
     for character in story.characters:
-        name, (low, high) = character.id, character.affinity.declared
-        before, later = (Compare(("<=", "<="), (low, n, high)) for n in (name, after(name)))
-        moves = [move for move in rules.moves if _changed(move, [name])]
+        low, high = character.affinity.declared
         text = f"The affinity of {character.label} stays between {low} and {high}."
-        leaves = dict.fromkeys(moves, Apply("and", (before, _not(later))))
-        yield Claim("domain", name, text, leaves, not low <= rules.variables[name].start <= high)
+        inside = Compare(("<=", "<="), (low, character.id, high))
+        yield Claim("domain", character.id, text, *leaving(rules, character.id, inside))
     for rule in story.world.rules:
-        marks = _marked(sites, rules, "tags", rule.forbids, rule.unless)
-        yield Claim("rule", rule.id, rule.text, *marks)
+        tagged = [part for part in parts if rule.forbids in part.tags]
+        tests = unexcused(rules, tagged, parse_condition(rule.unless))
+        yield Claim("rule", rule.id, rule.text, *tests)
     for lore in story.world.lore:
-        marks = _marked(sites, rules, "mentions", lore.id, lore.known_when)
-        yield Claim("lore", lore.id, lore.text, *marks)
+        telling = [part for part in parts if lore.id in part.mentions]
+        tests = unexcused(rules, telling, parse_condition(lore.known_when))
+        yield Claim("lore", lore.id, lore.text, *tests)
     labels = {faction.id: faction.label for faction in story.world.factions}
     for pair in story.world.enemies:
         sides = [[c.id for c in story.characters if c.faction == faction] for faction in pair]
@@ -62,24 +64,39 @@ def claims(story: Story, rules: Rules) -> Iterator[Claim]:
         yield Claim("stance", "/".join(pair), text, pleasing)
 
 
-def _marked(
-    sites: list[Site], rules: Rules, field: str, mark: str, excuse: str
-) -> tuple[dict[Move, Expression], bool]:
-    """An option with a mark is judged before its effects, and a node with one after them."""
-    wrong, tests = _not(parse_condition(excuse)), dict[Move, Expression]()
-    nodes = {number for number, site in enumerate(sites) if mark in getattr(site, field)}
-    for move, step in zip(rules.moves, (s for site in sites for s in site.steps), strict=True):
-        ways = [wrong] * (mark in getattr(step, field))
-        ways += [_later(wrong)] if move.target in nodes else []
+def parts_of(story: Story) -> list[Site | Step]:
+    """The nodes and the steps of a story."""
+    sites = laid_out(story)
+    return [*sites, *(step for site in sites for step in site.steps)]
+
+
+def leaving(rules: Rules, name: str, inside: Expression) -> Tests:
+    """A range is broken by a move that takes its variable from inside it to outside."""
+    leaves = Apply("and", (inside, _not(renamed(inside, after))))
+    moves = [move for move in rules.moves if _changed(move, [name])]
+    return dict.fromkeys(moves, leaves), not evaluate(inside, rules.opening())
+
+
+def unexcused(rules: Rules, marked: list[Site | Step], excuse: Expression) -> Tests:
+    """A marked option needs its excuse before its effects, and a marked node after them."""
+    steps = {part.name for part in marked if isinstance(part, Step)}
+    nodes = {part.id for part in marked if isinstance(part, Site)}
+    wrong = _not(excuse)
+    tests: dict[Move, Expression] = {}
+    for move in rules.moves:
+        ways = [wrong] if move.step in steps else []
+        if rules.nodes[move.target] in nodes:
+            ways.append(renamed(wrong, after))
         if ways:
-            tests[move] = Apply("or", tuple(ways)) if ways[1:] else ways[0]
-    return tests, rules.start in nodes and bool(evaluate(wrong, rules.opening()))
+            tests[move] = Apply("or", tuple(ways))
+    return tests, rules.nodes[rules.start] in nodes and not evaluate(excuse, rules.opening())
 
 
-def _later(test: Expression) -> Expression:
+def renamed(test: Expression, rename: Callable[[str], str]) -> Expression:
+    """A test with another name for each of its variables."""
     if isinstance(test, int | str):
-        return after(test) if isinstance(test, str) else test
-    return replace(test, operands=tuple(map(_later, test.operands)))
+        return rename(test) if isinstance(test, str) else test
+    return replace(test, operands=tuple(renamed(part, rename) for part in test.operands))
 
 
 def _not(condition: Expression) -> Expression:

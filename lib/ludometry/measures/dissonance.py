@@ -1,26 +1,21 @@
 """Which of a story's declarations its own rules can break, and which walks do break them."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ludometry_tools.bible.assertions import Assertion, assertions_in
-from ludometry_tools.bible.claims import Claims
-from ludometry_tools.played.audit import Audit, audited, breaks_in
-from ludometry_tools.played.space import space_of
-
+from .. import tools
 from ..base.kinds import need
 from ..base.shares import permille
-from ..base.words import listed
 from ..engine.abilities import spec_of
 from ..engine.limits import Limits
 from ..engine.search.goals import Goal
-from ..engine.search.witness import each_witness, witnesses
+from ..engine.search.witness import witnesses
 from ..engine.walks.fast_player import FastPlayer
 from ..engine.walks.sampling import playable
-from ..kernel.declarations import DeclarationKind
+from ..kernel.declarations import Claim, DeclarationKind, claims, passes
 from ..kernel.playable import Path, Playable, Walk
+from ..kernel.rules import Rules, after_effects, evaluate, rules_of
 from ..kernel.threshold import default_threshold, warns
 from ..kernel.walks import Sample
 from ..spec.bible import Bible
@@ -47,8 +42,8 @@ class Declaration:
     path: Path | None = None
     reason: str | None = None
     missing: tuple[str, ...] = field(default=(), repr=False)
-    #: For one from a bible of its own, all that is known of it.
-    _audit: tuple[Assertion, Audit] | None = field(default=None, repr=False, compare=False)
+    #: The evidence on one from a bible beside the story. None for one of a spec's own.
+    audit: "tools.Audit | None" = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -117,69 +112,7 @@ def dissonance(
     >>> lm.dissonance(lm.load_ink(), bible=purse).residual
     1
     """
-    watched, spec = _watched(story, bible), spec_of(story)
-    if spec is not None:
-        return Dissonance(tuple(_of_spec(spec, watched, budgeted(spec, limits), sample)))
-    need("limits", limits)
-    audits = audited(playable(story), watched, limits, sample.walks if sample else None)
-    return Dissonance(tuple(_verdict(each, audit) for each, audit in audits.items()))
-
-
-def _watched(story: Story | Playable, bible: Bible | None) -> list[Assertion]:
-    if bible is None:
-        need("spec", spec_of(story) or story, "Any other story needs a bible, from lm.load_bible")
-        return []
-    need("bible", bible)
-    return list(assertions_in(bible))
-
-
-def _of_spec(
-    story: Story, watched: Sequence[Assertion], limits: Limits, sample: Sample | None
-) -> Iterator[Declaration]:
-    claims = Claims(story, watched)
-    rules = claims.rules
-    goals = [[Goal(*test, rules.variables) for test in c.tests.items()] for c in claims.all]
-    asked = [[] if c.false_at_start else some for c, some in zip(claims.all, goals, strict=True)]
-    answers = witnesses(rules, asked, limits)
-    paths = {n: tuple(m.step for m in a.path) for n, a in enumerate(answers) if a.path is not None}
-    paths |= {n: () for n, claim in enumerate(claims.all) if claim.false_at_start}
-    if undecided := {n for n, a in enumerate(answers) if a.cut_short and n not in paths}:
-        paths |= claims.shortest_in(sample.walks if sample else _some_walks(story), undecided)
-    for n, (kind, id, text, *_) in enumerate(claims.own):
-        reason = answers[n].cut_short
-        status = "broken" if n in paths else "undecided" if reason else "kept"
-        yield Declaration(kind, id, text, status, paths.get(n), reason)  # type: ignore[arg-type]
-    numbers = {each: n for n, each in enumerate(claims.beside, len(claims.own))}
-    for each in watched:
-        audit = Audit(missing=claims.missing[each])
-        if (number := numbers.get(each)) is not None:
-            audit.reason, found = (
-                answers[number].cut_short,
-                [paths[number]] if number in paths else [],
-            )
-            if found and each.kind != "domain":
-                others = [goal for goal in goals[number] if (goal.move.step,) != found[0][-1:]]
-                found += filter(None, each_witness(rules, others, limits).values())
-            audit.breaks = [one for path in found for one in claims.breaks(each, path)]
-        yield _verdict(each, audit)
-
-
-def _some_walks(story: Story) -> Iterator[Walk]:
-    game, steps = FastPlayer(story), 0
-    for walk in game.random_walks(game.seed, game.step_limit):
-        yield walk
-        if (steps := steps + len(walk.path) + 1) > _STEPS:
-            break
-
-
-def _verdict(each: Assertion, audit: Audit) -> Declaration:
-    found = Declaration(each.kind, each.id, each.text, "kept", None, audit.reason)
-    found = replace(found, missing=tuple(map(str, audit.missing)), _audit=(each, audit))
-    if unknown := [str(missing) for missing in audit.missing if missing.blinds]:
-        return replace(found, status="undecided", reason=f"the story lacks {listed(unknown)}")
-    if audit.breaks:
-        return replace(found, status="broken", path=audit.breaks[0].path)
-    return replace(found, status="undecided") if audit.reason else found
+    return Dissonance(tuple(_checker(story, bible).verdicts(limits, sample)))
 
 
 class Breach(NamedTuple):
@@ -204,20 +137,88 @@ def breaches(
     >>> {breach.id: breach.walks for breach in found if breach.kind == "rule"}
     {'curfew': 3, 'crypt': 0, 'flame': 0, 'helm': 0}
     """
-    watched, spec = _watched(story, bible), spec_of(story)
+    checker = _checker(story, bible)
     need("sample", sample)
-    offenders: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
-    claims = spec and Claims(spec, watched)
-    if claims:
-        for number, walk in enumerate(sample.walks, 1):
-            for index, _ in claims.broken_along(walk.path):
-                offenders[claims.all[index][:2]].add(number)
-    else:
-        space = space_of(playable(story), watched)
-        for number, walk in enumerate(sample.walks, 1):
-            for each in (found.offence.watched for found in breaks_in(space, walk)):
-                offenders[each.kind, each.id].add(number)
-    named = [(each.kind, each.id) for each in (*(claims.own if claims else ()), *watched)]
-    return tuple(
-        Breach(*key, len(offenders[key]), min(offenders[key], default=None)) for key in named
-    )
+    offenders: dict[tuple[DeclarationKind, str], list[int]] = {key: [] for key in checker.keys}
+    for number, walk in enumerate(sample.walks, 1):
+        for key in checker.broken_by(walk):
+            offenders[key].append(number)
+    return tuple(Breach(*key, len(ns), min(ns, default=None)) for key, ns in offenders.items())
+
+
+def _checker(story: Story | Playable, bible: Bible | None) -> "SpecChecker | tools.PlayedChecker":
+    spec = spec_of(story)
+    if bible is not None:
+        need("bible", bible)
+        return (
+            tools.BibleChecker(spec, bible) if spec else tools.PlayedChecker(playable(story), bible)
+        )
+    need("spec", spec or story, "Any other story needs a bible, from lm.load_bible")
+    assert spec
+    rules = rules_of(spec)
+    return SpecChecker(spec, rules, list(claims(spec, rules)))
+
+
+class SpecChecker:
+    """A model checker for claims about a spec, which can also test them along a walk."""
+
+    def __init__(self, story: Story, rules: Rules, claims: Sequence[Claim]) -> None:
+        self.story, self.rules, self.claims = story, rules, claims
+        self.keys = [(claim.kind, claim.id) for claim in claims]
+        self.moves = {move.step: move for move in rules.moves}
+        self._tested = {m: [n for n, c in enumerate(claims) if m in c.tests] for m in rules.moves}
+
+    def verdicts(self, limits: Limits, sample: Sample | None) -> Iterator[Declaration]:
+        """One for each claim. What the search leaves undecided is looked for in some walks."""
+        rules = self.rules
+        asked = [{} if claim.false_at_start else claim.tests for claim in self.claims]
+        goals = [[Goal(*test, rules.variables) for test in tests.items()] for tests in asked]
+        answers = witnesses(rules, goals, budgeted(self.story, limits))
+        paths = self._broken_along(())
+        paths |= {n: tuple(m.step for m in a.path) for n, a in enumerate(answers) if a.path}
+        if undecided := {n for n, a in enumerate(answers) if a.cut_short and n not in paths}:
+            paths |= self._shortest_in(sample.walks if sample else self._some_walks(), undecided)
+        for n, (kind, id, text, *_) in enumerate(self.claims):
+            if n in paths:
+                yield Declaration(kind, id, text, "broken", paths[n], answers[n].cut_short)
+            elif n in undecided:
+                yield Declaration(kind, id, text, "undecided", None, answers[n].cut_short)
+            else:
+                yield Declaration(kind, id, text, "kept")
+
+    def broken_by(self, walk: Walk) -> set[tuple[DeclarationKind, str]]:
+        """The kind and id of each claim that a walk breaks."""
+        return {self.claims[n][:2] for n in self._broken_along(walk.path)}
+
+    def _broken_along(self, path: Path) -> dict[int, Path]:
+        """By the number of each claim that a path breaks, the shortest start of it that does."""
+        found: dict[int, Path] = {n: () for n, c in enumerate(self.claims) if c.false_at_start}
+        values, variables = self.rules.opening(), self.rules.variables
+        for length, step in enumerate(path, 1):
+            move = self.moves.get(step)
+            if move is None or not evaluate(move.condition, values):
+                raise ValueError(f"this is a sample of another story: {step!r} is not available")
+            later = after_effects(move.effects, values, variables) if move.effects else values
+            for n in self._tested[move]:
+                if n not in found and passes(self.claims[n].tests[move], values, later):
+                    found[n] = path[:length]
+            values = later
+        return found
+
+    def _shortest_in(self, walks: Iterable[Walk], wanted: set[int]) -> dict[int, Path]:
+        steps = {move.step for n in wanted for move in self.claims[n].tests}
+        found: dict[int, Path] = {}
+        for walk in walks:
+            longest = max(map(len, found.values())) if wanted <= found.keys() else None
+            if not steps.isdisjoint(walk.path[:longest]):
+                for n, path in self._broken_along(walk.path[:longest]).items():
+                    if n in wanted:
+                        found[n] = min(found.get(n, path), path, key=len)
+        return found
+
+    def _some_walks(self) -> Iterator[Walk]:
+        game, steps = FastPlayer(self.story), 0
+        for walk in game.random_walks(game.seed, game.step_limit):
+            yield walk
+            if (steps := steps + len(walk.path) + 1) > _STEPS:
+                break

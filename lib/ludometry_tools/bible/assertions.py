@@ -1,39 +1,55 @@
-"""The declarations of a bible, and a run of any format that is watched for breaking them."""
+"""Declarations as assertions, which a story of any format can be checked against."""
 
-import copy
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, NamedTuple, TypeAlias
 
 from ludometry.base.errors import Place
-from ludometry.base.words import quoted
-from ludometry.engine.analysis.control_flow import Label
+from ludometry.base.words import listed, quoted
 from ludometry.kernel.declarations import DeclarationKind
-from ludometry.kernel.playable import Outline
+from ludometry.kernel.playable import Guess, Path
 from ludometry.kernel.rules import evaluate
+from ludometry.measures.dissonance import Declaration
 from ludometry.spec.bible import Ask, Bible, parse_test
 from ludometry.spec.expressions import Compare, Expression
+from ludometry.spec.story import Story
 
 from .phrases import Phrase, folded
+
+Key: TypeAlias = tuple[DeclarationKind, str]
+#: Each thing that a condition asks, as it is written, with its value.
+Answers: TypeAlias = tuple[tuple[str, object], ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Assertion:
-    """Its `test` must hold at each of its phrases, its place or its tag; or, with none, always."""
+    """A declaration as a `test` that must hold at certain points of a story.
+
+    The points are those that hold a phrase that it `says`, the node that it `enters`, the tag that
+    it `forbids` or the lore that it `mentions`. The test of a range must hold everywhere.
+    """
 
     kind: DeclarationKind
     id: str
     text: str
+    place: Place | None
     #: The test as it is written, as it is parsed, and what each of its names asks.
     condition: str
     test: Expression
     asks: Mapping[str, Ask]
-    place: Place | None
+    _: KW_ONLY
     says: tuple[Phrase, ...] = ()
     enters: str | None = None
     forbids: str | None = None
+    mentions: str | None = None
+    #: Whether a spec declares it, and not a bible beside the story.
+    own: bool = False
 
-    def broken_by(self, answer: Callable[[Ask], Any]) -> tuple[tuple[str, object], ...] | None:
+    @property
+    def key(self) -> Key:
+        return self.kind, self.id
+
+    def broken_by(self, answer: Callable[[Ask], Any]) -> Answers | None:
         """If its test fails, the answers to what it asks. Text counts as true unless empty."""
         found = {name: answer(ask) for name, ask in self.asks.items()}
         numbers: Any = {n: v if isinstance(v, int | float) else bool(v) for n, v in found.items()}
@@ -41,57 +57,54 @@ class Assertion:
         return None if evaluate(self.test, numbers) else answers
 
 
-class Violation(NamedTuple):
-    """Where a declaration is broken: in some `words` at a node, or by an option, its `step`."""
-
-    watched: Assertion
-    node: str
-    words: str = ""
-    step: str | None = None
-    place: Place | None = None
-
-
-@dataclass(frozen=True)
-class Seen:
-    """An offence, with the answers that made it one this time."""
-
-    offence: Violation
-    answers: tuple[tuple[str, object], ...] = field(default=(), compare=False)
-
-
-class Missing(NamedTuple):
-    """A `phrase`, `tag`, `place`, `variable` or `item` that is nowhere in the story."""
-
-    kind: str
-    name: str
-    known: Collection[str] = ()
-
-    @property
-    def blinds(self) -> bool:
-        """Whether the declaration cannot be judged without it."""
-        return self.kind not in ("phrase", "tag")
-
-    def __str__(self) -> str:
-        return f"the {self.kind} {quoted(self.name) if self.kind == 'phrase' else self.name}"
-
-
 def assertions_in(bible: Bible) -> Iterator[Assertion]:
-    """Ranges, rules and lore, in the order of a spec's own."""
+    """A bible's ranges, rules and lore, in that order."""
     place = bible._origin.place
     for name, (low, high) in bible.ranges.items():
-        words, test = f"{name} stays between {low} and {high}.", (low, name, high)
-        within = (
-            f"{low} <= {name} <= {high}",
-            Compare(("<=", "<="), test),
-            {name: Ask("value", name)},
-        )
-        yield Assertion("domain", name, words, *within, place("ranges", name))
+        yield _range(name, low, high, place("ranges", name))
     for n, rule in enumerate(bible.rules):
-        unless = rule.unless, *parse_test(rule.unless), place("rules", n)
-        yield Assertion("rule", rule.id, rule.text, *unless, (), rule.enters, rule.forbids)
+        yield Assertion(
+            "rule",
+            rule.id,
+            rule.text,
+            place("rules", n),
+            *_parsed(rule.unless),
+            enters=rule.enters,
+            forbids=rule.forbids,
+        )
     for n, fact in enumerate(bible.lore):
-        known = fact.known_when, *parse_test(fact.known_when), place("lore", n)
-        yield Assertion("lore", fact.id, fact.text, *known, tuple(map(Phrase, fact.says)))
+        known, says = _parsed(fact.known_when), tuple(map(Phrase, fact.says))
+        yield Assertion("lore", fact.id, fact.text, place("lore", n), *known, says=says)
+
+
+def own_assertions(story: Story) -> dict[Key, Assertion]:
+    """A spec's own declarations. Their text and their verdicts come from the kernel's claims."""
+    place, world = story._origin.place, story.world
+    found = [
+        _range(character.id, *character.affinity.declared, place("characters", n))
+        for n, character in enumerate(story.characters)
+    ]
+    for n, rule in enumerate(world.rules):
+        at, unless = place("world", "rules", n), _parsed(rule.unless)
+        found.append(Assertion("rule", rule.id, "", at, *unless, forbids=rule.forbids))
+    for n, lore in enumerate(world.lore):
+        at, known = place("world", "lore", n), _parsed(lore.known_when)
+        found.append(Assertion("lore", lore.id, "", at, *known, mentions=lore.id))
+    for n, pair in enumerate(world.enemies):
+        at = place("world", "enemies", n)
+        found.append(Assertion("stance", "/".join(pair), "", at, *_parsed("false")))
+    return {each.key: replace(each, own=True) for each in found}
+
+
+def _parsed(condition: str) -> tuple[str, Expression, Mapping[str, Ask]]:
+    return condition, *parse_test(condition)
+
+
+def _range(name: str, low: int, high: int, place: Place | None) -> Assertion:
+    text, test = f"{name} stays between {low} and {high}.", Compare(("<=", "<="), (low, name, high))
+    return Assertion(
+        "domain", name, text, place, f"from {low} to {high}", test, {name: Ask("value", name)}
+    )
 
 
 def has(value: object, item: str) -> bool:
@@ -100,55 +113,73 @@ def has(value: object, item: str) -> bool:
     return folded(item) in (folded(str(each)) for each in items)
 
 
-class MonitoredRun:
-    """It goes by scenes, so it sees a step's text with the variables as that step left them."""
+@dataclass(frozen=True)
+class Violation:
+    """A point at which an assertion fails: some `words` at a node, or an option, its `step`.
 
-    def __init__(self, run: Any, outline: Outline, watched: Sequence[Assertion]) -> None:
-        self.run, self._outline, self._watched = run, outline, watched
-        asks = (ask for each in watched for ask in each.asks.values())
-        self._asked = frozenset(ask.name for ask in asks if ask.kind == "visited")
-        self._visited, self._passed, self._node = frozenset[str](), frozenset[str](), ""
-        self._look(None)
+    Two are equal if they are at the same point, whatever the playthrough that came to it.
+    """
 
-    def take(self, index: int) -> None:
-        step = self._outline.option_of(self.run.options[index])
-        self.run.take(index)
-        self._look(step)
+    assertion: Assertion
+    node: str
+    words: str = ""
+    step: str | None = None
+    place: Place | None = None
+    answers: Answers = field(default=(), compare=False)
+    #: A route that ends there.
+    path: Path = field(default=(), compare=False)
 
-    def _look(self, step: str | None) -> None:
-        scene, ever = self.run.scene(), self.run.finish(()).passed
-        passed = set(getattr(self.run, "passed", ever - self._passed))
-        entered = passed | {scene.node} - {self._node}
-        self._visited |= self._asked & {*entered, step}
-        self._passed, self._node = ever, scene.node
+    def given(self, answers: Answers) -> "Violation":
+        """The same point, with the answers that made the test fail this time."""
+        return replace(self, answers=answers)
 
-        def answer(ask: Ask) -> object:
-            value = scene.values.get(ask.name, 0)
-            if ask.kind == "value":
-                return value if isinstance(value, int | float | str) else bool(value)
-            return ask.name in self._visited if ask.kind == "visited" else has(value, ask.item)
 
-        #: Its offences, and the names and phrases that turn out to be in the story.
-        self.noted: set[Label] = {("name", name) for name in scene.values}
-        for each in self._watched:
-            found = [Violation(each, scene.node)] if each.kind == "domain" else []
-            found += [Violation(each, node) for node in entered if node == each.enters]
-            lines = [(None, line) for line in scene.text.splitlines()]
-            for option, words in (*lines, *zip(self.run.options, scene.options, strict=False)):
-                said = {("phrase", phrase) for phrase in each.says if phrase.is_in(words)}
-                found += [Violation(each, scene.node, words, option)] if said else []
-                self.noted |= said
-            if found and (answers := each.broken_by(answer)) is not None:
-                self.noted |= {("broken", Seen(offence, answers)) for offence in found}
+class Missing(NamedTuple):
+    """A `phrase`, `tag`, `place`, `variable` or `item` that a bible names and the story lacks."""
 
-    def copy(self) -> "MonitoredRun":
-        twin = copy.copy(self)
-        twin.run = self.run.copy()
-        return twin
+    kind: str
+    name: str
+    #: The names of that kind that the story does have.
+    known: Collection[str] = ()
 
     @property
-    def key(self) -> Hashable:
-        return self.run.key, self._visited, self._node
+    def needed(self) -> bool:
+        """Whether an assertion needs it to be judged. A phrase or a tag just never occurs."""
+        return self.kind not in ("phrase", "tag")
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.__dict__.get("run"), name)
+    def __str__(self) -> str:
+        return f"the {self.kind} {quoted(self.name) if self.kind == 'phrase' else self.name}"
+
+
+@dataclass(eq=False)
+class Audit:
+    """The evidence on one assertion.
+
+    With no `violations` and no `reason`, it is kept. With both, a shorter path may exist.
+    """
+
+    assertion: Assertion
+    #: Why it was not searched to the end.
+    reason: str | None = None
+    missing: list[Missing] = field(default_factory=list)
+    #: The one with the shortest path comes first.
+    violations: list[Violation] = field(default_factory=list)
+    #: For each violation that a playthrough comes to only by guesses, those on its path.
+    guesses: dict[Violation, tuple[Guess, ...]] = field(default_factory=dict)
+    #: Further steps of a spec that may violate it, for each of which a search passed its limit.
+    undecided_steps: list[str] = field(default_factory=list)
+
+    @property
+    def undefined(self) -> list[str]:
+        """What is missing and is needed to judge the assertion."""
+        return [str(each) for each in self.missing if each.needed]
+
+    def verdict(self) -> Declaration:
+        each, missing = self.assertion, tuple(map(str, self.missing))
+        found = Declaration(*each.key, each.text, "kept", None, self.reason, missing, self)
+        if self.undefined:
+            reason = f"the story lacks {listed(self.undefined)}"
+            return replace(found, status="undecided", reason=reason)
+        if self.violations:
+            return replace(found, status="broken", path=self.violations[0].path)
+        return replace(found, status="undecided") if self.reason else found

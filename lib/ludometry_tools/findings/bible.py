@@ -1,21 +1,20 @@
-"""Each option that breaks a declaration, explained from the last step of its witness."""
+"""Findings on declarations: each point at which one is broken, and each that proves nothing."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from ludometry.base.errors import Place
-from ludometry.base.words import code, listed, quoted
-from ludometry.kernel.rules import evaluate
-from ludometry.kernel.walks import Transcript
+from ludometry.base.words import clipped, code, listed, quoted, settings
 from ludometry.measures.dissonance import Declaration, Dissonance
-from ludometry.spec.expressions import parse_condition
+from ludometry.spec.hints import closest
 from ludometry.spec.laid_out import laid_out
 from ludometry.spec.story import Story
 
-from ..bible.offences import offences
+from ..bible.assertions import Assertion, Audit, Violation, own_assertions
+from ..bible.specs import BibleChecker
 from .facts import StoryFacts
-from .model import Finding
-from .stops import state_of
+from .guesses import resting_on
+from .model import Finding, distinct
 
 #: A broken declaration's id is BROKEN, its kind and id, and then AT and the option.
 BROKEN, AT = "broken: ", " at "
@@ -23,51 +22,186 @@ BROKEN, AT = "broken: ", " at "
 LACKING = "not in the story"
 
 
-def broken(story: Story, result: Dissonance, facts: StoryFacts) -> Iterator[Finding]:
-    """The soonest broken come first. A range is one thing to mend, wherever it is left."""
-    soonest = sorted((d for d in result.broken if not d._audit), key=lambda d: len(d.path or ()))
-    order = {step: number for number, step in enumerate(facts.outline.options)}
-    for d, paths in offences(story, soonest, facts.limits).items():
-        explain = {"rule": _rule, "lore": _lore, "domain": _domain, "stance": _stance}[d.kind]
-        subject, first = f"{d.kind} {d.id}", ""
-        keys = facts.keys(sorted(paths, key=order.__getitem__))
-        for step, path in (paths if d.path else {"": (), **paths}).items():
-            at = subject + (AT + keys[step] if step else "")
-            places = facts.places("option", step) if step else _declared(story, d)
-            if path is None:
-                yield _undecided(
-                    at, "the search for this one option passed its limit", places, first
-                )
-                continue
-            played = facts.replay(path)
-            if by_node := _by_a_node(story, facts, d, played):
-                places = (*facts.places("node", played.last.node), *places[: bool(step)])
-            title, detail, mark = by_node or explain(story, facts, d, played)
-            cause = first if d.kind == "domain" else ""
-            yield Finding(
-                "fault",
-                "declaration",
-                subject,
-                title,
-                detail,
-                path,
-                mark,
-                id=BROKEN + at,
-                places=places or facts.home,
-                cause=cause,
-            )
-            first = first or BROKEN + at
+def broken(result: Dissonance, facts: StoryFacts) -> list[Finding]:
+    """A finding for each violation. The declarations that are soonest broken come first."""
+    soonest = sorted(result.broken, key=lambda d: len(d.path or ()))
+    own = own_assertions(facts.spec) if facts.spec else {}
+    audits = {d: d.audit or Audit(own[d.kind, d.id]) for d in soonest}
+    # Of a spec's own declarations, `dissonance` has found only the nearest violation.
+    witnesses = {audits[d]: d.path or () for d in soonest if not d.audit}
+    if facts.spec and witnesses:
+        BibleChecker(facts.spec).find_violations(witnesses, facts.limits)
+    return distinct(f for d, audit in audits.items() for f in _findings(facts, d, audit))
+
+
+def _findings(facts: StoryFacts, d: Declaration, audit: Audit) -> Iterator[Finding]:
+    subject, own, first = f"{d.kind} {d.id}", audit.assertion.own, ""
+    steps = [_step_to_blame(facts, violation) for violation in audit.violations]
+    keys = facts.outline.keys
+    if own:
+        blamed = {*steps, *audit.undecided_steps}
+        keys = facts.keys([step for step in facts.outline.options if step in blamed])
+    for violation, step in zip(audit.violations, steps, strict=True):
+        if d.kind == "domain" and not own:
+            where = ""
+        elif step:
+            where = AT + keys.get(step, step)
+        else:
+            where = "" if own else AT + f"{violation.node} {clipped(violation.words, 60)}".strip()
+        title, detail, mark = _WORDING[d.kind](facts, d, violation, step)
+        finding = Finding(
+            "fault",
+            "declaration",
+            subject,
+            title,
+            detail,
+            violation.path,
+            # A line is read after the last step, and so must not be hidden by a mark on that step.
+            mark if step else "",
+            id=BROKEN + subject + where,
+            places=_places(facts, violation, step),
+            # A range is one thing to mend, wherever it is left.
+            cause=first if d.kind == "domain" else "",
+        )
+        yield resting_on(finding, audit.guesses.get(violation, ()), facts)
+        first = first or finding.id
+    for step in audit.undecided_steps if own else ():
+        why = "the search for this one option passed its limit"
+        yield _undecided(subject + AT + keys[step], why, facts.places("option", step), first)
+
+
+def _step_to_blame(facts: StoryFacts, violation: Violation) -> str:
+    """The option to which a finding is pinned, or "" if it is pinned to a node or a line."""
+    each, path = violation.assertion, violation.path
+    if violation.step:
+        return violation.step
+    if path and (each.own or each.kind == "domain" or (facts.spec and each.enters)):
+        return facts.outline.option_of(path[-1])
+    return ""
+
+
+def _places(facts: StoryFacts, violation: Violation, step: str) -> tuple[Place, ...]:
+    each = violation.assertion
+    if violation.place:
+        return (violation.place,)
+    if each.own and each.kind == "domain" and not step:
+        return _declared_at(each) or facts.home
+    option = facts.places("option", step) if step else ()
+    if violation.step or (step and not each.own):
+        return option
+    return (*facts.places("node", violation.node), *option)
+
+
+def _declared_at(each: Assertion) -> tuple[Place, ...]:
+    return (each.place,) if each.place else ()
+
+
+def _says(d: Declaration) -> str:
+    return f"The bible says: {quoted(d.text)} " if d.text.strip() else ""
+
+
+def _state(violation: Violation, lead: str = "") -> str:
+    return f"{lead} with `{settings(dict(violation.answers))}`" if violation.answers else ""
+
+
+def _at_node(facts: StoryFacts, violation: Violation, step: str) -> str:
+    if not violation.assertion.own:
+        return f"in {violation.node}"
+    return f"at {violation.node}" + (f", by way of {facts.option(step)}" if step else "")
+
+
+def _rule(facts: StoryFacts, d: Declaration, v: Violation, step: str) -> tuple[str, str, str]:
+    each = v.assertion
+    if v.step and facts.spec:
+        how = f"The option `{step}` is tagged `{each.forbids}`, and is on offer{_state(v)}."
+        close, guard = "remove the option", f"Add `{each.condition}` to its `if`,"
+    else:
+        deed = "enters" if each.enters else "meets the tag"
+        how = f"This playthrough {deed} {code(each.enters or each.forbids or '')}{_state(v, ',')}."
+        close, guard = "close that way", f"Guard the way there with `{each.condition}`,"
+    fix = f"The rule allows no exception, so {close}" if each.condition == "false" else guard
+    where = f"by {facts.option(step)}" if v.step else _at_node(facts, v, step)
+    return (
+        f"The {d.id} rule is broken {where}",
+        f"{_says(d)}{how} {fix} or change the rule.",
+        f"Breaks the {d.id} rule",
+    )
+
+
+def _lore(facts: StoryFacts, d: Declaration, v: Violation, step: str) -> tuple[str, str, str]:
+    if v.assertion.says:
+        what, deed = quoted(v.words), "Gives away"
+        how = (
+            f"This playthrough comes to those words in {code(v.node)}{_state(v, ',')}."
+            " Guard them with that condition, or reword them."
+        )
+    elif v.step:
+        what, deed = facts.option(step), "Mentions"
+        how = (
+            f"The option `{step}` mentions it, and is on offer{_state(v)}."
+            " Add the condition to its `if`."
+        )
+    else:
+        what, deed = _at_node(facts, v, step), "Leads to a mention of"
+        how = (
+            f"The node `{v.node}` mentions it, and is entered{_state(v)}."
+            " Guard the way there with that condition, or change the bible."
+        )
+    return (
+        f"A fact comes out before it is known: {what}",
+        f"{_says(d)}The fact is known only when `{v.assertion.condition}`. {how}",
+        f"{deed} {d.id}, which is not yet known",
+    )
+
+
+def _domain(facts: StoryFacts, d: Declaration, v: Violation, step: str) -> tuple[str, str, str]:
+    when = f"at {facts.option(step)}" if step in facts.outline.options else "from the start"
+    if not (v.assertion.own and facts.spec):
+        state = settings(dict(v.answers))
+        how = f"This playthrough ends with `{state}`. Soften a change on the way,"
+        title = f"The variable {d.id} leaves its range {when}"
+        return title, f"{_says(d)}{how} or widen the range.", state
+    label = next(c.label for c in facts.spec.characters if c.id == d.id)
+    value, beats = v.answers[0][1], facts.replay(v.path).beats
+    how = f"It starts at {value}. Move the start,"
+    if steps := list(dict.fromkeys(code(beat.step) for beat in beats if d.id in beat.changes)):
+        verb = "take" if len(steps) > 1 else "takes"
+        how = f"Here {listed(steps)} {verb} it to {value}. Soften an effect on the way,"
+    return (
+        f"The affinity of {label} leaves its range {when}",
+        f"The bible keeps it {v.assertion.condition}. {how} or widen the range.",
+        f"{d.id} is {value}",
+    )
+
+
+def _stance(facts: StoryFacts, d: Declaration, v: Violation, step: str) -> tuple[str, str, str]:
+    assert facts.spec
+    played = facts.replay(v.path)
+    before: Any = played.beats[-1].scene.values
+    pair = next(pair for pair in facts.spec.world.enemies if "/".join(pair) == d.id)
+    sides = (c for c in facts.spec.characters if c.faction in pair)
+    pleased = [c.label for c in sides if before[c.id] < played.last.values[c.id]]
+    return (
+        f"One option pleases two enemies: {facts.option(step)}",
+        f"{d.text} Yet `{step}` raises the affinity of {listed(pleased)}."
+        " Drop one of the gains, or stop calling the factions enemies.",
+        "Pleases both sides",
+    )
+
+
+#: For each kind, the title, the detail and the mark of a violation's finding.
+_WORDING = {"rule": _rule, "lore": _lore, "domain": _domain, "stance": _stance}
 
 
 def undecided(story: Story | None, result: Dissonance) -> Iterator[Finding]:
-    """They have one cause, which is the limit on the search."""
-    first = ""
+    """A finding for each undecided declaration. Those that passed a limit share one cause."""
+    own, first = own_assertions(story) if story else {}, ""
     for d in result.undecided:
-        subject, places = f"{d.kind} {d.id}", _declared(story, d)
-        if d._audit and any(missing.blinds for missing in d._audit[1].missing):
-            yield _undecided(subject, d.reason, places, f"{LACKING}: {subject}")
-        else:
-            yield (found := _undecided(subject, d.reason, places, first))
+        subject, audit = f"{d.kind} {d.id}", d.audit or Audit(own[d.kind, d.id])
+        cause = f"{LACKING}: {subject}" if audit.undefined else first
+        found = _undecided(subject, d.reason, _declared_at(audit.assertion), cause)
+        yield found
+        if not audit.undefined:
             first = first or found.id
 
 
@@ -82,7 +216,7 @@ def idle(story: Story, result: Dissonance) -> Iterator[Finding]:
     sites = laid_out(story)
     tags = {tag for site in sites for tag in site.tags}
     tags |= {tag for site in sites for step in site.steps for tag in step.tags}
-    replaced = {(d.kind, d.id) for d in result.declarations if d._audit}
+    replaced = {(d.kind, d.id) for d in result.declarations if d.audit}
     for number, rule in enumerate(story.world.rules):
         if rule.forbids not in tags and ("rule", rule.id) not in replaced:
             yield Finding(
@@ -96,124 +230,22 @@ def idle(story: Story, result: Dissonance) -> Iterator[Finding]:
             )
 
 
-def _declared(story: Story | None, d: Declaration) -> tuple[Place, ...]:
-    if d._audit or story is None:
-        return tuple(filter(None, [d._audit and d._audit[0].place]))
-    route, ids = {
-        "domain": (["characters"], [c.id for c in story.characters]),
-        "rule": (["world", "rules"], [rule.id for rule in story.world.rules]),
-        "lore": (["world", "lore"], [lore.id for lore in story.world.lore]),
-        "stance": (["world", "enemies"], ["/".join(pair) for pair in story.world.enemies]),
-    }[d.kind]
-    return tuple(filter(None, [story._origin.place(*route, ids.index(d.id))]))
-
-
-def says(declaration: Declaration) -> str:
-    return f"The bible says: {quoted(declaration.text)} " if declaration.text.strip() else ""
-
-
-def _offered(played: Transcript, condition: str) -> str:
-    state = state_of(condition, played.beats[-1].scene.values)
-    return "is on offer" + (f" with `{state}`" if state else "")
-
-
-def _by_a_node(
-    story: Story, facts: StoryFacts, broken: Declaration, played: Transcript
-) -> tuple[str, str, str] | None:
-    """None if the last option is to blame, and not the node that it leads to."""
-    excuses = {("rule", r.id): ("tags", r.forbids, r.unless) for r in story.world.rules}
-    excuses |= {("lore", k.id): ("mentions", k.id, k.known_when) for k in story.world.lore}
-    if story.format == 1 or (broken.kind, broken.id) not in excuses:
-        return None
-    (field, mark, excuse), node, way = excuses[broken.kind, broken.id], played.last.node, ""
-    for beat in played.beats[-1:]:
-        step = next(s for site in laid_out(story) for s in site.steps if s.name == beat.step)
-        values: Any = beat.scene.values
-        if mark in getattr(step, field) and not evaluate(parse_condition(excuse), values):
-            return None
-        way = f", by way of {facts.option(beat.step)}"
-    state = state_of(excuse, played.last.values)
-    entered = "is entered" + f" with `{state}`" * bool(state)
-    fix = f"Keep playthroughs from it unless `{excuse}`, or change the bible."
-    if broken.kind == "rule":
-        detail = f"{says(broken)}The node `{node}` is tagged `{mark}`, and {entered}. {fix}"
-        return (
-            f"The {broken.id} rule is broken at {node}{way}",
-            detail,
-            f"Breaks the {broken.id} rule",
+def missing(result: Dissonance) -> Iterator[Finding]:
+    """A finding for each declaration of a bible that names what the story does not have."""
+    for d in result.declarations:
+        if not (d.audit and d.missing):
+            continue
+        guesses = [code(near) for m in d.audit.missing if (near := closest(m.name, m.known))]
+        kind = "range for" if d.kind == "domain" else d.kind
+        outcome = "What cannot occur cannot break it, and so proves nothing."
+        if d.audit.undefined:
+            outcome = "It cannot be judged without that."
+        fix = f"Did you mean {listed(guesses, 3, 'or')}?" if guesses else "Check the spelling."
+        yield Finding(
+            "warning",
+            LACKING,
+            f"{d.kind} {d.id}",
+            f"The story does not have {listed(d.missing, 3)}",
+            f"The bible's {kind} {code(d.id)} names it. {outcome} {fix}",
+            places=_declared_at(d.audit.assertion),
         )
-    detail = f"{says(broken)}The node `{node}` mentions it, and {entered}. {fix}"
-    title = f"A fact comes out before it is known: at {node}{way}"
-    return title, detail, f"Leads to a mention of {mark}, which is not yet known"
-
-
-def _rule(
-    story: Story, facts: StoryFacts, broken: Declaration, played: Transcript
-) -> tuple[str, str, str]:
-    rule = next(rule for rule in story.world.rules if rule.id == broken.id)
-    step = played.beats[-1].step
-    fix = f"Add `{rule.unless}` to its `if`, or change the rule."
-    if rule.unless == "false":
-        fix = "The rule allows no exception, so remove the option or change the rule."
-    detail = (
-        f"{says(broken)}The option `{step}` is tagged `{rule.forbids}`, and"
-        f" {_offered(played, rule.unless)}. {fix}"
-    )
-    title = f"The {rule.id} rule is broken by {facts.option(step)}"
-    return title, detail, f"Breaks the {rule.id} rule"
-
-
-def _lore(
-    story: Story, facts: StoryFacts, broken: Declaration, played: Transcript
-) -> tuple[str, str, str]:
-    lore = next(lore for lore in story.world.lore if lore.id == broken.id)
-    step = played.beats[-1].step
-    detail = (
-        f"{says(broken)}The fact is known only when `{lore.known_when}`. The option `{step}`"
-        f" mentions it, and {_offered(played, lore.known_when)}. Add the condition to its `if`."
-    )
-    title = f"A fact comes out before it is known: {facts.option(step)}"
-    return title, detail, f"Mentions {lore.id}, which is not yet known"
-
-
-def _domain(
-    story: Story, facts: StoryFacts, broken: Declaration, played: Transcript
-) -> tuple[str, str, str]:
-    character = next(character for character in story.characters if character.id == broken.id)
-    (low, high), value = character.affinity.declared, played.last.values[character.id]
-    steps = list(dict.fromkeys(code(b.step) for b in played.beats if character.id in b.changes))
-    how = f"It starts at {value}. Move the start, or widen the range."
-    if steps:
-        how = (
-            f"Here {listed(steps)} {'take' if len(steps) > 1 else 'takes'} it to {value}."
-            " Soften an effect on the way, or widen the range."
-        )
-    when = f"at {facts.option(played.beats[-1].step)}" if played.beats else "from the start"
-    title = f"The affinity of {character.label} leaves its range {when}"
-    return title, f"The bible keeps it from {low} to {high}. {how}", f"{character.id} is {value}"
-
-
-def _stance(
-    story: Story, facts: StoryFacts, broken: Declaration, played: Transcript
-) -> tuple[str, str, str]:
-    last = played.beats[-1]
-    pair = next(pair for pair in story.world.enemies if "/".join(pair) == broken.id)
-    pleased = [
-        c.label
-        for c in story.characters
-        if c.faction in pair
-        and _number(played.last.values[c.id]) > _number(last.scene.values[c.id])
-    ]
-    detail = (
-        f"{broken.text} Yet `{last.step}` raises the affinity of {listed(pleased)}."
-        " Drop one of the gains, or stop calling the factions enemies."
-    )
-    return (
-        f"One option pleases two enemies: {facts.option(last.step)}",
-        detail,
-        "Pleases both sides",
-    )
-
-
-def _number(value: object) -> int:
-    return value if isinstance(value, int) else 0

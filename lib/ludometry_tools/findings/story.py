@@ -21,7 +21,7 @@ from ludometry.measures.study import EndingStudy
 from ludometry.spec.bible import Bible
 from ludometry.spec.story import Story
 
-from . import beside, bible, stops
+from . import bible, stops
 from .agreement import odds_agree, proofs_agree
 from .facts import StoryFacts
 from .model import Finding, Verdict, as_checks, none_of
@@ -34,8 +34,7 @@ def story_verdicts(facts: StoryFacts) -> Iterator[Check | Verdict]:
     """Those that hold for any format: on endings, on coverage and on the bible."""
     yield from coverage_verdicts(facts, facts.floor)
     if result := facts.dissonance:
-        found = [*bible.broken(facts.spec, result, facts)] if facts.spec else []
-        found += beside.broken(result, facts)
+        found = bible.broken(result, facts)
         yield from _bible_verdicts(facts.game, result, facts.threshold, found)
 
 
@@ -149,9 +148,9 @@ def _bible_verdicts(
     )
     if spec:
         yield none_of("every forbidden tag is on some option", idle, "no option is tagged", tags)
-    if any(d._audit for d in result.declarations):
+    if any(d.audit for d in result.declarations):
         lacking = [f"{name} ({d.kind} {d.id})" for d in result.declarations for name in d.missing]
-        found = list(beside.missing(result))
+        found = list(bible.missing(result))
         yield none_of("all that the bible names is in the story", found, "it lacks", lacking)
     yield none_of("every declaration is decided", undecided, "undecided:", reasons)
     over = result.warns(threshold) is not False

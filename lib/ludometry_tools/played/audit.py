@@ -1,186 +1,170 @@
-"""A bible held against a story that has to be played: by a search, and then by a sample."""
+"""A bible checked against a story that has to be played: by a search, and then by a sample."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
+from ludometry.base.kinds import need
 from ludometry.base.work import Budget
 from ludometry.engine.analysis.control_flow import Contradicted, Label, Unclear
 from ludometry.engine.limits import Limits
 from ludometry.engine.markov.state_graph import Transition
 from ludometry.engine.walks.sampling import sample as take_sample
-from ludometry.kernel.playable import Guess, Path, Playable, Walk
+from ludometry.kernel.playable import Playable, Walk
+from ludometry.kernel.walks import Sample
+from ludometry.measures.dissonance import Declaration
+from ludometry.spec.bible import Bible
 
-from ..bible.assertions import Assertion, Missing, Seen, Violation
+from ..bible.assertions import Assertion, Audit, Key, Violation, assertions_in
 from .guesses import avoidable, made
-from .result import PlayedResult
 from .search import search
 from .space import Space, space_of
 
-#: A variable that has left its range may go on for ever, so it is not watched for long after.
+#: A variable that has left its range may go on for ever, so a search then stops at so many states.
 _PATIENCE = 2000
-#: The most places at which one declaration is shown to be broken.
-_MOST_BREAKS = 200
+#: The most points at which one declaration is shown to be broken.
+_MOST_VIOLATIONS = 200
 _WALKS = 2000
 
 
-class Break(NamedTuple):
-    """A route that ends with an offence, and the answers to the declaration's test there."""
+class PlayedChecker:
+    """A model checker for a bible beside a played story, which can also test it along a walk."""
 
-    offence: Violation
-    path: Path
-    answers: tuple[tuple[str, object], ...]
+    def __init__(self, game: Playable, bible: Bible) -> None:
+        self._game = game
+        self._audits = {each: Audit(each, "it was not searched") for each in assertions_in(bible)}
+        self.keys = [each.key for each in self._audits]
 
-
-@dataclass
-class Audit:
-    """With no `breaks` and no `reason`, it is kept. With both, a shorter path may exist."""
-
-    breaks: list[Break] = field(default_factory=list)
-    #: For each break that a playthrough comes to only by guesses, those on its path.
-    guesses: dict[Violation, tuple[Guess, ...]] = field(default_factory=dict)
-    reason: str | None = "it was not searched"
-    missing: list[Missing] = field(default_factory=list)
-
-
-def audited(
-    game: Playable, watched: Sequence[Assertion], limits: Limits, walks: Sequence[Walk] | None
-) -> dict[Assertion, Audit]:
-    """What is left open is searched again by itself, since fewer questions need fewer states."""
-    audits, budget = {each: Audit() for each in watched}, limits.played_budget()
-    pending = list(watched)
-    try:
-        while pending:
-            space = space_of(game, pending)
+    def verdicts(self, limits: Limits, sample: Sample | None) -> Iterator[Declaration]:
+        """What is left open is searched again by itself: fewer questions need fewer states."""
+        need("limits", limits)
+        audits, budget = self._audits, limits.played_budget()
+        pending = list(audits)
+        try:
+            while pending:
+                space = space_of(self._game, pending)
+                for each in pending:
+                    audits[each].missing = space.missing(each, None)
+                left = [each for each in pending if not audits[each].undefined]
+                if left == pending:
+                    with budget.share(0.7):
+                        left = self._search(space, limits)
+                if left == pending:
+                    break
+                pending = left
+        except Unclear as error:
+            if isinstance(error, Contradicted):
+                pending = [each for each in audits if not audits[each].violations]
             for each in pending:
-                audits[each].missing = space.missing(each, None)
-            known = [each for each in pending if not any(m.blinds for m in audits[each].missing)]
-            if known == pending:
-                with budget.share(0.7):
-                    known = _search(space, limits, audits)
-            pending, before = known, pending
-            if pending == before:
-                break
-    except Unclear as error:
-        if isinstance(error, Contradicted):
-            pending = [each for each in watched if not audits[each].breaks]
-        for each in pending:
-            audits[each].reason = str(error)
-    if pending := [each for each in pending if audits[each].reason]:
-        if walks is None:
-            with limits.budget(1 / 4):
-                walks = take_sample(game, _WALKS).walks
-        _follow(game, pending, walks, limits.budget(1 / 2), audits)
-    return audits
+                audits[each].reason = str(error)
+        if pending := [each for each in pending if audits[each].reason]:
+            if not sample:
+                with limits.budget(1 / 4):
+                    sample = take_sample(self._game, _WALKS)
+            self._follow(pending, sample.walks, limits.budget(1 / 2))
+        return map(Audit.verdict, audits.values())
 
+    def broken_by(self, walk: Walk) -> set[Key]:
+        """The kind and id of each assertion that a walk violates."""
+        return {found.assertion.key for found in _violations_in(self._space, walk, set())}
 
-def _search(space: Space, limits: Limits, audits: dict[Assertion, Audit]) -> list[Assertion]:
-    """Gives those that are still undecided."""
-    ahead = space.ahead(None)
-    for each in space.watched:
-        if not ahead(("watched", each)):
-            audits[each].reason = space.unsure(each)
-    if not any(ahead(("watched", each)) for each in space.watched):
-        return []
-    found = search(space, limits, _out_of_range)
-    seen = [about for kind, about in found.part.moves if kind == "broken"]
-    pending, state_graph = [], found.part
-    for each in space.watched:
-        audit = audits[each]
-        ways = [
-            (found.part.transitions_to(("broken", s)), s) for s in seen if s.offence.watched is each
-        ]
-        ways.sort(
-            key=lambda way: (len(way[0]) + bool(way[1].offence.step), str(way[1].offence[1:]))
+    @cached_property
+    def _space(self) -> Space:
+        return space_of(self._game, list(self._audits))
+
+    def _search(self, space: Space, limits: Limits) -> list[Assertion]:
+        """Search for violations of all that a space watches. Gives what is still undecided."""
+        ahead = space.ahead(None)
+        for each in space.watched:
+            if not ahead(("watched", each)):
+                self._audits[each].reason = space.unsure(each)
+        if not any(ahead(("watched", each)) for each in space.watched):
+            return []
+        found = search(space, limits, _out_of_range)
+        pending, part = [], found.part
+        ways = {v: part.transitions_to((kind, v)) for kind, v in part.moves if kind == "broken"}
+        nearest = sorted(
+            ways,
+            key=lambda v: (len(ways[v]) + bool(v.step), str((v.node, v.words, v.step, v.place))),
         )
-        audit.breaks = [
-            _shown(space, *way) for way in ways[: 1 if each.kind == "domain" else _MOST_BREAKS]
-        ]
-        for turns, one in ways[: len(audit.breaks)]:
-            moves = [
-                m
-                for _, s in ways
-                if s.offence == one.offence
-                for m in state_graph.moves["broken", s]
-            ]
-            if made(turns) and avoidable(
-                state_graph, np.isin(state_graph.graph.steps.moves, moves)
-            ):
-                audit.guesses[one.offence] = made(turns)
-        if ways:
-            audit.reason = found.reason if _may_be_nearer(found, len(ways[0][0])) else None
-        elif found.ahead(("watched", each)):
-            audit.reason = found.reason or found.doubts[0].why
-            pending.append(each)
-        else:
-            audit.reason = space.unsure(each)
-        if not found.reason:
-            audit.missing = space.missing(each, set(found.part.moves))
-    return pending
+        for each in space.watched:
+            audit, violations = self._audits[each], _first_of(each, nearest)
+            audit.violations = [_replayed(space, ways[v], v) for v in violations]
+            for violation in violations:
+                guesses = made(ways[violation])
+                moves = part.moves["broken", violation]
+                if guesses and avoidable(part, np.isin(part.graph.steps.moves, moves)):
+                    audit.guesses[violation] = guesses
+            if violations:
+                depths = part.paths.depth[part.where(lambda at: at.kind == "open")]
+                may_be_nearer = (depths < len(ways[violations[0]])).any()
+                audit.reason = found.reason if may_be_nearer else None
+            elif found.ahead(("watched", each)):
+                audit.reason = found.reason or found.doubts[0].why
+                pending.append(each)
+            else:
+                audit.reason = space.unsure(each)
+            if not found.reason:
+                audit.missing = space.missing(each, set(part.moves))
+        return pending
+
+    def _follow(self, watched: Sequence[Assertion], walks: Sequence[Walk], budget: Budget) -> None:
+        """Look for violations in some walks."""
+        try:
+            space = space_of(self._game, watched)
+        except Unclear:
+            return
+        shortest, met = dict[Violation, Violation](), set[Label]()
+        for walk in walks:
+            for found in _violations_in(space, walk, met):
+                guesses = self._audits[found.assertion].guesses
+                # Once a walk has come there with no guess, it rests on none.
+                if guesses.get(found) != ():
+                    guesses[found] = walk.guesses
+                if len(found.path) < len(shortest.setdefault(found, found).path):
+                    shortest[found] = found
+            if budget.passed():
+                break
+        nearest = sorted(shortest.values(), key=lambda found: len(found.path))
+        for each in watched:
+            audit = self._audits[each]
+            audit.violations = _first_of(each, nearest)
+            # That the walks did not meet a phrase does not show that the story lacks it.
+            audit.missing = [m for m in space.missing(each, met) if m.needed or m in audit.missing]
+
+
+def _first_of(each: Assertion, violations: Sequence[Violation]) -> list[Violation]:
+    own = [violation for violation in violations if violation.assertion is each]
+    return own[: 1 if each.kind == "domain" else _MOST_VIOLATIONS]
 
 
 def _out_of_range(met: set[Label], states: int) -> bool:
     asked = states > _PATIENCE and not states % 16
-    return asked and any(k == "broken" and s.offence.watched.kind == "domain" for k, s in met)
+    return asked and any(kind == "broken" and v.assertion.kind == "domain" for kind, v in met)
 
 
-def _may_be_nearer(found: PlayedResult, turns: int) -> bool:
-    unsearched = found.part.where(lambda spot: spot.kind == "open")
-    return bool((found.part.paths.depth[unsearched] < turns).any())
+def _replayed(space: Space, turns: list[Transition], violation: Violation) -> Violation:
+    """A violation with its route, and with the answers that a replay of that route gives."""
+    last = [Transition(violation.step, frozenset(), 0)] if violation.step else []
+    path, met = space.played(turns + last)
+    for kind, again in met[len(turns) - 1]:
+        if kind == "broken" and again == violation:
+            return replace(violation, answers=again.answers, path=path)
+    raise RuntimeError(f"a path that should break {violation.assertion.id} does not")
 
 
-def _shown(space: Space, turns: list[Transition], seen: Seen) -> Break:
-    step = seen.offence.step
-    path, met = space.played([*turns, *([Transition(step, frozenset(), 0)] if step else [])])
-    again = [about for kind, about in met[len(turns) - 1] if kind == "broken" and about == seen]
-    if not again:
-        raise RuntimeError(f"a path that should break {seen.offence.watched.id} does not")
-    return Break(seen.offence, path, again[0].answers)
-
-
-def _follow(
-    game: Playable,
-    watched: Sequence[Assertion],
-    walks: Sequence[Walk],
-    budget: Budget,
-    audits: dict[Assertion, Audit],
-) -> None:
-    try:
-        space = space_of(game, watched)
-    except Unclear:
-        return
-    shortest, met = dict[Violation, Break](), set[Label]()
-    for walk in walks:
-        for found in breaks_in(space, walk, met):
-            guesses = audits[found.offence.watched].guesses
-            guesses[found.offence] = guesses.get(found.offence, walk.guesses) and walk.guesses
-            if len(found.path) < len(shortest.setdefault(found.offence, found).path):
-                shortest[found.offence] = found
-        if budget.passed():
-            break
-    for each in watched:
-        own = (found for found in shortest.values() if found.offence.watched is each)
-        breaks = sorted(own, key=lambda found: len(found.path))
-        audits[each].breaks = breaks[: 1 if each.kind == "domain" else _MOST_BREAKS]
-        audits[each].missing = [
-            m for m in space.missing(each, met) if m.blinds or m in audits[each].missing
-        ]
-
-
-def breaks_in(space: Space, walk: Walk, met: set[Label] | None = None) -> Iterator[Break]:
-    """What one walk of a sample breaks, by what it is told and by the options that it takes."""
+def _violations_in(space: Space, walk: Walk, met: set[Label]) -> Iterator[Violation]:
+    """Those in the text that a walk is shown and the options that it takes. Adds to `met`."""
     run = space.sampled(walk.dice)
     for length, step in enumerate((*walk.path, None)):
         labels = space.met(run)
-        if met is not None:
-            met |= labels
-        for seen in (about for kind, about in labels if kind == "broken"):
-            own = seen.offence.step
-            if own is None or step and own == space.outline.option_of(step):
-                path = walk._replace(path=walk.path[: length + bool(own)]).route
-                yield Break(seen.offence, path, seen.answers)
+        met |= labels
+        for found in (about for kind, about in labels if kind == "broken"):
+            if found.step is None or (step and found.step == space.outline.option_of(step)):
+                path = walk.path[: length + bool(found.step)]
+                yield replace(found, path=walk._replace(path=path).route)
         if step is not None:
             if step not in run.options:
                 raise ValueError(f"this is a sample of another story: {step!r} is not available")

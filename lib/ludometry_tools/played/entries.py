@@ -1,6 +1,5 @@
 """A story that a game drives: it is sent to one node after another, and keeps its state."""
 
-import copy
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -13,6 +12,7 @@ from ludometry.spec.hints import did_you_mean
 
 from ..bible.assertions import Assertion
 from .space import Space
+from .wrappers import RunWrapper
 
 #: The ending of a walk that chose to start no more conversations.
 STOPPED = "(stopped)"
@@ -78,7 +78,7 @@ class ReentrantStory:
         return getattr(self.story, ability)
 
 
-class ReentrantRun:
+class ReentrantRun(RunWrapper):
     def __init__(self, run: Any, entries: tuple[str, ...]) -> None:
         self.run, self.entries = run, entries
         self._menu = (*(ENTER + node for node in entries), STOP)
@@ -109,11 +109,3 @@ class ReentrantRun:
     def finish(self, path: Path) -> Walk:
         walk: Walk = self.run.finish(path)
         return walk._replace(outcome="step_limit", ending=None) if self._between else walk
-
-    def copy(self) -> "ReentrantRun":
-        twin = copy.copy(self)
-        twin.run = self.run.copy()
-        return twin
-
-    def __getattr__(self, ability: str) -> Any:
-        return getattr(self.__dict__.get("run"), ability)

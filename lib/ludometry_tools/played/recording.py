@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from ludometry.kernel.playable import Passage, Path, Playable, Run, Scene, Walk
+from ludometry.kernel.playable import Passage, Path, Playable, Run, Walk
+
+from .wrappers import RunWrapper
 
 
 class TextRecorder:
@@ -38,7 +40,9 @@ class TextRecorder:
         return [self._met[line] for line in lines]
 
 
-class _RecordedRun:
+class _RecordedRun(RunWrapper):
+    run: Run
+
     def __init__(self, story: TextRecorder, run: Run) -> None:
         self.story, self.run, self.heard, self.offered = story, run, list[int](), set[str]()
         self._look()
@@ -54,12 +58,6 @@ class _RecordedRun:
             self.heard.append(self.story.options[step])
         self.run.take(index)
         self._look()
-
-    def gain(self, index: int) -> float:
-        return self.run.gain(index)
-
-    def scene(self) -> Scene:
-        return self.run.scene()
 
     def finish(self, path: Path) -> Walk:
         numbers, offered = self.story.options, set(map(self.story.outline.option_of, self.offered))

@@ -11,8 +11,9 @@ from ludometry.engine.markov.state_graph import Transition
 from ludometry.engine.result import Doubt
 from ludometry.kernel.playable import Loaded, Path, Playable, Run
 
-from ..bible.assertions import Assertion, Missing, MonitoredRun
+from ..bible.assertions import Assertion, Missing
 from .dice import DiceOracle
+from .monitor import MonitoredRun
 
 
 class NoKeys(Unclear):

@@ -106,14 +106,15 @@ def _broken(opened: Opened, found: lm.Dissonance) -> Iterator[str]:
             yield from paragraph(where + (" (a shorter path may exist)" if d.reason else ""), "  ")
         else:
             yield "  It is broken from the start."
-        if d._audit:
-            (_, node, words, step, place), _, answers = d._audit[1].breaks[0]
+        if d.audit:
+            v = d.audit.violations[0]
+            node, words, step, place, answers = v.node, v.words, v.step, v.place, v.answers
             said = f": {quoted(words)}" if words and d.kind == "lore" and not step else ""
             state = f", with {settings(dict(answers))}" if answers else ""
             yield from paragraph(
                 f"In {node or 'the opening'}{f' ({place})' if place else ''}{said}{state}", "  "
             )
-        if d.path or d._audit:
+        if d.path or d.audit:
             yield f"  {arguments.replay_command(opened.words, d.path)}"
     yield from rest(len(flawed))
 

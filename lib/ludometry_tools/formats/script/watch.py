@@ -19,7 +19,7 @@ from ludometry.engine.analysis.control_flow import (
 from ludometry.engine.analysis.interpretation import FAIL, UNSET, span
 from ludometry.spec.bible import Ask
 
-from ...bible.assertions import Assertion, Missing, Seen, Violation, has
+from ...bible.assertions import Assertion, Missing, Violation, has
 from .kinds import NUMBER, UNKNOWN
 from .machine import Machine
 from .player import Hooks
@@ -125,7 +125,7 @@ class Watch:
                 self.unsure.add(each)
             try:
                 if found and (answers := each.broken_by(partial(_answer, m, derived))) is not None:
-                    m.noted.update(("broken", Seen(offence, answers)) for offence in found)
+                    m.noted.update(("broken", offence.given(answers)) for offence in found)
             except Puzzle:
                 self.unsure.add(each)
 

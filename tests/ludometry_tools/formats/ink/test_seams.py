@@ -87,7 +87,7 @@ def test_a_phrase_is_found_just_where_the_runtime_prints_it(ink, phrase, words):
     assert 5 < len(printed) < 55
     # A function's line is one place, whichever scene calls it.
     calls = {step for step, scene in zip(steps, scenes, strict=True) if "()" in scene}
-    assert printed - calls <= {each.path[-1] for each in found._audit[1].breaks} <= printed
+    assert printed - calls <= {each.path[-1] for each in found.audit.violations} <= printed
     for step in sorted(calls)[:6]:
         alone = HEAD + "* [A]\n* [B]\n  ~ n = 0\n- \n* [S]\n" + scenes[steps.index(step)]
         status = verdict(ink(f"{alone}\n-> END{FUNCTIONS}"), lore(phrase))

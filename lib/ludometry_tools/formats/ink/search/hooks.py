@@ -14,7 +14,7 @@ from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Const, Label, Op
 from ludometry.spec.bible import Ask
 
-from ....bible.assertions import Assertion, Missing, Seen, Violation
+from ....bible.assertions import Assertion, Missing, Violation
 from ....bible.phrases import Phrase, folded, is_blank, opens_markup
 from .. import wording
 from ..prepared import Prepared
@@ -203,7 +203,7 @@ class Hooks:
             entered = each.enters in (node, node.partition(".")[0])
             if entered and (answers := self._now(runtime, each)) is not None:
                 place = self.story.locate("node", node)
-                yield "broken", Seen(Violation(each, node, place=place), answers)
+                yield "broken", Violation(each, node, place=place).given(answers)
 
     def after(
         self, runtime: Runtime, last: str, offers: dict[str, dict[str, Any]]
@@ -222,7 +222,7 @@ class Hooks:
                     node, text = options[option]
                     found.append(Violation(each, node, text, option, locate("option", option)))
             if found and (answers := self._now(runtime, each)) is not None:
-                yield from (("broken", Seen(offence, answers)) for offence in found)
+                yield from (("broken", offence.given(answers)) for offence in found)
 
     def _in_log(self, log: str) -> Iterator[Label]:
         entries = list(self._entries(log))
@@ -240,7 +240,7 @@ class Hooks:
                 if met:
                     answers = each.broken_by(lambda a, p=printed: self.names.answer(a, p[a]))  # type: ignore[misc]
                     if answers is not None:
-                        yield "broken", Seen(self._offence(each, hook.site, words), answers)
+                        yield "broken", self._offence(each, hook.site, words).given(answers)
 
     def _entries(self, log: str) -> Iterator[tuple[str, Hook | None, list[str]]]:
         """What each entry of the log printed, its hook and the values that were noted with it."""
