@@ -1,4 +1,4 @@
-"""What a story may offer beyond `Playable`, and what stands in where it does not.
+"""The optional abilities of a story, beyond `Playable`, each with its default.
 
 A reader's own format has no base class, so an ability is asked for by its name.
 """

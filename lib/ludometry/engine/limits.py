@@ -1,4 +1,4 @@
-"""How far a search may go before it gives up."""
+"""The resource limits of a search, and the errors that passing them raises."""
 
 from dataclasses import dataclass
 
@@ -47,4 +47,4 @@ class TooLarge(ValueError):
 
 
 class TooManyStates(TooLarge):
-    """A search passed a limit that one which forgets nothing would pass too."""
+    """A search passed a limit that a count of all states would pass too."""

@@ -15,7 +15,7 @@ from .markov.state_graph import StateGraph
 
 
 class Doubt(NamedTuple):
-    """A way in which people can play and walks do not, and what may lie beyond it."""
+    """A gap in a proof: a way that people can play and the search cannot, and what lies `ahead`."""
 
     why: str
     places: tuple[Place, ...]
@@ -53,9 +53,9 @@ class Explored:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SearchResult(Explored):
-    """All that the library may ask of a search. The answers here are those of a whole spec.
+    """The interface to any search. Its own answers are those of a spec that was searched whole.
 
-    A spec that was too large, and a story that had to be played, each have a subclass.
+    The tools subclass it for a spec that was too large, and for a story that had to be played.
     """
 
     game: Playable

@@ -7,8 +7,7 @@ from functools import partial
 import numpy as np
 
 from ..engine.abilities import gate_of
-from ..engine.markov.absorption import odds_by_state, odds_once_chosen
-from ..engine.markov.menus import menus
+from ..engine.markov.menus import menus, odds_by_state, odds_once_chosen
 from ..engine.result import Explored
 from ..engine.search.graph import Floats
 from ..kernel.entropy import floored

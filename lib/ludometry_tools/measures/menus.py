@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ludometry.base.shares import interval
-from ludometry.engine.markov.absorption import odds_by_state, odds_once_chosen
-from ludometry.engine.markov.menus import MenuMoves, menus
+from ludometry.engine.markov.menus import MenuMoves, menus, odds_by_state, odds_once_chosen
 from ludometry.engine.markov.state_graph import StateGraph
 from ludometry.kernel.playable import Outline
 from ludometry.kernel.walks import Sample

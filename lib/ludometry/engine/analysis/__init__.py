@@ -1,13 +1,11 @@
-"""What can be said of a story from its text alone, whatever it is written in.
+"""Static analyses, which tell a search what it may ignore. Where they are in doubt, it keeps more.
 
-A format draws its story as a `ControlFlowGraph`. Nothing here plays it: a reading of the sketch only tells
-a search what it may ignore, and where the reading is in doubt, the search keeps more.
-
-- `points`: the sketch itself
-- `values`: what each variable may hold, and so which points nothing can reach
-- `slices`: which points and variables can change what happens next
-- `abstractions`: how finely each of those variables has to be known
-- `symmetries`: the topics of a hub that nothing tells apart
-- `reading`: all of these together
-- `echoes`: what is left of a choice once its own lines are over
+- `control_flow`: the control-flow graph to which a story of any format is lowered
+- `interpretation`: abstract interpretation, for the values that each variable may hold
+- `slicing`: program slicing, for the points and variables that can change what happens
+- `abstraction`: value abstraction, for how precisely each of those variables must be known
+- `symmetry`: symmetry reduction, for the interchangeable topics of a hub
+- `analyses`: those four for one graph, each run on first use
+- `liveness`, `saturation`: liveness analysis and counter saturation, on a spec's own rules
+- `reduction`: a spec's rules, rewritten by these analyses to have fewer states
 """

@@ -1,7 +1,7 @@
-"""How finely each variable has to be known.
+"""Value abstraction: the values of a variable that the story cannot tell apart are merged.
 
-A purse that only fills, and is only asked whether it holds five coins, is the same purse at six
-coins as at sixty. So is the count of visits behind a cycle of three lines, at four and at seven.
+A purse that only fills, and is only asked whether it holds five coins, is the same at six as at
+sixty. The precision that each use needs is propagated backwards through the assignments.
 """
 
 import math
@@ -17,7 +17,7 @@ _PATIENCE, _LONGEST_CYCLE = 12, 10_000
 
 
 class Abstraction(NamedTuple):
-    """Whole numbers under `low` are alike, as are those over `high`, if they agree by `cycle`."""
+    """Classes of integers: those under `low` are alike modulo `cycle`, as are those over `high`."""
 
     low: float = math.inf
     high: float = -math.inf
@@ -40,15 +40,15 @@ EXACT, _TRUTH = Abstraction(-math.inf, math.inf), Abstraction(0, 0)
 
 
 class Abstractions:
-    """`needed` has the grain of each variable, found by asking what is done with its value."""
+    """The fixed-point computation. `needed` has the coarsest safe abstraction of each variable."""
 
     def __init__(self, sliced: Slice) -> None:
-        self._possible, points = sliced.value_analysis, sliced.points
+        self._values = sliced.value_analysis
         self.needed: defaultdict[str, Abstraction] = defaultdict(Abstraction)
         self._changes, self._waiting, self._setting = Counter[str](), set[str](), ""
         given: defaultdict[str, list[Term]] = defaultdict(list)
         for number in sorted(filter(sliced.term_counts, sliced.kept)):
-            point = points[number]
+            point = sliced.points[number]
             if point.kind == "set":
                 given[point.target].append(point.term)
                 self._waiting.add(point.target)
@@ -58,9 +58,10 @@ class Abstractions:
             given[name].append(Op("+", (name, 1)))
         while self._waiting:
             names, self._waiting = sorted(self._waiting), set()
-            for self._setting in names:
-                for term in dict.fromkeys(given[self._setting]):
-                    self._need(term, self.needed[self._setting])
+            for name in names:
+                self._setting = name
+                for term in dict.fromkeys(given[name]):
+                    self._need(term, self.needed[name])
 
     def _need(self, term: Term, abstraction: Abstraction) -> None:
         if isinstance(term, str):
@@ -74,7 +75,7 @@ class Abstractions:
         if (new := old.finer(abstraction)) == old:
             return
         self._changes[name] += 1
-        # A variable that is moved by steps would be asked for one step more each time round.
+        # Widening: a variable that moves by steps would ask for one step more each time round.
         if name == self._setting or self._setting and self._changes[name] > _PATIENCE:
             low = -math.inf if new.low < old.low else new.low
             new = Abstraction(low, math.inf if new.high > old.high else new.high, new.cycle)
@@ -82,7 +83,7 @@ class Abstractions:
         self._waiting.add(name)
 
     def _asked(self, term: Op, abstraction: Abstraction) -> list[Abstraction]:
-        """The grain of each operand that gives the result this one."""
+        """The abstraction that each operand needs, if the result needs this one."""
         name, count = term.name, len(term.args)
         if name in ("and", "or", "not"):
             return [_TRUTH] * count
@@ -90,7 +91,7 @@ class Abstractions:
             return [EXACT, *[abstraction] * (count - 1)]
         if name == "all":
             return [EXACT] * count
-        spans = [span for arg in term.args if (span := hull(self._possible.of(arg)))]
+        spans = [span for arg in term.args if (span := hull(self._values.of(arg)))]
         if name == "draw" and isinstance(size := term.args[1], int) and size > 0:
             return [Abstraction(0, 0, size), *[EXACT] * (count - 1)]
         if len(spans) < count or not count:
@@ -116,7 +117,7 @@ class Abstractions:
         return [EXACT] * count
 
     def _may_wrap(self, *spans: tuple[float, float]) -> bool:
-        sizes, largest = [max(-low, high) for low, high in spans], self._possible.flow_graph.largest
+        sizes, largest = [max(-low, high) for low, high in spans], self._values.flow_graph.largest
         return largest < sum(sizes) and (min(sizes) > STRIDE or max(sizes) < math.inf)
 
 

@@ -1,4 +1,4 @@
-"""All that a sketch can tell a search, each part worked out when it is first asked for."""
+"""The static analyses of one control-flow graph, each run when it is first asked for."""
 
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from .symmetry import Symmetries, SymmetryFinder
 
 
 class Analyses:
-    """A format may still turn skips into notes once it has seen `possible`."""
+    """A graph and its analyses. Until `slice` is read, a format may still turn skips into notes."""
 
     def __init__(self, flow_graph: ControlFlowGraph) -> None:
         self.flow_graph, self.value_analysis = flow_graph, ValueAnalysis(flow_graph)
@@ -28,7 +28,7 @@ class Analyses:
         return SymmetryFinder(self.slice).symmetries()
 
     def labels(self, starts: set[int] | None = None) -> set[Label]:
-        """All that may lie ahead of some points, or of the start. Nothing else can."""
+        """Every label that may be met after some points, or after the start. No other can be."""
         points, ways = self.flow_graph.points, self.value_analysis.ways
         found = set(ways) if starts is None else self.slice.beyond(starts)
         shown = (n for n in found if points[n].kind != "choice" or len(ways[n]) > 1)

@@ -1,4 +1,7 @@
-"""A story as a flow chart that allows all that the story does, and perhaps more."""
+"""The control-flow graph (CFG) of a story: the one form that the static analyses read.
+
+It over-approximates: it allows all that the story does, so what it rules out is proved impossible.
+"""
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -20,11 +23,10 @@ class Const(NamedTuple):
 
 
 class Op(NamedTuple):
-    """`+ - * negate min max and or not`, a comparison, or one of these:
+    """An operator applied to terms: `+ - * negate min max and or not`, a comparison, or another.
 
-    `%`, a remainder; `roll`, a throw from one number to another; `either`, any one of the values
-    after the first, which decides; `all`, which only reads its values. Other names are the
-    format's own. It is asked for the `truth` of any value that is not a whole number.
+    `%` is a remainder; `roll`, a throw from one number to another; `either`, any one of the values
+    after the first, which decides; `all` only reads its values. Other names are the format's own.
     """
 
     name: str
@@ -43,7 +45,7 @@ OFFERED = Op("offered")
 
 @dataclass(eq=False, slots=True)
 class ProgramPoint:
-    """One step of the chart. `next` are the numbers of the points that may follow.
+    """A node of the graph: one instruction. `next` are the numbers of the points that may follow.
 
     A `set` puts its term in `target`, or only may if it is `weak`. A `test` goes on to its first
     next if its term is true, and else to its second. A `choice` goes on to its first, and offers
@@ -66,7 +68,7 @@ def _unknown(name: str, args: Sequence[Hashable]) -> Iterable[Hashable]:
 
 @dataclass
 class ControlFlowGraph:
-    """Point 0 is the start."""
+    """A story's program points, of which 0 is the start, and what is known of its variables."""
 
     points: list[ProgramPoint] = field(default_factory=list)
     #: What variables may hold at the start. Any other has no value until it is set.
@@ -77,7 +79,7 @@ class ControlFlowGraph:
     recalls: bool = False
     #: Variables of the format's own, which serve only to name the ending.
     naming: set[str] = field(default_factory=set)
-    #: What the format's own operators may give, and ours for anything but whole numbers.
+    #: Evaluates the format's own operators; and ours, and `truth`, on anything but whole numbers.
     apply: Callable[[str, Sequence[Hashable]], Iterable[Hashable]] = _unknown
     #: Past this, a whole number wraps round.
     largest: float = math.inf
@@ -91,11 +93,11 @@ class ControlFlowGraph:
 
 
 class Unclear(ValueError):
-    """A story that cannot be sketched, and so cannot be searched."""
+    """The story has no control-flow graph that can be analysed, so it cannot be searched."""
 
 
 class Contradicted(Unclear):
-    """The story has done what its sketch does not allow, so nothing can be proved from that."""
+    """The story did something that its graph rules out, so the graph proves nothing."""
 
 
 def parts(term: Term) -> Iterator[Term]:
@@ -113,7 +115,7 @@ def reads(term: Term) -> list[str]:
 
 
 def term_of(expression: Expression, meanings: Mapping[str, Term] | None = None) -> Term:
-    """One of our own conditions, with some of its names standing for terms."""
+    """A spec's expression as a term, in which `meanings` replace some of its names."""
     if isinstance(expression, int | str):
         return (meanings or {}).get(expression, expression)  # type: ignore[arg-type]
     args = [term_of(operand, meanings) for operand in expression.operands]
@@ -128,7 +130,7 @@ def term_of(expression: Expression, meanings: Mapping[str, Term] | None = None) 
 
 
 def folded(name: str, args: Sequence[Term]) -> Term:
-    """Many operands, two at a time."""
+    """An operator over many operands, as a balanced tree of binary ones."""
     if len(args) == 1:
         return args[0]
     half = len(args) // 2
@@ -136,7 +138,7 @@ def folded(name: str, args: Sequence[Term]) -> Term:
 
 
 def postorder(nexts: Sequence[Sequence[int]]) -> tuple[list[int], set[int]]:
-    """The points reached from the start, each after all it leads to, and those that loops close."""
+    """Depth-first search from point 0: the points in postorder, and the heads of loops."""
     order, heads = list[int](), set[int]()
     state, calls = {0: True}, [(0, iter(nexts[0]))]
     while calls:

@@ -1,7 +1,7 @@
-"""Every value that a variable may ever be given, and so the gates that can never open.
+"""Abstract interpretation over constants and intervals, which finds the gates that never open.
 
-A set of values holds constants, at most one `Interval` of whole numbers, and a `AnyOfKind` for each
-other kind of value that cannot be listed.
+Each variable has one set of values for the whole story, grown by a worklist with widening. A set
+holds constants, at most one `Interval`, and an `AnyOfKind` for each kind that cannot be listed.
 """
 
 import math
@@ -24,12 +24,14 @@ from .control_flow import (
 
 
 class Interval(NamedTuple):
+    """Any whole number from `low` to `high`, either of which may be infinite."""
+
     low: float
     high: float
 
 
 class AnyOfKind(NamedTuple):
-    """Any value of a kind, made of none but these parts."""
+    """Any value of one kind, such as a string or a list, that is made only of these `parts`."""
 
     kind: str
     parts: frozenset[str] = frozenset()
@@ -40,6 +42,7 @@ FAIL = AnyOfKind("failure")
 #: A variable that was never set. It counts as 0, except to the operator `declared`.
 UNSET = AnyOfKind("unset")
 WHOLE, EITHER = Interval(-math.inf, math.inf), frozenset[Hashable]({0, 1})
+_ZERO = Interval(0, 0)
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 #: A counter that moves by no more than this at a time is taken never to wrap round.
 STRIDE = 10_000
@@ -51,9 +54,9 @@ _MOST_WORK = 3_000_000
 
 def span(atom: Hashable) -> Interval | None:
     """The bounds of a value that is a whole number."""
-    return (
-        Interval(atom, atom) if type(atom) is int else atom if isinstance(atom, Interval) else None
-    )
+    if type(atom) is int:
+        return Interval(atom, atom)
+    return atom if isinstance(atom, Interval) else None
 
 
 def hull(values: Iterable[Hashable]) -> Interval | None:
@@ -65,6 +68,7 @@ def hull(values: Iterable[Hashable]) -> Interval | None:
 
 
 def joined(atoms: Iterable[Hashable]) -> Values:
+    """The join of some values: a set that covers them all, and stays small."""
     numbers, kinds, rest = set[Hashable](), dict[str, AnyOfKind](), list[Hashable]()
     for atom in atoms:
         if type(atom) is int or isinstance(atom, Interval):
@@ -98,7 +102,7 @@ def _compare(name: str, a: Interval, b: Interval) -> Iterator[int]:
 def _arithmetic(name: str, spans: list[Interval], largest: float) -> Hashable:
     a, b = spans[0], spans[-1]
     if name in ("-", "negate"):
-        a, b = a if name == "-" else Interval(0, 0), Interval(-b.high, -b.low)
+        a, b = a if name == "-" else _ZERO, Interval(-b.high, -b.low)
     sizes = sorted(max(-side.low, side.high) for side in (a, b))
     if name in ("min", "max"):
         low, high = map(min if name == "min" else max, a, b)
@@ -115,14 +119,14 @@ def _arithmetic(name: str, spans: list[Interval], largest: float) -> Hashable:
 
 
 class ValueAnalysis:
-    """The values of each variable, and the ways on from each point that they leave open."""
+    """The values that each variable may have `held`, and the `ways` on from each point."""
 
     def __init__(self, flow_graph: ControlFlowGraph) -> None:
         self.flow_graph = flow_graph
         self.held: defaultdict[str, Values] = defaultdict(frozenset, flow_graph.starts)
         self._reads = [reads(point.term) for point in flow_graph.points]
         self.held |= dict.fromkeys(self._unset(), frozenset({UNSET}))
-        #: Only points that may be reached are here.
+        #: Only points that may be reached are here. Those that may raise an error are `failing`.
         self.ways: dict[int, list[int]] = {}
         self.failing = set[int]()
         #: Each of these may stand for several variables, as in a function that calls itself.
@@ -163,20 +167,21 @@ class ValueAnalysis:
             ways = point.next
             if point.kind in ("test", "choice"):
                 sides = self.sides(point.term)
-                self.failing.update([number] * (FAIL in self._truths(values)))
+                if FAIL in self._truths(values):
+                    self.failing.add(number)
                 wanted = (1, 0) if point.kind == "test" else (None, 1)
                 known = self.ways.get(number, ())
                 pairs = zip(point.next, wanted, strict=True)
                 ways = [n for n, side in pairs if side is None or side in sides or n in known]
-            elif point.kind == "set" and not values - {FAIL} <= (old := self.held[point.target]):
-                added = values - {FAIL}
-                # Only numbers and `AnyOfKind` merge, so a set of a thousand names need not be gone over.
+            elif point.kind == "set" and not (added := values - {FAIL}) <= self.held[point.target]:
+                old = self.held[point.target]
+                # Plain constants never merge, so a set of a thousand names need not be gone over.
                 merging = any(span(atom) or isinstance(atom, AnyOfKind) for atom in added)
                 new = joined(old | added) if merging else old | added
                 self._work += len(old) // (10 if merging else 300)
                 if new != old:
                     changes[number] += 1
-                    patient = changes[number] < _PATIENCE or hull(_numbers(old)) is None
+                    patient = changes[number] < _PATIENCE or hull(filter(span, old)) is None
                     self.held[point.target] = new if patient else _widened(old, new, point.term)
                     changed[point.target] = None
             self.ways[number] = ways
@@ -197,10 +202,11 @@ class ValueAnalysis:
         if not isinstance(term, Op):
             return frozenset({term.value if isinstance(term, Const) else term})
         name, args = term.name, [self.of(arg, given) for arg in term.args]
-        failed = [FAIL] * any(FAIL in values for values in args)
-        if name in ("all", "either"):
-            return joined([*failed, *((0,) if name == "all" else frozenset().union(*args[1:]))])
-        found: list[Hashable] = list(failed)
+        found: list[Hashable] = [FAIL] if any(FAIL in values for values in args) else []
+        if name == "all":
+            return joined([*found, 0])
+        if name == "either":
+            return joined([*found, *frozenset().union(*args[1:])])
         for atoms in product(*args):
             self._work += 1
             if FAIL not in atoms:
@@ -215,18 +221,17 @@ class ValueAnalysis:
         if len(spans) < len(atoms):
             return self.flow_graph.apply(name, atoms)
         if name in ("and", "or"):
-            truths = product(*(list(_compare("!=", bounds, Interval(0, 0))) for bounds in spans))
+            truths = product(*(_compare("!=", bounds, _ZERO) for bounds in spans))
             return map(min if name == "and" else max, truths)
         if name == "roll":
-            faces = Interval(spans[0].low, max(spans[0].low, spans[1].high))
-            wrong = (
-                spans[0].high > spans[1].low or faces.high - faces.low >= self.flow_graph.largest
-            )
-            return [faces, *[FAIL] * wrong]
+            least, most = spans[:2]
+            faces = Interval(least.low, max(least.low, most.high))
+            wrong = least.high > most.low or faces.high - faces.low >= self.flow_graph.largest
+            return [faces, FAIL] if wrong else [faces]
         if name not in _OURS:
             return self.flow_graph.apply(name, atoms)
         if name == "not":
-            return _compare("==", spans[0], Interval(0, 0))
+            return _compare("==", spans[0], _ZERO)
         if name in COMPARISONS:
             return _compare(name, *spans)
         return [_arithmetic(name, spans, self.flow_graph.largest)]
@@ -250,22 +255,16 @@ class ValueAnalysis:
     def _truths(self, values: Values) -> Values:
         found = set[Hashable]()
         for atom in values - {FAIL}:
-            bounds = span(0 if atom is UNSET else atom)
-            found.update(
-                _compare("!=", bounds, Interval(0, 0))
-                if bounds
-                else self.flow_graph.apply("truth", [atom])
-            )
+            if bounds := span(0 if atom is UNSET else atom):
+                found.update(_compare("!=", bounds, _ZERO))
+            else:
+                found.update(self.flow_graph.apply("truth", [atom]))
         return frozenset(found)
-
-
-def _numbers(values: Values) -> list[Hashable]:
-    return [atom for atom in values if span(atom)]
 
 
 def _widened(old: Values, new: Values, term: Term) -> Values:
     """A bound that keeps moving goes straight to the next constant of the term, or to infinity."""
-    before, after = hull(_numbers(old)), hull(_numbers(new))
+    before, after = hull(filter(span, old)), hull(filter(span, new))
     if before is None or after is None or after == before or not isinstance(term, Op):
         return new
     stops = [-math.inf, math.inf, *(part for part in parts(term) if isinstance(part, int))]

@@ -1,9 +1,8 @@
-"""The order in which to visit nodes, and which variables still matter at each.
+"""Liveness analysis of a spec's rules, over the strongly connected components of its nodes.
 
-Each loop of nodes is visited together, and before all that it leads to. A variable matters if
-some condition ahead reads it, directly or through an effect, before it is overwritten. States
-that differ only in the others have the same future, so a search may forget those and merge the
-states. Compilers call this liveness analysis.
+A variable is live if some condition ahead reads it, directly or through an effect, before it is
+overwritten. States that differ only in dead variables have the same future, so a search merges
+them.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,7 +12,7 @@ from ...kernel.rules import Assignment, Move, Rules
 
 
 class Component(NamedTuple):
-    """One node, or nodes that all lead to each other. A walk that leaves never comes back."""
+    """A strongly connected component. A walk that leaves it never comes back."""
 
     nodes: tuple[int, ...]
     loops: bool
@@ -61,7 +60,7 @@ Names = frozenset[str]
 
 
 def live_before(move: Move, after: Names) -> tuple[Names, tuple[Assignment, ...]]:
-    """What a move needs, and which of its effects count, if `after` matters once it is taken."""
+    """The variables live before a move, given those live `after`, and the effects that count."""
     needed, effects = after, []
     for effect in reversed(move.effects):
         if effect.target in needed:
@@ -73,7 +72,7 @@ def live_before(move: Move, after: Names) -> tuple[Names, tuple[Assignment, ...]
 def live_variables(
     order: Sequence[Component], exits: Sequence[Sequence[Move]], watched: Mapping[int, Names]
 ) -> dict[int, Names]:
-    """The variables that matter on arriving at each node, `watched` there or needed ahead."""
+    """The variables that are live on arriving at each node: `watched` there, or needed ahead."""
     live = {node: watched.get(node, frozenset()) for component in order for node in component.nodes}
     for component in reversed(order):
         growing = True

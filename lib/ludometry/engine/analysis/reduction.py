@@ -1,11 +1,15 @@
-"""A spec's rules with fewer states and the same odds: counters cut short, twins put in order."""
+"""State-space reduction of a spec: other rules, with fewer states and the same odds.
+
+Counters are clamped to the range that can be told apart, gates that never open are shut, and the
+interchangeable topics of a hub must be taken in one order.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...kernel.rules import Assignment, Move, Rules, Variable, with_moves
+from ...kernel.rules import Assignment, Rules, Variable, with_moves
 from ...spec.expressions import Apply
 from .analyses import Analyses
 from .control_flow import ControlFlowGraph, Op, ProgramPoint, Unclear, term_of
@@ -19,17 +23,17 @@ _HUB = 6
 
 
 class Reduced(NamedTuple):
-    """`weights` says how many options a move stands for, where that is more than one."""
+    """The reduced rules. `weights` says how many options a move stands for, if more than one."""
 
     rules: Rules
-    symmetries: Symmetries
-    weights: Mapping[int, int]
-    #: The flags that put the twins in order.
+    symmetries: Symmetries = Symmetries()
+    weights: Mapping[int, int] = {}
+    #: The flags that put symmetric topics in order.
     latches: Names = frozenset()
 
 
 def flow_graph_of(rules: Rules, watched: Mapping[int, Names] | None = None) -> ControlFlowGraph:
-    """`watched` has the variables that the caller reads as some moves are taken, by number."""
+    """A spec's graph. `watched` has, by move number, variables that the caller reads there."""
     starts = {name: frozenset({variable.start}) for name, variable in rules.variables.items()}
     flow_graph = ControlFlowGraph([ProgramPoint("skip", next=[1 + rules.start])], dict(starts))
     flow_graph.points += [ProgramPoint("note", label=("node", node)) for node in rules.nodes]
@@ -43,7 +47,7 @@ def flow_graph_of(rules: Rules, watched: Mapping[int, Names] | None = None) -> C
             choices.append(last := flow_graph.add(gate, last))
         flow_graph.add(ProgramPoint("menu"), last)
         for move, last in zip(moves, choices, strict=True):
-            if move.weight != 1:  # or two chances would pass for twins, whatever their odds
+            if move.weight != 1:  # or two chances would seem symmetric, whatever their odds
                 last = flow_graph.add(ProgramPoint("note", move.weight), last)
             if watched and move.number in watched:
                 read = Op("all", tuple(sorted(watched[move.number])))
@@ -85,29 +89,27 @@ def _falls(effect: Assignment) -> bool:
 def reduced(
     rules: Rules, watched: Mapping[int, Names] | None = None, *, symmetric: bool = True
 ) -> Reduced:
-    """The same rules, if neither a hub nor a counter makes a closer look worth its time."""
+    """Reduce some rules, unless they have no hub and no counter to make that worth its time."""
     symmetric = symmetric and has_hub(rules)
     if not (symmetric or _has_one_way_counter(rules)):
-        return Reduced(rules, Symmetries(), {})
+        return Reduced(rules)
     try:
-        reading = Analyses(flow_graph_of(rules, watched))
+        analyses = Analyses(flow_graph_of(rules, watched))
     except Unclear:
-        return Reduced(rules, Symmetries(), {})
-    variables, possible = dict(rules.variables), reading.labels()
-    for name, abstraction in reading.abstractions.items():
-        # What stands for a class of values must lie among them, as other grains rely on that.
-        was, held = variables[name], hull(reading.value_analysis.held[name]) or WHOLE
+        return Reduced(rules)
+    variables, possible = dict(rules.variables), analyses.labels()
+    for name, (below, above, _) in analyses.abstractions.items():
+        # The value that stands for a class must be a possible one: other abstractions rely on it.
+        was, held = variables[name], hull(analyses.value_analysis.held[name]) or WHOLE
         least, most = max(was.low, held.low), min(was.high, held.high)
-        low, high = (
-            int(min(max(n, least), most)) for n in (abstraction.low - 1, abstraction.high + 1)
-        )
+        low, high = (int(min(max(n, least), most)) for n in (below - 1, above + 1))
         if low <= high:
             variables[name] = Variable(low, high, min(max(was.start, low), high))
     moves = {
         m.step: m if ("option", m.step) in possible else replace(m, condition=0, reads=frozenset())
         for m in rules.moves
     }
-    symmetries = reading.symmetries if symmetric else Symmetries()
+    symmetries = analyses.symmetries if symmetric else Symmetries()
     for topic in symmetries.topics:
         resets = tuple(
             Assignment(n, variables[n].start, frozenset()) for n in sorted(topic.variables)
@@ -121,13 +123,9 @@ def reduced(
             move = moves[topic.labels[0][1]]
             weights[move.number] = len(group) - index
             if index:
-                moves[move.step] = _after(move, group[index - 1].latch)
+                latch = group[index - 1].latch
+                gate = Apply("and", (latch, move.condition))
+                moves[move.step] = replace(move, condition=gate, reads=move.reads | {latch})
     latches = frozenset(topic.latch for group in symmetries.groups for topic in group)
     rules = with_moves(replace(rules, variables=variables), moves.values())
     return Reduced(rules if watched else saturate_counters(rules), symmetries, weights, latches)
-
-
-def _after(move: Move, latch: str) -> Move:
-    return replace(
-        move, condition=Apply("and", (latch, move.condition)), reads=move.reads | {latch}
-    )

@@ -1,7 +1,7 @@
-"""Counters that can no longer get where they need to.
+"""Counter saturation: the values of a rising counter that can no longer open a gate are merged.
 
 With ten points left to win, a score of 5 and one of 30 are the same to a gate that wants 50. So
-each move lifts such a score to the highest that is still hopeless, and the two states merge.
+each move lifts such a score to the highest that still falls short, and the two states become one.
 """
 
 import math
@@ -22,10 +22,10 @@ def saturate_counters(rules: Rules) -> Rules:
             exits = [move for node in nodes for move in rules.exits[node]]
             asked = [min(_thresholds(move.condition, name), default=math.inf) for move in exits]
             for move in exits:
-                gain, inside = _gain(move, name), loops and move.target in nodes
-                asked.append(
-                    (-math.inf if gain else math.inf) if inside else least[move.target] - gain
-                )
+                if not (loops and move.target in nodes):
+                    asked.append(least[move.target] - _gain(move, name))
+                elif _gain(move, name):  # round this loop it can rise to any height
+                    asked.append(-math.inf)
             least |= dict.fromkeys(nodes, min(asked, default=math.inf))
         low, high, _ = rules.variables[name]
         for move in (move for node in least for move in rules.exits[node]):
@@ -70,8 +70,7 @@ def _thresholds(condition: Expression, name: str) -> Iterator[float]:
 
 
 def _lifting(move: Move, name: str, floor: int) -> Move:
-    short = Apply(
-        "*", (Compare(("<",), (name, floor)), Apply("+", (floor, Apply("negate", (name,)))))
-    )
-    lift = Assignment(name, Apply("+", (name, short)), frozenset({name}))
-    return replace(move, effects=(*move.effects, lift))
+    """The move, and then `name = max(name, floor)` in the operators that a spec has."""
+    gap = Apply("+", (floor, Apply("negate", (name,))))
+    lifted = Apply("+", (name, Apply("*", (Compare(("<",), (name, floor)), gap))))
+    return replace(move, effects=(*move.effects, Assignment(name, lifted, frozenset({name}))))

@@ -1,8 +1,8 @@
-"""Which points can change what a search sees, and which variables matter at each.
+"""Program slicing: the points that can change what a search sees, and the variables live at each.
 
 Choices, menus, notes and errors matter. So does a `set` of a variable that matters later, and a
-`test` whose two ways do not meet again before anything that matters. A test between two wordings
-of one line does not, so its variable can be forgotten.
+`test` whose two ways do not meet again before anything that matters. A test between two wordings of
+one line does not, so its variable can be forgotten.
 """
 
 from collections import defaultdict
@@ -14,20 +14,17 @@ from .interpretation import ValueAnalysis
 
 
 class Slice:
-    """`ahead[point]` is the first point from there on that matters.
+    """The points that are `kept`. `ahead[point]` is the first of them from there on.
 
-    So may the `wording`, and what is `shown` matters everywhere.
+    With `wording`, so is all that only changes the text. Variables in `shown` are live everywhere.
     """
 
     def __init__(
-        self, possible: ValueAnalysis, wording: bool = False, shown: Collection[str] = ()
+        self, values: ValueAnalysis, wording: bool = False, shown: Collection[str] = ()
     ) -> None:
         self.wording = wording
-        self.value_analysis, self.points, self.ways = (
-            possible,
-            possible.flow_graph.points,
-            possible.ways,
-        )
+        self.value_analysis, self.failing = values, values.failing
+        self.points, self.ways = values.flow_graph.points, values.ways
         self._bits: dict[str, int] = {}
         self._shown = self._mask(sorted(shown))
         order = self._order(self.ways)[0]
@@ -41,7 +38,7 @@ class Slice:
         self._nexts |= {n: [*self._nexts[n], *taken] for n, taken in offers.items()}
         order, self.heads = self._order(self._nexts)
         # A loop matters, since the story may never come out of it.
-        self.kept = {n for n in order if n in self.heads or n in possible.failing or self._shows(n)}
+        self.kept = {n for n in order if n in self.heads or n in self.failing or self._shows(n)}
         self.ahead: dict[int, int] = {}
         self._live = dict.fromkeys(order, 0)
         self._settle(order)
@@ -82,15 +79,15 @@ class Slice:
         return sum({self._bits.setdefault(name, 1 << len(self._bits)) for name in names})
 
     def term_counts(self, number: int) -> bool:
-        """Whether the term of a point that matters is one of the reasons."""
+        """Whether the term of a kept point is itself in the slice."""
         point = self.points[number]
         if point.kind == "menu":
             return number in self.finals
         if point.kind == "set":
-            return number in self._used or number in self.value_analysis.failing
-        if point.kind in ("test", "choice") and number not in self.value_analysis.failing:
+            return number in self._used or number in self.failing
+        if point.kind in ("test", "choice") and number not in self.failing:
             return len(self.ways[number]) > 1
-        return point.kind != "skip" or self.wording or number in self.value_analysis.failing
+        return point.kind != "skip" or self.wording or number in self.failing
 
     def _settle(self, order: list[int]) -> None:
         points, kept, ahead, live = self.points, self.kept, self.ahead, self._live
@@ -100,7 +97,8 @@ class Slice:
         # One throw matters everywhere or nowhere, so that a path's throws can be counted.
         throws = set[str]()
         before = None
-        while before != (before := (len(kept), len(self._used), sum(live.values()))):
+        while (size := (len(kept), len(self._used), sum(live.values()))) != before:
+            before = size
             for number in order:
                 point, nexts, after = points[number], self._nexts[number], self._shown
                 for later in nexts:
@@ -115,8 +113,10 @@ class Slice:
                 if number in kept:
                     if is_throw(point):
                         throws.add(point.target)
-                    after = after if point.weak else after & ~written
-                    after |= read if self.term_counts(number) else 0
+                    if not point.weak:
+                        after &= ~written
+                    if self.term_counts(number):
+                        after |= read
                 live[number] |= after
 
     def _written(self, point: ProgramPoint) -> int:

@@ -1,25 +1,25 @@
-"""The topics of a hub that nothing tells apart.
+"""Symmetry reduction: the once-only topics of a hub that are interchangeable.
 
-Two once-only choices of one menu are twins if swapping them, with all that only they lead to and
-all the variables that only they use, leaves the story as it was. It then cannot matter which of
-them have been taken, only how many. So a search takes the first that is left, and counts it once
-for each.
+Two topics are symmetric if swapping them, with all that only they lead to and the variables that
+only they use, leaves the story as it was. Then only how many have been taken matters, and not
+which. So a search takes the first that is left, and counts it once for each.
 """
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...base.graphs import reached
 from .control_flow import FALSE, OFFERED, Label, Op, Term, parts, reads
 from .interpretation import hull
 from .slicing import Slice
 
-#: A topic larger than this has no twin worth finding.
+#: A topic larger than this has no counterpart worth finding.
 _LARGEST = 400
 
 
 class Topic(NamedTuple):
-    """The labels that only one choice leads to, its own first, and the variable that shuts it."""
+    """A once-only choice: the labels that only it leads to, its own first, and its `latch` flag."""
 
     labels: tuple[Label, ...]
     latch: str
@@ -29,12 +29,12 @@ class Topic(NamedTuple):
 
 
 class Symmetries:
-    """In each of `groups`, the labels of the topics correspond one for one."""
+    """The `groups` of symmetric topics. Within a group, their labels correspond one for one."""
 
     def __init__(
         self, groups: Iterable[Sequence[Topic]] = (), topics: Iterable[Topic] = ()
     ) -> None:
-        """`topics` are all that can be taken only once, whether they have twins or not."""
+        """`topics` are all that can be taken only once, whether they are in a group or not."""
         self.groups, self.topics = list(groups), list(topics)
         self._at = {
             label: (group, row, column)
@@ -42,7 +42,7 @@ class Symmetries:
             for row, topic in enumerate(group)
             for column, label in enumerate(topic.labels)
         }
-        #: For the step of each twin, that of the first of its group.
+        #: For the step of each symmetric topic, that of the first of its group.
         self.first = {t.labels[0][1]: g[0].labels[0][1] for g in self.groups for t in g}
 
     def alike(self, label: Label) -> list[Label]:
@@ -53,7 +53,7 @@ class Symmetries:
         return [topic.labels[column] for topic in group]
 
     def inside(self, label: Label) -> bool:
-        """Whether a label belongs to a twin, other than as its choice."""
+        """Whether a label lies within a symmetric topic, past the choice that opens it."""
         return label in self._at and self._at[label][2] > 0
 
     def swap(self, one: Label, other: Label) -> dict[str, str]:
@@ -67,8 +67,11 @@ class Symmetries:
 
 
 class SymmetryFinder:
+    """Groups topics by a canonical form of each, in which its private names are numbered."""
+
     def __init__(self, sliced: Slice) -> None:
         self.sliced, self.points = sliced, sliced.points
+        self.starts = sliced.value_analysis.flow_graph.starts
         self.nexts = {number: sliced.nexts(number) for number in sorted(sliced.kept)}
         self.sources: defaultdict[int, list[int]] = defaultdict(list)
         self.users: defaultdict[str | Label, set[int]] = defaultdict(set)
@@ -82,8 +85,8 @@ class SymmetryFinder:
                     self.users[name].add(number)
 
     def symmetries(self) -> Symmetries:
-        menus, choices = dict(self._menus()), defaultdict(list)
-        for number, menu in menus.items():
+        choices = defaultdict(list)
+        for number, menu in dict(self._menus()).items():
             if label := self.points[number].label:
                 choices[label].append((menu, number))
         by_menus: defaultdict[Hashable, list[list[int]]] = defaultdict(list)
@@ -120,9 +123,7 @@ class SymmetryFinder:
         def listed(number: int) -> bool:
             point, term = self.points[number], self._term(number)
             if point.kind == "choice" and len(self.nexts[number]) > 1:
-                plain = number not in self.sliced.value_analysis.failing and OFFERED not in parts(
-                    term
-                )
+                plain = number not in self.sliced.failing and OFFERED not in parts(term)
                 return plain and point.label is not None
             return point.kind == "note" and term == 0 and len(self.nexts[number]) == 1
 
@@ -140,7 +141,7 @@ class SymmetryFinder:
                     break
 
     def _region(self, choice: int) -> list[int]:
-        """The points to which there is no way but through a choice, in the order met."""
+        """The points that a choice dominates: there is no way to them but through it."""
         found = [self.nexts[choice][1]]
         inside = set(found)
         for number in found:
@@ -160,7 +161,7 @@ class SymmetryFinder:
         return [number for number in found if number in inside]
 
     def _describe(self, choices: list[int]) -> tuple[Hashable, Topic] | None:
-        """A topic with its own names left out, if it can be taken only once."""
+        """The canonical form of a topic, and the topic, if it can be taken only once."""
         regions = [self._region(choice) for choice in choices]
         place = {n: index for index, n in enumerate([*choices, *(n for r in regions for n in r)])}
         own: dict[str | Label, int] = {}
@@ -169,11 +170,7 @@ class SymmetryFinder:
             private = name and (isinstance(name, str) or name[0] in ("node", "option"))
             if not (name and private and self.users[name] <= place.keys()):
                 return name
-            start = (
-                self.sliced.value_analysis.flow_graph.starts.get(name)
-                if isinstance(name, str)
-                else None
-            )
+            start = self.starts.get(name) if isinstance(name, str) else None
             if start and len(start) > 1:
                 return name
             return own.setdefault(name, len(own)), start, isinstance(name, str) or name[0]
@@ -185,10 +182,11 @@ class SymmetryFinder:
 
         shape = []
         for number in place:
-            point, nexts = self.points[number], self.nexts[number][number in choices :]
+            point = self.points[number]
+            nexts = self.nexts[number][1:] if number in choices else self.nexts[number]
             ways = tuple((n in place, place.get(n, n)) for n in nexts)
-            # An error is known by its line, which no twin shares.
-            unique = number in self.sliced.value_analysis.failing and number
+            # An error is known by its line, which no other topic shares.
+            unique = number in self.sliced.failing and number
             about = renamed(point.label), spelt(self._term(number)), renamed(point.target)
             shape.append((point.kind, *about, point.weak, ways, unique))
         for latch in _shut_by(self._term(choices[0])):
@@ -202,23 +200,18 @@ class SymmetryFinder:
 
     def _latches(self, latch: str, choice: int, region: list[int]) -> bool:
         """Whether a variable starts at 0, and is raised for good on every way through a topic."""
-        possible, raising = self.sliced.value_analysis, set[int]()
-        if possible.flow_graph.starts.get(latch) != frozenset({0}) or latch not in _shut_by(
-            self._term(choice)
-        ):
+        if self.starts.get(latch) != frozenset({0}) or latch not in _shut_by(self._term(choice)):
             return False
+        raising = set[int]()
         for number in (n for n in region if self.points[n].target == latch):
-            values = hull(possible.of(self.points[number].term))
+            values = hull(self.sliced.value_analysis.of(self.points[number].term))
             if values is None or values.low < 1:
                 return False
             if not self.points[number].weak:
                 raising.add(number)
-        queue = [self.nexts[choice][1]]
-        for number in queue:
-            if number not in region:
-                return False
-            queue += [n for n in self.nexts[number] if n not in queue] * (number not in raising)
-        return True
+        passing = set(region) - raising
+        before = reached([self.nexts[choice][1]], lambda n: self.nexts[n] if n in passing else ())
+        return before.keys() <= set(region)
 
 
 def _shut_by(gate: Term) -> list[str]:

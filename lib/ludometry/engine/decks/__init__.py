@@ -1,1 +1,6 @@
-"""Many battles and expeditions at once, on arrays."""
+"""Monte Carlo simulation of card battles.
+
+- `expeditions`: the public ways to play a deck, once or many times, under any policy
+- `lockstep`: the vectorised simulation of format 1's battles
+- `figures`: the reward measures of many expeditions, also vectorised
+"""

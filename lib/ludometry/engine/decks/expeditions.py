@@ -29,7 +29,7 @@ STRIDE = 2000
 
 
 class ExpeditionArrays(NamedTuple):
-    """Arrays with a row for each expedition. An encounter that was never come to has turn 0."""
+    """The outcome of each battle, a row to an expedition. One that was never fought has turn 0."""
 
     won: Array
     turn: Array
@@ -73,7 +73,7 @@ class Expeditions:
             a[run, self.turn[run] > 0].tolist()
             for a in (self.seeds, self.won, self.turn, self.actions)
         )
-        gold = [pay(self.deck, number) * w for number, w in enumerate(won)]
+        gold = [pay(self.deck, number) if w else 0 for number, w in enumerate(won)]
         played = tuple(map(Encounter, won, actions, gold, seeds, self.ramp, turn))
         stages, full, ids = [], self.deck.params.playerHp, [*self.deck.cards, None]
         if (plan := run_of(self.deck)) and self._trips:
@@ -149,9 +149,8 @@ def expedition(
     need("deck", deck)
     step, healths = plan_ramp(deck, encounters, step, ramp)
     deck, _, pick = _chosen(deck, policy, healths)
-    return travel(
-        deck, step, healths, Stream(deck.seed if seed is None else index(seed)).state, pick
-    )
+    first = Stream(deck.seed if seed is None else index(seed)).state
+    return travel(deck, step, healths, first, pick)
 
 
 def seeds_of(deck: Deck, seed: int | None, runs: int, encounters: int) -> Array:
@@ -199,7 +198,8 @@ def expeditions(
 def _played(
     deck: Deck, policy: str | Chooser | None, ramp: tuple[int, ...], seeds: Array
 ) -> Expeditions:
-    (deck, in_bulk, pick), trips = _chosen(deck, policy, ramp), None
+    deck, in_bulk, pick = _chosen(deck, policy, ramp)
+    trips = None
     if in_bulk in PICKS and deck.format == 1:
         enemies = np.tile(np.array(ramp, np.min_scalar_type(max(ramp))), len(seeds))
         arrays = [a.reshape(seeds.shape) for a in fight_all(deck, seeds.ravel(), enemies)]
@@ -218,25 +218,21 @@ def _played(
 def _one_by_one(
     deck: Deck, pick: Pick, ramp: Sequence[int], seeds: Sequence[int]
 ) -> ExpeditionArrays:
-    out, rules, ids = (
-        ExpeditionArrays.blank(len(seeds), len(ramp)),
-        battle_rules(deck),
-        list(deck.cards),
-    )
+    out = ExpeditionArrays.blank(len(seeds), len(ramp))
+    rules, ids = battle_rules(deck), list(deck.cards)
     with progress("expeditions", len(seeds)) as done:
         for run, seed in enumerate(seeds):
             for number, (fight, taken) in enumerate(fights(deck, rules, ramp, seed, pick)):
-                found = fight.won, fight.turn, fight.actions, fight.player_hp, fight.endless
-                for array, value in zip(
-                    out, (*found, ids.index(taken) if taken else -1), strict=True
-                ):
+                card = ids.index(taken) if taken else -1
+                found = fight.won, fight.turn, fight.actions, fight.player_hp, fight.endless, card
+                for array, value in zip(out, found, strict=True):
                     array[run, number] = value
             done(1)
     return out
 
 
 def only(trip: Expedition) -> Expeditions:
-    """One expedition as a sample, whatever played it."""
+    """One expedition as a sample of size 1, played again under the same policy."""
     seeds, pick = seeds_of(trip.deck, trip.seed, 1, len(trip.ramp)), trip._chooser
     trips = _one_by_one(trip.deck, pick, trip.ramp, [trip.seed])
     return Expeditions(trip.deck, trip.step, trip.ramp, seeds, *trips[:3], trips, pick)
@@ -258,6 +254,9 @@ def win_rate(
     """
     need("deck", deck)
     count = within("battles", battles, MAX_BATTLES)
-    ramp = plan_ramp(deck, *((1, 0, None) if enemy_hp is None else (None, None, [enemy_hp])))[1]
+    if enemy_hp is None:
+        _, ramp = plan_ramp(deck, 1, 0, None)
+    else:
+        _, ramp = plan_ramp(deck, None, None, [enemy_hp])
     many = _played(deck, policy, ramp, stream_states(deck.seed, count)[:, None])
     return 1000 * int(many.won.sum()) // count

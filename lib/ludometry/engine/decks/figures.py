@@ -1,4 +1,4 @@
-"""The rhythm, frustration and ledger of many expeditions at once."""
+"""The rhythm, frustration and ledger of many expeditions, vectorised over the expeditions."""
 
 import numpy as np
 
@@ -12,18 +12,18 @@ def figures(many: Expeditions, cost: int, budget: int, relief: int | None) -> di
     """What `rhythm`, `frustration` and `ledger` would say of each expedition, by figure."""
     rows = max(1, _BLOCK_BATTLES // len(many.ramp))
     parts = (slice(start, start + rows) for start in range(0, len(many), rows))
-    terms = cost, budget, relief
-    blocks = [_figures(many.won[p], many.turn[p], many.actions[p], terms) for p in parts]
+    blocks = [_figures(many, part, cost, budget, relief) for part in parts]
     return {name: np.concatenate([block[name] for block in blocks]) for name in blocks[0]}
 
 
 def _figures(
-    won: Array, turn: Array, actions: Array, terms: tuple[int, int, int | None]
+    many: Expeditions, rows: slice, cost: int, budget: int, relief: int | None
 ) -> dict[str, Array]:
+    won, turn, actions = many.won[rows], many.turn[rows], many.actions[rows]
     spent = actions.cumsum(axis=1, dtype=np.int64)
     paid_up_to = np.maximum.accumulate(spent * won, axis=1)
     gaps, dead = np.diff(paid_up_to, axis=1, prepend=0), spent[:, -1] - paid_up_to[:, -1]
-    longest, out = gaps.max(axis=1), _running_out(won, turn, *terms)
+    longest, out = gaps.max(axis=1), _running_out(won, turn, cost, budget, relief)
     late = np.arange(won.shape[1]) > out[:, None]
     return {
         "wins": won.sum(axis=1),

@@ -1,4 +1,4 @@
-"""Many battles at once, on arrays.
+"""Vectorised simulation: many battles of format 1, played turn by turn in the same arrays.
 
 Every card drawn is discarded at the end of the turn, so the piles of all battles have the same
 sizes on every turn, whatever was played. The battles can therefore move in step. A pile is a

@@ -1,7 +1,7 @@
-"""A state graph as a Markov chain: from each state, every available option is equally likely.
+"""The absorbing Markov chain of a state graph, in which all available options are equally likely.
 
-Probability enters at the start and flows through the stages in order. Only inside a loop is
-there anything to solve.
+Probability enters at the start and flows through the strongly connected components in topological
+order. Only inside a loop is there a linear system to solve.
 """
 
 from functools import cached_property
@@ -15,7 +15,7 @@ from .loops import Loop
 
 
 class AbsorbingChain:
-    """`visits[state]` is the expected number of visits in one walk, up to entering a trap."""
+    """The solved chain. `visits[state]` is the expected number in one walk, up to any trap."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
@@ -30,12 +30,12 @@ class AbsorbingChain:
         self._each = np.zeros(size)
         #: The states of one trap share a label; all others have -1.
         self.traps = np.full(size, -1, np.int32)
-        #: By the first state of its section.
+        #: By the first state of its subgraph.
         self.loops: dict[int, Loop] = {}
         self.visits[0] = 1
         for subgraph in graph.subgraphs:
             states, (sources, moves, targets), loops = subgraph
-            # Steps from inside this stage add nothing yet, for its states pass nothing on so far.
+            # Steps from inside this subgraph add nothing yet: its states pass nothing on so far.
             np.add.at(self.visits, targets, self.flow(sources, moves))
             if loops:
                 loop = self.loops[states.start] = self.loop(subgraph)
@@ -54,21 +54,19 @@ class AbsorbingChain:
         return (1 if self._even else self.graph.weights[moves]) / self.options[sources]
 
     def loop(self, subgraph: Subgraph, cut: NDArray[np.bool_] | None = None) -> Loop:
-        """The steps within a section, less those `cut`, which then count as leaving it."""
+        """The steps within a subgraph, less those `cut`, which then count as leaving it."""
         states, (sources, moves, targets), _ = subgraph
         inside = sources >= states.start if cut is None else (sources >= states.start) & ~cut
         sources, moves, options = sources[inside], moves[inside], self.options[states]
-        # Counting steps tells a state with no way out from one whose way out is too small to add.
-        steps = np.bincount(sources - states.start, minlength=len(options))
-        weights = None if self._even else self.graph.weights[moves]
-        staying = steps if self._even else np.bincount(sources - states.start, weights, len(steps))
-        leaving = options - staying
+        tails, heads = sources - states.start, targets[inside] - states.start
+        steps = np.bincount(tails, minlength=len(options))
+        leaving = options - steps
         if not self._even:
-            every = self._degrees[states]
-            leaving = np.where(steps == every, 0, np.maximum(leaving, 1e-300))
+            # Counting steps tells a state with no way out from one whose way out rounds to 0.
+            leaving = options - np.bincount(tails, self.graph.weights[moves], len(steps))
+            leaving = np.where(steps == self._degrees[states], 0, np.maximum(leaving, 1e-300))
         leaks = np.divide(leaving, options, np.ones(len(options)), where=options > 0)
-        ends = sources - states.start, targets[inside] - states.start
-        return Loop(*ends, self.odds(sources, moves), leaks)
+        return Loop(tails, heads, self.odds(sources, moves), leaks)
 
     @cached_property
     def _degrees(self) -> NDArray[np.intp]:
@@ -79,18 +77,15 @@ class AbsorbingChain:
         """The expected number of times that each step of the graph is taken."""
         return self.flow(*self.graph.steps[:2])
 
-    def per_location(self, size: int, values: Floats | None = None) -> Floats:
-        """Totals by spot, of a value for each state (by default 1)."""
-        return _totals(self.graph.locations, values, size)
-
-    def per_move(self, values: Floats | None = None) -> Floats:
-        """Totals by move, of a value for each step (by default 1)."""
-        return _totals(self.graph.steps.moves, values, len(self.graph.weights))
+    def per_move(self, values: Floats) -> Floats:
+        """Totals by move, of a value for each step."""
+        return totals(self.graph.steps.moves, values, len(self.graph.weights))
 
     @cached_property
     def move_flow(self) -> Floats:
+        """The expected number of times that each move is made."""
         steps, size = [s.steps for s in self.graph.subgraphs], len(self.graph.weights)
-        flows = (_totals(moves, self.flow(sources, moves), size) for sources, moves, _ in steps)
+        flows = (totals(moves, self.flow(sources, moves), size) for sources, moves, _ in steps)
         return sum(flows, np.zeros(size))
 
     def expected(self, payoff: Floats) -> Floats:
@@ -107,10 +102,9 @@ class AbsorbingChain:
         return value
 
 
-def _totals(places: Numbers, values: Floats | None, size: int) -> Floats:
-    # Places come in long stretches, which are quicker to add up first than to scatter singly.
+def totals(places: Numbers, values: Floats, size: int) -> Floats:
+    """`np.bincount` with weights, but quicker where the places come in long stretches."""
     if not len(places):
         return np.zeros(size)
     heads = np.append(0, np.flatnonzero(places[1:] != places[:-1]) + 1)
-    sums = np.diff(heads, append=len(places)) if values is None else np.add.reduceat(values, heads)
-    return np.bincount(places[heads], sums, size).astype(float, copy=False)
+    return np.asarray(np.bincount(places[heads], np.add.reduceat(values, heads), size), float)

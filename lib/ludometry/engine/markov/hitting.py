@@ -1,6 +1,7 @@
-"""The chance that a walk takes at least one of some moves, for many such questions at once.
+"""Hitting probabilities: the chance that a walk makes at least one of some moves.
 
-Outside a loop that is their flow. Inside one, the flow counts a walk each time that it comes by.
+Outside a loop that is their flow. Inside one, the flow counts a walk each time that it comes by, so
+the loop is solved again with those moves absorbing, or its fundamental matrix corrects the count.
 """
 
 from collections.abc import Sequence
@@ -21,26 +22,20 @@ _MOST_RETURNS = 1e4
 
 
 def chances(chain: AbsorbingChain, questions: Sequence[Sequence[int]]) -> list[float | None]:
-    """None where a loop is too tangled. The moves of one question arrive in one section."""
+    """One for each list of moves, which arrive in one subgraph; None if a loop is too tangled."""
     found: list[float | None] = [float(chain.move_flow[list(moves)].sum()) for moves in questions]
     for subgraph in (subgraph for subgraph in chain.graph.subgraphs if subgraph.loops):
         sources, moves, _ = subgraph.steps
         inner = set(np.flatnonzero(np.bincount(moves[sources >= subgraph.states.start])).tolist())
         asked = [n for n, some in enumerate(questions) if not inner.isdisjoint(some)]
-        steps = {n: _among(moves, questions[n], len(chain.graph.weights)) for n in asked}
+        steps = {n: np.flatnonzero(np.isin(moves, questions[n])) for n in asked}
         tabled = _from_returns(chain, subgraph, steps) if len(asked) >= _MANY else {}
         for number in asked:
-            found[number] = None
-            with suppress(TooLarge):
-                known = tabled.get(number)
-                found[number] = _first(chain, subgraph, steps[number]) if known is None else known
+            found[number] = tabled.get(number)
+            if found[number] is None:
+                with suppress(TooLarge):
+                    found[number] = _first(chain, subgraph, steps[number])
     return [chance and min(1.0, chance) for chance in found]
-
-
-def _among(moves: NDArray[np.int32], wanted: Sequence[int], size: int) -> NDArray[np.intp]:
-    table = np.zeros(size, bool)
-    table[list(wanted)] = True
-    return np.flatnonzero(table[moves])
 
 
 def _first(chain: AbsorbingChain, subgraph: Subgraph, steps: NDArray[np.intp]) -> float:
@@ -51,7 +46,8 @@ def _first(chain: AbsorbingChain, subgraph: Subgraph, steps: NDArray[np.intp]) -
     entering, size = np.flatnonzero(outside & ~cut), states.stop - states.start
     flow = chain.flow(sources[entering], moves[entering])
     inflow = np.bincount(targets[entering] - states.start, flow, size).astype(float)
-    inflow[0] += not states.start
+    if states.start == 0:  # the story starts in this loop
+        inflow[0] += 1
     loop, within, direct = chain.loops[states.start], steps[~outside[steps]], steps[outside[steps]]
     if loop.levels is None:
         visits = chain.loop(subgraph, cut).visits(inflow)
@@ -64,7 +60,7 @@ def _first(chain: AbsorbingChain, subgraph: Subgraph, steps: NDArray[np.intp]) -
 def _from_returns(
     chain: AbsorbingChain, subgraph: Subgraph, asked: dict[int, NDArray[np.intp]]
 ) -> dict[int, float]:
-    """A step's flow is that of walks that take it first, and of those that come from another."""
+    """By the fundamental matrix: a step's flow is its first takings, and those after another's."""
     states, (sources, moves, targets), _ = subgraph
     loop = chain.loops[states.start]
     asked = {number: steps for number, steps in asked.items() if len(steps) <= _MOST_STEPS}

@@ -1,7 +1,7 @@
-"""Probability inside one loop of nodes, where a state can be visited many times.
+"""The expected visits to the states of one loop, which are the solution of a linear system.
 
-Most loops drain in a few rounds of pouring. The rest go to `solvers`, which is imported late
-because it needs scipy.
+Most loops drain quickly, so a few terms of the Neumann series (I + Q + Q² + ...) solve them. The
+rest go to `solvers`, which is imported late because it needs scipy.
 """
 
 from collections.abc import Callable
@@ -24,10 +24,10 @@ _LARGE, _MOST_LEVELS, _WORTH_ELIMINATING = 50_000, 2000, 50_000
 
 
 class Loop:
-    """States numbered from 0, the steps among them with their odds, and each state's leak.
+    """The steps among some states numbered from 0, with their odds, and each state's odds to leave.
 
-    A set of states that lead to each other and never leak is a trap: a walk is taken to stop on
-    entering it, and `traps` gives each of its states the same label, and every other state -1.
+    A closed class, which is never left, is a trap: a walk is taken to stop on entering it. `traps`
+    gives each of its states the same label, and every other state -1.
     """
 
     def __init__(self, sources: Numbers, targets: Numbers, odds: Floats, leaks: Floats) -> None:
@@ -40,10 +40,7 @@ class Loop:
 
     @cached_property
     def levels(self) -> list[NDArray[np.intp]] | None:
-        """The steps in an order that visits each once, if no state comes round again.
-
-        That is so where a loop of nodes counts its days.
-        """
+        """The steps in topological levels, if they have no cycle, as where a loop counts days."""
         waiting, levels = np.bincount(self.targets, minlength=self.size), list[NDArray[np.intp]]()
         ready = np.flatnonzero(waiting == 0)
         if not (self._whole and len(ready) and len(self.sources) > _LARGE):

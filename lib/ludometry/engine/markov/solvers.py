@@ -1,4 +1,4 @@
-"""Two ways to solve a loop that does not soon drain. Both need scipy.
+"""Sparse linear solvers and state elimination, for a loop that does not soon drain.
 
 The first uses scipy's sparse solvers, and is trusted only after a check. They work out the chance
 of leaving as 1 minus the chance of staying, and so lose every digit when a way out has odds of 1
@@ -60,6 +60,8 @@ def _solver(system: Any) -> Callable[[Floats], Any]:
 
 
 class _Round(NamedTuple):
+    """One round of elimination: the states that are `gone`, and the `rest`."""
+
     gone: NDArray[np.intp]
     rest: NDArray[np.intp]
     #: The chance of moving off each removed state, the steps into them, and where they lead.
@@ -69,7 +71,7 @@ class _Round(NamedTuple):
 
 
 class Elimination:
-    """`steps[i, j]` is the chance of going from i to j, and `leaks[i]` that of leaving the loop."""
+    """State elimination. `steps[i, j]` is the chance of going from i to j; `leaks[i]`, out."""
 
     def __init__(self, steps: Any, leaks: Floats) -> None:
         self.rounds: list[_Round] = []

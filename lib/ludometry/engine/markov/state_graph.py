@@ -1,9 +1,14 @@
-"""A state graph with its names: what each spot and move stands for, and the way to each."""
+"""The labelled state graph: what a search of any format finds, and the exact measures ask about.
+
+A `Graph` has only numbers. This says what each location and move stands for, and gives the odds of
+a label and a shortest way to it, with any symmetry reduction undone.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +19,7 @@ from ...kernel.rules import Rules, evaluate
 from ..analysis.control_flow import Label
 from ..analysis.symmetry import Symmetries
 from ..search.graph import Floats, Graph, Paths
-from .chain import AbsorbingChain
+from .chain import AbsorbingChain, totals
 from .hitting import chances
 
 
@@ -30,6 +35,9 @@ class Location(NamedTuple):
     #: What tells an error from another with the same message.
     within: str = ""
 
+    def is_ending(self, ending: str) -> bool:
+        return self.kind == "ending" and self.about == ending
+
 
 class Transition(NamedTuple):
     """A move: its step (none for the one that begins the story), and what it meets."""
@@ -37,7 +45,7 @@ class Transition(NamedTuple):
     step: str | None
     #: Its option, the nodes that it enters and the declarations that it breaks.
     labels: frozenset[Label]
-    #: The number of the spot that it leaves.
+    #: The number of the location that it leaves.
     location: int
     #: The faces of those of its throws that matter.
     faces: tuple[int, ...] = ()
@@ -45,12 +53,14 @@ class Transition(NamedTuple):
 
 @dataclass(eq=False)
 class StateGraph:
+    """A `Graph`, with the `Location` and the `Transition` that each of its numbers stands for."""
+
     graph: Graph
     locations: Sequence[Location]
     transitions: Sequence[Transition]
-    #: Plays some turns from the start, and gives the route that a replay needs.
+    #: Plays some transitions from the start, and gives the route that a replay needs.
     played: Callable[[Sequence[Transition]], Path]
-    symmetries: Symmetries = field(default_factory=Symmetries)
+    symmetries: Symmetries
     #: What is met before any move.
     opening: frozenset[Label] = frozenset()
 
@@ -64,19 +74,17 @@ class StateGraph:
 
     @cached_property
     def visits(self) -> Floats:
-        """The expected visits to each spot."""
-        return self.chain.per_location(len(self.locations), self.chain.visits)
+        """The expected visits to each location."""
+        return totals(self.graph.locations, self.chain.visits, len(self.locations))
 
     @cached_property
     def sizes(self) -> list[int]:
-        """How many states there are at each spot."""
+        """How many states there are at each location."""
         return list(np.bincount(self.graph.locations, minlength=len(self.locations)).tolist())
 
     def where(self, wanted: Callable[[Location], bool]) -> NDArray[np.bool_]:
-        """Which states are at such a spot."""
-        return np.asarray(
-            np.array([wanted(location) for location in self.locations])[self.graph.locations]
-        )
+        """Which states are at such a location."""
+        return np.array([wanted(location) for location in self.locations])[self.graph.locations]
 
     @cached_property
     def moves(self) -> Mapping[Label, list[int]]:
@@ -92,90 +100,78 @@ class StateGraph:
     @cached_property
     def endings(self) -> dict[str, float]:
         """The odds of each ending that was reached."""
-        found: defaultdict[str, float] = defaultdict(float)
-        for location, size, visits in zip(
-            self.locations, self.sizes, self.visits.tolist(), strict=True
-        ):
-            if size and location.kind == "ending":
-                found[location.about] = min(1.0, found[location.about] + visits)
-        return dict(found)
+        found: dict[str, float] = {}
+        for at, size, visits in zip(self.locations, self.sizes, self.visits.tolist(), strict=True):
+            if size and at.kind == "ending":
+                found[at.about] = min(1.0, found.get(at.about, 0.0) + visits)
+        return found
 
     @cached_property
     def reached(self) -> frozenset[Label]:
-        ends = (
-            s for s, n in zip(self.locations, self.sizes, strict=True) if n and s.kind == "ending"
-        )
-        met = (*self.opening, *self.moves, *(("ending", location.about) for location in ends))
-        return frozenset(twin for label in met for twin in self.symmetries.alike(label))
+        """Every label that some walk meets."""
+        occupied = compress(self.locations, self.sizes)
+        ends = [("ending", at.about) for at in occupied if at.kind == "ending"]
+        met = (*self.opening, *self.moves, *ends)
+        return frozenset(other for label in met for other in self.symmetries.alike(label))
 
     def total(self, label: Label, by_move: Floats) -> float:
-        """A label's share of a figure that is given for each move. Twins share alike."""
+        """A label's share of a figure that is given for each move. Symmetric ones share alike."""
         alike = self.symmetries.alike(label)
-        moves = [move for twin in alike for move in self.moves.get(twin, ())]
+        moves = [move for other in alike for move in self.moves.get(other, ())]
         return float(by_move[moves].sum()) / len(alike)
 
     def chances(self, labels: Iterable[Label]) -> dict[Label, float | None]:
         """The odds of meeting each at least once; None where a loop is too tangled to tell."""
         alike = {label: self.symmetries.alike(label) for label in labels}
-        asked = list({twin: None for symmetries in alike.values() for twin in symmetries})
-        found = dict(
-            zip(asked, chances(self.chain, [self.moves.get(a, ()) for a in asked]), strict=True)
-        )
+        asked = {other: self.moves.get(other, ()) for group in alike.values() for other in group}
+        found = dict(zip(asked, chances(self.chain, list(asked.values())), strict=True))
         found |= {label: self.endings.get(label[1], 0.0) for label in asked if label[0] == "ending"}
         found |= dict.fromkeys(self.opening, 1.0)
-        each = {label: [found[twin] for twin in symmetries] for label, symmetries in alike.items()}
+        each = {label: [found[other] for other in group] for label, group in alike.items()}
         return {
             label: None if None in odds else sum(filter(None, odds), 0.0) / len(odds)
             for label, odds in each.items()
         }
 
+    def locations_of(self, states: NDArray[np.bool_]) -> list[Location]:
+        """The distinct locations of the states marked."""
+        return [self.locations[n] for n in np.unique(self.graph.locations[states]).tolist()]
+
     def has_symmetric_fault(self, shut: Iterable[str] = ()) -> bool:
-        """Whether a fault lies inside one twin. It is then in each, under a name of its own.
+        """Whether a fault lies inside a symmetric topic, and so in each of its counterparts.
 
         `shut` has the options for want of which a playthrough fails.
         """
         if not self.symmetries.groups:
             return False
-        chain, locations = self.chain, self.graph.locations
-        stuck = (
-            self.locations[location]
-            for location in np.unique(locations[chain.options == 0]).tolist()
-        )
-        labels = [("node", location.node) for location in stuck if location.kind != "open"]
+        stuck = self.locations_of(self.chain.options == 0)
+        labels = [("node", at.node) for at in stuck if at.kind != "open"]
         labels += [("option", step) for step in shut]
-        trapped = np.unique(locations[chain.traps >= 0]).tolist()
-        labels += [("option", self.locations[location].about) for location in trapped]
+        labels += [("option", at.about) for at in self.locations_of(self.chain.traps >= 0)]
         return any(map(self.symmetries.inside, labels))
 
     def way_into(self, states: NDArray[np.bool_]) -> Path:
         """A shortest route to any of the states marked."""
-        moves = self.paths.to(self.paths.nearest(states.nonzero()[0]))
-        return self.played([self.transitions[move] for move in moves])
+        return self.played(self._into(states))
+
+    def _into(self, states: NDArray[np.bool_]) -> list[Transition]:
+        return [self.transitions[m] for m in self.paths.to(self.paths.nearest(states.nonzero()[0]))]
 
     def transitions_to(self, label: Label) -> list[Transition]:
         """A shortest way that ends by meeting a label which was reached."""
         if label in self.opening:
             return []
         if label[0] == "ending":
-            states = self.where(
-                lambda location: location.kind == "ending" and location.about == label[1]
-            )
-            return [
-                self.transitions[m] for m in self.paths.to(self.paths.nearest(states.nonzero()[0]))
-            ]
-        # The search took twins in order, so the way to the nearest of them is renamed.
-        meeting = {
-            m: twin for twin in self.symmetries.alike(label) for m in self.moves.get(twin, ())
-        }
+            return self._into(self.where(lambda at: at.is_ending(label[1])))
+        # The search took symmetric topics in order, so the way to the nearest of them is renamed.
+        alike = self.symmetries.alike(label)
+        meeting = {move: other for other in alike for move in self.moves.get(other, ())}
         sources, moves, _ = self.graph.steps
         steps = np.flatnonzero(np.isin(moves, list(meeting)))
         last = steps[self.paths.depth[sources[steps]].argmin()]
         names = self.symmetries.swap(meeting[moves[last]], label)
         way = (self.transitions[move] for move in (*self.paths.to(sources[last]), moves[last]))
-        return [
-            transition._replace(step=transition.step and _renamed(transition.step, names))
-            for transition in way
-        ]
+        return [each._replace(step=each.step and _renamed(each.step, names)) for each in way]
 
     def way_to(self, label: Label) -> Path:
         return self.played(self.transitions_to(label))
@@ -187,7 +183,7 @@ def _renamed(step: str, names: Mapping[str, str]) -> str:
 
 
 def state_graph_of(graph: Graph, rules: Rules, symmetries: Symmetries) -> StateGraph:
-    """For a spec, a spot is a node and a move is an option."""
+    """Label the graph of a spec, in which a location is a node and a move is an option."""
     locations = [
         Location("menu", node, moves[0].step if moves else "")
         if ending is None
@@ -205,11 +201,8 @@ def state_graph_of(graph: Graph, rules: Rules, symmetries: Symmetries) -> StateG
 
 
 def _played(rules: Rules, transitions: Sequence[Transition]) -> Path:
-    node, values, path = (
-        rules.start,
-        rules.opening(),
-        tuple(transition.step or "" for transition in transitions),
-    )
+    node, values = rules.start, rules.opening()
+    path = tuple(transition.step or "" for transition in transitions)
     for step in path:
         move = next((move for move in rules.exits[node] if move.step == step), None)
         if move is None or not evaluate(move.condition, values):

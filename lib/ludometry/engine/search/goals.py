@@ -1,4 +1,4 @@
-"""The shortest path to a goal: state by state if it is near, by a sweep if it is not."""
+"""Reachability queries: a shortest path to a goal, by breadth-first search or by a sweep."""
 
 import math
 from collections import deque
@@ -25,7 +25,7 @@ _State: TypeAlias = tuple[int, ...]
 
 
 class Goal:
-    """Taking `move` where it is available and `test` is true."""
+    """What a search looks for: taking `move` where it is available and `test` is true."""
 
     def __init__(self, move: Move, test: Expression, variables: Mapping[str, Variable]) -> None:
         self.move = move
@@ -69,9 +69,9 @@ class Goal:
 
 
 class Answer(NamedTuple):
-    """`path` ends by meeting a goal, if one was found. `cut_short` says why a search stopped.
+    """The outcome of a query: a `path` that ends by meeting a goal, if one was found.
 
-    With a path, that means only that a shorter one may exist; without, that nothing is known.
+    If the search was `cut_short`, a shorter path may exist; or without a path, nothing is known.
     """
 
     path: tuple[Move, ...] | None
@@ -150,7 +150,6 @@ def sweep_for(rules: Rules, questions: Sequence[Sequence[Goal]], limits: Limits)
         for index, found in enumerate(hits):
             if ends := [(paths.nearest(states), move) for states, move in found]:
                 state, last = min(ends, key=lambda end: paths.depth[end[0]])
-                answers[index] = Answer(
-                    (*map(rules.moves.__getitem__, paths.to(state)), last), cut_short
-                )
+                way = [rules.moves[number] for number in paths.to(state)]
+                answers[index] = Answer((*way, last), cut_short)
     return answers

@@ -1,4 +1,4 @@
-"""The states of a sweep and the steps between them, kept as arrays, and its shortest paths."""
+"""A state graph as arrays of numbers, and its shortest paths by breadth-first search."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ Floats: TypeAlias = NDArray[np.float64]
 
 
 class Subgraph(NamedTuple):
-    """The states of one stage, and the steps that arrive at them."""
+    """The states at one strongly connected component of nodes, and the steps into them."""
 
     states: slice
     steps: Steps
@@ -26,8 +26,9 @@ class Subgraph(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """State 0 is the start. A state's variables are gone; `locations` says only where it is."""
+    """Numbered states, of which 0 is the start, in topological order of their subgraphs."""
 
+    #: Where each state is. Its variables are not kept.
     locations: Numbers
     subgraphs: tuple[Subgraph, ...]
     #: For each move, how many options it stands for, times the chance of its throws.
@@ -62,7 +63,7 @@ def _joined(steps: list[Steps]) -> Steps:
 
 
 class Exits:
-    """The steps that leave each state."""
+    """An adjacency index: the steps that leave each state."""
 
     def __init__(self, sources: Numbers, size: int) -> None:
         self._by_source = sources.argsort(kind="stable")
@@ -76,7 +77,7 @@ class Exits:
 
 
 class Paths:
-    """`depth[state]` is the fewest steps that reach a state."""
+    """The breadth-first tree of a graph. `depth[state]` is the fewest steps that reach a state."""
 
     def __init__(self, graph: Graph) -> None:
         self.steps = sources, _, targets = graph.steps

@@ -1,10 +1,8 @@
-"""States as rows of bits, and conditions and effects evaluated in many of them at once.
+"""Bit packing: states as rows of bits, with conditions and effects evaluated on whole arrays.
 
-Each variable has a field in a 64-bit word, which holds zero while the variable has its starting
-value. A variable needs its field only from the first stage that uses it to the last that
-remembers it, so the flags of chapter nine can live where those of chapter one did. An array of
-states is `int64` when one word is enough, and otherwise has one opaque item of several words
-for each state.
+Each variable has a field in a 64-bit word, which holds zero while it has its starting value. As in
+register allocation, variables whose live ranges do not overlap share a field. An array of states is
+`int64` when one word is enough, and otherwise has one opaque item of several words for each state.
 """
 
 import math
@@ -29,7 +27,7 @@ _WORD_BITS = 63  # The sign bit stays clear.
 
 
 class BitField(NamedTuple):
-    """Where a variable is kept."""
+    """The bits of a packed state that hold one variable."""
 
     word: int
     shift: int
@@ -66,14 +64,12 @@ def state_type(width: int) -> np.dtype[Any]:
 def allot(
     variables: Mapping[str, Variable], spans: Mapping[str, tuple[int, int]]
 ) -> dict[str, BitField]:
-    """Give each variable a field, sharing bits where the spans of stages do not overlap."""
+    """Give each variable a field, sharing bits where the live ranges (`spans`) do not overlap."""
     slots: list[list[str]] = []
     for name in sorted(spans, key=lambda name: (spans[name], name)):
         for slot in slots:
-            if (
-                spans[slot[-1]][1] < spans[name][0]
-                and variables[slot[0]].bits >= variables[name].bits
-            ):
+            free = spans[slot[-1]][1] < spans[name][0]
+            if free and variables[slot[0]].bits >= variables[name].bits:
                 slot.append(name)
                 break
         else:

@@ -1,4 +1,4 @@
-"""A story laid out for one search: its order, its fields, and what each move keeps."""
+"""The successor function of packed states, compiled from a spec's rules for one search."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from .packing import Column, Reader, States, allot, apply, holds, words
 
 
 class _Exit(NamedTuple):
+    """A move, compiled."""
+
     move: Move
     #: The effects that still count, and the variables whose new values are stored.
     effects: tuple[Assignment, ...]
@@ -21,17 +23,15 @@ class _Exit(NamedTuple):
 
 
 class SearchPlan:
-    """With `watched` as None every variable is kept; otherwise only those that matter.
+    """The order in which to visit nodes, the layout of a state, and the compiled moves.
 
-    `watched` names, for some nodes, variables that the caller will read there.
+    Only live variables are stored, and those `watched` at some nodes. With None, all are.
     """
 
     def __init__(self, rules: Rules, watched: Mapping[int, Names] | None) -> None:
         self.rules = rules
         self.components = node_components(rules)
-        self.component_of = {
-            n: i for i, component in enumerate(self.components) for n in component.nodes
-        }
+        self.component_of = {n: i for i, (nodes, _) in enumerate(self.components) for n in nodes}
         if watched is None:
             live = dict.fromkeys(self.component_of, frozenset(rules.variables))
         else:
@@ -70,7 +70,7 @@ class SearchPlan:
     def _spans(
         self, live: Mapping[int, Names], effects: Mapping[Move, tuple[Assignment, ...]]
     ) -> dict[str, tuple[int, int]]:
-        """For each variable, the first stage that stores it and the last that remembers it."""
+        """Live ranges: the first component to store each variable, and the last to need it."""
         first: dict[str, int] = {}
         for move, counted in effects.items():
             for effect in counted:

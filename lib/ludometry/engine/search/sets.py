@@ -1,4 +1,4 @@
-"""Sets of states, kept by sorting: equal states end up side by side."""
+"""Duplicate detection among packed states, by sorting and not by a hash table."""
 
 from typing import Any, NamedTuple, TypeAlias
 
@@ -78,7 +78,7 @@ def _firsts(ordered: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 class _SortedRun(NamedTuple):
-    """States with their numbers, in order of their keys: digests, or narrow states themselves."""
+    """States with their numbers, sorted by key: a digest, or a one-word state itself."""
 
     keys: NDArray[Any]
     states: States
@@ -88,8 +88,8 @@ class _SortedRun(NamedTuple):
 class VisitedSet:
     """The states met so far at a node inside a loop, with their numbers.
 
-    They are kept on a few sorted shelves, each much longer than the next, so that a lap which
-    brings a handful of states does not cost a copy of all the rest.
+    As in a log-structured merge tree, they are kept in a few sorted runs, each much longer than the
+    next, so that a lap which brings a handful of states does not cost a copy of all the rest.
     """
 
     def __init__(self) -> None:

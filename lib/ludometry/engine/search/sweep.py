@@ -1,6 +1,6 @@
-"""The search itself: arrays of states, pushed through the story a node at a time.
+"""The sweep-line search: arrays of states, pushed through the story a node at a time.
 
-States wait at a node until every stage before it is done. Then they are made distinct, sent on
+States wait at a node until every component before it is done. Then they are made distinct, sent on
 along each available move, and dropped, so only a cross-section of the story is ever in memory.
 """
 
@@ -40,6 +40,8 @@ class Batch(NamedTuple):
 
 
 class _Arrivals(NamedTuple):
+    """States that one move has brought to a node, and the numbers of those that they came from."""
+
     states: States
     sources: Numbers
     move: int
@@ -50,7 +52,7 @@ NO_STEPS = Steps(_NONE, _NONE, _NONE)
 
 
 class Sweep:
-    """Yields every reachable state once, or raises `TooLarge`. Steps are kept if `tracing`."""
+    """An iterable of every reachable state, in batches; and of the steps, if it is `tracing`."""
 
     def __init__(self, plan: SearchPlan, limits: Limits, tracing: bool) -> None:
         self.plan, self.limits, self.tracing = plan, limits, tracing
@@ -58,24 +60,26 @@ class Sweep:
         self.states = self.laps = self.bytes = 0
 
     def __iter__(self) -> Iterator[Batch]:
+        """Raises `TooLarge` on passing a limit."""
         start = np.zeros(1, state_type(self.plan.width))
         self._post(self.plan.rules.start, _Arrivals(start, _NONE, 0))
         with progress("states") as advance:
-            for component in self.plan.components:
+            for nodes, loops in self.plan.components:
                 seen: dict[int, VisitedSet] = {}
+                # Only in a loop can a state come again, so only there is it remembered.
+                size = 8 * self.plan.width + _SEEN_BYTES if loops else 0
                 before = self.states
-                for node in self._turns(component.nodes):
+                for node in self._turns(nodes):
                     self.laps += node in seen
-                    batch = self._gather(
-                        node, seen.setdefault(node, VisitedSet()) if component.loops else None
-                    )
+                    visited = seen.setdefault(node, VisitedSet()) if loops else None
+                    batch = self._gather(node, visited)
                     self.states += len(batch.states)
-                    self.bytes += self._cost(len(batch.states), _SEEN_BYTES) * component.loops
+                    self.bytes += size * len(batch.states)
                     self._check()
                     yield batch
                     self._send(batch)
                     advance(len(batch.states))
-                self.bytes -= self._cost(self.states - before, _SEEN_BYTES) * component.loops
+                self.bytes -= size * (self.states - before)
 
     def _turns(self, nodes: tuple[int, ...]) -> Iterator[int]:
         while any(node in self.waiting for node in nodes):
@@ -84,7 +88,7 @@ class Sweep:
     def _gather(self, node: int, seen: VisitedSet | None) -> Batch:
         arrivals = self.waiting.pop(node)
         states = np.concatenate([arrival.states for arrival in arrivals])
-        self.bytes -= self._cost(len(states))
+        self.bytes -= states.nbytes
         if not self.tracing:
             del arrivals
             states = distinct(states)
@@ -96,9 +100,8 @@ class Sweep:
         else:
             targets += self.states
         sources = np.concatenate([arrival.sources for arrival in arrivals])
-        moves = np.array([p.move for p in arrivals], np.int32).repeat(
-            [len(p.sources) for p in arrivals]
-        )
+        counts = [len(arrival.sources) for arrival in arrivals]
+        moves = np.array([arrival.move for arrival in arrivals], np.int32).repeat(counts)
         # No step leads to the very first state.
         steps = Steps(sources, moves, targets) if self.states else NO_STEPS
         return Batch(node, self.states, states, steps)
@@ -106,21 +109,17 @@ class Sweep:
     def _send(self, batch: Batch) -> None:
         for offset in range(0, len(batch.states), _CHUNK):
             states, first = batch.states[offset : offset + _CHUNK], batch.first + offset
-            numbers = (
-                np.arange(first, first + len(states), dtype=np.int32) if self.tracing else None
-            )
+            if self.tracing:
+                numbers = np.arange(first, first + len(states), dtype=np.int32)
             for move, chosen, after in self.plan.successors(batch.node, states):
-                sources = _NONE if numbers is None else numbers[chosen]
+                sources = numbers[chosen] if self.tracing else _NONE
                 self._post(move.target, _Arrivals(after, sources, move.number))
 
     def _post(self, node: int, arrival: _Arrivals) -> None:
         self.waiting[node].append(arrival)
         spend(40 + len(arrival.states) * self.plan.width // 12)
-        self.bytes += self._cost(len(arrival.states)) + _BYTES_PER_STEP * len(arrival.sources)
+        self.bytes += arrival.states.nbytes + _BYTES_PER_STEP * len(arrival.sources)
         self._check()
-
-    def _cost(self, states: int, extra: int = 0) -> int:
-        return states * (8 * self.plan.width + extra)
 
     def _check(self) -> None:
         limits = self.limits

@@ -1,4 +1,4 @@
-"""A shortest path to a goal, found while watching as few variables as possible.
+"""Counterexample-guided abstraction refinement (CEGAR): a shortest path, watching few variables.
 
 Begin with the variables of one goal, and treat every gate or test on the others as open. That
 story allows all that the real one does, so if it cannot reach the goal, nothing can. If it can,
@@ -61,12 +61,12 @@ def _together(rules: Rules, asked: Mapping[int, list[Goal]], limits: Limits) -> 
 
 
 def _alone(rules: Rules, goals: Sequence[Goal], limits: Limits, narrow: bool = False) -> Answer:
-    """To `narrow` a hub takes longer than most searches do, so it waits until one grows large."""
+    """The refinement loop. It reduces a hub (`narrow`) only once a search has grown large."""
     real, latches, sources = rules, frozenset[str](), [goal.move.source for goal in goals]
     if narrow:
         asked = {goal.move.number: goal.reads for goal in goals}
         rules, _, _, latches = reduced(_towards(rules, sources, asked), asked)
-        # The variables of a goal that cannot be come to have not been kept whole.
+        # A goal whose gate never opens is dropped: the reduction did not preserve its variables.
         if not (goals := [g for g in goals if rules.moves[g.move.number].condition != 0]):
             return Answer(None)
     rules = _towards(rules, sources)

@@ -1,4 +1,4 @@
-"""A story spec, played fast.
+"""A player for story specs that is fast by bit packing and memoisation.
 
 A state is one integer with a field for each variable. A node looks at only a few fields, so
 what it offers is worked out once for each of their combinations and then remembered; so is what
@@ -8,7 +8,7 @@ each option changes.
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import accumulate, chain, islice
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from ...kernel.playable import Path, Scene, Walk
 from ...kernel.rules import Move, after_effects, evaluate
@@ -40,7 +40,9 @@ def numbers(seed: int) -> Iterator[int]:
     return chain.from_iterable(blocks(seed))
 
 
-class _Memo(dict[int, T], Generic[T]):
+class _Memo(dict[int, T]):
+    """A function's results by argument, emptied when full. Indexing is quicker than a call."""
+
     def __init__(self, work_out: Callable[[int], T]) -> None:
         self.work_out = work_out
 
@@ -52,7 +54,7 @@ class _Memo(dict[int, T], Generic[T]):
 
 
 class FastPlayer(SpecPlayer):
-    """Plays as a `SpecPlayer` does, only faster."""
+    """A `SpecPlayer` that gives the same walks, only faster."""
 
     def __init__(self, story: Story) -> None:
         super().__init__(story)
@@ -64,9 +66,8 @@ class FastPlayer(SpecPlayer):
         }
         #: The variable that each bit of a state belongs to.
         self.owners = [name for name, v in rules.variables.items() for _ in range(v.bits)]
-        self.start = sum(
-            (v.start - v.low) << self._fields[n][0] for n, v in rules.variables.items()
-        )
+        opening = rules.opening()
+        self.start = sum((opening[n] - low) << shift for n, (shift, _, low) in self._fields.items())
         self.cast = self._mask(character.id for character in story.characters)
         self.affinity = _Memo(self._affinity)
         self.menus = [self._menu(moves) for moves in rules.exits]
@@ -103,7 +104,7 @@ class FastPlayer(SpecPlayer):
     def _change(self, move: Move, touched: set[str], state: int) -> int:
         before = self.values(state, touched)
         after = after_effects(move.effects, before, self.rules.variables)
-        return sum(after[name] - before[name] << self._fields[name][0] for name in touched)
+        return sum((after[name] - before[name]) << self._fields[name][0] for name in touched)
 
     def _affinity(self, state: int) -> int:
         return sum(self.values(state, (c.id for c in self.spec.characters)).values())
@@ -166,6 +167,8 @@ class _Values(Mapping[str, object]):
 
 
 class _FastRun:
+    """A `Run` whose state is one packed integer."""
+
     def __init__(self, player: FastPlayer) -> None:
         self.player = player
         self._enter(player.rules.start, player.start)
