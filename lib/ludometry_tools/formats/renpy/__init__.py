@@ -3,6 +3,6 @@
 - `files`, `lines`, `cursor`, `parser`, `screens`, `text`, `game`: from a folder to trees
 - `python`: the part of Python that we can work out
 - `escape`, `beyond`: what is named where we do not follow, and what walks do not do
-- `plans`, `buttons`, `actions`, `sites`: screens as menus
+- `relevance`, `buttons`, `actions`, `interactions`: screens as menus
 - `start`, `lower`, `coding`, `wording`, `building`: the first state, and the instructions
 """

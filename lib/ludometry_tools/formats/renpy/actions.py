@@ -9,10 +9,10 @@ from ludometry.base.words import code
 from ..script.program import Leave
 from ..script.values import Unknown
 from .python import known
-from .python.holdings import path_of
-from .python.objects import SCREENS, Marked, Reference, Shown
-from .python.running import Running
-from .python.services import leave
+from .python.interpreter import Interpreter
+from .python.library import leave
+from .python.objects import SCREENS, Invocation, Reference, ShownScreen
+from .python.points_to import path_of
 
 _SOMETIMES = (*known.WRAPPERS, "AddToSet", "RemoveFromSet")
 
@@ -30,13 +30,13 @@ def always_able(written: Any) -> bool:
     return all(known.is_engines(path) and path not in _SOMETIMES for path in paths)
 
 
-def is_able(run: Running, action: Any) -> bool:
+def is_able(run: Interpreter, action: Any) -> bool:
     """Whether a button with this action can be pressed."""
     parts = [each for each in _each(action) if not _does_nothing(each)]
     for each in parts:
         if isinstance(each, Unknown):
             each.puzzle()
-        if isinstance(each, Marked) and each.kind == "able":
+        if isinstance(each, Invocation) and each.kind == "able":
             return run.decide(each.args[0])
     sets = [each for each in parts if getattr(each, "kind", "") in ("AddToSet", "RemoveFromSet")]
     there = ((run.decide(run.operate("in", *e.args[1::-1])), e.kind) for e in sets if e.args[1:])
@@ -48,11 +48,11 @@ def _does_nothing(action: Any) -> bool:
     return harmless and action.path not in ("renpy.curry", "renpy.partial")
 
 
-def perform(run: Running, action: Any, shown: Shown | None = None) -> tuple[Any, ...]:
+def perform(run: Interpreter, action: Any, shown: ShownScreen | None = None) -> tuple[Any, ...]:
     """If it ends the wait, gives the value with which."""
     result: tuple[Any, ...] = ()
     for each in _each(action):
-        if isinstance(each, Marked) and (known.is_action(each.kind) or each.kind == "able"):
+        if isinstance(each, Invocation) and (known.is_action(each.kind) or each.kind == "able"):
             try:
                 result = _act(run, each, shown) or result
             except (LookupError, TypeError, ValueError):
@@ -62,14 +62,14 @@ def perform(run: Running, action: Any, shown: Shown | None = None) -> tuple[Any,
     return result
 
 
-def _result(run: Running, value: Any) -> tuple[Any, ...]:
+def _result(run: Interpreter, value: Any) -> tuple[Any, ...]:
     """A function that gives anything ends the wait. The engine's own give nothing."""
     if isinstance(value, Unknown):
         return (value,) if not isinstance(value, Reference) and run.guess(value) else ()
     return () if value is None else (value,)
 
 
-def _act(run: Running, action: Marked, shown: Shown | None) -> tuple[Any, ...]:
+def _act(run: Interpreter, action: Invocation, shown: ShownScreen | None) -> tuple[Any, ...]:
     kind, args, keywords = action.kind, list(action.args), dict(action.keywords)
     first = args[0] if args else keywords.pop("label", keywords.pop("screen", None))
     up = run.m.store[SCREENS]
@@ -100,10 +100,10 @@ def _act(run: Running, action: Marked, shown: Shown | None) -> tuple[Any, ...]:
     return ()
 
 
-def _set(run: Running, verb: str, what: str, args: list[Any], keywords: dict[str, Any]) -> None:
-    owner: Any = Marked("namespace", ("",)) if what == "Variable" else args.pop(0)
+def _set(run: Interpreter, verb: str, what: str, args: list[Any], keywords: dict[str, Any]) -> None:
+    owner: Any = Invocation("namespace", ("",)) if what == "Variable" else args.pop(0)
     key, *args = args
-    variable = what == "Variable" and key in run.world.bound
+    variable = what == "Variable" and key in run.env.bound
     read: Any = run.item if what == "Dict" else run.attribute
     if what != "Dict" and not variable:
         *path, key = str(key).split(".")

@@ -10,10 +10,10 @@ from ludometry.spec.hints import did_you_mean
 from ..script.values import Failure, Puzzle, Unknown
 from . import actions
 from .python.effects import SOME
-from .python.natives import items
-from .python.objects import SCREENS, Exhausted, Marked, Scope, Shown
-from .python.running import Running, Signal
-from .python.scopes import locals_in, parameters
+from .python.interpreter import Interpreter, Signal
+from .python.objects import SCREENS, Exhausted, Invocation, Scope, ShownScreen
+from .python.primitives import items
+from .python.resolver import locals_in, parameters
 from .screens import PLAIN, Button, Screen, Use, statements
 from .text import plain
 
@@ -23,16 +23,16 @@ _SKIPS = (ast.Break, ast.Continue)
 
 class Press(NamedTuple):
     button: Button
-    shown: Shown
+    shown: ShownScreen
     names: dict[str, Any]
     words: str
 
 
-class Looking(Running):
+class ButtonFinder(Interpreter):
     """It goes through screens as Python, and keeps each button that might be there."""
 
-    def __init__(self, run: Running, up: Iterable[Shown]) -> None:
-        super().__init__(run.m, run.survey, run.place, run.steps)
+    def __init__(self, run: Interpreter, up: Iterable[ShownScreen]) -> None:
+        super().__init__(run.m, run.analysis, run.place, run.steps)
         self.screens, self.playing = run.screens, False
         self.found: list[Press] = []
         #: Why some of them may not be there, if so.
@@ -77,7 +77,7 @@ class Looking(Running):
     def _peek(self, node: Any, truth: bool = False) -> Any:
         """A value, without changing the game. What fails here may yet work in the engine."""
         try:
-            if self.survey.of(node).acts:
+            if self.analysis.of(node).acts:
                 raise self.puzzle("a screen's buttons depend on Python that changes the game")
             return self.test(node) if truth else self.value(node)
         except Exhausted:
@@ -140,7 +140,7 @@ class Looking(Running):
             raise Exhausted(f"a screen has over {_MOST_BUTTONS} buttons")
 
 
-class Screens:
+class ScreenRuntime:
     """If we cannot tell whether a screen has gone, it is taken to be there still."""
 
     perform = staticmethod(actions.perform)
@@ -148,7 +148,9 @@ class Screens:
     def __init__(self, screens: Mapping[str, Screen]) -> None:
         self.screens = screens
 
-    def given(self, run: Running, screen: Screen, given: Marked | Unknown) -> dict[str, Any]:
+    def given(
+        self, run: Interpreter, screen: Screen, given: Invocation | Unknown
+    ) -> dict[str, Any]:
         node = screen.signature.tree if screen.signature else None
         if not isinstance(given, Unknown):
             keywords = {key: value for key, value in given.keywords.items() if key[0] != "_"}
@@ -160,47 +162,49 @@ class Screens:
                 given = Unknown(f"the screen {code(screen.name)} is given other arguments")
         return dict.fromkeys(parameters(node.args) if node else (), given)
 
-    def show(self, run: Running, name: Any, args: Any, keywords: Any, called: bool = False) -> None:
+    def show(
+        self, run: Interpreter, name: Any, args: Any, keywords: Any, called: bool = False
+    ) -> None:
         if isinstance(name, Unknown):
             name.puzzle()
         if called and name not in self.screens:
             self._lacking(run, str(name))
-        elif name in run.world.live:
+        elif name in run.env.live:
             screen, layer = self.screens[name], keywords.get("_layer")
             tag = _tag(keywords.get("_tag") or screen.tag, layer)
-            given = self.given(run, screen, Marked("arguments", args, keywords))
+            given = self.given(run, screen, Invocation("arguments", args, keywords))
             passing = layer == "transient" or bool(keywords.get("_transient"))
             others = [each for each in run.m.store[SCREENS] if each.tag != tag]
-            self._put(run, [*others, Shown(name, tag, given, called, called or passing)])
+            self._put(run, [*others, ShownScreen(name, tag, given, called, called or passing)])
 
-    def may_show(self, run: Running, names: Collection[str], unknown: Unknown) -> None:
-        for name in sorted(run.world.live if SOME in names else run.world.live & {*names}):
+    def may_show(self, run: Interpreter, names: Collection[str], unknown: Unknown) -> None:
+        for name in sorted(run.env.live if SOME in names else run.env.live & {*names}):
             screen = self.screens[name]
-            shown = Shown(name, screen.tag, self.given(run, screen, unknown))
+            shown = ShownScreen(name, screen.tag, self.given(run, screen, unknown))
             others = [each for each in run.m.store[SCREENS] if each.name != name or each.called]
             self._put(run, [*others, shown])
 
-    def _lacking(self, run: Running, name: str) -> None:
+    def _lacking(self, run: Interpreter, name: str) -> None:
         engines = name in ("confirm", "save", "load")
-        if not (run.world.sealed or name in run.world.elsewhere or engines):
+        if not (run.env.sealed or name in run.env.elsewhere or engines):
             advice = did_you_mean(name, self.screens, " ")
             raise Failure(f"there is no screen {code(name)}", advice)
         run.assume(Unknown(f"the screen {code(name)} is in no file that was read"))
 
-    def hide(self, run: Running, name: Any, layer: Any = None) -> None:
+    def hide(self, run: Interpreter, name: Any, layer: Any = None) -> None:
         if type(name) is str and name in self.screens:
             name = self.screens[name].tag
         if type(name) is str and not isinstance(layer, Unknown):
             self._put(run, [s for s in run.m.store[SCREENS] if s.tag != _tag(name, layer)])
 
-    def answered(self, run: Running) -> None:
+    def answered(self, run: Interpreter) -> None:
         self._put(run, [each for each in run.m.store[SCREENS] if not each.transient])
 
-    def _put(self, run: Running, up: list[Shown]) -> None:
-        if run.world.live:
+    def _put(self, run: Interpreter, up: list[ShownScreen]) -> None:
+        if run.env.live:
             run.m.store[SCREENS] = tuple(sorted(up, key=lambda each: (each.name, each.tag)))
 
-    def press(self, run: Running, press: Press) -> tuple[Any, ...]:
+    def press(self, run: Interpreter, press: Press) -> tuple[Any, ...]:
         """If it ends the wait, gives the value with which."""
         button, run.scope, run.screen = press.button, Scope(dict(press.names)), press.names
         run.place, result = button.place, tuple[Any, ...]((None,))

@@ -13,15 +13,15 @@ from ludometry.base.errors import Place
 from ludometry.engine.analysis.control_flow import Const
 
 from ..script.program import EVERY, OURS, Exit
-from .game import Parsed
+from .game import ParsedGame
 from .lines import vocabulary
 from .python import known
 from .python.effects import SOME, Effects, text_of
-from .python.holdings import OBJECT, arguments, key, path_of
-from .python.reading import Source
-from .python.running import PLAIN_BASES
-from .python.scopes import Outside, owner_of
-from .python.services import SERVICES
+from .python.interpreter import PLAIN_BASES
+from .python.library import LIBRARY
+from .python.parsing import Source
+from .python.points_to import OBJECT, arguments, key, path_of
+from .python.resolver import External, owner_of
 from .screens import Button, Drawn, Screen, Use
 
 #: The engine shows these by itself: during play, and in its menus.
@@ -46,11 +46,11 @@ class Escaped:
 class Escapes:
     """What may happen `unbidden`, what only if a person `clicked`, and what in the `menus`."""
 
-    def __init__(self, game: Parsed) -> None:
-        self.survey, self.holdings, self.world = game.survey, game.survey.holdings, game.world
+    def __init__(self, game: ParsedGame) -> None:
+        self.analysis, self.points_to, self.env = game.analysis, game.analysis.points_to, game.env
         self.screens, self._passed = game.screens, game.skipping.place
-        self._places = {*game.screens, *self.world.labels}
-        self._names = self._places | self.world.bound
+        self._places = {*game.screens, *self.env.labels}
+        self._names = self._places | self.env.bound
         self.unbidden, self.clicked, self.menus = Escaped(), Escaped(), Escaped()
         #: The variables that the engine can read by way of what it is handed.
         self.read = set[str]()
@@ -60,7 +60,7 @@ class Escapes:
         for source in sources:
             self._handed_in(source.tree, source.place, self.unbidden)
         for source in drawn:
-            self.add(self.survey.of(source.tree), source.place, self.unbidden)
+            self.add(self.analysis.of(source.tree), source.place, self.unbidden)
             self._hand([source.tree], source.place, self.unbidden)
 
     def in_module(self, words: Iterable[str], place: Place) -> None:
@@ -81,7 +81,9 @@ class Escapes:
         self.menus.menus |= menus | self.clicked.menus
 
     def effects(self, names: Iterable[str]) -> Effects:
-        return self.survey.running(self.screens[n].source.tree for n in names if n in self.screens)
+        return self.analysis.running(
+            self.screens[n].source.tree for n in names if n in self.screens
+        )
 
     def closure(self, names: Iterable[str], menus: bool = False) -> set[str]:
         """Some screens, and all that they use or show."""
@@ -100,9 +102,9 @@ class Escapes:
         if self._passed(place):
             return
         changed = effects.changes | effects.reads if SOME in effects.changes else effects.changes
-        names = effects.writes | {n for n in changed if self.holdings.holds(ast.Name(n), OBJECT)}
-        for name in sorted(self.world.bound if EVERY in names else names):
-            if name[0] != OURS and name not in self.world.given:
+        names = effects.writes | {n for n in changed if self.points_to.holds(ast.Name(n), OBJECT)}
+        for name in sorted(self.env.bound if EVERY in names else names):
+            if name[0] != OURS and name not in self.env.given:
                 into.variables.setdefault(name, place)
         for exit in sorted(effects.exits, key=repr):
             if exit.kind not in ("end", "wild"):
@@ -117,7 +119,7 @@ class Escapes:
             into: Escaped | None = unbidden
             effects = Effects(reads=set(reads))
             if isinstance(node, Button):
-                effects |= self.survey.of(node)
+                effects |= self.analysis.of(node)
                 if clicked is None and node.kind != "item":
                     # Walks press it, but do not count how often it goes off by itself.
                     into = unbidden if node.repeats else None
@@ -126,9 +128,9 @@ class Escapes:
                     into = clicked
             elif isinstance(node, ast.If | ast.For | Use):
                 part = getattr(node, "test", None) or getattr(node, "iter", None) or node.call  # type: ignore[union-attr]
-                effects |= self.survey.of(part)
+                effects |= self.analysis.of(part)
             else:
-                effects |= self.survey.of(node)
+                effects |= self.analysis.of(node)
                 if isinstance(node, Drawn) and (node.callback or isinstance(node.value, ast.Name)):
                     self._hand([node.value], node.place, unbidden)  # type: ignore[attr-defined]
             if into is not None:
@@ -139,34 +141,34 @@ class Escapes:
             path = path_of(node)
             if isinstance(node, ast.Call) and not _carried_out(path):
                 if path or self._engines(node.func):
-                    wild = bool(path) and self.world.kind(path) == "wild"
+                    wild = bool(path) and self.env.kind(path) == "wild"
                     names: Container[str] = self._names if wild else self._in_setting(node.func)
                     self._hand(arguments(node), here, into, names)
                 if known.VALUES.fullmatch(path):
-                    self.add(self.survey.of(node), here, into)
+                    self.add(self.analysis.of(node), here, into)
             elif isinstance(node, ast.Assign | ast.AugAssign):
                 for target in getattr(node, "targets", None) or [node.target]:  # type: ignore[union-attr]
                     whole = key(target).isidentifier()
                     if known.is_engines(key(target)) if whole else self._engines(target):
-                        setting = isinstance(target, Outside) and type(node.value) is ast.Constant
+                        setting = isinstance(target, External) and type(node.value) is ast.Constant
                         names = () if setting else self._in_setting(target)
                         self._hand([node.value], here, into, names)
             elif isinstance(node, ast.ClassDef):
-                self.add(self.survey.running(self._callbacks(node)), here, into)
-            elif any(_root(d) not in ("", *SERVICES) for d in getattr(node, "decorator_list", ())):
-                self.add(self.survey.running([node]), here, into)
+                self.add(self.analysis.running(self._callbacks(node)), here, into)
+            elif any(_root(d) not in ("", *LIBRARY) for d in getattr(node, "decorator_list", ())):
+                self.add(self.analysis.running([node]), here, into)
 
     def _in_setting(self, node: Any) -> Container[str]:
         return self._places if _root(node).startswith("config") else ()
 
     def _engines(self, node: Any) -> bool:
         """Whether it is a part of something that the engine has, or has made."""
-        makers = map(path_of, self.holdings.assigned.get(key(node := owner_of(node)), ()))
-        return isinstance(node, Outside) or any(m and not _carried_out(m) for m in makers)
+        makers = map(path_of, self.points_to.assigned.get(key(node := owner_of(node)), ()))
+        return isinstance(node, External) or any(m and not _carried_out(m) for m in makers)
 
     def _callbacks(self, made: ast.ClassDef) -> Sequence[Any]:
         """The methods that Python or the engine may call with no word from the game."""
-        bases = (getattr(each, "path", "object") for each in self.survey.running([made]).runs)
+        bases = (getattr(each, "path", "object") for each in self.analysis.running([made]).runs)
         engines = any(base not in PLAIN_BASES for base in bases)
         methods = (each for each in made.body if isinstance(each, ast.FunctionDef))
         others = (each for each in methods if each.name not in ("__init__", "__call__"))
@@ -174,26 +176,26 @@ class Escapes:
 
     def _hand(self, values: list[Any], place: Place, into: Escaped, names: Any = ()) -> None:
         """Text among them may mean one of some `names` of screens, labels and variables."""
-        held = [n for n in self.holdings.of(*values) if getattr(n, "path", "") not in _LOOKUPS]
-        effects = self.survey.running(held)
+        held = [n for n in self.points_to.of(*values) if getattr(n, "path", "") not in _LOOKUPS]
+        effects = self.analysis.running(held)
         for value in values:
-            own = self.survey.of(value)
+            own = self.analysis.of(value)
             effects.reads |= own.reads
             effects.changes |= own.changes if isinstance(value, ast.Attribute) else set()
         for text in filter(names.__contains__, map(text_of, held)):
             if text in self.screens:
                 effects.shows.add(text)
                 continue
-            if text in self.world.labels:
+            if text in self.env.labels:
                 effects.exits.add(Exit("call", Const(text)))
-            if text in self.world.bound and names is self._names:
+            if text in self.env.bound and names is self._names:
                 effects.writes.add(text)
         self.add(effects, place, into)
         self.read |= effects.reads
 
 
 def _carried_out(path: str) -> bool:
-    return known.is_action(path) or path in SERVICES and path not in known.HARMLESS
+    return known.is_action(path) or path in LIBRARY and path not in known.HARMLESS
 
 
 def _root(node: Any) -> str:

@@ -8,16 +8,16 @@ from ludometry.base.errors import Place
 
 from .files import Game
 from .lines import Line, blocks, descend
-from .parser import Parser, Script, every, own_statements
-from .python.effects import Survey, text_of
-from .python.known import World
-from .python.reading import Python, Source
-from .python.scopes import Outside, parameters, resolve
+from .parser import Script, StatementParser, every, own_statements
+from .python.effects import EffectAnalysis, text_of
+from .python.known import Environment
+from .python.parsing import PythonParser, Source
+from .python.resolver import External, parameters, resolve
 from .screens import screens_in
 from .text import Field, pieces, plain
 
 
-class Skipping:
+class PassOver:
     """The lines and statements that are to be passed over."""
 
     def __init__(self, wanted: Sequence[str]) -> None:
@@ -37,16 +37,18 @@ class Skipping:
         return self.place(line.place, line.text)
 
 
-class Parsed:
+class ParsedGame:
     """`answered` are the `externals` that it calls or reads."""
 
     def __init__(
-        self, game: Game, skipping: Skipping, given: Collection[str], externals: Collection[str]
+        self, game: Game, skipping: PassOver, given: Collection[str], externals: Collection[str]
     ) -> None:
-        self.game, self.skipping, python = game, skipping, Python()
+        self.game, self.skipping, python = game, skipping, PythonParser()
         files = [blocks(*file) for file in game.scripts]
         own = own_statements(files)
-        parser = Parser(python, own, skipping.line, not (own or game.sealed or game.elsewhere))
+        parser = StatementParser(
+            python, own, skipping.line, not (own or game.sealed or game.elsewhere)
+        )
         for lines in files:
             parser.file(lines)
         self.script: Script = parser.script
@@ -62,7 +64,7 @@ class Parsed:
         ranked = sorted(self.script.screens, key=lambda pair: pair[0])
         self.screens = screens_in([line for _, line in ranked], python, skipping.line)
         self.sources = python.sources
-        self.world = world = World(
+        self.env = env = Environment(
             labels={*self.labels, *(each.name for each in self.statements if each.kind == "from")},
             libraries=frozenset(name for name, words in game.modules.items() if not words),
             presented=self.script.presented,
@@ -74,16 +76,16 @@ class Parsed:
         )
         heads = (each.more.tree for each in self.statements if each.kind == "label" and each.more)
         passed = {name for head in heads if hasattr(head, "args") for name in parameters(head.args)}
-        world.bound |= {*passed, "_return"}
-        self.answered = resolve(world, self.sources, python.stores, externals)
+        env.bound |= {*passed, "_return"}
+        self.answered = resolve(env, self.sources, python.stores, externals)
         for source in self.fields.values():
-            source.tree = _AsInText(world).visit(source.tree)
+            source.tree = _AsInText(env).visit(source.tree)
         trees = {name: screen.source.tree for name, screen in self.screens.items()}
         passed.update(name for each in self.screens.values() for name in each.source.parameters)
-        self.survey = Survey(world, self.sources, trees, passed)
+        self.analysis = EffectAnalysis(env, self.sources, trees, passed)
         #: The text in its code, and the names from outside it that it uses.
-        self.strings = {text_of(node) for node in self.survey.nodes}
-        self.paths = {node.path for node in self.survey.nodes if isinstance(node, Outside)}
+        self.strings = {text_of(node) for node in self.analysis.nodes}
+        self.paths = {node.path for node in self.analysis.nodes if isinstance(node, External)}
 
     def texts(self) -> Iterator[tuple[str, Place]]:
         """All that might be shown, and so might have a hyperlink."""
@@ -94,7 +96,7 @@ class Parsed:
         yield from ((each.text, each.place) for each in self.statements)
 
     def title(self) -> str:
-        for node in self.survey.nodes:
+        for node in self.analysis.nodes:
             target = node.targets[0] if isinstance(node, ast.Assign) else None
             if getattr(target, "path", "") == "config.name":
                 texts = (each.value for each in ast.walk(node.value) if type(each) is ast.Constant)
@@ -105,20 +107,20 @@ class Parsed:
 class _AsInText(ast.NodeTransformer):
     """A field looks first in the `interpolate` store, and `[bag[rope]]` may mean the word rope."""
 
-    def __init__(self, world: World) -> None:
-        self.world = world
+    def __init__(self, env: Environment) -> None:
+        self.env = env
 
-    def visit_Name(self, node: ast.Name | Outside) -> ast.expr:
+    def visit_Name(self, node: ast.Name | External) -> ast.expr:
         name = f"interpolate.{getattr(node, 'id', None) or node.path}"  # type: ignore[union-attr]
-        if name not in self.world.bound:
+        if name not in self.env.bound:
             return node
-        self.world.read.add(name)
+        self.env.read.add(name)
         return ast.Name(name, ast.Load())
 
     visit_Outside = visit_Name
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         word = getattr(node.slice, "id", "") or getattr(node.slice, "path", "")
-        if word and word not in self.world.bound and word[0] != "#":
+        if word and word not in self.env.bound and word[0] != "#":
             node.slice = ast.Constant(word)
         return self.generic_visit(node)

@@ -17,9 +17,9 @@ from ..script.sources import refuse
 from ..script.story import Script as Story
 from ..script.values import SCALARS
 from ..setup import Setup, names, several
-from .building import Building
+from .builder import ProgramBuilder
 from .files import game_of
-from .game import Parsed, Skipping
+from .game import ParsedGame, PassOver
 from .knobs import logic_in
 
 _ASSUMED = (
@@ -51,10 +51,10 @@ def load_renpy(
     >>> lm.sample(lm.load_renpy(), 1, "deterministic").walks[0].path[0]
     'platform.buy-a-ticket'
     """
-    path, skipping = Path(path), Skipping(names(pass_over))
+    path, skipping = Path(path), PassOver(names(pass_over))
     game, given, answers = game_of(path), several(variables), several(externals)
-    reading = Parsed(game._replace(python2=game.python2 or python2), skipping, given, answers)
-    world = reading.world
+    reading = ParsedGame(game._replace(python2=game.python2 or python2), skipping, given, answers)
+    env = reading.env
     starts, remarks = names(start), [_ASSUMED]
     if not (labels := reading.labels):
         fix = "Give the whole game folder, with `label start`."
@@ -81,21 +81,21 @@ def load_renpy(
         for name, values in (given | answers).items()
         if not values or not SCALARS.issuperset(map(type, values))
     ]
-    known = sorted(name for name in world.bound | world.read if name[0] not in (OURS, "_"))
+    known = sorted(name for name in env.bound | env.read if name[0] not in (OURS, "_"))
     problems += [unknown("variables", "variable", n, known) for n in given if n not in known]
     if problems:
         raise InputError(str(path), problems)
-    built = Building(reading, setup)
+    built = ProgramBuilder(reading, setup)
     remarks += built.remarks
     if unused := skipping.wanted.keys() - skipping.used:
         cause = f"the story has no statement or line {min(unused)!r}"
         raise InputError(str(path), [Problem("pass over", cause, "Write a line as script.rpy:12.")])
-    remarks += ["Its Python is taken to be Python 2, as in Ren'Py 7."] * world.python2
+    remarks += ["Its Python is taken to be Python 2, as in Ren'Py 7."] * env.python2
     files = dict.fromkeys([path, *(Path(name) for name, _ in game.scripts)])
     story = Story(reading.title() or _named(path), files, built.program, setup, remarks)
     same: dict[str, Any] = {"start": starts, "variables": variables, "externals": externals}
     same["ending_variable"] = ending_variable
-    same |= {"ending_labels": naming.nodes, "ending_line": ending_line, "python2": world.python2}
+    same |= {"ending_labels": naming.nodes, "ending_line": ending_line, "python2": env.python2}
     story.again = partial(load_renpy, pass_over=skipping.wanted, **same)
     story.logic_in = logic_in
     return story

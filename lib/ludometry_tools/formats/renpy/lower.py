@@ -13,33 +13,33 @@ from ..script.machine import Machine
 from ..script.program import Code, Exit, Instruction, Leave, Option, failing
 from ..script.sources import refuse
 from ..script.values import Unknown
-from .coding import Coder
-from .game import Parsed
+from .compiler import RenpyCompiler
+from .game import ParsedGame
+from .interactions import Interactions
 from .parser import Script, Statement
 from .python.calls import passed_over
 from .python.effects import Effects, named, text_of
-from .python.holdings import path_of
+from .python.interpreter import Interpreter
 from .python.known import DISABLED
-from .python.objects import RESULT, SCREENS, Marked, Speaker
-from .python.reading import GATHER, SAY, Source
-from .python.running import Running
-from .python.scopes import Outside
-from .sites import Sites
+from .python.objects import RESULT, SCREENS, Invocation, Speaker
+from .python.parsing import GATHER, SAY, Source
+from .python.points_to import path_of
+from .python.resolver import External
 from .text import plain
-from .wording import Proofreader
+from .text_faults import Proofreader
 
 _SIMPLE = (ast.Expr, ast.Assign, ast.AugAssign)
 _STACK = {"renpy.pop_call": "pop", "renpy.pop_return": "pop", "renpy.set_return_stack": "clear"}
 
 
-class Lowering:
+class RenpyLowering:
     """`written` are the variables that play may set."""
 
-    def __init__(self, game: Parsed, sites: Sites, written: set[str]) -> None:
-        self.program, self.sites, self.written = sites.program, sites, written
+    def __init__(self, game: ParsedGame, interactions: Interactions, written: set[str]) -> None:
+        self.program, self.interactions, self.written = interactions.program, interactions, written
         self.proofreader, self.passed = Proofreader(game), game.skipping.place
-        self.coder: Coder = sites.coder
-        self.survey, self._strayed = sites.survey, False
+        self.compiler: RenpyCompiler = interactions.compiler
+        self.analysis, self._strayed = interactions.analysis, False
         self._places: dict[str, Place] = {}
         self._calls: list[tuple[Instruction, str]] = []
         self._taking, self._line = set[str](), ""
@@ -72,7 +72,7 @@ class Lowering:
                 self._back_to(node)
             later = body[number + 1].kind if body[number + 1 :][:1] else ""
             if each.kind in ("say", "pause") and later not in ("say", "pause"):
-                self.sites.add("line")
+                self.interactions.add("line")
         if not top:
             self._back_to(outer)
 
@@ -95,7 +95,7 @@ class Lowering:
         self._strayed = False
         if each.more and isinstance(each.more.tree, ast.Lambda):
             self._taking.add(each.name)
-            program.add("do", self.coder.parameters(each.more, each.name))
+            program.add("do", self.compiler.parameters(each.more, each.name))
         self.block(each.body)
 
     def _from(self, each: Statement) -> None:
@@ -113,27 +113,30 @@ class Lowering:
         if each.name:
             self._said_by(each)
         self._proofread(each)
-        words, speaker = self.coder.words(each.text, each.place), self.coder.speaker(each.name)
+        words, speaker = (
+            self.compiler.words(each.text, each.place),
+            self.compiler.speaker(each.name),
+        )
         program.add("say", words, text=plain(each.text), speaker=speaker)
 
     def _said_by(self, each: Statement) -> None:
         """A speaker is called with its line, unless it is sure to be a plain character."""
-        who, store = self.coder.fields[each.name].tree, self.program.store
-        if f"character.{each.name}" in self.survey.world.bound:
+        who, store = self.compiler.fields[each.name].tree, self.program.store
+        if f"character.{each.name}" in self.analysis.env.bound:
             who = ast.Name(f"character.{each.name}", ast.Load())
-        self.program.shown |= self.survey.of(who).reads
+        self.program.shown |= self.analysis.of(who).reads
         name = getattr(who, "id", "")
         sure = name not in self.written and isinstance(store.get(name), Speaker | str)
-        if not (sure or isinstance(who, ast.Constant | Outside)):
+        if not (sure or isinstance(who, ast.Constant | External)):
             words = [] if each.arguments else [ast.Constant(each.text)]
-            node: Any = ast.Expr(ast.Call(Outside(SAY), [who, *words], []))
+            node: Any = ast.Expr(ast.Call(External(SAY), [who, *words], []))
             node.place = each.place
-            self.program.add("do", self.coder.statement(node, each.name))
+            self.program.add("do", self.compiler.statement(node, each.name))
 
     def _proofread(self, each: Statement) -> None:
         """Text that would crash the game does so, unless a setting or its gate keeps it off."""
         for fault in self.proofreader.faults(each):
-            tests = [self._switch(fault.switch)] if fault.switch in self.survey.world.bound else []
+            tests = [self._switch(fault.switch)] if fault.switch in self.analysis.env.bound else []
             if each.code and not fault.even_hidden:
                 tests.append(self._test(each.code))
             self.program.add("do", failing(fault.words, fault.advice), text=each.text)
@@ -154,7 +157,7 @@ class Lowering:
         """Its functions have escaped. It may play its block, or go to a label that it names."""
         why = f"we do not know where the game's own statement {ticked(each.name)} leads"
         unknown = Unknown(why, ("--pass-over", each.name))
-        labels = sorted(self.survey.world.labels.intersection(re.findall(r"[\w.]+", each.text)))
+        labels = sorted(self.analysis.env.labels.intersection(re.findall(r"[\w.]+", each.text)))
         exits = [Exit(kind, Const(label)) for label in labels for kind in ("jump", "call")]
 
         def leave(m: Machine) -> None:
@@ -169,7 +172,7 @@ class Lowering:
             self._land([test])
 
     def _test(self, source: Source) -> Instruction:
-        return self.program.add("test", self.coder.expression(source, truth=True))
+        return self.program.add("test", self.compiler.expression(source, truth=True))
 
     def _if(self, chain: Statement) -> None:
         program, ends, strayed = self.program, [], False
@@ -201,13 +204,13 @@ class Lowering:
             program.place = part.place
             self._say(part) if part.kind == "say" else self._proofread(part)
         program.place = each.place
-        site = self.sites.add("menu", *self.sites.plans.choosing(each))
+        site = self.interactions.add("menu", *self.interactions.relevance.choosing(each))
         menu, ends = program.add("menu", options=options), []
         for choice in (part for part in each.body if part.kind == "choice"):
             program.place, program.under, self._strayed = choice.place, above, False
-            gate = self.coder.expression(choice.code, truth=True) if choice.code else None
+            gate = self.compiler.expression(choice.code, truth=True) if choice.code else None
             program.under = step = program.step(plain(choice.text), gate.text if gate else "")
-            words = self.coder.words(choice.text, choice.place)
+            words = self.compiler.words(choice.text, choice.place)
             options.append(Option(step, len(program), gate, words))
             if choice.more:
                 self.python(choice.more)
@@ -216,9 +219,9 @@ class Lowering:
             ends.append(program.add("go"))
         program.under, self._strayed = above, strayed
         if site:
-            self.sites.close(site)
+            self.interactions.close(site)
         self._land([menu])
-        if DISABLED in self.survey.world.bound and not each.text:
+        if DISABLED in self.analysis.env.bound and not each.text:
             program.place = each.place
             ends.append(self._switch(DISABLED))
             program.add("do", failing("every choice here is disabled, so the game is stuck"))
@@ -226,15 +229,15 @@ class Lowering:
 
     def _jump(self, each: Statement) -> None:
         program = self.program
-        if each.name == "_quit" and each.name not in self.survey.world.labels:
+        if each.name == "_quit" and each.name not in self.analysis.env.labels:
             program.leave("end")
             return
         if each.more:
-            self._calls.append((program.add("do", self.coder.arguments(each.more)), each.name))
+            self._calls.append((program.add("do", self.compiler.arguments(each.more)), each.name))
         if not each.code:
             program.leave(each.kind, each.name)
             return
-        code, prefix = self.coder.expression(each.code), each.text
+        code, prefix = self.compiler.expression(each.code), each.text
         found = code.run
         code.run = lambda m: prefix + to if type(to := found(m)) is str and to[:1] == "." else to
         target = named(each.code.tree)
@@ -245,7 +248,7 @@ class Lowering:
 
     def _return(self, each: Statement) -> None:
         assert each.code
-        if each.text or "_return" in self.survey.world.read:
+        if each.text or "_return" in self.analysis.env.read:
             self.python(each.code)
         self.program.leave("return")
 
@@ -260,13 +263,13 @@ class Lowering:
         program, first, made = self.program, len(self.program), list[Instruction]()
         for node in [source.tree] if source.hidden else source.tree.body:
             program.place = node.place = getattr(node, "place", source.place)
-            effects, call = self.survey.of(node), getattr(node, "value", None)
+            effects, call = self.analysis.of(node), getattr(node, "value", None)
             path = path_of(call)
             if self.passed(program.place):
                 continue
             if "waits" in effects.marks:
                 program.shown |= effects.reads
-                self.sites.add("line")
+                self.interactions.add("line")
             if path in ("renpy.call_screen", "ui.interact") and isinstance(node, _SIMPLE):
                 self._call_screen(node, call)
             elif path in _STACK and not any(getattr(arg, "elts", True) for arg in call.args):  # type: ignore[union-attr]
@@ -277,9 +280,11 @@ class Lowering:
                 if isinstance(node, ast.AugAssign):  # A list may go by another name too.
                     scalars = (n for n in effects.changes if type(program.store.get(n)) is int)
                     program.shown |= effects.changes.difference(scalars)
-                self.sites.note(effects, hiding=path == "renpy.hide_screen" and not call.keywords)  # type: ignore[union-attr]
+                self.interactions.note(
+                    effects, hiding=path == "renpy.hide_screen" and not call.keywords
+                )  # type: ignore[union-attr]
                 text = source.text if len(source.tree.body) == 1 else ""
-                code = self.coder.statement(node, text)
+                code = self.compiler.statement(node, text)
                 made.append(program.add("do", code))
         for each in made:
             each.after, each.again = len(program), first
@@ -287,39 +292,41 @@ class Lowering:
     def _only_presents(self, node: Any, path: str) -> bool:
         if isinstance(node, ast.Import | ast.ImportFrom | ast.Global | ast.Pass):
             return True
-        effects = self.survey.of(node)
+        effects = self.analysis.of(node)
         busy = effects.writes or effects.changes or effects.exits
-        if busy or self.survey.touches_screens(effects) or type(node) is not ast.Expr:
+        if busy or self.analysis.touches_screens(effects) or type(node) is not ast.Expr:
             return False
         screen = path in ("renpy.show_screen", "renpy.hide_screen")
-        return screen or passed_over(self.survey.world, path)
+        return screen or passed_over(self.analysis.env, path)
 
     def _call_screen(self, node: Any, call: Any) -> None:
         program, names = self.program, set[str]()
         if call.func.path == "renpy.call_screen" and call.args:
-            given = ast.Call(Outside(GATHER), call.args, call.keywords)
-            names = self.sites.plans.named(self.survey.texts(call.args[0]))
+            given = ast.Call(External(GATHER), call.args, call.keywords)
+            names = self.interactions.relevance.named(self.analysis.texts(call.args[0]))
             effects = Effects(writes={SCREENS}, reads={SCREENS})
-            effects |= self.survey.of(given)
-            for screen in (self.sites.plans.screens[name] for name in names):
-                effects |= self.survey.of(screen.signature.tree) if screen.signature else Effects()
-            if not names or self.survey.texts(call.args[0]) - names:
+            effects |= self.analysis.of(given)
+            for screen in (self.interactions.relevance.screens[name] for name in names):
+                effects |= (
+                    self.analysis.of(screen.signature.tree) if screen.signature else Effects()
+                )
+            if not names or self.analysis.texts(call.args[0]) - names:
                 effects.exits.add(Exit("wild"))
 
-            def show(run: Running) -> None:
+            def show(run: Interpreter) -> None:
                 if isinstance(found := run.attempt(given, run.value), Unknown):
-                    found = Marked("arguments", [run.attempt(call.args[0], run.value)])
+                    found = Invocation("arguments", [run.attempt(call.args[0], run.value)])
                 if isinstance(name := found.args[0], Unknown):
                     run.assume(name)
                 else:
                     run.screens.show(run, name, found.args[1:], found.keywords, called=True)
 
-            program.add("do", self.coder.whatever(show, effects, program.place))
-        self.sites.add("screen", names)
-        press = program.code[self.sites.sites[-1].press]
+            program.add("do", self.compiler.whatever(show, effects, program.place))
+        self.interactions.add("screen", names)
+        press = program.code[self.interactions.interactions[-1].press]
         if isinstance(node, ast.Assign | ast.AugAssign):
             fields: Any = dict(ast.iter_fields(node), value=ast.Name(RESULT, ast.Load()))
             after = type(node)(**fields)
             after.place = program.place  # type: ignore[union-attr]
-            program.add("do", self.coder.statement(after, ""))
+            program.add("do", self.compiler.statement(after, ""))
         press.after = len(program)

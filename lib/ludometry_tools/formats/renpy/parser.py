@@ -10,7 +10,7 @@ from ludometry.spec.hints import closest
 from ..script.sources import refuse
 from .cursor import WORD, Cursor, code_in, unquoted
 from .lines import Line, descend, vocabulary
-from .python.reading import Python, Source
+from .python.parsing import PythonParser, Source
 
 #: Statements that only present.
 PRESENTING = vocabulary(
@@ -67,11 +67,15 @@ def own_statements(files: list[list[Line]]) -> dict[str, bool]:
     return {name[1]: bool(_OF_SCRIPT.search(text)) for name, text in found if name}
 
 
-class Parser:
+class StatementParser:
     """It is `sure` of what is no statement, unless there is code that might make one."""
 
     def __init__(
-        self, python: Python, own: Mapping[str, bool], passed: Callable[[Line], bool], sure: bool
+        self,
+        python: PythonParser,
+        own: Mapping[str, bool],
+        passed: Callable[[Line], bool],
+        sure: bool,
     ) -> None:
         self.python, self.own, self.passed, self.sure = python, own, passed, sure
         self.script = Script()

@@ -10,8 +10,8 @@ from ludometry.base.errors import Place
 
 from .cursor import Cursor, code_in, unquoted
 from .lines import Line, descend, vocabulary
-from .python.reading import Python, Source, Unread
-from .python.scopes import parameters
+from .python.parsing import PythonParser, Source, Unread
+from .python.resolver import parameters
 from .text import plain
 
 _DISPLAYABLES = vocabulary(
@@ -87,7 +87,7 @@ def statements(body: list[Any]) -> Iterator[Any]:
 
 
 def screens_in(
-    lines: list[Line], python: Python, passed: Callable[[Line], bool]
+    lines: list[Line], python: PythonParser, passed: Callable[[Line], bool]
 ) -> dict[str, Screen]:
     """Of two with one name, the later counts, unless it is only for some devices."""
     found: dict[str, Screen] = {}
@@ -100,7 +100,7 @@ def screens_in(
 
 
 class _Reader:
-    def __init__(self, python: Python, passed: Callable[[Line], bool]) -> None:
+    def __init__(self, python: PythonParser, passed: Callable[[Line], bool]) -> None:
         self.python, self.passed, self.plain = python, passed, True
         self.gates, self.names = list[str](), list[str]()
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import ludometry as lm
-from ludometry_tools.formats.renpy.python.known import World
+from ludometry_tools.formats.renpy.python.known import Environment
 from tests.games.scripts import generated
 
 from .engine import QUESTION, need_engine, played
@@ -61,7 +61,7 @@ def test_no_name_of_the_engines_is_called_undefined(game):
     theirs = [
         name for name in game[1]["names"] if not re.match(r"g\d|coins|ticket|trust|tried", name)
     ]
-    assert len(theirs) > 300 and not [name for name in theirs if not World().may_exist(name)]
+    assert len(theirs) > 300 and not [name for name in theirs if not Environment().may_exist(name)]
 
 
 def test_the_question(tmp_path):

@@ -2,6 +2,6 @@
 
 - `reading`, `scopes`: trees, and what each name in them stands for
 - `known`: what we know of Ren'Py's names and of Python's
-- `holdings`, `effects`, `terms`: what a piece of code could do, going by its text
+- `points_to`, `effects`, `terms`: what a piece of code could do, going by its text
 - `objects`, `natives`, `services`, `expressions`, `calls`, `running`: what it does
 """

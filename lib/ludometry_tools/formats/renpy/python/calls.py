@@ -8,11 +8,11 @@ from ludometry.base.words import code
 from ...script.values import Opaque, Unknown, changeable, first_unknown
 from . import known
 from .expressions import Expressions
-from .holdings import path_of
-from .known import World
-from .natives import has_method, items, kind_of, natively, weight
-from .objects import Bound, Class, Closure, Function, Instance, Marked, Raised, Reference, Scope
-from .services import SERVICES
+from .known import Environment
+from .library import LIBRARY
+from .objects import Bound, Class, Closure, Function, Instance, Invocation, Raised, Reference, Scope
+from .points_to import path_of
+from .primitives import has_method, items, kind_of, natively, weight
 
 _DEEPEST = 40
 #: These do nothing but give a value, which is unknown if one of their arguments is.
@@ -33,7 +33,7 @@ class Calls(Expressions):
 
     def _Call(self, node: Any) -> Any:
         path = path_of(node)
-        if passed_over(self.world, path) and not self.survey.of(node).acts:
+        if passed_over(self.env, path) and not self.analysis.of(node).acts:
             return Reference(path, self.place, made=True)
         function = Reference(path) if path else self.value(node.func)
         args, keywords = list(self.spread(node.args)), dict[str, Any]()
@@ -43,8 +43,8 @@ class Calls(Expressions):
         if not all(type(name) is str for name in keywords):
             raise Raised.of(TypeError("keywords must be strings"))
         vague = isinstance(function, Unknown) and getattr(function, "made", True)
-        if vague and not self.survey.calling(node.func).acts:
-            return self.lose([*args, *keywords.values()], function.derived())
+        if vague and not self.analysis.calling(node.func).acts:
+            return self.leak([*args, *keywords.values()], function.derived())
         self._throw = getattr(node, "throw", "")
         try:
             return self.call(function, args, keywords)
@@ -66,7 +66,7 @@ class Calls(Expressions):
             if (first := self._member(function.line(), "__init__", made)) is not None:
                 self.call(first[0], args, keywords)
             return made
-        if isinstance(function, Marked) and known.is_action(function.kind):
+        if isinstance(function, Invocation) and known.is_action(function.kind):
             return next(iter(self.screens.perform(self, function)), None)
         if not isinstance(function, Function | Closure):
             raise Raised.of(TypeError(f"'{kind_of(function)}' object is not callable"))
@@ -83,20 +83,20 @@ class Calls(Expressions):
 
     def _outside(self, path: str, args: list[Any], keywords: dict[str, Any]) -> Any:
         unknown = first_unknown(given := [*args, *keywords.values()])
-        if unknown is not None and path in SERVICES and path.endswith(_ONLY_GIVING):
-            return self.lose(given, unknown)
-        if path in SERVICES:
+        if unknown is not None and path in LIBRARY and path.endswith(_ONLY_GIVING):
+            return self.leak(given, unknown)
+        if path in LIBRARY:
             try:
-                return SERVICES[path](self, *args, **keywords)
+                return LIBRARY[path](self, *args, **keywords)
             except (TypeError, AttributeError):
                 raise self.puzzle(f"we do not work out {code(path)} with these arguments") from None
         if known.is_action(path):
-            return Marked(path, args, keywords)
-        kind, made = self.world.kind(path), Reference(path, self.place, made=True)
+            return Invocation(path, args, keywords)
+        kind, made = self.env.kind(path), Reference(path, self.place, made=True)
         if kind == "wild":
             self.assume(Unknown(f"we do not know what {code(path)} does", made.flags))
         if kind != "harmless":
-            self.lose(given, made.derived())
+            self.leak(given, made.derived())
         return made
 
     def defaults(self, arguments: ast.arguments) -> dict[str, Any]:
@@ -154,12 +154,16 @@ class Calls(Expressions):
             kind = owner.kind if isinstance(owner, Instance) else owner
             if found := self._member(kind.line(), name, owner):
                 return found[0]
-        elif isinstance(owner, Marked) and owner.kind == "super":
+        elif isinstance(owner, Invocation) and owner.kind == "super":
             if found := self._member(owner.args[0], name, owner.args[1]):
                 return found[0]
             if name == "__init__":
                 return Reference("print")
-        elif isinstance(owner, Marked) and owner.kind == "namespace" and not name.startswith("__"):
+        elif (
+            isinstance(owner, Invocation)
+            and owner.kind == "namespace"
+            and not name.startswith("__")
+        ):
             if has_method({}, name) and name not in self.m.store:
                 raise self.puzzle(f"we do not work out {code(name)} of the game's variables")
             try:
@@ -176,17 +180,21 @@ class Calls(Expressions):
     def set_attribute(self, owner: Any, name: str, value: Any) -> None:
         if isinstance(owner, Instance | Class):
             (owner.fields if isinstance(owner, Instance) else owner.members)[name] = value
-        elif isinstance(owner, Marked) and owner.kind == "namespace":
+        elif isinstance(owner, Invocation) and owner.kind == "namespace":
             self.m.store[owner.args[0] + (name if name.isidentifier() else f" {name}")] = value
         elif isinstance(owner, Unknown):
-            self.lose([value], owner.derived())
+            self.leak([value], owner.derived())
         elif type(owner).__module__ != "builtins":
             raise self.puzzle(f"we do not work out {code(name)} of such a value")
         else:
             raise Raised.of(AttributeError(f"'{kind_of(owner)}' object has no attribute {name!r}"))
 
     def set_item(self, owner: Any, index: Any, value: Any) -> None:
-        if isinstance(owner, Unknown) or isinstance(owner, Marked) and owner.kind == "namespace":
+        if (
+            isinstance(owner, Unknown)
+            or isinstance(owner, Invocation)
+            and owner.kind == "namespace"
+        ):
             name = "" if isinstance(owner, Unknown) else str(index)
             return self.set_attribute(owner, name, value)
         self.spend(weight(index))
@@ -195,6 +203,6 @@ class Calls(Expressions):
         return None
 
 
-def passed_over(world: World, path: str) -> bool:
+def passed_over(env: Environment, path: str) -> bool:
     """Whether it is a function of the engine's that changes nothing in the story."""
-    return bool(path) and path not in SERVICES and world.kind(path) == "harmless"
+    return bool(path) and path not in LIBRARY and env.kind(path) == "harmless"

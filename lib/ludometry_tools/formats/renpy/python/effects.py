@@ -9,13 +9,13 @@ from ludometry.engine.analysis.control_flow import Const, Op, Term
 
 from ...script.program import EVERY, Exit, answer
 from . import known
-from .holdings import SPEAKER, Holdings, key, path_of
-from .known import World
-from .natives import CHANGING
+from .known import Environment
+from .library import LIBRARY
 from .objects import ARGUMENTS
-from .reading import SAY, Source, Unread
-from .scopes import DEFINITIONS, FUNCTIONS, Outside, owner_of
-from .services import SERVICES
+from .parsing import SAY, Source, Unread
+from .points_to import SPEAKER, PointsTo, key, path_of
+from .primitives import CHANGING
+from .resolver import DEFINITIONS, FUNCTIONS, External, owner_of
 
 #: Among what is changed or shown, one that cannot be named.
 SOME = "?"
@@ -83,16 +83,20 @@ def text_of(node: Any) -> str:
     return value if value and isinstance(value, str) else SOME
 
 
-class Survey:
+class EffectAnalysis:
     """`of` gives the effects of any node. Its answers are shared, and must not be changed."""
 
     def __init__(
-        self, world: World, sources: Sequence[Source], screens: Mapping[str, Any], passed: set[str]
+        self,
+        env: Environment,
+        sources: Sequence[Source],
+        screens: Mapping[str, Any],
+        passed: set[str],
     ) -> None:
         """`screens` has the tree of each, and `passed` the parameters of labels and screens."""
-        self.world, self.screens = world, screens
+        self.env, self.screens = env, screens
         self.nodes: list[Any] = [node for source in sources for node in ast.walk(source.tree)]
-        self.holdings = Holdings(self.nodes, {*world.labels, *world.bound, *screens}, passed)
+        self.points_to = PointsTo(self.nodes, {*env.labels, *env.bound, *screens}, passed)
         self._bodies: dict[Any, Effects] = {}
         self._closed: dict[Any, Effects] = {}
 
@@ -104,7 +108,7 @@ class Survey:
 
     def calling(self, *nodes: Any) -> Effects:
         """Of calling whatever some expressions hold."""
-        return self.running(self.holdings.of(*nodes))
+        return self.running(self.points_to.of(*nodes))
 
     def running(self, codes: Iterable[Any]) -> Effects:
         whole = Effects()
@@ -121,17 +125,17 @@ class Survey:
     def touches_screens(self, effects: Effects) -> bool:
         """Whether it may show or hide a screen that matters."""
         names = effects.shows | effects.hides
-        return bool(self.world.live and (SOME in names or names & self.world.live))
+        return bool(self.env.live and (SOME in names or names & self.env.live))
 
     def _body(self, code: Any) -> Effects:
         if code not in self._bodies:
             self._bodies[code] = found = Effects()
             if isinstance(code, ast.Call):
                 self._outside(path_of(code), code.args, code.keywords, found)
-            elif isinstance(code, Outside):
+            elif isinstance(code, External):
                 self._outside(code.path, [ast.Pass()], [ast.keyword(None, code)], found)
             elif isinstance(code, ast.ClassDef):
-                found.runs |= self.holdings.of(*code.bases)
+                found.runs |= self.points_to.of(*code.bases)
                 found.runs.update(p for p in code.body if getattr(p, "name", "") == "__init__")
             elif isinstance(code, (*FUNCTIONS, ast.Module)):
                 found |= self._direct(code.body if type(code.body) is list else [code.body])
@@ -153,13 +157,13 @@ class Survey:
                 queue += [node.target, *node.decorator_list, node.args]  # type: ignore[union-attr]
             else:
                 queue += [node.args] if isinstance(node, ast.Lambda) else ast.iter_child_nodes(node)
-            found.runs |= self.holdings.of(*getattr(node, "decorator_list", ()))
+            found.runs |= self.points_to.of(*getattr(node, "decorator_list", ()))
         return found
 
     def _note(self, node: Any, found: Effects, only_read: bool) -> None:
         if isinstance(node, ast.Name):
             (found.reads if isinstance(node.ctx, ast.Load) else found.writes).add(node.id)
-            found.reads.update([answer(node.id)] if node.id in self.world.given else ())
+            found.reads.update([answer(node.id)] if node.id in self.env.given else ())
         elif isinstance(node, ast.Attribute | ast.Subscript):
             if not isinstance(node.ctx, ast.Load):
                 found.changes.update(root(node))
@@ -171,15 +175,15 @@ class Survey:
                 found.changes.update(root(node.target))
         elif isinstance(node, ast.Call):
             self._call(node, found)
-        elif isinstance(node, Outside) and node.path in ("store", "persistent", "globals"):
+        elif isinstance(node, External) and node.path in ("store", "persistent", "globals"):
             found.reads.add(EVERY)
-            kept = {name for name in self.world.bound if name.startswith("persistent.")}
+            kept = {name for name in self.env.bound if name.startswith("persistent.")}
             if not only_read:
                 found.writes |= kept if node.path == "persistent" else {EVERY}
         elif isinstance(node, Unread):
             found.exits.add(Exit("wild"))
         elif hasattr(node, "action"):  # a button
-            found.runs |= self.holdings.of(node.action)
+            found.runs |= self.points_to.of(node.action)
         elif hasattr(node, "screen") and node.screen in self.screens:
             found.runs.add(self.screens[node.screen])
 
@@ -189,8 +193,8 @@ class Survey:
             self._outside(path, call.args, call.keywords, found)
         elif not path:
             keys = (each.value for each in call.keywords if each.arg == "key")
-            found.runs |= self.holdings.of(func, *keys)
-        if path in _SPEAKS or not path and self.holdings.holds(func, SPEAKER):
+            found.runs |= self.points_to.of(func, *keys)
+        if path in _SPEAKS or not path and self.points_to.holds(func, SPEAKER):
             words = text_of(call.args[-1]) if call.args else SOME
             found.says.add(None if words == SOME or "[" in words else words)
             found.marks.add("waits")
@@ -200,10 +204,10 @@ class Survey:
         first = args[0] if args else given.get("label", given.get("screen"))
         marks = {"waits": path in _WAITS, "closes": path == "Return", "dice": "random." in path}
         found.marks.update(mark for mark, applies in marks.items() if applies)
-        if path == "Function" and isinstance(first, Outside):
+        if path == "Function" and isinstance(first, External):
             self._outside(first.path, args[1:], keywords, found)
         elif path in _CALLING or "key" in given:
-            found.runs |= self.holdings.of(given.get("key", first or ast.Pass()))
+            found.runs |= self.points_to.of(given.get("key", first or ast.Pass()))
         elif path in ("store", "globals", "getattr") and None in given:  # Any function at all.
             found.runs.update(node for node in self.nodes if isinstance(node, DEFINITIONS))
         elif path in _EXITS:
@@ -238,7 +242,7 @@ class Survey:
             return
         if sets and "Variable" in path:
             name = text_of(*first or [None])
-            if name == SOME or name in self.world.bound:
+            if name == SOME or name in self.env.bound:
                 found.writes.add(EVERY if name == SOME else name)
                 found.reads.update([] if path.startswith("Set") else found.writes)
             elif (owner := name.partition(".")[0]) not in known.SETTINGS:
@@ -246,20 +250,20 @@ class Survey:
         elif sets or path in (*known.MEMBERSHIP, "setattr") or path.endswith("random.shuffle"):
             found |= self._direct(first)
             found.changes.update(*map(root, first))
-        elif path not in SERVICES and not known.is_action(path):
-            kind = self.world.kind(path)
+        elif path not in LIBRARY and not known.is_action(path):
+            kind = self.env.kind(path)
             found.exits.update([Exit("wild")] if kind == "wild" else ())
             found.changes.update(*map(root, args if kind != "harmless" else ()))
 
     def texts(self, node: Any) -> set[str]:
         """The text that an expression comes to, if it is written out or is in a plain variable."""
-        values = self.holdings.assigned.get(node.id) if isinstance(node, ast.Name) else None
+        values = self.points_to.assigned.get(node.id) if isinstance(node, ast.Name) else None
         return set(map(text_of, values or [node]))
 
 
 def root(node: Any) -> Iterator[str]:
     """The variable by way of which something is changed, unless its own function has made it."""
     near, node = owner_of(node) in (node, getattr(node, "value", None)), owner_of(node)
-    plain = isinstance(node, Outside | ast.Constant | ast.JoinedStr | ast.BinOp | ast.Compare)
+    plain = isinstance(node, External | ast.Constant | ast.JoinedStr | ast.BinOp | ast.Compare)
     if not plain and not (getattr(node, "fresh", False) and near):
         yield node.id if isinstance(node, ast.Name) else SOME

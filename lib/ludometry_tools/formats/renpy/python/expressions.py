@@ -13,13 +13,13 @@ from ...script.chance import Real, with_real
 from ...script.machine import Machine
 from ...script.program import answer
 from ...script.values import SCALARS, Puzzle, Unknown, first_unknown, inside, objects
-from . import natives
-from .effects import Survey
-from .known import World
-from .natives import SIGNS, items, natively, sized, weight
-from .objects import SCREENS, Class, Exhausted, Lazy, Marked, Raised, Reference, Scope, Speaker
-from .scopes import Local, Outside
-from .services import DESKTOP, PYTHON_2, SERVICES
+from . import primitives as natives
+from .effects import EffectAnalysis
+from .known import Environment
+from .library import DESKTOP, LIBRARY, PYTHON_2
+from .objects import SCREENS, Class, Exhausted, Invocation, Lazy, Raised, Reference, Scope, Speaker
+from .primitives import SIGNS, items, natively, sized, weight
+from .resolver import External, Local
 
 #: What these are while a game that has been shipped is being played.
 CONSTANTS = {"_in_replay": None, "main_menu": False, "math.pi": math.pi, "math.inf": math.inf}
@@ -30,11 +30,13 @@ _SIZED = (str, list, tuple, set, dict)
 
 
 class Expressions:
-    """One of these lasts for one of the script's statements. `Running` adds calls to it."""
+    """One of these lasts for one of the script's statements. `Interpreter` adds calls to it."""
 
-    def __init__(self, m: Machine, survey: Survey, place: Place, steps: int = STEPS) -> None:
-        self.m, self.survey, self.place, self.steps = m, survey, place, steps
-        self.world: World = survey.world
+    def __init__(
+        self, m: Machine, analysis: EffectAnalysis, place: Place, steps: int = STEPS
+    ) -> None:
+        self.m, self.analysis, self.place, self.steps = m, analysis, place, steps
+        self.env: Environment = analysis.env
         self.scope: Scope | None = None
         #: The scopes of the functions that have called the present one.
         self.callers = tuple[Scope | None, ...]()
@@ -68,7 +70,7 @@ class Expressions:
         if self.playing:
             self.m.assume(unknown.guessed_at(self.place))
 
-    def lose(self, values: Iterable[Any], unknown: Unknown) -> Unknown:
+    def leak(self, values: Iterable[Any], unknown: Unknown) -> Unknown:
         """Some values have gone where we cannot see them change. What holds them is unknown."""
         if touched := set(objects(values)):
             # To be of one class is not to share anything, unless the class has a list or the like.
@@ -105,7 +107,7 @@ class Expressions:
 
     def test(self, node: Any) -> Any:
         """The truth of a condition. A part that is known may settle it, whatever the others are."""
-        effects = isinstance(node, ast.BoolOp) and self.survey.of(node)
+        effects = isinstance(node, ast.BoolOp) and self.analysis.of(node)
         if not effects or effects.acts or "dice" in effects.marks:
             return self.truth(self.value(node))
         settling, unknown = isinstance(node.op, ast.Or), None
@@ -123,7 +125,7 @@ class Expressions:
         return not settling if unknown is None else unknown
 
     def lazily(self, values: Iterable[Any]) -> Any:
-        return list(values) if self.world.python2 else Lazy(list(values))
+        return list(values) if self.env.python2 else Lazy(list(values))
 
     def _Constant(self, node: ast.Constant) -> Any:
         if type(node.value) not in SCALARS:
@@ -134,28 +136,28 @@ class Expressions:
         return self.variable(node.id)
 
     def variable(self, name: str) -> Any:
-        store, world = self.m.store, self.world
+        store, env = self.m.store, self.env
         if name in self.screen and not self.callers:
             return self.screen[name]
-        if name in world.escaped:
-            return world.escaped[name]
-        if name in world.outside:
-            self.m.doubt(world.outside[name], ("--set", f"{name}=VALUE"))
+        if name in env.escaped:
+            return env.escaped[name]
+        if name in env.outside:
+            self.m.doubt(env.outside[name], ("--set", f"{name}=VALUE"))
         if name not in store:
             if name.startswith("persistent."):
                 return None
-            if world.may_exist(name) or world.shifting:
+            if env.may_exist(name) or env.shifting:
                 return self.unset(name)
-            bound = world.bound
+            bound = env.bound
             fix = "Give it a `default`." if name in bound else did_you_mean(name, bound, " ")
             raise Raised("NameError", f"name {name!r} is not defined", fix)
-        if name in world.given and isinstance(store[name], Unknown):
+        if name in env.given and isinstance(store[name], Unknown):
             return store[answer(name)]
         return store[name]
 
     def unset(self, name: str) -> Unknown:
         """The value of a variable that the game has not set, and that something else may have."""
-        made = Reference(self.world.modules.get(name, name))
+        made = Reference(self.env.modules.get(name, name))
         made.flags = "--set", f"{name}=VALUE"
         return made
 
@@ -168,12 +170,12 @@ class Expressions:
         fix = "If it is the game's, declare it `global`."
         raise Raised("UnboundLocalError", f"the local variable {node.id!r} has no value yet", fix)
 
-    def _Outside(self, node: Outside) -> Any:
+    def _Outside(self, node: External) -> Any:
         path = node.path
         if path in self.screen and not self.callers:
             return self.screen[path]
         if path in ("store", "persistent"):
-            return Marked("namespace", ("persistent." * (path != "store"),))
+            return Invocation("namespace", ("persistent." * (path != "store"),))
         if path in ASSUMED:
             self.m.doubt(DESKTOP, ("--external", f"{path}=true"))
             return False
@@ -196,7 +198,7 @@ class Expressions:
         return sized(tuple(self.spread(node.elts)))
 
     def _Set(self, node: ast.Set) -> Any:
-        return SERVICES["set"](self, list(self.spread(node.elts)))
+        return LIBRARY["set"](self, list(self.spread(node.elts)))
 
     def _Dict(self, node: ast.Dict) -> Any:
         made: dict[Any, Any] = {}
@@ -239,7 +241,7 @@ class Expressions:
     _SetComp = _DictComp = _ListComp
 
     def _GeneratorExp(self, node: ast.GeneratorExp) -> Any:
-        if self.survey.of(node).acts:
+        if self.analysis.of(node).acts:
             raise self.puzzle("we do not work out a generator that changes something")
         try:
             return Lazy(self._ListComp(node))
@@ -247,7 +249,7 @@ class Expressions:
             raise self.puzzle("an item of a generator fails, and may not be asked for") from None
 
     def _JoinedStr(self, node: ast.JoinedStr) -> Any:
-        return SERVICES["sum"](self, [self.value(part) for part in node.values], "")
+        return LIBRARY["sum"](self, [self.value(part) for part in node.values], "")
 
     def _FormattedValue(self, node: ast.FormattedValue) -> Any:
         spec = self.value(node.format_spec) if node.format_spec else ""
@@ -262,11 +264,11 @@ class Expressions:
         if name == "get" and args and isinstance(args[0], Unknown):
             return self.item(owner, args[0])
         if name == "sort":
-            owner[:] = SERVICES["sorted"](self, owner, *args, **keywords)
+            owner[:] = LIBRARY["sorted"](self, owner, *args, **keywords)
             return None
         self.spend(sum(len(each) // 16 for each in (owner, *args) if isinstance(each, _SIZED)))
         found = natives.call_method(owner, name, args, keywords)
-        return found.items() if isinstance(found, Lazy) and self.world.python2 else found
+        return found.items() if isinstance(found, Lazy) and self.env.python2 else found
 
     def _BoolOp(self, node: ast.BoolOp) -> Any:
         for part in node.values[:-1]:
@@ -295,17 +297,17 @@ class Expressions:
         if type(a) not in SCALARS or type(b) not in SCALARS:
             if (unknown := first_unknown([a, b])) is not None:
                 # What is made of a list and something unknown may be that list, or hold its items.
-                return self.lose([a, b], unknown) if name in "+*|&-^" else unknown
+                return self.leak([a, b], unknown) if name in "+*|&-^" else unknown
             if isinstance(b, Lazy) and name == "in":
                 b = b.items()
-            if isinstance(b, Marked) and b.kind == "namespace" and name == "in":
+            if isinstance(b, Invocation) and b.kind == "namespace" and name == "in":
                 return b.args[0] + natively(str, a) in self.m.store
             if isinstance(a, Real) or isinstance(b, Real):
                 return with_real(self.m, name, a, b)
             self.spend(weight(a, b) // 8 if name != "in" or type(b) in (list, tuple) else weight(a))
         elif type(a) is str:
             self.spend(len(a) // 256)
-        old = self.world.python2 and self.place.file not in self.world.python3
+        old = self.env.python2 and self.place.file not in self.env.python3
         if old and name == "/" and isinstance(a, int) and isinstance(b, int):
             name = "//"
         try:
@@ -315,7 +317,7 @@ class Expressions:
 
     def in_comparing(self, error: Raised) -> Exception:
         """What Python 3 refuses to put in order, Python 2 does not."""
-        if error.kind == "TypeError" and self.world.python2:
+        if error.kind == "TypeError" and self.env.python2:
             return self.puzzle("Python 2 compares values of two kinds")
         if "not supported between" in error.args[0]:
             error.args = error.args[0], PYTHON_2
@@ -350,11 +352,11 @@ class Expressions:
         return self.item(self.value(node.value), self.value(node.slice))
 
     def item(self, owner: Any, index: Any) -> Any:
-        if isinstance(owner, Marked) and owner.kind == "namespace":
+        if isinstance(owner, Invocation) and owner.kind == "namespace":
             return self.variable(owner.args[0] + natively(str, index))
         if isinstance(owner, Lazy):
             raise Raised.of(TypeError("it is not a list, and so has no numbered items"), PYTHON_2)
         if (unknown := first_unknown([owner, index])) is not None:
-            return self.lose(inside(owner), unknown)
+            return self.leak(inside(owner), unknown)
         self.spend(weight(owner) // 8 if type(index) is slice else weight(index))
         return natively(lambda: owner[index])

@@ -137,7 +137,7 @@ def is_engines(name: str) -> bool:
 
 
 @dataclass
-class World:
+class Environment:
     """What is known of a game's names as a whole."""
 
     #: Every variable that the game's own code sets, and every name that it reads.

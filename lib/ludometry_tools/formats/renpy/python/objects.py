@@ -141,7 +141,7 @@ class Bound(Unprinted, Thing):
 
 
 @dataclass(eq=False, repr=False)
-class Marked(Unprinted, Thing):
+class Invocation(Unprinted, Thing):
     """A value with a word for its use: a `super`, a namespace or an action."""
 
     kind: str
@@ -150,7 +150,7 @@ class Marked(Unprinted, Thing):
 
 
 @dataclass(eq=False, repr=False)
-class Shown(Thing):
+class ShownScreen(Thing):
     """A screen that may be up. One that is `called` or `transient` goes once it is answered."""
 
     name: str

@@ -10,13 +10,13 @@ from ludometry.engine.analysis.control_flow import FALSE, TRUE, Const, Op, Term,
 
 from ...script.program import OURS, answer, opaque, perhaps
 from .calls import passed_over
-from .effects import Effects, Survey
+from .effects import EffectAnalysis, Effects
 from .expressions import CONSTANTS
-from .holdings import path_of
-from .natives import BITS, SIGNS, SIZE
 from .objects import SCREENS
-from .reading import NOTE, Source
-from .scopes import Outside
+from .parsing import NOTE, Source
+from .points_to import path_of
+from .primitives import BITS, SIGNS, SIZE
+from .resolver import External
 
 Sets = list[tuple[str, Term]]
 _ARITHMETIC = ("+", "-", "*", "/", "%")
@@ -51,7 +51,7 @@ def bags_in(sources: Iterable[Source]) -> dict[str, type]:
                 parts = [getattr(node, "test", None) or node.operand]  # type: ignore[union-attr]
             elif isinstance(node, ast.Name) and id(node) not in safe:
                 kinds[node.id].add(None)
-            elif isinstance(node, Outside) and node.path in ("store", "globals"):
+            elif isinstance(node, External) and node.path in ("store", "globals"):
                 return {}
             elif isinstance(node, ast.Constant) and isinstance(node.value, str):
                 kinds[node.value].add(None)  # as `SetVariable` would name it
@@ -59,11 +59,13 @@ def bags_in(sources: Iterable[Source]) -> dict[str, type]:
     return {name: kind for name, each in kinds.items() if len(each) == 1 and (kind := each.pop())}
 
 
-class Terms:
+class TermBuilder:
     """`defined` are the variables that have a value from the start."""
 
-    def __init__(self, survey: Survey, defined: Collection[str], bags: dict[str, type]) -> None:
-        self.survey, self.world, self.defined, self.bags = survey, survey.world, defined, bags
+    def __init__(
+        self, analysis: EffectAnalysis, defined: Collection[str], bags: dict[str, type]
+    ) -> None:
+        self.analysis, self.env, self.defined, self.bags = analysis, analysis.env, defined, bags
         self._numbers = count()
 
     def _opaque(self, effects: Effects, *more: str) -> Term:
@@ -71,12 +73,12 @@ class Terms:
 
     def whatever(self, effects: Effects) -> Sets:
         """Code of which nothing is known but its effects."""
-        screens = [SCREENS] if self.survey.touches_screens(effects) else []
+        screens = [SCREENS] if self.analysis.touches_screens(effects) else []
         written = sorted({*effects.writes, *screens})
         return [("", self._opaque(effects, *screens)), *map(perhaps, written)]
 
     def expression(self, node: Any, truth: bool = False) -> tuple[Term, Sets]:
-        effects = self.survey.of(node)
+        effects = self.analysis.of(node)
         if effects.acts:
             return Op("any"), self.whatever(effects)
         sets = self._declared(effects.reads)
@@ -89,14 +91,14 @@ class Terms:
 
     def statement(self, node: Any) -> Sets:
         value: Any = getattr(node, "value", None)
-        effects = self.survey.of(node)
+        effects = self.analysis.of(node)
         if isinstance(node, ast.Expr) and self._grows(value):
             (term, sets), bag = self.expression(value.args[0]), value.func.value.id
             return [*self._declared(effects.reads), *sets, (bag, Op("grown", (term, bag)))]
         targets = getattr(node, "targets", [getattr(node, "target", None)])
         simple = isinstance(node, ast.Assign | ast.AugAssign | ast.Expr)
-        plain = all(isinstance(target, ast.Name | Outside | None) for target in targets)
-        if not (simple and plain) or self.survey.of(value).acts:
+        plain = all(isinstance(target, ast.Name | External | None) for target in targets)
+        if not (simple and plain) or self.analysis.of(value).acts:
             parts = (part for target in targets for part in getattr(target, "elts", [target]))
             sure = {p.id for p in parts if isinstance(p, ast.Name) and simple and not effects.exits}
             return [(n, Op("any") if n in sure else term) for n, term in self.whatever(effects)]
@@ -115,13 +117,13 @@ class Terms:
         owner, method = getattr(call.func, "value", None), getattr(call.func, "attr", "")
         kind = self.bags.get(owner.id) if isinstance(owner, ast.Name) else None
         fits = kind and method in (NOTE, "append" if kind is list else "add")
-        return bool(fits) and not self.survey.of(call.args[0]).acts
+        return bool(fits) and not self.analysis.of(call.args[0]).acts
 
     def _term(self, node: Any, sets: Sets, truth: bool = False) -> Term:
         """With `truth`, it matters only whether it is true."""
         work = getattr(self, f"_{type(node).__name__}", None)
         term: Term | None = work(node, sets, truth) if work else None
-        return self._opaque(self.survey.of(node)) if term is None else term
+        return self._opaque(self.analysis.of(node)) if term is None else term
 
     def _Constant(self, node: ast.Constant, sets: Sets, truth: bool) -> Term | None:
         value = node.value
@@ -134,13 +136,13 @@ class Terms:
         return (FALSE, TRUE)[value] if type(value) is bool else None
 
     def _Name(self, node: ast.Name, sets: Sets, truth: bool) -> Term:
-        if node.id in self.world.escaped:
+        if node.id in self.env.escaped:
             return Op("either", (0, node.id, Op("unknown")))
-        if node.id in self.world.given:
+        if node.id in self.env.given:
             return Op("either", (0, node.id, answer(node.id)))
-        return node.id if node.id in self.world.bound or node.id[0] == OURS else opaque(node.id)
+        return node.id if node.id in self.env.bound or node.id[0] == OURS else opaque(node.id)
 
-    def _Outside(self, node: Outside, sets: Sets, truth: bool) -> Term | None:
+    def _Outside(self, node: External, sets: Sets, truth: bool) -> Term | None:
         return None if node.path in CONSTANTS else Op("unknown", (Const(node.path),))
 
     def _UnaryOp(self, node: ast.UnaryOp, sets: Sets, truth: bool) -> Term | None:
@@ -190,7 +192,7 @@ class Terms:
 
     def _Call(self, node: Any, sets: Sets, truth: bool) -> Term | None:
         path, args = path_of(node), node.args
-        if passed_over(self.world, path):
+        if passed_over(self.env, path):
             return Op("unknown", (Const(path),))
         if node.keywords or any(isinstance(arg, ast.Starred) for arg in args):
             return None

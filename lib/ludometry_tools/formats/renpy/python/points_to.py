@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from . import known
-from .natives import CHANGING
-from .scopes import COMPREHENSIONS, DEFINITIONS, FUNCTIONS, Local, Outside, parameters
+from .primitives import CHANGING
+from .resolver import COMPREHENSIONS, DEFINITIONS, FUNCTIONS, External, Local, parameters
 
 #: Among what is held: something that can be changed in place, and a character.
 OBJECT, SPEAKER = "[]", "[speaker]"
@@ -39,7 +39,7 @@ def arguments(call: ast.Call) -> list[ast.expr]:
     return [*call.args, *(each.value for each in call.keywords)]
 
 
-class Holdings:
+class PointsTo:
     """Text is held only if it is among the `names`. Labels and screens have the `passed` ones."""
 
     def __init__(self, nodes: list[Any], names: set[str], passed: Iterable[str]) -> None:
@@ -147,14 +147,14 @@ class Holdings:
                 self._put(each.arg or "", [each.value])
         if key(callee)[1:] in CHANGING and isinstance(callee, ast.Attribute):
             self._stored.append((callee.value, given))
-        if not isinstance(callee, Outside):
+        if not isinstance(callee, External):
             self._called[_callee(callee)] = callee
             self._put(f"{_callee(callee)}<", given)
 
     def _parts(self, node: Any) -> Iterator[Any]:
         if isinstance(node, ast.Name | Local | ast.Attribute):
             yield from (key(node), ".") if isinstance(node, ast.Attribute) else [key(node)]
-        elif isinstance(node, ast.Lambda | Outside):
+        elif isinstance(node, ast.Lambda | External):
             yield node
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
             yield from self.defined.intersection(re.findall(r"\b(\w+)\(", node.value))

@@ -10,9 +10,9 @@ from typing import Any, NoReturn
 from ...script.chance import Real
 from ...script.program import Leave
 from ...script.values import Puzzle, Unknown, changeable, first_unknown
-from .natives import SIZE, items, natively, too_large, weight
-from .objects import ARGUMENTS, Class, Instance, Lazy, Marked, Raised, Speaker
-from .reading import GATHER, SAY
+from .objects import ARGUMENTS, Class, Instance, Invocation, Lazy, Raised, Speaker
+from .parsing import GATHER, SAY
+from .primitives import SIZE, items, natively, too_large, weight
 
 TYPES: dict[str, type] = {t.__name__: t for t in (int, float, str, bool, list, dict, set, tuple)}
 TYPES |= {"unicode": str, "basestring": str}
@@ -25,7 +25,7 @@ _ROUNDINGS = ("int", "round", "floor", "ceil")
 def _plain(work: Callable[..., Any], run: Any, *args: Any, **keywords: Any) -> Any:
     """A function of plain values."""
     if (unknown := first_unknown(args)) is not None:
-        return run.lose([*args, *keywords.values()], unknown)
+        return run.leak([*args, *keywords.values()], unknown)
     if work.__name__ in _ROUNDINGS and len(args) == 1 and isinstance(args[0], Real):
         return args[0].whole(run.m, work.__name__)
     if work in (len, dict) and args and isinstance(args[0], Lazy):
@@ -33,7 +33,7 @@ def _plain(work: Callable[..., Any], run: Any, *args: Any, **keywords: Any) -> A
     run.spend(1 if work is len else weight(*args))
     if work is round and (keywords or any(abs(places) > 99 for places in args[1:])):
         raise too_large()
-    if work is round and run.world.python2 and len(args) == 1:
+    if work is round and run.env.python2 and len(args) == 1:
         return natively(lambda n: math.copysign(math.floor(abs(n) + 0.5), n), *args)
     return natively(work, *args, **keywords)
 
@@ -41,7 +41,7 @@ def _plain(work: Callable[..., Any], run: Any, *args: Any, **keywords: Any) -> A
 def _over(work: Callable[..., Any], run: Any, *args: Any, **keywords: Any) -> Any:
     """A function of the items of a collection."""
     if (unknown := first_unknown(args)) is not None:
-        return run.lose(args, unknown)
+        return run.leak(args, unknown)
     count = len(args) if work is zip else int(len(args) == 1 or work not in (min, max))
     given = [*(list(items(each)) for each in args[:count]), *args[count:]]
     run.spend(weight(*given))
@@ -135,7 +135,7 @@ def _sample(run: Any, population: Any, k: Any) -> Any:
 def _shuffle(run: Any, values: Any) -> None:
     """Before play, all that is known of a shuffled list is its length."""
     count, unknown = natively(len, values), Unknown("a list is shuffled before play", (), run.place)
-    order = _sample(run, values, count) if run.playing else [run.lose(values, unknown)] * count
+    order = _sample(run, values, count) if run.playing else [run.leak(values, unknown)] * count
     run.set_item(values, slice(None), order)
 
 
@@ -161,12 +161,14 @@ def _seed(run: Any, seed: Any = None) -> None:
 def leave(kind: str, run: Any, label: Any = "", *args: Any, **keywords: Any) -> NoReturn:
     if kind == "call":
         kind = "again" if keywords.pop("from_current", False) else kind
-        run.m.store[ARGUMENTS] = Marked("arguments", args, keywords) if args or keywords else None
+        run.m.store[ARGUMENTS] = (
+            Invocation("arguments", args, keywords) if args or keywords else None
+        )
     raise Leave(kind, label)
 
 
 def _aside(run: Any, label: Any, *args: Any, **keywords: Any) -> Any:
-    run.m.store[ARGUMENTS] = Marked("arguments", args, keywords) if args or keywords else None
+    run.m.store[ARGUMENTS] = Invocation("arguments", args, keywords) if args or keywords else None
     run.rolling().aside(run.m, label)
     return Unknown("we do not work out what a new context returns", (), run.place)
 
@@ -183,8 +185,8 @@ def _restart(run: Any, transition: Any = None, *more: Any, **keywords: Any) -> N
 
 
 def _has_label(run: Any, label: Any) -> Any:
-    if label in run.world.labels or not run.world.sealed and label not in run.world.elsewhere:
-        return label in run.world.labels
+    if label in run.env.labels or not run.env.sealed and label not in run.env.elsewhere:
+        return label in run.env.labels
     return Unknown("that label may be in a file that was not read")
 
 
@@ -233,7 +235,7 @@ _DICE: dict[str, Callable[..., Any]] = {
 _OF_VALUES: list[Any] = [abs, chr, dict, divmod, float, int, len, ord, repr, round, str]
 _OF_ITEMS: list[Any] = [all, any, enumerate, list, max, min, reversed, set, sorted, tuple, zip]
 _MATH: list[Any] = [math.ceil, math.exp, math.fabs, math.floor, math.log, math.pow, math.sqrt]
-SERVICES: dict[str, Callable[..., Any]] = {
+LIBRARY: dict[str, Callable[..., Any]] = {
     **{work.__name__: partial(_plain, work) for work in _OF_VALUES},
     **{work.__name__: partial(_over, work) for work in _OF_ITEMS},
     **{f"math.{work.__name__}": partial(_plain, work) for work in _MATH},
@@ -244,15 +246,17 @@ SERVICES: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(["range", "xrange"], _range),
     **dict.fromkeys(["renpy.quit", "renpy.utter_restart"], partial(leave, "end")),
     **dict.fromkeys([SAY, "renpy.say"], _say),
-    GATHER: lambda run, /, *args, **keywords: Marked("arguments", args, keywords),
+    GATHER: lambda run, /, *args, **keywords: Invocation("arguments", args, keywords),
     "Confirm": _confirm,
     "If": lambda run, expression, true=None, false=None: true if run.decide(expression) else false,
-    "SensitiveIf": lambda run, test: test if isinstance(test, Marked) else Marked("able", [test]),
+    "SensitiveIf": lambda run, test: (
+        test if isinstance(test, Invocation) else Invocation("able", [test])
+    ),
     "bool": lambda run, value=False: run.truth(value),
     "copy.deepcopy": _deepcopy,
     "filter": lambda run, f, values: run.lazily(v for v in items(values) if _key(run, f, v)),
     "getattr": _getattr,
-    "globals": lambda run: Marked("namespace", [""]),
+    "globals": lambda run: Invocation("namespace", [""]),
     "hasattr": _hasattr,
     "isinstance": _isinstance,
     "map": lambda run, f, values: run.lazily(_key(run, f, v) for v in items(values)),
@@ -272,6 +276,6 @@ SERVICES: dict[str, Callable[..., Any]] = {
     "renpy.variant": _variant,
     "setattr": lambda run, owner, name, value: run.set_attribute(owner, str(name), value),
     "sum": _sum,
-    "super": lambda run, kind, owner: Marked("super", [list(Class.line(kind))[1:], owner]),
+    "super": lambda run, kind, owner: Invocation("super", [list(Class.line(kind))[1:], owner]),
     "unicode": partial(_plain, str),
 }

@@ -1,4 +1,4 @@
-"""What each name stands for: a `Local`, a variable of the game, or something from `Outside`.
+"""What each name stands for: a `Local`, a variable of the game, or something from `External`.
 
 A variable keeps its whole name, as in `persistent.seen`, however the code came to it.
 """
@@ -10,8 +10,8 @@ from itertools import count
 from typing import Any
 
 from ...script.program import answer
-from .known import SETTINGS, SWITCHES, World, is_engines
-from .reading import Source
+from .known import SETTINGS, SWITCHES, Environment, is_engines
+from .parsing import Source
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -32,7 +32,7 @@ class Local(ast.expr):
         self.id, self.ctx, self.fresh, self.key = id, ctx, fresh, key
 
 
-class Outside(ast.expr):
+class External(ast.expr):
     """Something that the game does not define, by its dotted name."""
 
     _fields = ("path",)
@@ -93,25 +93,25 @@ def parameters(arguments: ast.arguments) -> list[str]:
 
 
 def resolve(
-    world: World, sources: Sequence[Source], stores: Collection[str], externals: Collection[str]
+    env: Environment, sources: Sequence[Source], stores: Collection[str], externals: Collection[str]
 ) -> set[str]:
     """Rewrite every tree, and fill in the world. Gives the externals that were found."""
     spaces = {name: set[str]() for name in stores if name.partition(".")[0] not in SETTINGS}
-    imports = _Imports(world, stores)
+    imports = _Imports(env, stores)
     for source in sources:
         source.tree = imports.visit(source.tree)
         spaces.get(source.store, set()).update(bound_in([source.tree]))
         for node in ast.walk(source.tree):
             if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
                 spaces.get(getattr(node.value, "id", ""), set()).add(node.attr)
-    world.presented.update(name.partition(".")[0] for name in spaces)
-    names = _Names(world, spaces)
+    env.presented.update(name.partition(".")[0] for name in spaces)
+    names = _Names(env, spaces)
     for source in sources:
         names.store = source.store
         own = bound_in([source.tree]) | dict.fromkeys(source.parameters, False)
         names.scopes = [("", own)] if source.hidden else []
         source.tree = names.visit(source.tree)
-    paths = _Paths(world, externals)
+    paths = _Paths(env, externals)
     for source in sources:
         source.tree = paths.visit(source.tree)
     return paths.found
@@ -120,20 +120,20 @@ def resolve(
 class _Imports(ast.NodeTransformer):
     """It notes what each imported name stands for. To import a game's variable is to copy it."""
 
-    def __init__(self, world: World, stores: Collection[str]) -> None:
-        self.world, self.stores = world, stores
+    def __init__(self, env: Environment, stores: Collection[str]) -> None:
+        self.env, self.stores = env, stores
 
     def visit_Import(self, node: ast.Import) -> ast.Import:
         for each in node.names:
             root = each.name.partition(".")[0]
-            self.world.modules[each.asname or root] = each.name if each.asname else root
+            self.env.modules[each.asname or root] = each.name if each.asname else root
         return node
 
     def visit_ImportFrom(self, node: Any) -> list[ast.stmt]:
         made = [node]
         for each in node.names:
             name, path = each.asname or each.name, f"{node.module}.{each.name}"
-            self.world.sealed |= name == "*" and node.module not in ("math", "store")
+            self.env.sealed |= name == "*" and node.module not in ("math", "store")
             own = path.removeprefix("renpy.").removeprefix("store.")
             variable = path.startswith(("store.", "renpy.store.")) and own not in self.stores
             if variable and name.isidentifier() and name[0] != "_" and not is_engines(own):
@@ -141,31 +141,31 @@ class _Imports(ast.NodeTransformer):
                 made[-1].place = node.place
                 node.names = [other for other in node.names if other is not each]
             else:
-                self.world.modules[name] = path
+                self.env.modules[name] = path
         return made
 
 
 class _Names(ast.NodeTransformer):
-    def __init__(self, world: World, spaces: dict[str, set[str]]) -> None:
-        self.world, self.spaces = world, {**spaces, "persistent": set()}
+    def __init__(self, env: Environment, spaces: dict[str, set[str]]) -> None:
+        self.env, self.spaces = env, {**spaces, "persistent": set()}
         self.store, self.scopes = "", list[tuple[str, dict[str, bool]]]()
         self._numbers, self._class, self._method = count(), "", tuple[str, ...]()
         #: What the functions that are being read import for themselves.
         self._imported = frozenset[str]()
 
     def _variable(self, name: str, ctx: ast.expr_context) -> ast.Name:
-        (self.world.read if isinstance(ctx, ast.Load) else self.world.bound).add(name)
+        (self.env.read if isinstance(ctx, ast.Load) else self.env.bound).add(name)
         if name.startswith("persistent.") or name in SWITCHES:
-            self.world.bound.add(name)
+            self.env.bound.add(name)
         return ast.Name(name, ctx)
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         for prefix, scope in reversed(self.scopes):
             if node.id in scope:
                 return Local(node.id, node.ctx, scope[node.id], prefix + node.id)
-        path = self.world.modules.get(node.id, "")
+        path = self.env.modules.get(node.id, "")
         if node.id in self._imported and not path.startswith(("store", "renpy")):
-            return Outside(path)
+            return External(path)
         if node.id in self.spaces.get(self.store, ()):
             return self._variable(f"{self.store}.{node.id}", node.ctx)
         path = path.removeprefix("renpy.")
@@ -259,13 +259,13 @@ class _Names(ast.NodeTransformer):
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         self.generic_visit(node)
         if isinstance(node.target, ast.Name):
-            self.world.read.add(node.target.id)
+            self.env.read.add(node.target.id)
         return node
 
 
 class _Paths(ast.NodeTransformer):
-    def __init__(self, world: World, externals: Collection[str]) -> None:
-        self.world, self.externals, self.found = world, externals, set[str]()
+    def __init__(self, env: Environment, externals: Collection[str]) -> None:
+        self.env, self.externals, self.found = env, externals, set[str]()
 
     def _given(self, path: str, otherwise: ast.expr) -> ast.expr:
         if path not in self.externals:
@@ -274,20 +274,22 @@ class _Paths(ast.NodeTransformer):
         return ast.Name(answer(path), ast.Load())
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        if node.id in self.world.bound or node.id in self.world.given:
+        if node.id in self.env.bound or node.id in self.env.given:
             return node
-        path = self.world.modules.get(node.id, node.id)
-        if not self.world.may_exist(node.id):
+        path = self.env.modules.get(node.id, node.id)
+        if not self.env.may_exist(node.id):
             return self._given(node.id, node)
-        return self._given(path, Outside(_SAME.get(path, path)))
+        return self._given(path, External(_SAME.get(path, path)))
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         self.generic_visit(node)
-        if not isinstance(node.value, Outside):
+        if not isinstance(node.value, External):
             return node
         path = f"{node.value.path}.{node.attr}"
         path = _SAME.get(path, path)
-        return self._given(path, Outside(path)) if isinstance(node.ctx, ast.Load) else Outside(path)
+        return (
+            self._given(path, External(path)) if isinstance(node.ctx, ast.Load) else External(path)
+        )
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)

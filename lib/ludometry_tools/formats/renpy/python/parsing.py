@@ -61,7 +61,7 @@ def _modern(token: re.Match[str]) -> str:
     return {"ur": "r", "<>": "!="}.get(word, f"repr({word[1:-1]})" if word[0] == "`" else word)
 
 
-class Python:
+class PythonParser:
     """It keeps every `Source` that it makes, and notes whether any is Python 2."""
 
     def __init__(self) -> None:

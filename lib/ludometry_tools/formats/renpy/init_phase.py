@@ -9,29 +9,29 @@ from ludometry.base.errors import Place
 from ..script.machine import Machine
 from ..script.program import Leave
 from ..script.values import Failure, Puzzle, Unknown
-from .buttons import Screens
+from .buttons import ScreenRuntime
 from .parser import Script, Statement, every
-from .python.effects import Survey
+from .python.effects import EffectAnalysis
+from .python.interpreter import Interpreter
 from .python.known import SWITCHES
 from .python.objects import SCREENS, Scope
-from .python.reading import Source
-from .python.running import Running
+from .python.parsing import Source
 
 #: The steps of Python for all that comes before play.
 _STEPS = 3_000_000
 
 
-class Start:
+class InitPhase:
     """Nothing here is the author's fault. What we cannot work out is left unknown.
 
     A `default` that throws dice is put off until each walk begins, and so is among the `late`.
     """
 
-    def __init__(self, script: Script, survey: Survey, given: dict[str, Any]) -> None:
-        self.survey, self.late = survey, list[Statement]()
+    def __init__(self, script: Script, analysis: EffectAnalysis, given: dict[str, Any]) -> None:
+        self.analysis, self.late = analysis, list[Statement]()
         self.store = {**SWITCHES, SCREENS: (), **given}
-        self.runner = Running(Machine(self.store, 0, None), survey, Place(""))
-        self.runner.playing, self.runner.screens = False, Screens({})
+        self.runner = Interpreter(Machine(self.store, 0, None), analysis, Place(""))
+        self.runner.playing, self.runner.screens = False, ScreenRuntime({})
         self._left, self._put_off = _STEPS, set[str]()
         for ranked in script.early, script.defaults:
             self._block(statement for _, statement in sorted(ranked, key=lambda pair: pair[0]))
@@ -55,7 +55,7 @@ class Start:
         self._block(next((clause.body for clause in taken), []))
 
     def _python(self, each: Statement, source: Source) -> None:
-        effects = self.survey.of(source.tree)
+        effects = self.analysis.of(source.tree)
         kept = each.kind == "default" and each.name.startswith("persistent.")
         if kept and self.store.get(each.name) is not None:
             return
@@ -80,4 +80,4 @@ class Start:
             cause = Unknown(f"we cannot work it out before play ({words})")
             for tree in trees:
                 runner.steps = _STEPS
-                runner.spoil(tree, getattr(error, "unknown", cause), self.survey.of(tree))
+                runner.invalidate(tree, getattr(error, "unknown", cause), self.analysis.of(tree))

@@ -13,10 +13,10 @@ from ..script.program import EVERY, OURS, Code, Exit, Program
 from ..script.values import Unknown
 from .escape import Escapes
 from .parser import Script, Statement, every
-from .python.effects import Effects, Survey
-from .python.holdings import OBJECT
-from .python.reading import Source
-from .python.scopes import DEFINITIONS
+from .python.effects import EffectAnalysis, Effects
+from .python.parsing import Source
+from .python.points_to import OBJECT
+from .python.resolver import DEFINITIONS
 
 #: The engine calls these by itself. The first three come before every game.
 _FIRST = ("splashscreen", "before_main_menu", "main_menu")
@@ -45,23 +45,23 @@ def _way_in(where: str, place: Place, exits: list[Exit], unbidden: bool) -> Code
     return Code(lambda m: m.assume(guess, lost=False), 0, (), exits)
 
 
-def remembered(script: Script, sources: Sequence[Source], survey: Survey) -> set[str]:
+def remembered(script: Script, sources: Sequence[Source], analysis: EffectAnalysis) -> set[str]:
     """The variables that an earlier playthrough may have changed, or that start from one."""
     defaults, played = {id(each.code) for _, each in script.defaults}, Effects()
-    played |= survey.running(node for node in survey.nodes if isinstance(node, DEFINITIONS))
+    played |= analysis.running(node for node in analysis.nodes if isinstance(node, DEFINITIONS))
     for source in sources:
-        played |= Effects() if id(source) in defaults else survey.of(source.tree)
+        played |= Effects() if id(source) in defaults else analysis.of(source.tree)
     kept = set[str]()
-    for name in (name for name in survey.world.bound if name.startswith("persistent.")):
-        if played.writes & {name, EVERY} or survey.holdings.holds(ast.Name(name), OBJECT):
+    for name in (name for name in analysis.env.bound if name.startswith("persistent.")):
+        if played.writes & {name, EVERY} or analysis.points_to.holds(ast.Name(name), OBJECT):
             kept.add(name)
     for ranked in script.early, script.defaults:
         before_play = every([each for _, each in sorted(ranked, key=lambda pair: pair[0])])
         trees = (each.code.tree for each in before_play if each.code)
         for tree in (tree for tree in trees if isinstance(tree, ast.Module)):
-            for own in map(survey.of, tree.body):
+            for own in map(analysis.of, tree.body):
                 if own.reads & kept:
-                    kept |= (own.writes | own.changes) & survey.world.bound
+                    kept |= (own.writes | own.changes) & analysis.env.bound
     return kept
 
 
@@ -69,7 +69,7 @@ def set_aside(
     program: Program, escapes: Escapes, starts: Iterable[str], kept: set[str]
 ) -> Iterator[str]:
     """Leave out of the story what only the engine's menus lead to, and say so."""
-    targets, world = Targets(program), escapes.world
+    targets, env = Targets(program), escapes.env
 
     def reached(roots: Iterable[int]) -> set[int]:
         try:
@@ -80,7 +80,7 @@ def set_aside(
     def written(pcs: Iterable[int]) -> set[str]:
         codes = {code for pc in pcs for code in program.code[pc].codes()}
         names = {name for code in codes for name, _ in code.effects if name and name[0] != OURS}
-        return names - world.given
+        return names - env.given
 
     entrances = {*_CALLED, *escapes.menus.menus} & program.labels.keys()
     entrances.update(n for e in escapes.menus.exits if e.target != 0 for n in targets.of(e.target))
@@ -91,11 +91,11 @@ def set_aside(
         why = f"{code(name)} is set before the main menu, which is not played"
         program.store[name] = Unknown(why, ("--set", f"{name}=VALUE"))
     for name in written(aside).union(escapes.clicked.variables, escapes.menus.variables):
-        world.outside[name] = why = f"walks do not use the menus or buttons that set {code(name)}"
+        env.outside[name] = why = f"walks do not use the menus or buttons that set {code(name)}"
         program.store.setdefault(name, Unknown(why, ("--set", f"{name}=VALUE")))
-    for name in kept - world.given:
-        world.outside[name] = f"walks are first playthroughs, and {code(name)} may differ later"
-    program.outside |= {*world.outside, *world.escaped}
+    for name in kept - env.given:
+        env.outside[name] = f"walks are first playthroughs, and {code(name)} may differ later"
+    program.outside |= {*env.outside, *env.escaped}
 
     def nodes(pcs: Iterable[int]) -> set[str]:
         steps = {step for pc in pcs for step in program.code[pc].extra} & program.options.keys()
@@ -116,10 +116,10 @@ def recalls(statements: Iterable[Statement], paths: Iterable[str]) -> bool:
     return in_play or any(path.startswith(_RECALLING) for path in paths)
 
 
-def shown(script: Script, texts: Iterable[str], survey: Survey) -> set[str]:
+def shown(script: Script, texts: Iterable[str], analysis: EffectAnalysis) -> set[str]:
     """The names in its screens, pictures and strings, and all that those functions read."""
     dotted = {*script.shown, *(name for text in texts for name in re.findall(r"[\w.]+", text))}
     found = dotted | {name.partition(".")[0] for name in dotted}
     methods = {f".{part}" for name in dotted for part in name.split(".")[1:]}
-    functions = (found | methods | {".__str__", ".__repr__"}) & survey.holdings.defined
-    return found | survey.calling(*map(ast.Name, functions)).reads
+    functions = (found | methods | {".__str__", ".__repr__"}) & analysis.points_to.defined
+    return found | analysis.calling(*map(ast.Name, functions)).reads

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...script.values import Opaque, Puzzle, inside, shown
 from .objects import Lazy, Raised
-from .reading import NOTE
+from .parsing import NOTE
 
 #: The most items or characters in a value, and the most bits in a number.
 SIZE, BITS = 100_000, 256

@@ -12,30 +12,30 @@ from ..script.values import Unknown
 from .escape import IN_MENUS, IN_PLAY, Escapes
 from .parser import Statement
 from .python.effects import SOME
-from .python.scopes import FUNCTIONS
+from .python.resolver import FUNCTIONS
 from .screens import Button, Drawn, Screen, Use, statements
 
 
-class Plans:
+class Relevance:
     """Play may have screens `shown` or `called`. What the script reads is `read`."""
 
     def __init__(self, escapes: Escapes, shown: set[str], called: set[str], read: set[str]) -> None:
-        self.screens, self.survey, self.world = escapes.screens, escapes.survey, escapes.world
+        self.screens, self.analysis, self.env = escapes.screens, escapes.analysis, escapes.env
         self._sure = {name for name, screen in self.screens.items() if _offers_all(screen)}
         for name in shown:
             tree = self.screens[name].source.tree
             tree.body = _pruned(tree.body, self._is_real)
-        self._read = (read | escapes.effects(shown).reads) - self.world.escaped.keys()
+        self._read = (read | escapes.effects(shown).reads) - self.env.escaped.keys()
         #: Those with a button that changes the story, whatever it is waiting for.
-        self.weighty = self._least(shown, self._changes)
-        live = self.named(called) | self.weighty | self._least(shown, self._answers)
+        self.steering = self._least(shown, self._changes)
+        live = self.named(called) | self.steering | self._least(shown, self._answers)
         tags = {self.screens[name].tag for name in live}
-        self.world.live |= live | {name for name in shown if self.screens[name].tag in tags}
+        self.env.live |= live | {name for name in shown if self.screens[name].tag in tags}
         for name in sorted(shown):
             tree = self.screens[name].source.tree
             for button in self.screens[name].nodes(Button):
                 if not self._counts(button):
-                    escapes.add(self.survey.of(button), button.place, escapes.clicked)
+                    escapes.add(self.analysis.of(button), button.place, escapes.clicked)
             tree.body = _pruned(tree.body, self._counts)
 
     def named(self, names: Iterable[str]) -> set[str]:
@@ -47,12 +47,14 @@ class Plans:
     def choosing(self, menu: Statement) -> tuple[set[str], Unknown | None]:
         """Its screen, if that has buttons of its own; and why its choices may not all be there."""
         name, why = chooser(menu), ""
-        if any(isinstance(each, FUNCTIONS) for each in self.survey.holdings.of(ast.Name("menu"))):
+        if any(
+            isinstance(each, FUNCTIONS) for each in self.analysis.points_to.of(ast.Name("menu"))
+        ):
             why = "the game shows its menus with a function of its own"
         elif name not in self._sure and (name != "choice" or name in self.screens):
             why = f"the game's own screen {code(name)} decides which choices can be picked"
         place = self.screens[name].source.place if name in self.screens else None
-        return {name} & self.weighty, Unknown(why, (), place) if why else None
+        return {name} & self.steering, Unknown(why, (), place) if why else None
 
     def family(self, name: str) -> list[Screen]:
         """A screen and those that it uses."""
@@ -64,39 +66,39 @@ class Plans:
 
     def offered(self, button: Button, called: bool, waiting: bool) -> bool:
         """To answer counts where the story is `waiting` for it; to quit, on a `called` screen."""
-        effects = self.survey.of(button)
-        if self._changes(button) or self.survey.touches_screens(effects):
+        effects = self.analysis.of(button)
+        if self._changes(button) or self.analysis.touches_screens(effects):
             return True
         return waiting and (called or self._answers(button))
 
     def _is_real(self, button: Button) -> bool:
-        held = self.survey.holdings.of(button.action)
+        held = self.analysis.points_to.of(button.action)
         playable = any(isinstance(each, (*FUNCTIONS, ast.Call)) for each in held)
         return button.kind != "item" and (button.kind != "play" or playable)
 
     def _changes(self, button: Button) -> bool:
-        effects = self.survey.of(button)
+        effects = self.analysis.of(button)
         steers = any(exit.kind != "end" for exit in effects.exits)
         return bool(steers or effects.changes or effects.writes & {EVERY, *self._read})
 
     def _answers(self, button: Button) -> bool:
         """Whether it may end the wait, as a function does that gives anything."""
-        effects = self.survey.of(button)
+        effects = self.analysis.of(button)
         functions = [run for run in effects.runs if isinstance(run, FUNCTIONS)]
         returns = (n for each in functions for n in ast.walk(each) if isinstance(n, ast.Return))
         gives = any(n.value for n in returns) or ast.Lambda in map(type, functions)
         return button.kind == "play" or "closes" in effects.marks or gives
 
     def _counts(self, button: Button) -> bool:
-        effects = self.survey.of(button)
+        effects = self.analysis.of(button)
         leaves = bool(effects.exits) or self._answers(button)
-        return leaves or self._changes(button) or self.survey.touches_screens(effects)
+        return leaves or self._changes(button) or self.analysis.touches_screens(effects)
 
     def _least(self, shown: set[str], counts: Any) -> set[str]:
         """The screens with a button that counts, and those that lead to one."""
         own = {n: [b for each in self.family(n) for b in each.nodes(Button)] for n in shown}
         found = {name for name, buttons in own.items() if any(map(counts, buttons))}
-        shows = {n: {s for each in own[n] for s in self.survey.of(each).shows} for n in own}
+        shows = {n: {s for each in own[n] for s in self.analysis.of(each).shows} for n in own}
         while more := {name for name in shown - found if self.named(shows[name]) & found}:
             found |= more
         return found

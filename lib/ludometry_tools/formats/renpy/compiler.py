@@ -12,35 +12,39 @@ from ..script.advice import settling
 from ..script.machine import Machine
 from ..script.program import Code, opaque
 from ..script.values import Opaque, Puzzle, Unknown, shown
-from .buttons import Screens
-from .python.effects import Effects, Survey
+from .buttons import ScreenRuntime
+from .python.effects import EffectAnalysis, Effects
 from .python.expressions import STEPS
+from .python.interpreter import Interpreter
 from .python.known import FIELDS
-from .python.objects import ARGUMENTS, Marked, Raised, Scope, Speaker
-from .python.reading import Source, Unread
-from .python.running import Running
-from .python.scopes import Outside, owner_of, parameters
-from .python.terms import Sets, Terms
+from .python.objects import ARGUMENTS, Invocation, Raised, Scope, Speaker
+from .python.parsing import Source, Unread
+from .python.resolver import External, owner_of, parameters
+from .python.terms import Sets, TermBuilder
 from .text import Field, pieces, plain
 
 #: What fills in a field, with its term and its effects.
-_Filling = tuple[Callable[[Running, Field], str], Term, Sets]
+_Filling = tuple[Callable[[Interpreter, Field], str], Term, Sets]
 
 
-class Coder:
+class RenpyCompiler:
     """`fields` has the expression of each `[field]` and of each speaker."""
 
     def __init__(
-        self, survey: Survey, terms: Terms, screens: Screens, fields: Mapping[str, Source]
+        self,
+        analysis: EffectAnalysis,
+        terms: TermBuilder,
+        screens: ScreenRuntime,
+        fields: Mapping[str, Source],
     ) -> None:
-        self.survey, self.terms, self.screens, self.fields = survey, terms, screens, fields
+        self.analysis, self.terms, self.screens, self.fields = analysis, terms, screens, fields
         self._known: dict[str, _Filling] = {}
 
-    def running(self, work: Callable[[Running], Any], place: Place) -> Callable[[Machine], Any]:
-        survey, screens = self.survey, self.screens
+    def running(self, work: Callable[[Interpreter], Any], place: Place) -> Callable[[Machine], Any]:
+        analysis, screens = self.analysis, self.screens
 
         def run(m: Machine) -> Any:
-            runner = Running(m, survey, place)
+            runner = Interpreter(m, analysis, place)
             runner.screens = screens
             try:
                 return work(runner)
@@ -49,25 +53,25 @@ class Coder:
 
         return run
 
-    def whatever(self, work: Callable[[Running], Any], effects: Effects, place: Place) -> Code:
+    def whatever(self, work: Callable[[Interpreter], Any], effects: Effects, place: Place) -> Code:
         exits = sorted(effects.exits, key=repr)
         return Code(self.running(work, place), 0, self.terms.whatever(effects), exits)
 
     def statement(self, node: Any, text: str) -> Code:
         """A whole module is a hidden block, which has its variables to itself."""
 
-        def work(runner: Running) -> None:
+        def work(runner: Interpreter) -> None:
             runner.scope = Scope() if isinstance(node, ast.Module) else None
             runner.block(node.body if runner.scope else [node])
 
-        exits = sorted(self.survey.of(node).exits, key=repr)
+        exits = sorted(self.analysis.of(node).exits, key=repr)
         return Code(self.running(work, node.place), 0, self.terms.statement(node), exits, text)
 
     def expression(self, source: Source, truth: bool = False) -> Code:
-        tree, effects = source.tree, self.survey.of(source.tree)
+        tree, effects = source.tree, self.analysis.of(source.tree)
         term, sets = self.terms.expression(tree, truth)
 
-        def work(runner: Running) -> Any:
+        def work(runner: Interpreter) -> Any:
             value = runner.attempt(tree, runner.test if truth else runner.value)
             return _advised(value, term, runner.m.store) if isinstance(value, Unknown) else value
 
@@ -76,9 +80,9 @@ class Coder:
 
     def arguments(self, source: Source) -> Code:
         effects = Effects(writes={ARGUMENTS})
-        effects |= self.survey.of(source.tree)
+        effects |= self.analysis.of(source.tree)
 
-        def work(runner: Running) -> None:
+        def work(runner: Interpreter) -> None:
             runner.m.store[ARGUMENTS] = runner.attempt(source.tree, runner.value)
 
         return self.whatever(work, effects, source.place)
@@ -88,11 +92,11 @@ class Coder:
         node, names = source.tree, parameters(source.tree.args)
         node.name = label
         effects = Effects(reads={ARGUMENTS, *names})
-        effects |= self.survey.of(node)
+        effects |= self.analysis.of(node)
 
-        def work(runner: Running) -> None:
+        def work(runner: Interpreter) -> None:
             store = runner.m.store
-            given = store[ARGUMENTS] if store[ARGUMENTS] is not None else Marked("arguments")
+            given = store[ARGUMENTS] if store[ARGUMENTS] is not None else Invocation("arguments")
             if isinstance(given, Unknown):
                 values = dict.fromkeys(names, given)
             else:
@@ -113,7 +117,7 @@ class Coder:
         if not fields:
             return None
 
-        def work(runner: Running) -> str:
+        def work(runner: Interpreter) -> str:
             if runner.m.store.get(FIELDS) is False:
                 return plain(text)
             made = (p if isinstance(p, str) else fields[p][0](runner, p) for p in parts)
@@ -122,10 +126,10 @@ class Coder:
         terms = [term for _, term, _ in fields.values()]
         terms += [Const(part) for part in parts if isinstance(part, str) and part]
         sets = [each for _, _, own in fields.values() for each in own]
-        if FIELDS in self.survey.world.bound:
+        if FIELDS in self.analysis.env.bound:
             sets.append(("", opaque(FIELDS)))
         trees = (self.fields[field.expression].tree for field in fields)
-        exits = [e for t in trees if not isinstance(t, Unread) for e in self.survey.of(t).exits]
+        exits = [e for t in trees if not isinstance(t, Unread) for e in self.analysis.of(t).exits]
         return Code(self.running(work, place), Op("text", (Op("all", tuple(terms)),)), sets, exits)
 
     def speaker(self, who: str) -> Callable[[Mapping[str, Any]], str] | None:
@@ -148,11 +152,11 @@ class Coder:
         """A name that is not defined stops the game. Whatever else fails is left as written."""
         if text not in self._known:
             tree = self.fields[text].tree
-            root, effects = owner_of(tree), self.survey.of(tree)
-            root = root if isinstance(root, ast.Name | Outside) else None
+            root, effects = owner_of(tree), self.analysis.of(tree)
+            root = root if isinstance(root, ast.Name | External) else None
             busy = not isinstance(tree, Unread) and (effects.acts or "dice" in effects.marks)
 
-            def work(runner: Running, field: Field) -> str:
+            def work(runner: Interpreter, field: Field) -> str:
                 value = runner.value(root) if root else None
                 if busy:
                     value = runner.attempt(tree, runner.value)

@@ -12,12 +12,12 @@ from ludometry.engine.analysis.control_flow import Op, Unclear
 from ..script.flow import BACK, Flow, Targets
 from ..script.program import GO_ON, OURS, PRESSED, Code, Exit, Program
 from ..script.values import Unknown
-from .buttons import Looking, Press
-from .coding import Coder
-from .plans import Plans
+from .buttons import ButtonFinder, Press
+from .compiler import RenpyCompiler
 from .python.effects import Effects
-from .python.objects import RESULT, SCREENS, Shown
-from .python.running import Running
+from .python.interpreter import Interpreter
+from .python.objects import RESULT, SCREENS, ShownScreen
+from .relevance import Relevance
 from .screens import Button
 
 _DONE = f"{OURS}done"
@@ -25,7 +25,7 @@ _ROUNDS = 6
 
 
 @dataclass(eq=False)
-class Site:
+class Interaction:
     """The story waits at a `line`, at a `menu`, or for a `screen` that it has called."""
 
     kind: Literal["line", "menu", "screen"]
@@ -40,25 +40,30 @@ class Site:
     opens: frozenset[str] = frozenset()
 
 
-class Sites:
-    def __init__(self, program: Program, plans: Plans, coder: Coder) -> None:
-        self.program, self.plans, self.coder, self.survey = program, plans, coder, coder.survey
-        self.sites: list[Site] = []
+class Interactions:
+    def __init__(self, program: Program, relevance: Relevance, compiler: RenpyCompiler) -> None:
+        self.program, self.relevance, self.compiler, self.analysis = (
+            program,
+            relevance,
+            compiler,
+            compiler.analysis,
+        )
+        self.interactions: list[Interaction] = []
         #: By instruction, the screens that it may show, and the one that it surely hides.
         self.shows: dict[int, set[str]] = {}
         self.hides: dict[int, str] = {}
         self._kits: dict[object, Any] = {}
-        going_on = coder.running(coder.screens.answered, program.place)
+        going_on = compiler.running(compiler.screens.answered, program.place)
         self._going_on = Code(going_on, 0, [(SCREENS, Op("any", (Op("all", (SCREENS,)),)))])
 
     def add(
         self, kind: Any, called: Iterable[str] = (), unsure: Unknown | None = None
-    ) -> Site | None:
+    ) -> Interaction | None:
         """Wait here. For a `menu`, the caller adds that next, and later calls `close`."""
-        site = Site(kind, len(self.program), frozenset(called), unsure)
-        if not (kind == "screen" or self.plans.weighty or site.called or unsure is not None):
+        site = Interaction(kind, len(self.program), frozenset(called), unsure)
+        if not (kind == "screen" or self.relevance.steering or site.called or unsure is not None):
             return None
-        self.sites.append(site)
+        self.interactions.append(site)
         if kind != "menu":
             self.program.add("menu")
             self.close(site)
@@ -66,11 +71,11 @@ class Sites:
 
     def note(self, effects: Effects, hiding: bool) -> None:
         """The screens that the next instruction may show; and if it is `hiding` one, that."""
-        self.shows[len(self.program)] = self.plans.named(effects.shows)
+        self.shows[len(self.program)] = self.relevance.named(effects.shows)
         if hiding and len(effects.hides) == 1:
             self.hides[len(self.program)] = min(effects.hides)
 
-    def close(self, site: Site) -> None:
+    def close(self, site: Interaction) -> None:
         program, menu = self.program, self.program.code[site.pc]
         program.place, site.press = menu.place, len(program)
         press = program.add("do", Code(lambda m: None), again=site.pc)
@@ -82,17 +87,21 @@ class Sites:
 
     def settle(self) -> None:
         """Find which screens may be up at each. A button can lead on to where more are."""
-        everywhere = {site.pc: frozenset(self.plans.world.live) for site in self.sites}
-        for site in self.sites:
+        everywhere = {site.pc: frozenset(self.relevance.env.live) for site in self.interactions}
+        for site in self.interactions:
             self._furnish(site, frozenset())
-        for lap in range(_ROUNDS + 1 if self.plans.world.live and self.sites else 0):
+        for lap in range(_ROUNDS + 1 if self.relevance.env.live and self.interactions else 0):
             try:
                 up = self._spread() if lap < _ROUNDS else everywhere
             except Unclear:
                 up = everywhere
-            if not sum(self._furnish(site, up.get(site.pc, frozenset())) for site in self.sites):
+            if not sum(
+                self._furnish(site, up.get(site.pc, frozenset())) for site in self.interactions
+            ):
                 break
-        for site in (site for site in self.sites if site.kind == "line" and not site.screens):
+        for site in (
+            site for site in self.interactions if site.kind == "line" and not site.screens
+        ):
             menu = self.program.code[site.pc]
             menu.kind, menu.to = "go", menu.to + 1
 
@@ -100,7 +109,7 @@ class Sites:
         program = self.program
         roots = [*program.labels.values(), *program.openings.values()]
         flow = Flow(program, Targets(program), roots)
-        shows = {**self.shows, **{s.press: set(s.opens) for s in self.sites}}
+        shows = {**self.shows, **{s.press: set(s.opens) for s in self.interactions}}
         up: dict[Any, frozenset[str]] = {}
         queue = [spot for spot in flow.ways if shows.get(spot[1])]
         for spot in queue:
@@ -117,10 +126,10 @@ class Sites:
             found[pc] |= names
         return found
 
-    def _furnish(self, site: Site, up: frozenset[str]) -> bool:
+    def _furnish(self, site: Interaction, up: frozenset[str]) -> bool:
         """Whether there is more there than was known."""
         menu, press = self.program.code[site.pc], self.program.code[site.press]
-        counting = self.plans.world.live if site.kind == "screen" else self.plans.weighty
+        counting = self.relevance.env.live if site.kind == "screen" else self.relevance.steering
         names = up & counting | site.called | site.screens
         if site.screens >= names and (site.press == menu.press or site.kind == "line"):
             return False
@@ -130,47 +139,51 @@ class Sites:
         menu.press = site.press
         return True
 
-    def _kit(self, site: Site, names: list[str], counting: set[str]) -> Any:
+    def _kit(self, site: Interaction, names: list[str], counting: set[str]) -> Any:
         """All that is the same wherever these screens are up."""
-        plans, opens, place = self.plans, set[str](), self.program.code[site.pc].place
+        relevance, opens, place = self.relevance, set[str](), self.program.code[site.pc].place
         buttons, looked, pressed = dict[Button, str](), Effects(reads={SCREENS}), Effects()
         for name in names:
-            for screen in plans.family(name):
+            for screen in relevance.family(name):
                 for node in [*screen.source.tree.body, screen.signature and screen.signature.tree]:
-                    looked.reads |= self.survey.of(node).reads if node else set()
+                    looked.reads |= self.analysis.of(node).reads if node else set()
                 own = (b for b in screen.nodes(Button) if self._offered(site, b, name))
                 buttons |= dict.fromkeys(own, screen.name)
-            opens |= plans.named(n for each in buttons for n in self.survey.of(each).shows)
+            opens |= relevance.named(n for each in buttons for n in self.analysis.of(each).shows)
             names += sorted(opens & counting - {*names})
         ordered = sorted(buttons, key=lambda button: (button.place, button.kind, button.gate))
         for button in ordered:
             self._list(buttons[button], button)
-            pressed |= self.survey.of(button)
+            pressed |= self.analysis.of(button)
         extra = [button.step for button in ordered]
         if site.kind == "line":
             extra.insert(0, GO_ON)
         looked.writes.add(RESULT)
         looked.exits.update([Exit("wild")] if site.kind == "screen" and not extra else ())
         site = replace(site, screens=frozenset(names))
-        offers = self.coder.whatever(lambda run: self._offers(run, site), looked, place)
+        offers = self.compiler.whatever(lambda run: self._offers(run, site), looked, place)
         offers.term = Op("any", (Op("all", tuple(sorted(looked.reads))),))
         pressed |= Effects(looked.reads, {SCREENS, RESULT})
-        press = self.coder.whatever(lambda run: self._press(run, site), pressed, place)
+        press = self.compiler.whatever(lambda run: self._press(run, site), pressed, place)
         press.effects = [*press.effects, (_DONE, Op("maybe"))]
-        return site.screens, frozenset(opens & plans.world.live), extra, offers, press
+        return site.screens, frozenset(opens & relevance.env.live), extra, offers, press
 
-    def _offered(self, site: Site, button: Button, screen: str) -> bool:
+    def _offered(self, site: Interaction, button: Button, screen: str) -> bool:
         called = screen in site.called
-        holds = site.kind == "screen" or site.kind == "line" and self.plans.screens[screen].modal
-        return self.plans.offered(button, called, holds)
+        holds = (
+            site.kind == "screen" or site.kind == "line" and self.relevance.screens[screen].modal
+        )
+        return self.relevance.offered(button, called, holds)
 
     def _list(self, name: str, button: Button) -> None:
         program = self.program
         if not button.step:
             program.node, program.place, program.under = f"screen:{name}", button.place, None
-            program.nodes.setdefault(program.node, self.plans.screens[name].source.place)
+            program.nodes.setdefault(program.node, self.relevance.screens[name].source.place)
             button.step = program.step(button.text, button.gate)
-            later = (n for exit in self.survey.of(button).exits for n in self._targets.drawn(exit))
+            later = (
+                n for exit in self.analysis.of(button).exits for n in self._targets.drawn(exit)
+            )
             nodes = sorted({program.code[pc].node for pc in later})
             program.links += [(program.node, node, button.step) for node in nodes]
 
@@ -178,20 +191,20 @@ class Sites:
     def _targets(self) -> Targets:
         return Targets(self.program)
 
-    def _presses(self, run: Running, site: Site) -> tuple[list[Press], Unknown | None]:
+    def _presses(self, run: Interpreter, site: Interaction) -> tuple[list[Press], Unknown | None]:
         """The buttons that might be there. Only a called screen of plain ones is surely a menu."""
         up = [each for each in run.m.store[SCREENS] if each.name in site.screens]
         if site.kind == "menu":
-            up += [Shown(name, name, {"items": []}) for name in site.called]
-        looking = Looking(run, up)
+            up += [ShownScreen(name, name, {"items": []}) for name in site.called]
+        looking = ButtonFinder(run, up)
         found = [one for one in looking.found if self._offered(site, one.button, one.shown.name)]
         unsure = looking.unsure if found else None
         for press in (press for press in found if not press.shown.called):
             why = f"we do not work out when the screen {ticked(press.shown.name)} can be used"
-            unsure = Unknown(why, (), self.plans.screens[press.shown.name].source.place)
+            unsure = Unknown(why, (), self.relevance.screens[press.shown.name].source.place)
         return found, unsure if site.unsure is None else site.unsure
 
-    def _offers(self, run: Running, site: Site) -> Sequence[tuple[str, str]]:
+    def _offers(self, run: Interpreter, site: Interaction) -> Sequence[tuple[str, str]]:
         m, place = run.m, self.program.code[run.m.pc].place
         m.found, unsure = self._presses(run, site)
         m.unsure = None if unsure is None else unsure.guessed_at(unsure.place or place)
@@ -207,12 +220,12 @@ class Sites:
         return offers
 
     def _covered(self, found: list[Press]) -> bool:
-        return any(self.plans.screens[press.shown.name].modal for press in found)
+        return any(self.relevance.screens[press.shown.name].modal for press in found)
 
-    def _press(self, run: Running, site: Site) -> None:
+    def _press(self, run: Interpreter, site: Interaction) -> None:
         index, found = run.m.store.pop(PRESSED)
         found = found or self._presses(run, site)[0]
         index -= site.kind == "line" and not self._covered(found)
-        result = self.coder.screens.press(run, found[index])
+        result = self.compiler.screens.press(run, found[index])
         run.m.store[_DONE] = bool(result) and site.kind != "menu"
         run.m.store[RESULT] = result[0] if result else None

@@ -14,10 +14,10 @@ from ...script.program import EVERY, OURS, Leave
 from ...script.values import Puzzle, Unknown
 from .calls import Calls
 from .effects import SOME, Effects, text_of
-from .holdings import key
-from .natives import SIGNS, items, natively
 from .objects import ARGUMENTS, COMPARING, Class, Exhausted, Function, Lazy, Raised, Scope
-from .scopes import DEFINITIONS, Local, Outside, locals_in
+from .points_to import key
+from .primitives import SIGNS, items, natively
+from .resolver import DEFINITIONS, External, Local, locals_in
 
 PLAIN_BASES = ("object", "python_object", "NoRollback", "renpy.python.RevertableObject")
 _HARMLESS = ("__init__", "__str__", "__repr__", "__unicode__", "__doc__", "__version__", *COMPARING)
@@ -28,7 +28,7 @@ _BREAK, _CONTINUE = ("break",), ("continue",)
 Signal = tuple[Any, ...] | None
 
 
-class Running(Calls):
+class Interpreter(Calls):
     def block(self, body: Iterable[Any]) -> Signal:
         for node in body:
             self.place = getattr(node, "place", self.place)
@@ -56,10 +56,10 @@ class Running(Calls):
 
     def havoc(self, node: Any, puzzle: Puzzle, effects: Effects | None = None) -> Unknown:
         """Take a node to have done anything that it could. Where it might lead is a guess."""
-        effects = effects or self.survey.of(node)
+        effects = effects or self.analysis.of(node)
         if puzzle.wild or isinstance(puzzle, Exhausted):
             raise puzzle
-        unknown = self.spoil(node, puzzle.unknown, effects)
+        unknown = self.invalidate(node, puzzle.unknown, effects)
         if self.playing:
             self.screens.may_show(self, effects.shows, unknown)
             plain = [e for e in effects.exits if isinstance(e.target, Const) or e.kind in _ENDING]
@@ -70,10 +70,10 @@ class Running(Calls):
                 if kind != "aside":
                     raise Leave(kind, getattr(target, "value", ""))
                 self.m.aside(self.m, getattr(target, "value", ""))
-                self.spoil(node, unknown, effects)
+                self.invalidate(node, unknown, effects)
         return unknown
 
-    def spoil(self, node: Any, cause: Unknown, effects: Effects) -> Unknown:
+    def invalidate(self, node: Any, cause: Unknown, effects: Effects) -> Unknown:
         """Make unknown whatever a node could set or change."""
         store, own = self.m.store, locals_in(node)
         unknown = Unknown(cause.why, cause.flags, cause.place or self.place, cause.typed)
@@ -86,8 +86,8 @@ class Running(Calls):
             seen = [store.get(name) for name in names]
             store.update((n, unknown) for n in effects.changes if isinstance(store.get(n), Class))
             scopes = list(self.scope.chain()) if self.scope else []
-            self.lose([*seen, *(s.names.get(each.id) for s in scopes for each in own)], unknown)
-        self.world.sealed |= EVERY in effects.writes and not self.playing
+            self.leak([*seen, *(s.names.get(each.id) for s in scopes for each in own)], unknown)
+        self.env.sealed |= EVERY in effects.writes and not self.playing
         names = everything if EVERY in effects.writes else effects.writes - {ARGUMENTS}
         store.update(dict.fromkeys(names, unknown))
         if ARGUMENTS in effects.writes:
@@ -103,7 +103,7 @@ class Running(Calls):
                 return self.value(node.body)
             signal = self.block(node.body)
         except Puzzle as puzzle:
-            return self.havoc(node, puzzle, self.survey.running([node]))
+            return self.havoc(node, puzzle, self.analysis.running([node]))
         return signal[-1] if signal and signal[1:] else None
 
     def assign(self, target: Any, value: Any) -> None:
@@ -111,8 +111,8 @@ class Running(Calls):
             raise self.puzzle("we do not work out an iterator that is kept for later")
         if isinstance(target, ast.Name):
             self.m.store[target.id] = value
-            if target.id in self.world.escaped:
-                self.lose([value], self.world.escaped[target.id])
+            if target.id in self.env.escaped:
+                self.leak([value], self.env.escaped[target.id])
         elif isinstance(target, Local) and self.scope:
             self.scope.names[target.id] = value
         elif isinstance(target, ast.Attribute):
@@ -157,7 +157,7 @@ class Running(Calls):
         elif isinstance(target, ast.Subscript):
             owner, index = self.value(target.value), self.value(target.slice)
             self.set_item(owner, index, changed(self.item(owner, index)))
-        elif not isinstance(target, Outside):
+        elif not isinstance(target, External):
             self.assign(target, changed(self.value(target)))
 
     def _Delete(self, node: ast.Delete) -> None:
@@ -171,7 +171,7 @@ class Running(Calls):
 
     def _If(self, node: ast.If) -> Signal:
         truth = self.test(node.test)
-        if isinstance(truth, Unknown) and _is_idle(node, self.survey.of(node)):
+        if isinstance(truth, Unknown) and _is_idle(node, self.analysis.of(node)):
             return None
         return self.block(node.body if self.decide(truth) else node.orelse)
 

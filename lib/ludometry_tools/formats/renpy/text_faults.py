@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from ludometry.base.words import code
 
-from .game import Parsed
+from .game import ParsedGame
 from .lines import vocabulary
 from .parser import Statement
 from .python.known import FIELDS, PERCENTS
-from .python.reading import Unread
+from .python.parsing import Unread
 from .text import MARK, Field, pieces
 
 _TAG = re.compile(r"\{\{|\{([^}]*)(\}?)")
@@ -36,9 +36,9 @@ class Fault(NamedTuple):
 
 
 class Proofreader:
-    def __init__(self, game: Parsed) -> None:
+    def __init__(self, game: ParsedGame) -> None:
         paths, strings = game.paths, game.strings
-        self._world, self._rewritten = game.world, bool(paths & _REWRITING)
+        self._world, self._rewritten = game.env, bool(paths & _REWRITING)
         self._python = {n for n, each in game.fields.items() if type(each.tree) is not Unread}
         custom = any("custom_text_tags" in path for path in paths)
         self._own_tags = set(strings) if custom else set()
@@ -46,7 +46,7 @@ class Proofreader:
         self._opened = any(re.fullmatch(r"[^/]*\{[^/]+\}[^/]{0,2}", text) for text in strings)
 
     def faults(self, line: Statement) -> Iterator[Fault]:
-        world, text = self._world, line.text
+        env, text = self._world, line.text
         if self._rewritten or not re.search(r"[%[{]", text):
             return
         if words := _percent_fault(text):
@@ -54,7 +54,7 @@ class Proofreader:
         if words := _field_fault(text, self._python):
             yield Fault(words, "Write [[ for a bracket.", FIELDS)
         continued = self._opened or line.name == "extend"
-        unread = world.sealed or world.elsewhere  # Such code may make tags.
+        unread = env.sealed or env.elsewhere  # Such code may make tags.
         if not unread and (words := _tag_fault(text, self._own_tags, continued)):
             yield Fault(words, "Check the tags, and write {{ for a brace.")
 
