@@ -47,3 +47,8 @@ class InputError(ValueError):
         self.source = source
         self.problems = tuple(problems)
         super().__init__("\n".join(f"{source}: {problem}" for problem in self.problems))
+
+
+def bad_input(source: str | Path, cause: str, fix: str = "", place: str = "") -> InputError:
+    """An `InputError` with one problem."""
+    return InputError(str(source), [Problem(place, cause, fix)])

@@ -54,7 +54,7 @@ def refuse_foreign(path: Path) -> None:
 
 def _refusal(file: Path, verb: str) -> Refused | None:
     with file.open("rb") as opened:
-        head = opened.read(_HEAD).decode("latin-1").replace("\r", "").removeprefix("\xef\xbb\xbf")
+        head = opened.read(_HEAD).decode("utf-8-sig", "replace").replace("\r", "")
     for name, suffixes, sign, fix in _KINDS:
         named = file.suffix.lower() in suffixes.split()
         if not (named or sign and re.search(sign, head, re.MULTILINE)):

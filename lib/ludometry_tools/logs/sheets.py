@@ -60,7 +60,7 @@ def is_log(path: Path | None) -> bool:
     if not path.is_file():
         return suffix != ".txt"
     try:
-        text = read_text(path, _BYTES, guess=True)
+        text = read_text(path, _BYTES)
         refuse_foreign(path) if suffix == ".txt" else None
     except (InputError, Refused):
         return suffix != ".txt"
@@ -215,7 +215,7 @@ def _sheet(name: str, needed: list[str]) -> tuple[Sequence[Any], Rows, str]:
     """The header is the first row to name the columns needed, or else the first of the widest."""
     if name.lower().endswith(WORKBOOKS):
         raise InputError(name, [Problem("", "this is a workbook", "Save the sheet as CSV.")])
-    text, candidates = read_text(name, _BYTES, guess=True), []
+    text, candidates = read_text(name, _BYTES), []
     for mark in ",;\t|":
         for number, (_, row) in zip(
             range(_TITLE_ROWS), _rows(name, text[:50_000], mark), strict=False

@@ -9,6 +9,7 @@ import yaml
 
 import ludometry as lm
 from ludometry.spec import limits
+from ludometry.spec.decoding import read_text
 
 YAML = """\
 meta: {title: 1984, draft: 3, version: 1.10, date: 2026-01-01}
@@ -51,18 +52,33 @@ def test_encodings_and_line_ends_change_nothing(tiny, saved, name, encoding, new
 
 @pytest.mark.parametrize(
     ("title", "encoding"),
-    [("雾港夜航", "gbk"), ("小说", "gbk"), ("café", "cp1252"), ("霧の港", "shift_jis")],
+    [("我们的故事", "gbk"), ("张三", "gbk"), ("café", "cp1252"), ("“Déjà vu” — Zoë", "cp1252")],
 )
-def test_a_legacy_encoding_is_refused_by_name(tiny, saved, refusal, title, encoding):
-    text = json.dumps(tiny | {"meta": {"title": title}}, ensure_ascii=False)
-    [line] = refusal(saved(text.encode(encoding)))
-    assert "legacy encoding" in line
-    assert "UTF-8" in line
+def test_a_legacy_encoding_changes_nothing(tiny, saved, title, encoding):
+    tiny["meta"] = {"title": title}
+    path = saved(json.dumps(tiny, ensure_ascii=False).encode(encoding))
+    assert lm.load_story(path) == lm.load_story(tiny)
 
 
-@pytest.mark.parametrize("title", ["«да»", "çöé", "½°", "Сад", "αβγ", "déjà"])
-def test_short_titles_in_other_alphabets_are_not_taken_for_gbk(tiny, saved, title):
-    assert lm.load_story(saved(tiny | {"meta": {"title": title}})).meta.title == title
+def test_english_with_a_little_chinese_is_read_as_gbk(saved):
+    text = (lm.CONFIG / "story_spec.json").read_text("utf-8")
+    assert lm.load_story(saved(text.encode("gb18030"))) == lm.load_story()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    ["«да»", "½°", "Сад", "€", "雾港夜航", "ééééééé", "─│┌┐└┘", "\x01\x02", "coding: cp1252 é"],
+)
+def test_utf_8_and_a_byte_order_mark_are_always_believed(saved, text, encoding):
+    for whole in text, f"{text}\n-> END\n", f"player,won,actions\n{text},1,3\n":
+        assert read_text(saved(whole.encode(encoding))) == whole
+
+
+@pytest.mark.parametrize("stray", [b"\x81 ", b"\x81  ", b"\0", b"\0 "])
+def test_a_damaged_file_is_not_taken_for_utf_16(saved, refusal, stray):
+    [line] = refusal(saved(YAML.encode() + stray, "s.yaml"))
+    assert "damaged" in line and "UTF-8" in line
 
 
 def test_yaml_words_stay_as_written(saved):
