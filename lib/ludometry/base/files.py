@@ -12,7 +12,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from .errors import InputError, Problem
+from .errors import InputError, bad_input
 from .ours import record, refuse_other, refuse_unrecorded, sealed_kind, utf8
 from .samples import CONFIG
 from .words import UNSAFE
@@ -32,7 +32,7 @@ def refuse_inputs(path: str | Path, inputs: Iterable[str | Path] = ()) -> None:
         with suppress(OSError):
             if Path(source).samefile(target):
                 cause = "this is an input, and inputs are never written over"
-                raise InputError(str(path), [Problem("", cause, "Choose another name.")])
+                raise bad_input(path, cause, "Choose another name.")
 
 
 def write_text(path: str | Path, text: str, *, inputs: Iterable[str | Path] = ()) -> Path:
@@ -90,8 +90,7 @@ def _write(texts: Mapping[Path, str | bytes]) -> None:
 def write_new(path: Path, text: str) -> None:
     """Save text under a name that nothing has yet."""
     if os.path.lexists(path):
-        problem = Problem("", "it already exists, and was left as it is", "Choose another name.")
-        raise InputError(str(path), [problem])
+        raise bad_input(path, "it already exists, and was left as it is", "Choose another name.")
     write_text(path, text)
 
 
@@ -101,8 +100,7 @@ def _unwritable(path: str | Path, error: OSError) -> InputError:
         reason = "it is a folder"
     elif isinstance(error, FileExistsError | NotADirectoryError):
         reason = "a file stands where its folder should be"
-    problem = Problem("", f"cannot be written: {reason}", "Choose another place.")
-    return InputError(str(path), [problem])
+    return bad_input(path, f"cannot be written: {reason}", "Choose another place.")
 
 
 def _draft_for(path: Path) -> Path | None:

@@ -11,7 +11,7 @@ import re
 from hashlib import sha256
 from pathlib import Path
 
-from .errors import InputError, Problem
+from .errors import InputError, bad_input
 from .words import a
 
 SEAL = "Ludometry fingerprint"
@@ -78,8 +78,7 @@ def _content(path: Path) -> bytes:
     try:
         return path.read_bytes() if os.path.isfile(path) else b""  # noqa: PTH113 (never raises)
     except OSError as error:
-        problem = Problem("", f"this file exists, and cannot be read: {error.strerror}")
-        raise InputError(str(path), [problem]) from None
+        raise bad_input(path, f"this file exists, and cannot be read: {error.strerror}") from None
 
 
 def _text(content: bytes) -> str:
@@ -89,7 +88,7 @@ def _text(content: bytes) -> str:
 def _theirs(path: Path, kind: str) -> InputError:
     cause = f"this file exists, and is not {a(kind)} as Ludometry wrote it"
     fix = "Your own files are never written over. Choose another place, or move this file away."
-    return InputError(str(path), [Problem("", cause, fix)])
+    return bad_input(path, cause, fix)
 
 
 def refuse_other(path: Path, kind: str, new: str = "") -> None:

@@ -2,20 +2,39 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PrivateAttr, model_validator
 
 from . import limits
 from .fields import Format, Id, Text
 from .flaws import Flaw, Part
 from .origin import Origin
-from .values import frozen
+from .values import FrozenDict, frozen
+
+V = TypeVar("V")
+#: A mapping by id that cannot be changed.
+ById = Annotated[dict[Id, V], AfterValidator(FrozenDict)]
 
 
-def entries(description: str) -> Any:
+def optional(description: str) -> Any:
+    """A field that is None if it is left out."""
+    return Field(default=None, description=description)
+
+
+def entries(description: str, most: int = limits.ENTRIES, alias: str | None = None) -> Any:
     """A list field that may be left out."""
-    return Field(default=(), max_length=limits.ENTRIES, description=description)
+    return Field(default=(), max_length=most, alias=alias, description=description)
+
+
+def by_id(description: str, most: int | None = None) -> Any:
+    """A `ById` field that may be left out."""
+    return Field(default_factory=FrozenDict, max_length=most, description=description)
+
+
+def nonempty(description: str, most: int) -> Any:
+    """A list or a mapping that must have at least one entry."""
+    return Field(min_length=1, max_length=most, description=description)
 
 
 class Model(BaseModel):
@@ -60,7 +79,7 @@ class Meta(Model):
     model_config = ConfigDict(extra="allow")
 
     title: Text = Field(default="Untitled", description="The title shown in reports.")
-    title_zh: Text | None = Field(default=None, description="The title in Chinese.")
+    title_zh: Text | None = optional("The title in Chinese.")
 
     @model_validator(mode="before")
     @classmethod
@@ -77,8 +96,8 @@ class Meta(Model):
 class Labelled(Model):
     """Something that may have a name to show."""
 
-    name: Text | None = Field(default=None, description="The name to show.")
-    name_zh: Text | None = Field(default=None, description="The name in Chinese.")
+    name: Text | None = optional("The name to show.")
+    name_zh: Text | None = optional("The name in Chinese.")
 
     def called(self, id: str) -> str:
         """Its name, in either language, or else this id."""

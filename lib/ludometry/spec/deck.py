@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from . import limits
-from .base import File, Labelled, Meta, Model
+from .base import ById, File, Labelled, Meta, Model, nonempty
 from .fields import Amount, Id, OneOf, Seed, Whole
 from .flaws import Flaw, Part
-from .values import FrozenDict
 
 Policy = Literal[
     "first-affordable", "highest-damage", "block-when-threatened", "random", "look-ahead", "best"
@@ -42,10 +41,8 @@ class Card(Labelled):
 class Enemy(Labelled):
     """The opponent."""
 
-    intents: tuple[Amount, ...] = Field(
-        min_length=1,
-        max_length=limits.TURNS,
-        description="Its attack in each turn. The list repeats when it runs out.",
+    intents: tuple[Amount, ...] = nonempty(
+        "Its attack in each turn. The list repeats when it runs out.", limits.TURNS
     )
 
 
@@ -63,13 +60,9 @@ class Deck(File):
     meta: Meta = Field(default_factory=Meta, description="A title, and any notes you like.")
     seed: Seed = Field(default=1, description="The first state of the random stream.")
     params: Params = Field(description="Health, energy, hand size, turns and rewards.")
-    cards: Annotated[dict[Id, Card], AfterValidator(FrozenDict)] = Field(
-        min_length=1, max_length=limits.CARDS, description="The kinds of card, by id."
-    )
-    deck: tuple[Id, ...] = Field(
-        min_length=1,
-        max_length=limits.CARDS,
-        description="A card id for each copy. The shuffle starts from this order.",
+    cards: ById[Card] = nonempty("The kinds of card, by id.", limits.CARDS)
+    deck: tuple[Id, ...] = nonempty(
+        "A card id for each copy. The shuffle starts from this order.", limits.CARDS
     )
     enemy: Enemy = Field(description="The opponent, with its attack in each turn.")
     policy: Annotated[Policy, OneOf("policy", get_args(Policy))] = Field(

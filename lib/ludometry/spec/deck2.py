@@ -3,44 +3,38 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from . import limits
-from .base import Labelled, Model
+from .base import ById, Labelled, Model, by_id, entries, nonempty, optional
 from .deck import Card, Deck, Health, Params
-from .effects import Effect, Status, effect_flaws, effect_list
+from .effects import Effect, Status, effect_flaws
 from .fields import Amount, Id, OneOf, Switch, Whole
 from .flaws import Flaw, Part
-from .values import FrozenDict
 
 Take = Literal["random", "first-listed", "most-damage", "none"]
 AfterDefeat = Literal["end", "revive"]
-Stacks = Annotated[dict[Id, Annotated[int, Whole(0, limits.STACKS)]], AfterValidator(FrozenDict)]
-
-
-def _stacks() -> Any:
-    return Field(
-        default_factory=FrozenDict, description="The stacks with which each battle is begun."
-    )
+Stacks = ById[Annotated[int, Whole(0, limits.STACKS)]]
+_STACKS = "The stacks with which each battle is begun."
 
 
 class Params2(Params):
     """The numbers of a battle."""
 
-    enemyHp: Health | None = Field(  # type: ignore[assignment]
-        default=None, description="The health of 'enemy'. Each of 'enemies' has its own."
-    )
+    enemyHp: Health | None = optional("The health of 'enemy'. Each of 'enemies' has its own.")  # type: ignore[assignment]
     maxTurns: Annotated[int, Whole(1, limits.TURNS)] = Field(
         default=100, description="A battle that is not won in this many turns is lost."
     )
-    statuses: Stacks = _stacks()
+    statuses: Stacks = by_id(_STACKS)
 
 
 class Card2(Card):
     """A kind of card."""
 
     cost: Amount = Field(default=0, description="The energy that it takes to play.")
-    effects: tuple[Effect, ...] = effect_list("What it does, after any damage and block.")
+    effects: tuple[Effect, ...] = entries(
+        "What it does, after any damage and block.", limits.EFFECTS
+    )
     exhaust: Switch = Field(default=False, description="Once played, it is out of the battle.")
     unplayable: Switch = Field(default=False, description="It only takes up room in the hand.")
 
@@ -50,35 +44,29 @@ class Move(Labelled):
 
     damage: Amount = Field(default=0, description="Its attack on the player.")
     block: Amount = Field(default=0, description="The block that the enemy gains.")
-    effects: tuple[Effect, ...] = effect_list("What it does, after any damage and block.")
-    weight: Annotated[int, Whole(1, 10_000)] | None = Field(
-        default=None, description="Its share of the turns, if moves are left to chance."
+    effects: tuple[Effect, ...] = entries(
+        "What it does, after any damage and block.", limits.EFFECTS
+    )
+    weight: Annotated[int, Whole(1, 10_000)] | None = optional(
+        "Its share of the turns, if moves are left to chance."
     )
 
 
 class Foe(Labelled):
     """A kind of enemy."""
 
-    hp: Health | None = Field(default=None, description="Its health.")
-    moves: tuple[Move, ...] = Field(
-        default=(), max_length=limits.HAND, description="Its moves, in a cycle or by weights."
-    )
-    intents: tuple[Amount, ...] = Field(
-        default=(), max_length=limits.TURNS, description="In place of moves, a cycle of attacks."
-    )
-    opening: tuple[Move, ...] = Field(
-        default=(), max_length=limits.HAND, description="Moves that it makes first, once each."
-    )
-    statuses: Stacks = _stacks()
+    hp: Health | None = optional("Its health.")
+    moves: tuple[Move, ...] = entries("Its moves, in a cycle or by weights.", limits.HAND)
+    intents: tuple[Amount, ...] = entries("In place of moves, a cycle of attacks.", limits.TURNS)
+    opening: tuple[Move, ...] = entries("Moves that it makes first, once each.", limits.HAND)
+    statuses: Stacks = by_id(_STACKS)
 
 
 class Stop(Labelled):
     """One encounter of a run."""
 
-    enemies: tuple[Id, ...] = Field(
-        min_length=1, max_length=limits.ENEMIES, description="Who is fought, from left to right."
-    )
-    gold: Amount | None = Field(default=None, description="What a win pays, if not rewardGold.")
+    enemies: tuple[Id, ...] = nonempty("Who is fought, from left to right.", limits.ENEMIES)
+    gold: Amount | None = optional("What a win pays, if not rewardGold.")
     reward: Switch = Field(default=True, description="Whether a win offers a card.")
     rest: Amount = Field(default=0, description="The health got back after a win.")
 
@@ -86,12 +74,8 @@ class Stop(Labelled):
 class Run(Model):
     """Encounters in order, with health and cards carried from each to the next."""
 
-    encounters: tuple[Stop, ...] = Field(
-        min_length=1, max_length=limits.HAND, description="The fights, in order."
-    )
-    rewards: tuple[Id, ...] = Field(
-        default=(), max_length=limits.CARDS, description="The cards that a win can offer."
-    )
+    encounters: tuple[Stop, ...] = nonempty("The fights, in order.", limits.HAND)
+    rewards: tuple[Id, ...] = entries("The cards that a win can offer.", limits.CARDS)
     offer: Annotated[int, Whole(1, limits.CARDS)] = Field(
         default=3, description="How many of them are offered."
     )
@@ -118,48 +102,40 @@ class Deck2(Deck):
         default=2, description="The version of the format."
     )
     params: Params2 = Field(description="Health, energy, hand size, turns and rewards.")
-    statuses: Annotated[dict[Id, Status], AfterValidator(FrozenDict)] = Field(
-        default_factory=FrozenDict, max_length=limits.STATUSES, description="The statuses, by id."
+    statuses: ById[Status] = by_id("The statuses, by id.", limits.STATUSES)
+    cards: ById[Card2] = nonempty("The kinds of card, by id.", limits.CARDS)  # type: ignore[assignment]
+    deck: Annotated[tuple[Id, ...], BeforeValidator(_copies)] = nonempty(
+        "A card id for each copy, or a count for each id.", limits.CARDS
     )
-    cards: Annotated[dict[Id, Card2], AfterValidator(FrozenDict)] = Field(  # type: ignore[assignment]
-        min_length=1, max_length=limits.CARDS, description="The kinds of card, by id."
+    enemy: Foe | None = optional("The opponent, if there is only one.")  # type: ignore[assignment]
+    enemies: ById[Foe] = by_id(
+        "The kinds of enemy, by id. With no run, all are fought at once.", limits.CARDS
     )
-    deck: Annotated[tuple[Id, ...], BeforeValidator(_copies)] = Field(
-        min_length=1,
-        max_length=limits.CARDS,
-        description="A card id for each copy, or a count for each id.",
-    )
-    enemy: Foe | None = Field(default=None, description="The opponent, if there is only one.")  # type: ignore[assignment]
-    enemies: Annotated[dict[Id, Foe], AfterValidator(FrozenDict)] = Field(
-        default_factory=FrozenDict,
-        max_length=limits.CARDS,
-        description="The kinds of enemy, by id. With no run, all are fought at once.",
-    )
-    run: Run | None = Field(default=None, description="Encounters, rests and card rewards.")
+    run: Run | None = optional("Encounters, rests and card rewards.")
 
     @classmethod
     def cross_check(cls, root: Part) -> Iterator[Flaw]:
         cards, statuses = dict.fromkeys(root["cards"].names), dict.fromkeys(root["statuses"].names)
-        foes = [root["enemies"][name] for name in root["enemies"].names]
-        for card in (*root["deck"], *root["run"]["rewards"]) if cards else ():
-            yield from card.refer("card", cards, "Add it to 'cards'.")
-        for name in (name for name in root["deck"].names if cards and name not in cards):
-            yield root["deck"][name].unknown("card", name, cards, "Add it to 'cards'.")
-        for card in (root["cards"][name] for name in cards):
+        foes = root["enemies"].values()
+        if cards:
+            for card in *root["deck"], *root["run"]["rewards"]:
+                yield from card.refer("card", cards, "Add it to 'cards'.")
+            yield from root["deck"].refer_by_key("card", cards, "Add it to 'cards'.")
+        for card in root["cards"].values():
             yield from effect_flaws(card["effects"], cards, statuses)
             playable = card["unplayable"].value in (None, False)
             if isinstance(card.value, dict) and _absent(card["cost"]) and playable:
                 yield card["cost"].flaw("it is missing", "Add it, or write unplayable: true.")
-        for status in (root["statuses"][name] for name in statuses):
+        for status in root["statuses"].values():
             yield from effect_flaws(status["turnStart"], cards, statuses)
             yield from effect_flaws(status["turnEnd"], cards, statuses, has_hand=False)
         for owner in root["params"], root["enemy"], *foes:
-            for name in (name for name in owner["statuses"].names if name not in statuses):
-                yield owner["statuses"][name].unknown("status", name, statuses, "Define it.")
+            yield from owner["statuses"].refer_by_key("status", statuses, "Define it.")
             for move in (*owner["moves"], *owner["opening"]):
                 yield from effect_flaws(move["effects"], cards, statuses, has_hand=False)
-        for foe in (foe for foe in (root["enemy"], *foes) if isinstance(foe.value, dict)):
-            yield from _move_flaws(foe)
+        for foe in root["enemy"], *foes:
+            if isinstance(foe.value, dict):
+                yield from _move_flaws(foe)
         yield from _line_up_flaws(root, foes)
 
 
@@ -174,8 +150,9 @@ def _move_flaws(foe: Part) -> Iterator[Flaw]:
     if len({_absent(move["weight"]) for move in foe["moves"]}) > 1:
         fix = "Give every move a weight, or none to have them go in a cycle."
         yield foe["moves"].flaw("only some of them have a weight", fix)
-    for move in (move for move in foe["opening"] if not _absent(move["weight"])):
-        yield move["weight"].flaw("an opening move is not left to chance", "Leave it out.")
+    for move in foe["opening"]:
+        if not _absent(move["weight"]):
+            yield move["weight"].flaw("an opening move is not left to chance", "Leave it out.")
 
 
 def _line_up_flaws(root: Part, foes: list[Part]) -> Iterator[Flaw]:
@@ -188,21 +165,24 @@ def _line_up_flaws(root: Part, foes: list[Part]) -> Iterator[Flaw]:
         yield root["enemy"]["hp"].flaw(cause, "Give it either here or as params.enemyHp.")
     elif foes and not _absent(health):
         yield health.flaw("each of 'enemies' has its own hp", "Leave it out.")
-    for foe in (foe for foe in foes if isinstance(foe.value, dict) and _absent(foe["hp"])):
-        yield foe["hp"].flaw("it is missing", "Add it: its health.")
+    for foe in foes:
+        if isinstance(foe.value, dict) and _absent(foe["hp"]):
+            yield foe["hp"].flaw("it is missing", "Add it: its health.")
     if _absent(root["run"]) and len(foes) > limits.ENEMIES:
         cause = f"with no run all {len(foes)} fight at once, and the limit is {limits.ENEMIES}"
         yield root["enemies"].flaw(cause, "Add a run, to say who is met when.")
     known = dict.fromkeys(root["enemies"].names)
-    for enemy in (enemy for stop in root["run"]["encounters"] for enemy in stop["enemies"]):
-        yield from enemy.refer("enemy", known, "Add it to 'enemies'.")
+    for encounter in root["run"]["encounters"]:
+        for enemy in encounter["enemies"]:
+            yield from enemy.refer("enemy", known, "Add it to 'enemies'.")
 
 
-def needs_format_2(root: Part) -> Part | None:
-    """The first field of a deck that format 1 does not have."""
-    cards = (root["cards"][name] for name in root["cards"].names)
-    new = [root[name] for name in ("statuses", "enemies", "run")]
-    new += (card[name] for card in cards for name in ("effects", "exhaust", "unplayable"))
-    new += (root["enemy"][name] for name in ("hp", "moves", "opening", "statuses"))
-    new += [root["params"]["statuses"], *[root["deck"]] * bool(root["deck"].names)]
-    return next((part for part in new if part.value is not None), None)
+def fields_of_format_2(root: Part) -> Iterator[Part]:
+    """The fields of a deck that format 1 does not have, whether or not they are given."""
+    yield from (root[name] for name in ("statuses", "enemies", "run"))
+    for card in root["cards"].values():
+        yield from (card[name] for name in ("effects", "exhaust", "unplayable"))
+    yield from (root["enemy"][name] for name in ("hp", "moves", "opening", "statuses"))
+    yield root["params"]["statuses"]
+    if root["deck"].names:
+        yield root["deck"]

@@ -6,7 +6,7 @@ Any field may be missing here, so that the lint can name all that a table lacks.
 from pydantic import Field
 
 from ..base.samples import CONFIG
-from .base import File, Model
+from .base import File, Model, optional
 from .document import Source
 from .fields import Id, Switch, Text
 from .load import load_model
@@ -15,25 +15,25 @@ from .load import load_model
 class Side(Model):
     """One side of the division."""
 
-    name: Text | None = Field(default=None, description="What this kind of work is called.")
-    object: Text | None = Field(default=None, description="What it studies.")
-    purpose: Text | None = Field(default=None, description="What it is for.")
+    name: Text | None = optional("What this kind of work is called.")
+    object: Text | None = optional("What it studies.")
+    purpose: Text | None = optional("What it is for.")
 
 
 class Samplers(Side):
     """The side that walks a story."""
 
-    strategies: tuple[Id, ...] | None = Field(default=None, description="Every strategy in use.")
-    models_motivation: Switch | None = Field(default=None, description="Must be false.")
-    does_player_typing: Switch | None = Field(default=None, description="Must be false.")
-    inputs: tuple[Text, ...] | None = Field(default=None, description="What a sampler is given.")
-    outputs: tuple[Text, ...] | None = Field(default=None, description="What it gives back.")
+    strategies: tuple[Id, ...] | None = optional("Every strategy in use.")
+    models_motivation: Switch | None = optional("Must be false.")
+    does_player_typing: Switch | None = optional("Must be false.")
+    inputs: tuple[Text, ...] | None = optional("What a sampler is given.")
+    outputs: tuple[Text, ...] | None = optional("What it gives back.")
 
 
 class PlayerModels(Side):
     """The side that studies people."""
 
-    measures: tuple[Text, ...] | None = Field(default=None, description="What it measures.")
+    measures: tuple[Text, ...] | None = optional("What it measures.")
 
 
 class Ruling(Model):
@@ -53,16 +53,12 @@ class Division(File):
 
     kind = "division table"
 
-    title: Text | None = Field(default=None, description="What the table is called.")
-    this_side: Samplers | None = Field(default=None, description="The samplers.")
-    other_side: PlayerModels | None = Field(default=None, description="Models of players.")
-    boundary: tuple[Ruling, ...] | None = Field(default=None, description="The claims denied.")
-    forbidden_claims: tuple[Text, ...] | None = Field(
-        default=None, description="What a report must not say."
-    )
-    allowed_use: tuple[Text, ...] | None = Field(
-        default=None, description="What the samplers may be used for."
-    )
+    title: Text | None = optional("What the table is called.")
+    this_side: Samplers | None = optional("The samplers.")
+    other_side: PlayerModels | None = optional("Models of players.")
+    boundary: tuple[Ruling, ...] | None = optional("The claims denied.")
+    forbidden_claims: tuple[Text, ...] | None = optional("What a report must not say.")
+    allowed_use: tuple[Text, ...] | None = optional("What the samplers may be used for.")
 
 
 def load_division(source: Source = CONFIG / "division.json") -> Division:

@@ -1,7 +1,8 @@
 """A file or a dictionary, read but not yet validated."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -9,7 +10,7 @@ from typing import Any, TypeAlias
 from ..base.errors import InputError, Problem
 from . import json_reader, limits
 from .decoding import read_text
-from .flaws import Flaw, Route, place
+from .flaws import Flaw, place
 from .foreign import refuse_foreign
 from .origin import Origin
 from .values import Refused, plain
@@ -24,25 +25,17 @@ class Document:
     name: str
     data: Any
     flaws: tuple[Flaw, ...] = ()
-    #: Finds the lines of some routes, and of those that lead to them.
-    lines: Callable[[list[Route]], Mapping[Route, int]] | None = None
     origin: Origin = Origin()
 
     def error(self, flaws: Sequence[Flaw]) -> InputError:
         """The error that reports these flaws, in the order of the file."""
-        wanted = [flaw.route for flaw in flaws if flaw.route]
-        lines = self.lines(wanted) if self.lines and wanted else {}
-
-        def line_of(flaw: Flaw) -> int:
-            routes = (flaw.route[:n] for n in range(len(flaw.route), 0, -1))
-            return flaw.line or next((lines[route] for route in routes if route in lines), 0)
-
-        ordered, problems = sorted(flaws, key=line_of), []
-        for flaw in ordered[: limits.PROBLEMS]:
-            where = [line_of(flaw) and f"line {line_of(flaw)}", place(self.data, flaw.route)]
+        placed = [(flaw.line or self.origin.line(flaw.route), flaw) for flaw in flaws]
+        problems = []
+        for line, flaw in sorted(placed, key=itemgetter(0))[: limits.PROBLEMS]:
+            where = [f"line {line}" if line else "", place(self.data, flaw.route)]
             fix = flaw.fix if isinstance(flaw.fix, str) else flaw.fix()
-            problems.append(Problem(", ".join(w for w in where if w), flaw.cause, fix))
-        if (more := len(ordered) - len(problems)) > 0:
+            problems.append(Problem(", ".join(filter(None, where)), flaw.cause, fix))
+        if (more := len(flaws) - len(problems)) > 0:
             problems.append(Problem("", f"and at least {more:,} more", "Mend these first."))
         return InputError(self.name, problems)
 
@@ -75,16 +68,11 @@ def _parsed(name: str, text: str) -> Document:
     if text.lstrip().startswith("```"):
         raise Refused("it begins with a Markdown fence", "Remove the lines of backticks.")
     is_json = suffix == ".json" or (suffix not in (".yaml", ".yml") and text.lstrip()[0] == "{")
-    origin = Origin(name, text, is_json)
     if is_json:
-        data, repeats = json_reader.parse(text)
-        data = plain(data)
-        if not repeats:
-            return Document(name, data, (), lambda some: json_reader.scan(text, some)[0], origin)
-        lines, flaws = json_reader.scan(text)
+        data, flaws = json_reader.parse(text)
     else:
         from . import yaml_reader
 
-        data, lines, flaws = yaml_reader.parse(text)
+        data, _, flaws = yaml_reader.parse(text)
         data = plain(data)
-    return Document(name, data, tuple(flaws), lambda some: lines, origin)
+    return Document(name, data, tuple(flaws), Origin(name, text, is_json))

@@ -1,13 +1,13 @@
 """What a card, a move or a status does, in deck format 2."""
 
 from collections.abc import Collection, Iterator
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from ..base.words import listed
 from . import limits
-from .base import Labelled, Model
+from .base import Labelled, Model, entries, optional
 from .fields import Amount, Id, OneOf, Whole
 from .flaws import Flaw, Part
 
@@ -25,29 +25,25 @@ _BESIDE |= {"damage": ("to", "hits"), "apply": ("to", "stacks"), "add": ("pile",
 class Effect(Model):
     """One thing that happens."""
 
-    damage: Amount | None = Field(default=None, description="Deal this much, which block stops.")
-    block: Amount | None = Field(default=None, description="Gain this much block.")
-    draw: Few | None = Field(default=None, description="Draw this many cards.")
-    energy: Amount | None = Field(default=None, description="Gain this much energy.")
-    heal: Amount | None = Field(default=None, description="Get back this much health.")
-    lose: Amount | None = Field(default=None, description="Lose this much health, block or not.")
-    apply: Id | None = Field(default=None, description="Give stacks of this status.")
-    add: Id | None = Field(default=None, description="Add this card to one of the player's piles.")
-    to: Annotated[Aim, OneOf("target", get_args(Aim))] | None = Field(
-        default=None, description="Whom it falls on: self, one foe or all foes."
+    damage: Amount | None = optional("Deal this much, which block stops.")
+    block: Amount | None = optional("Gain this much block.")
+    draw: Few | None = optional("Draw this many cards.")
+    energy: Amount | None = optional("Gain this much energy.")
+    heal: Amount | None = optional("Get back this much health.")
+    lose: Amount | None = optional("Lose this much health, block or not.")
+    apply: Id | None = optional("Give stacks of this status.")
+    add: Id | None = optional("Add this card to one of the player's piles.")
+    to: Annotated[Aim, OneOf("target", get_args(Aim))] | None = optional(
+        "Whom it falls on: self, one foe or all foes."
     )
-    hits: Few | None = Field(default=None, description="How many times the damage is dealt.")
-    stacks: Annotated[int, Whole(-limits.STACKS, limits.STACKS)] | None = Field(
-        default=None, description="How many stacks to apply; 1 if left out."
+    hits: Few | None = optional("How many times the damage is dealt.")
+    stacks: Annotated[int, Whole(-limits.STACKS, limits.STACKS)] | None = optional(
+        "How many stacks to apply; 1 if left out."
     )
-    pile: Annotated[Pile, OneOf("pile", get_args(Pile))] | None = Field(
-        default=None, description="Where the card is added; the discards if left out."
+    pile: Annotated[Pile, OneOf("pile", get_args(Pile))] | None = optional(
+        "Where the card is added; the discards if left out."
     )
-    copies: Few | None = Field(default=None, description="How many of the card are added.")
-
-
-def effect_list(description: str) -> Any:
-    return Field(default=(), max_length=limits.EFFECTS, description=description)
+    copies: Few | None = optional("How many of the card are added.")
 
 
 class Scale(Model):
@@ -62,11 +58,15 @@ class Scale(Model):
 class Status(Labelled):
     """Something that a fighter has stacks of."""
 
-    damageDealt: Scale | None = Field(default=None, description="A change to the owner's attacks.")
-    damageTaken: Scale | None = Field(default=None, description="A change to attacks on the owner.")
-    blockGained: Scale | None = Field(default=None, description="A change to the owner's block.")
-    turnStart: tuple[Effect, ...] = effect_list("For each stack, as the owner's turn begins.")
-    turnEnd: tuple[Effect, ...] = effect_list("For each stack, as the owner's turn ends.")
+    damageDealt: Scale | None = optional("A change to the owner's attacks.")
+    damageTaken: Scale | None = optional("A change to attacks on the owner.")
+    blockGained: Scale | None = optional("A change to the owner's block.")
+    turnStart: tuple[Effect, ...] = entries(
+        "For each stack, as the owner's turn begins.", limits.EFFECTS
+    )
+    turnEnd: tuple[Effect, ...] = entries(
+        "For each stack, as the owner's turn ends.", limits.EFFECTS
+    )
     wearsOff: Annotated[int, Whole(0, limits.STACKS)] = Field(
         default=0, description="The stacks that go at the end of the owner's turn."
     )
@@ -76,19 +76,23 @@ def effect_flaws(
     effects: Part, cards: Collection[str], statuses: Collection[str], has_hand: bool = True
 ) -> Iterator[Flaw]:
     """`has_hand` is false for effects that come when the player is not about to play."""
-    for effect in (each for each in effects if isinstance(each.value, dict)):
+    for effect in effects:
+        if not isinstance(effect.value, dict):
+            continue
         given = [name for name in Effect.model_fields if effect[name].value is not None]
         if len(verbs := [name for name in given if name in _BESIDE]) != 1:
             cause = f"it says {listed(verbs)} at once" if verbs else "it does not say what happens"
             yield effect.flaw(cause, f"Give each effect one of {listed(_BESIDE, 9, 'or')}.")
             continue
-        for name in (name for name in given if name not in (*verbs, *_BESIDE[verbs[0]])):
-            beside = listed(_BESIDE[verbs[0]]) if _BESIDE[verbs[0]] else "nothing"
-            yield effect[name].flaw(f"it does not go with {verbs[0]}", f"That takes {beside}.")
+        verb = verbs[0]
+        for name in given:
+            if name != verb and name not in _BESIDE[verb]:
+                beside = listed(_BESIDE[verb] or ["nothing"])
+                yield effect[name].flaw(f"it does not go with {verb}", f"That takes {beside}.")
         yield from effect["apply"].refer("status", statuses, "Add it to 'statuses'.")
         yield from effect["add"].refer("card", cards, "Add it to 'cards'.")
-        if verbs == ["apply"] and "to" not in given:
+        if verb == "apply" and "to" not in given:
             yield effect.flaw("it does not say who gets the status", "Add to: self, foe or all.")
-        if not has_hand and (verbs[0] in ("draw", "energy") or effect["pile"].text == "hand"):
+        if not has_hand and (verb in ("draw", "energy") or effect["pile"].text == "hand"):
             cause = "it would come when the player's hand and energy are about to be lost"
             yield effect.flaw(cause, "Put it in a card, or in the turnStart of a status.")

@@ -107,8 +107,7 @@ class _Switch(_Kind):
 
 
 switch = _Switch().check
-FORMAT = 1
-Format = Annotated[Literal[1], Whole(FORMAT, FORMAT)]
+Format = Annotated[Literal[1], Whole(1, 1)]
 Seed = Annotated[int, Whole(1, 2**31 - 2)]
 Integer = Annotated[int, Whole()]
 Amount = Annotated[int, Whole(0, limits.AMOUNT)]

@@ -70,6 +70,10 @@ class Part:
     def names(self) -> list[str]:
         return list(self.value) if isinstance(self.value, dict) else []
 
+    def values(self) -> list["Part"]:
+        """The entries of a mapping."""
+        return [self[name] for name in self.names]
+
     @property
     def text(self) -> str | None:
         return as_text(self.value)
@@ -82,14 +86,17 @@ class Part:
         return Flaw(self.route, cause, fix)
 
     def unknown(self, noun: str, name: str, known: Collection[str], fix: str = "") -> Flaw:
-        return self.flaw(
-            f"there is no {noun} {shown(name)}", lambda: did_you_mean(name, known, fix)
-        )
+        cause = f"there is no {noun} {shown(name)}"
+        return self.flaw(cause, lambda: did_you_mean(name, known, fix))
 
     def refer(self, noun: str, known: Collection[str], fix: str) -> Iterator[Flaw]:
         """A flaw if this names something that does not exist."""
         if (name := self.text) and name not in known:
             yield self.unknown(noun, name, known, fix)
+
+    def refer_by_key(self, noun: str, known: Collection[str], fix: str) -> list[Flaw]:
+        """A flaw for each key of a mapping that names something that does not exist."""
+        return [self[key].unknown(noun, key, known, fix) for key in self.names if key not in known]
 
     def ids(self, flaws: list[Flaw]) -> dict[str, "Part"]:
         """The entries of a list by id. Each repeated id adds to `flaws`."""

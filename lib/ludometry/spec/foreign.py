@@ -10,20 +10,12 @@ from .values import Refused
 SPEC = re.compile(r"\A\s*\{|^(params|cards|dialogue)\s*:", re.MULTILINE)
 _READ = "Ludometry reads its own specs, ink, Yarn Spinner and Ren'Py."
 _SOURCE = "Give its source, or the folder that has that."
+_TWINE = r"<tw-storydata|\btiddler=|^:: *(Story(Title|Data)|Start\b)"
+_CHOICESCRIPT = r"^[ \t]*\*(choice|fake_choice|scene_list|goto_scene|create )"
 #: Each kind with its suffixes, what gives it away under any other name, and what to do.
 _KINDS = (
-    (
-        "a Twine story",
-        ".twee .tw .tw2 .tws",
-        r"<tw-storydata|\btiddler=|^:: *(Story(Title|Data)|Start\b)",
-        "",
-    ),
-    (
-        "a ChoiceScript story",
-        "",
-        r"^[ \t]*\*(choice|fake_choice|scene_list|goto_scene|create )",
-        "",
-    ),
+    ("a Twine story", ".twee .tw .tw2 .tws", _TWINE, ""),
+    ("a ChoiceScript story", "", _CHOICESCRIPT, ""),
     ("a compiled Ren'Py script (.rpyc)", ".rpyc .rpymc", r"\ARENPY RPC2", _SOURCE),
     ("a Ren'Py archive", ".rpa", r"\ARPA-\d", _SOURCE),
     ("a compiled Yarn program", ".yarnc", "", _SOURCE),
@@ -60,10 +52,9 @@ def _refusal(file: Path, verb: str) -> Refused | None:
         if not (named or sign and re.search(sign, head, re.MULTILINE)):
             continue
         if fix.startswith("lm.") and (named or not SPEC.search(head)):
-            fix = f"Its name must end in {suffixes.split()[0]}. In Python, open it with {fix}."
-            return Refused(
-                f"this {verb} {name}, not a spec", fix.partition(". ")[2] if named else fix
-            )
+            rename = "" if named else f"Its name must end in {suffixes.split()[0]}. "
+            fix = f"{rename}In Python, open it with {fix}."
+            return Refused(f"this {verb} {name}, not a spec", fix)
         if named or "<tw-storydata" in head or not SPEC.search(head):
             return Refused(f"this {verb} {name}, which is not read", fix or _READ)
     return None

@@ -2,17 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterable
 from typing import Any
 
 from .flaws import Flaw, Route, repeated_key
-from .values import Refused, too_deep
+from .values import Refused, plain, too_deep
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}\n]|[^][{}\s,:"]+')
 
 
-def parse(text: str) -> tuple[Any, bool]:
-    """The data, and whether any object repeats a key."""
+def parse(text: str) -> tuple[Any, list[Flaw]]:
+    """The data, and a flaw for each repeated key."""
     repeats = False
 
     def fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -22,7 +21,7 @@ def parse(text: str) -> tuple[Any, bool]:
         return found
 
     try:
-        return json.loads(text, object_pairs_hook=fields), repeats
+        data = json.loads(text, object_pairs_hook=fields)
     except json.JSONDecodeError as error:
         what = error.msg.removesuffix(" at").removesuffix(" starting")
         cause = f"this is not valid JSON ({what[0].lower()}{what[1:]} at column {error.colno})"
@@ -31,6 +30,7 @@ def parse(text: str) -> tuple[Any, bool]:
         raise too_deep() from None
     except ValueError:
         raise Refused("it holds a number with thousands of digits", "Shorten it.") from None
+    return plain(data), scan(text)[1] if repeats else []
 
 
 def _advice(text: str, error: json.JSONDecodeError) -> str:
@@ -59,14 +59,12 @@ def _advice(text: str, error: json.JSONDecodeError) -> str:
 
 
 def scan(
-    text: str, wanted: Iterable[Route] = (), spans: dict[Route, tuple[int, int]] | None = None
+    text: str, spans: dict[Route, tuple[int, int]] | None = None
 ) -> tuple[dict[Route, int], list[Flaw]]:
     """The line of each value in valid JSON, and a flaw for each repeated key.
 
-    Given the routes that are `wanted`, it stops as soon as it has passed them all. Given
-    `spans`, it puts there where each single value starts and ends.
+    Given `spans`, it puts there where each single value starts and ends.
     """
-    waiting = set(wanted)
     lines: dict[Route, int] = {}
     flaws: list[Flaw] = []
     # For each open bracket: its route, whether it is a list, and its keys so far with their lines.
@@ -87,10 +85,6 @@ def scan(
             if key in seen:
                 flaws.append(repeated_key(route, line, seen[key]))
             lines[route] = seen[key] = line
-            if route in waiting:
-                waiting.remove(route)
-                if not waiting:
-                    break
             if not is_list:
                 after_key = True
                 continue

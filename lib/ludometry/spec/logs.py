@@ -9,7 +9,7 @@ from functools import lru_cache
 from os import PathLike
 from typing import Any, NamedTuple, TypeAlias
 
-from ..base.errors import InputError, Problem
+from ..base.errors import InputError, Problem, bad_input
 from ..base.words import a
 
 #: An `Expedition`, a pandas table, or rows that are mappings or `(won, actions, gold)` tuples.
@@ -65,18 +65,16 @@ def encounters_of(log: Log, gold: int = 0) -> tuple[Encounter, ...]:
         return log
     if isinstance(log, str | bytes | PathLike):
         fix = "Read the file first, with lm.load_log or pandas.read_csv."
-        raise InputError("log", [Problem("", "this is a file name, and a log is rows", fix)])
+        raise bad_input("log", "this is a file name, and a log is rows", fix)
     if isinstance(log, Mapping) and hasattr(log, "by"):  # as load_log gives it
         if len(log) > 1:
             fix = "Measure each, as in `for run in log.values()`, or give them all to lm.report."
-            raise InputError("log", [Problem("", f"it holds {len(log):,} runs", fix)])
+            raise bad_input("log", f"it holds {len(log):,} runs", fix)
         return encounters_of(*log.values())
     rows = log.to_dict("records") if hasattr(log, "columns") and hasattr(log, "to_dict") else log
     if not isinstance(rows, Iterable) or hasattr(rows, "seed") or hasattr(rows, "seeds"):
         cause = f"this is {'None' if log is None else a(type(log).__name__)}, and a log is rows"
-        raise InputError(
-            "log", [Problem("", cause, f"{_SHAPE} Or play a deck with lm.expedition.")]
-        )
+        raise bad_input("log", cause, f"{_SHAPE} Or play a deck with lm.expedition.")
     encounters: list[Encounter] = []
     problems: list[Problem] = []
     whose, priced = set[tuple[str, ...]](), False

@@ -25,9 +25,12 @@ class Origin:
 
         return yaml_reader.parse(self.text)[1]
 
+    def line(self, route: Route) -> int:
+        """The line of a field, or else of the nearest field round it; 0 if there is none."""
+        if not (self.file and route):
+            return 0
+        return self._lines.get(route) or self.line(route[:-1])
+
     def place(self, *route: str | int) -> Place | None:
-        """Where a field is written, or else the nearest field round it. None with no file."""
-        if not self.file:
-            return None
-        lines = (self._lines.get(route[:n]) for n in range(len(route), 0, -1))
-        return Place(self.file, next(filter(None, lines), 1))
+        """The file and line of a field. None for a spec that came from no file."""
+        return Place(self.file, self.line(route) or 1) if self.file else None

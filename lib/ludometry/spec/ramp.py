@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from operator import index
 from typing import Any, cast
 
-from ..base.errors import InputError, Problem
+from ..base.errors import InputError, bad_input
 from . import limits
 from .deck import Deck
 from .deck2 import Deck2, Run
@@ -55,7 +55,7 @@ def plan_ramp(
 
 def refusal(place: str, cause: str, fix: str = "") -> InputError:
     """The error for an argument that cannot be used."""
-    return InputError("expedition", [Problem(place, cause, fix)])
+    return bad_input("expedition", cause, fix, place)
 
 
 def whole(place: str, value: int) -> int:

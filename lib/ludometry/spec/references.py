@@ -76,13 +76,6 @@ def _ways_on(node: Part) -> Iterator[Flaw]:
             yield option.flaw("it has both 'to' and 'chance'", "Give each outcome its own 'to'.")
 
 
-def aimless(root: Part) -> Iterator[Flaw]:
-    """In format 2, the options that lead nowhere."""
-    for option in (option for node in root["dialogue"] for option in node["options"]):
-        if option.names and option["to"].value is None and not option["chance"].value:
-            yield option["to"].flaw("it is missing", "Add it: the id of the node that it leads to.")
-
-
 def _variables(root: Part, flaws: list[Flaw]) -> dict[str, str]:
     declared = [(c["id"].text, c["id"], "a character") for c in root["characters"]]
     for flags, kind in (root["flags"], "a flag"), (root["items"], "an item"):
@@ -130,10 +123,10 @@ def _ranges(root: Part) -> Iterator[Flaw]:
         yield from _start(affinity, *bounds)
         if len(declared := [bound.integer for bound in affinity["declared"]]) == 2:
             yield from in_order(affinity["declared"], *declared)
-    for name in root["counters"].names:
-        counter = root["counters"][name]
-        yield from in_order(counter, counter["min"].integer, counter["max"].integer)
-        yield from _start(counter, counter["min"].integer, counter["max"].integer)
+    for counter in root["counters"].values():
+        bounds = counter["min"].integer, counter["max"].integer
+        yield from in_order(counter, *bounds)
+        yield from _start(counter, *bounds)
 
 
 def _factions(root: Part, factions: Collection[str]) -> Iterator[Flaw]:
@@ -160,7 +153,8 @@ def _steps(dialogue: Part) -> Iterator[Flaw]:
     taken = {name for name, _ in nodes}
     for name, node in nodes:
         seen = set[str]()
-        owners |= {f"{name}.{NEXT}": name} if name and node["to"].text else {}
+        if name and node["to"].text:
+            owners[f"{name}.{NEXT}"] = name
         noun, ways = ("outcome", "chance") if any(node["chance"]) else ("option", "options")
         for position, way in enumerate(node[ways], 1):
             label = way["id"].text or str(position)
@@ -181,7 +175,9 @@ def _steps(dialogue: Part) -> Iterator[Flaw]:
 
 
 def _expression(part: Part, variables: Collection[str], is_effect: bool = False) -> Iterator[Flaw]:
-    text = None if part.value is None else part.text if is_effect else as_condition(part.value)
+    if part.value is None:  # as it mostly is, so this is worth asking first
+        return
+    text = part.text if is_effect else as_condition(part.value)
     if text is None:
         return
     try:

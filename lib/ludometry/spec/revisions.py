@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from . import limits
-from .base import File, Model, entries
+from .base import File, Model, entries, optional
 from .fields import Id, Text
 from .flaws import Flaw, Part
 from .values import FrozenDict
@@ -21,8 +21,8 @@ def _fixed(value: Any) -> Any:
 class Edit(Model):
     """New values for the fields of one option or one character."""
 
-    option: Text | None = Field(default=None, description="The option, as NODE_ID.OPTION_ID.")
-    character: Id | None = Field(default=None, description="The id of the character.")
+    option: Text | None = optional("The option, as NODE_ID.OPTION_ID.")
+    character: Id | None = optional("The id of the character.")
     set: Annotated[dict[str, Any], AfterValidator(_fixed)] = Field(
         description="Each value replaces a whole field, and null removes it."
     )

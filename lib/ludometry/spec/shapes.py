@@ -92,7 +92,8 @@ def _flaws(model: type[Model], data: Any, error: ErrorDetails) -> list[Flaw]:
     elif kind == "missing" and isinstance(route[-1], int):
         if route[-1] == 0:
             return []
-        route, cause, fix = route[:-1], f"expected a pair, found a list of {len(value)}", pair
+        route = route[:-1]
+        cause, fix = f"expected a pair, found a list of {len(value)}", pair
     elif kind == "missing":
         field = _model_at(model, route[:-1]).model_fields.get(str(route[-1]))
         about = field.description if field else None

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, field_validator
+from pydantic import Field, field_validator
 
 from . import limits, references
-from .base import File, Meta, Model, Named, entries
+from .base import ById, File, Meta, Model, Named, by_id, entries, nonempty, optional
 from .fields import Condition, Id, Integer, Seed, Text, Whole
 from .flaws import Flaw, Part
 from .hints import did_you_mean
-from .values import FrozenDict
 
 
 class Range(Model):
@@ -38,7 +37,7 @@ class Affinity(Model):
 class Character(Named):
     """A member of the cast. The id is also the name of the affinity variable."""
 
-    faction: Id | None = Field(default=None, description="The id of one of world.factions.")
+    faction: Id | None = optional("The id of one of world.factions.")
     affinity: Affinity = Field(description="Where affinity starts, and its declared range.")
 
 
@@ -77,11 +76,8 @@ class Option(Model):
     condition: Condition | None = Field(
         default=None, alias="if", description="When it is available, such as 'key and coins > 1'."
     )
-    effects: tuple[Text, ...] = Field(
-        default=(),
-        alias="do",
-        max_length=limits.ENTRIES,
-        description="What it changes, in order, such as ['coins -= 1', 'key = true'].",
+    effects: tuple[Text, ...] = entries(
+        "What it changes, in order, such as ['coins -= 1', 'key = true'].", alias="do"
     )
     tags: tuple[Id, ...] = entries("Labels that a rule can forbid.")
     mentions: tuple[Id, ...] = entries("The ids of the lore that it gives away.")
@@ -101,12 +97,10 @@ class Node(Model):
     """A scene, with either options or an ending. With neither, it is a dead end."""
 
     id: Id = Field(description="What 'start' and 'to' call the node.")
-    speaker: Id | None = Field(default=None, description="The id of the character who speaks.")
+    speaker: Id | None = optional("The id of the character who speaks.")
     text: Text = Field(default="", description="The words of the scene.")
-    options: tuple[Option, ...] = Field(
-        default=(), max_length=limits.OPTIONS, description="The choices, in order."
-    )
-    ending: Id | None = Field(default=None, description="The id of the ending that this is.")
+    options: tuple[Option, ...] = entries("The choices, in order.", limits.OPTIONS)
+    ending: Id | None = optional("The id of the ending that this is.")
 
     _number_options = field_validator("options", mode="before")(numbered)
 
@@ -114,8 +108,8 @@ class Node(Model):
 class Metrics(Model):
     """Thresholds that give warnings, not failures."""
 
-    ending_entropy_min_milli_bits: Annotated[int, Whole(0)] | None = Field(
-        default=None, description="Warn if the entropy of the endings is lower. 1000 is one bit."
+    ending_entropy_min_milli_bits: Annotated[int, Whole(0)] | None = optional(
+        "Warn if the entropy of the endings is lower. 1000 is one bit."
     )
     state_budget: Annotated[int, Whole(1)] = Field(
         default=20_000_000, description="Stop counting states after this many, and warn."
@@ -144,18 +138,10 @@ class Story(File):
     characters: tuple[Character, ...] = entries("The cast.")
     flags: tuple[Id, ...] = entries("True-or-false variables, which start false.")
     items: tuple[Id, ...] = entries("Flags for things carried.")
-    counters: Annotated[dict[Id, Counter], AfterValidator(FrozenDict)] = Field(
-        default_factory=FrozenDict,
-        max_length=limits.ENTRIES,
-        description="Whole-number variables, by name.",
-    )
+    counters: ById[Counter] = by_id("Whole-number variables, by name.", limits.ENTRIES)
     world: World = Field(default_factory=World, description="Factions, rules and lore.")
-    dialogue: tuple[Node, ...] = Field(
-        min_length=1, max_length=limits.NODES, description="The nodes of the story."
-    )
-    endings: tuple[Named, ...] = Field(
-        min_length=1, max_length=limits.ENTRIES, description="The endings, in report order."
-    )
+    dialogue: tuple[Node, ...] = nonempty("The nodes of the story.", limits.NODES)
+    endings: tuple[Named, ...] = nonempty("The endings, in report order.", limits.ENTRIES)
     metrics: Metrics = Field(default_factory=Metrics, description="Thresholds for warnings.")
 
     @classmethod

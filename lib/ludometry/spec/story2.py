@@ -6,10 +6,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, PlainSerializer, WrapValidator, field_validator
 
 from . import limits
-from .base import Model, entries
+from .base import Model, entries, nonempty, optional
 from .fields import Id, Switch, Text, Whole, Words, switch
 from .flaws import Flaw, Part
-from .references import aimless
 from .story import Node, Option, Story, numbered
 from .values import FrozenDict
 
@@ -25,13 +24,8 @@ def _named_starts(value: Any, as_list: Any) -> Any:
 Flags = Annotated[tuple[Id, ...], WrapValidator(_named_starts), PlainSerializer(lambda v: v)]
 
 
-def _effects(description: str) -> Any:
-    return Field(default=(), alias="do", max_length=limits.ENTRIES, description=description)
-
-
-def _chance() -> Any:
-    about = "In place of 'to': the outcomes, of which chance picks one."
-    return Field(default=(), max_length=limits.OPTIONS, description=about)
+_OF_A_NODE = ("to", "chance", "do", "tags", "mentions")
+_CHANCE = "In place of 'to': the outcomes, of which chance picks one."
 
 
 class Outcome(Model):
@@ -43,15 +37,15 @@ class Outcome(Model):
     )
     text: Text = Field(default="", description="What is said if it falls so.")
     to: Id = Field(description="The id of the node that it leads to.")
-    effects: tuple[Text, ...] = _effects("What it changes, in order.")
+    effects: tuple[Text, ...] = entries("What it changes, in order.", alias="do")
 
 
 class Option2(Option):
     """A choice on offer at a node."""
 
-    to: Id | None = Field(default=None, description="The id of the node that it leads to.")  # type: ignore[assignment]
+    to: Id | None = optional("The id of the node that it leads to.")  # type: ignore[assignment]
     once: Switch = Field(default=False, description="Once taken, it is never on offer again.")
-    chance: tuple[Outcome, ...] = _chance()
+    chance: tuple[Outcome, ...] = entries(_CHANCE, limits.OPTIONS)
 
     _number_outcomes = field_validator("chance", mode="before")(numbered)
 
@@ -59,12 +53,12 @@ class Option2(Option):
 class Node2(Node):
     """A scene, with options, a way on or an ending. With none of these, it is a dead end."""
 
-    options: tuple[Option2, ...] = Field(
-        default=(), max_length=limits.OPTIONS, description="The choices, in order."
+    options: tuple[Option2, ...] = entries("The choices, in order.", limits.OPTIONS)
+    to: Id | None = optional("The node that follows, with no choice.")
+    chance: tuple[Outcome, ...] = entries(_CHANCE, limits.OPTIONS)
+    effects: tuple[Text, ...] = entries(
+        "What changes each time that it is entered, in order.", alias="do"
     )
-    to: Id | None = Field(default=None, description="The node that follows, with no choice.")
-    chance: tuple[Outcome, ...] = _chance()
-    effects: tuple[Text, ...] = _effects("What changes each time that it is entered, in order.")
     tags: tuple[Id, ...] = entries("Labels that a rule can forbid.")
     mentions: tuple[Id, ...] = entries("The ids of the lore that it gives away.")
 
@@ -79,26 +73,22 @@ class Story2(Story):
     )
     flags: Flags = entries("True-or-false variables: a list, all false, or each with its start.")
     items: Flags = entries("Flags for things carried.")
-    dialogue: tuple[Node2, ...] = Field(
-        min_length=1, max_length=limits.NODES, description="The nodes of the story."
-    )
+    dialogue: tuple[Node2, ...] = nonempty("The nodes of the story.", limits.NODES)
 
     @classmethod
     def cross_check(cls, root: Part) -> Iterable[Flaw]:
-        return [*super().cross_check(root), *aimless(root)]
-
-
-def needs_format_2(root: Part) -> Part | None:
-    """The first field of a story that format 1 does not have."""
-
-    def new() -> Iterator[Part]:
-        yield from (root[name] for name in ("flags", "items") if root[name].names)
+        yield from super().cross_check(root)
         for node in root["dialogue"]:
-            yield from (node[name] for name in node.names if name in _OF_A_NODE)
             for option in node["options"]:
-                yield from (option[name] for name in option.names if name in ("once", "chance"))
+                if option.names and option["to"].value is None and not option["chance"].value:
+                    fix = "Add it: the id of the node that it leads to."
+                    yield option["to"].flaw("it is missing", fix)
 
-    return next((part for part in new() if part.value is not None), None)
 
-
-_OF_A_NODE = ("to", "chance", "do", "tags", "mentions")
+def fields_of_format_2(root: Part) -> Iterator[Part]:
+    """The fields of a story that format 1 does not have."""
+    yield from (root[name] for name in ("flags", "items") if root[name].names)
+    for node in root["dialogue"]:
+        yield from (node[name] for name in node.names if name in _OF_A_NODE)
+        for option in node["options"]:
+            yield from (option[name] for name in option.names if name in ("once", "chance"))

@@ -1,6 +1,5 @@
 """From a document to a spec, or to every reason why it is not one."""
 
-from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
@@ -11,10 +10,10 @@ from .base import File, field_types
 from .deck import Deck
 from .deck2 import Deck2
 from .document import Document
-from .fields import FORMAT
 from .flaws import Flaw, Part, Route
 from .hints import shown
 from .story import Story
+from .story2 import Story2
 from .values import as_integer
 
 F = TypeVar("F", bound=File)
@@ -29,11 +28,8 @@ _MARKS = {
     "expedition file": {"difficultyStep"},
     "compiled ink story": {"inkVersion"},
 }
-#: The kinds that have a format 2, each with its model and what finds the first field that needs it.
-_SECOND: dict[type[File], tuple[type[File], Callable[[Part], Part | None]]] = {
-    Deck: (Deck2, deck2.needs_format_2),
-    Story: (story2.Story2, story2.needs_format_2),
-}
+#: The kinds that have a format 2, each with its model and what lists the fields that need it.
+_SECOND = {Deck: (Deck2, deck2.fields_of_format_2), Story: (Story2, story2.fields_of_format_2)}
 
 
 def kind_of(data: Any) -> str | None:
@@ -76,13 +72,13 @@ def examine(model: type[F], data: Any) -> tuple[F | None, list[Flaw]]:
         return None, [misfit(data, model.kind)]
     version = as_integer(data.get("format"))
     first = next((kind for kind in _SECOND if issubclass(model, kind)), None)
-    latest = 2 if first else FORMAT
+    latest = 2 if first else 1
     if version is not None and version > latest:
         cause = f"format {shown(version)} is newer than this version of ludometry can read"
         return None, [Flaw(("format",), cause, f"Upgrade ludometry, or write format {latest}.")]
     if first:
-        second, needs_it = _SECOND[first]
-        newer = needs_it(Part(data, (), {}))
+        second, new_fields = _SECOND[first]
+        newer = next((p for p in new_fields(Part(data, (), {})) if p.value is not None), None)
         if newer and version == 1:
             return None, [newer.flaw("format 1 does not have this", "Write format: 2 at the top.")]
         model = cast(type[F], second if newer or version == 2 else first)
@@ -99,7 +95,8 @@ def examine(model: type[F], data: Any) -> tuple[F | None, list[Flaw]]:
     except ValidationError as error:
         from .shapes import explain
 
-        spec, (flaws, misspelt) = None, explain(model, data, error.errors(include_url=False))
+        spec = None
+        flaws, misspelt = explain(model, data, error.errors(include_url=False))
     return spec, [*flaws, *model.cross_check(Part(data, (), misspelt))]
 
 

@@ -11,7 +11,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from ludometry.base.errors import InputError, Problem
+from ludometry.base.errors import InputError, Problem, bad_input
 from ludometry.base.words import a, clipped, listed
 from ludometry.spec.decoding import read_text
 from ludometry.spec.foreign import SPEC, refuse_foreign
@@ -91,7 +91,7 @@ def load_log(
     for each in columns or ():
         if plain(each) not in ours:
             cause = f"a log has no field {shown(each)} to find a column for"
-            raise InputError(name, [Problem("", cause, did_you_mean(each, FIELDS))])
+            raise bad_input(name, cause, did_you_mean(each, FIELDS))
     given = {ours[plain(each)]: theirs for each, theirs in (columns or {}).items()}
     wanted = {each: each for each in FIELDS} | given
     if isinstance(source, str | PathLike):
@@ -206,7 +206,7 @@ def _table(source: Any) -> tuple[Sequence[Any], Rows]:
     records = list(records) if isinstance(records, Iterable) else [records]
     if odd := [row for row in records if not isinstance(row, Mapping)]:
         cause = f"a row is {a(type(odd[0]).__name__)}, which has no names for its columns"
-        raise InputError("log", [Problem("", cause, "Give a file, a pandas table or mappings.")])
+        raise bad_input("log", cause, "Give a file, a pandas table or mappings.")
     header = list(dict.fromkeys(name for row in records for name in row)) or list(FIELDS)
     return header, ((f"row {n}", [*map(row.get, header)]) for n, row in enumerate(records))
 
@@ -214,7 +214,7 @@ def _table(source: Any) -> tuple[Sequence[Any], Rows]:
 def _sheet(name: str, needed: list[str]) -> tuple[Sequence[Any], Rows, str]:
     """The header is the first row to name the columns needed, or else the first of the widest."""
     if name.lower().endswith(WORKBOOKS):
-        raise InputError(name, [Problem("", "this is a workbook", "Save the sheet as CSV.")])
+        raise bad_input(name, "this is a workbook", "Save the sheet as CSV.")
     text, candidates = read_text(name, _BYTES), []
     for mark in ",;\t|":
         for number, (_, row) in zip(
@@ -223,7 +223,7 @@ def _sheet(name: str, needed: list[str]) -> tuple[Sequence[Any], Rows, str]:
             named = sum(each in map(plain, row) for each in needed)
             candidates.append((named, sum(bool(cell.strip()) for cell in row), -number, mark))
     if not candidates or not max(candidates)[1]:
-        raise InputError(name, [Problem("", "it is empty", "Give one row for each encounter.")])
+        raise bad_input(name, "it is empty", "Give one row for each encounter.")
     *_, above, mark = max(candidates)
     rows = _rows(name, text, mark, strict=True)
     return [next(rows) for _ in range(1 - above)][-1][1], rows, mark
@@ -238,4 +238,4 @@ def _rows(name: str, text: str, mark: str, strict: bool = False) -> Rows:
             line = reader.line_num + 1
     except csv.Error as error:
         cause, fix = f"it cannot be read as CSV: {error}", "Look for a stray quotation mark."
-        raise InputError(name, [Problem(f"line {line}", cause, fix)]) from None
+        raise bad_input(name, cause, fix, f"line {line}") from None

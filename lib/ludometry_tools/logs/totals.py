@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ludometry.base.errors import Problem
-from ludometry.spec.logs import VERDICTS, plain, refuse
+from ludometry.base.errors import bad_input
+from ludometry.spec.logs import VERDICTS, plain
 
 _LABEL = re.compile(
     "(grand|sub)?totals?|sum|summary|overall|average|avg|mean|median|(gesamt)?(summe|ergebnis)"
@@ -75,7 +75,7 @@ def totals_among(
             continue
         if doubt:
             fix = "Delete it, or if it is an encounter, write its result as true or false."
-            refuse(name, [Problem(where, f"it may be a row of totals, since {doubt}", fix)])
+            raise bad_input(name, f"it may be a row of totals, since {doubt}", fix, where)
         empty_before |= empty
         whole.add(row)
         section.add(row)

@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from xml.etree.ElementTree import ParseError, fromstring
 
-from ...base.errors import InputError, Problem
+from ...base.errors import bad_input
 from ..charts import Mark
 
 
@@ -28,8 +28,8 @@ def read_svg(source: str | PathLike[str]) -> tuple[Mark, ...]:
             series = element.get("data-series", "")
             marks += [Mark(series, *pair) for pair in zip(labels, values, strict=True)]  # type: ignore[arg-type]
     except (OSError, ParseError, ValueError) as error:
-        problem = Problem("", f"cannot be read as a chart ({error})")
-        raise InputError("the SVG text" if inline else str(source), [problem]) from error
+        name = "the SVG text" if inline else str(source)
+        raise bad_input(name, f"cannot be read as a chart ({error})") from error
     return tuple(marks)
 
 
