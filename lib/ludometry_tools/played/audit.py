@@ -98,7 +98,7 @@ class PlayedChecker:
                 if guesses and avoidable(part, np.isin(part.graph.steps.moves, moves)):
                     audit.guesses[violation] = guesses
             if violations:
-                depths = part.paths.depth[part.where(lambda at: at.kind == "open")]
+                depths = part.paths.depth[found.unsearched]
                 may_be_nearer = (depths < len(ways[violations[0]])).any()
                 audit.reason = found.reason if may_be_nearer else None
             elif found.ahead(("watched", each)):

@@ -71,8 +71,11 @@ def aimed(
     nodes = [node for ending, node, _ in outline.named_at if ("ending", ending) == goal]
     if kind != "ending":
         nodes = [outline.options[name].node if kind == "option" else name]
-    distances = reached(
-        nodes, successors_of((target, source) for source, target, _ in outline.links)
-    )
+    distances = distances_to(outline, nodes)
     # A little further on, the search may be whole, and so have the odds too.
     return lambda met, states: goal in met and states > _WORTH_FINISHING, distances
+
+
+def distances_to(outline: Outline, nodes: Iterable[str]) -> dict[str, int]:
+    """For each node that leads to any of these, the fewest links that it takes."""
+    return reached(nodes, successors_of((target, source) for source, target, _ in outline.links))

@@ -4,13 +4,14 @@ A search takes every side of a guess, as if it were a die. Here it is an opponen
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ludometry.engine.markov.state_graph import StateGraph, Transition
+from ludometry.engine.search.graph import Floats
 from ludometry.kernel.playable import Guess
 
 #: The only step of a run that has just guessed. It is no step of a route.
@@ -48,16 +49,14 @@ def moving(state_graph: StateGraph) -> tuple[Guess, ...]:
         return ()
     chain, locations = state_graph.chain, state_graph.graph.locations
     stops = [(location.kind, location.about) for location in state_graph.locations]
-    ways: list[object] = list(
-        dict.fromkeys(stops[n] for n in np.unique(locations[chain.options == 0]))
-    )
-    payoff = np.array([[stop == way for way in ways or [None]] for stop in stops], float)[locations]
+    outcomes = dict.fromkeys(stops[n] for n in np.unique(locations[chain.options == 0]))
+    payoff = np.array([[stop == each for each in outcomes or [None]] for stop in stops], float)
     # The last column adds up the chances, by which the others are then divided.
-    prospects = np.column_stack([chain.expected(payoff), np.ones(len(locations))])
-    sides: defaultdict[tuple[Guess, Hashable], dict[Hashable, NDArray[np.float64]]] = defaultdict(
-        dict
-    )
-    for source, move, target in _guessing(state_graph):
+    prospects = np.column_stack([chain.expected(payoff[locations]), np.ones(len(locations))])
+    sides: dict[tuple[Guess, Hashable], dict[Hashable, Floats]] = defaultdict(dict)
+    steps = state_graph.graph.steps
+    guessing = np.array([bool(_forks(each)) for each in state_graph.transitions])[steps.moves]
+    for source, move, target in np.column_stack(steps)[guessing].tolist():
         transition = state_graph.transitions[move]
         for guess, throw in _forks(transition):
             before, side = _parted(transition, throw)
@@ -116,14 +115,6 @@ def _leading_to(goals: Marks, sources: NDArray[np.integer], targets: NDArray[np.
 
 def _forks(transition: Transition) -> list[Fork]:
     return [about for kind, about in transition.labels if kind == "guess"]
-
-
-def _guessing(state_graph: StateGraph) -> Iterator[list[int]]:
-    """The steps that guess, each as its source, its move and its target."""
-    guesses = np.array([bool(_forks(transition)) for transition in state_graph.transitions])
-    yield from np.column_stack(state_graph.graph.steps)[
-        guesses[state_graph.graph.steps.moves]
-    ].tolist()
 
 
 def _parted(transition: Transition, throw: int) -> tuple[Hashable, Hashable]:

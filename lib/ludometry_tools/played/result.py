@@ -14,6 +14,7 @@ from ludometry.kernel.playable import Guess, Walk
 from ludometry.kernel.walks import unrolled
 
 from . import guesses
+from .space import run_along
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -24,17 +25,17 @@ class PlayedResult(SearchResult):
     #: A walk for each spot at which the story stops, but for its path.
     stops: Mapping[Location, Walk]
 
+    @property
+    def unsearched(self) -> NDArray[np.bool_]:
+        """Which states were found and not played on."""
+        return self.part.where(lambda location: location.kind == "open")
+
     def bounds(self) -> Bounds:
-        state_graph = self.part
         try:
-            rest = float(
-                state_graph.chain.visits[
-                    state_graph.where(lambda location: location.kind == "open")
-                ].sum()
-            )
+            rest = float(self.part.chain.visits[self.unsearched].sum())
         except TooLarge:
             return Bounds({}, 1.0)
-        least = dict.fromkeys(self.game.outline.endings, 0.0) | state_graph.endings
+        least = dict.fromkeys(self.game.outline.endings, 0.0) | self.part.endings
         endings = {
             e: between(p, rest if self.ahead(("ending", e)) else 0) for e, p in least.items()
         }
@@ -74,10 +75,7 @@ class PlayedResult(SearchResult):
     def _walk_into(self, states: NDArray[np.bool_]) -> Walk:
         """A shortest walk into some states, with its guesses if they could keep a player out."""
         dice, path = unrolled(self.part.way_into(states))
-        run = self.game.begin(dice)
-        for step in path:
-            run.take(run.options.index(step))
-        walk = run.finish(path)
+        walk = run_along(self.game, dice, path).finish(path)
         if walk.guesses and guesses.avoidable(self.part, states[self.part.graph.steps.targets]):
             return walk
         return walk._replace(guesses=())

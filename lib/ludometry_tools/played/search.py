@@ -4,7 +4,7 @@ Two runs with the same key have the same future, so only one of them is played o
 """
 
 from array import array
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -33,7 +33,7 @@ _STEPS_PER_STATE = 4
 _BYTES_PER_STATE = 2000
 #: What the search itself adds to the work of playing a step.
 _STEP_WORK = 50
-_UNKNOWN = Location("open", "")
+_UNKNOWN, _NOWHERE = Location("open", ""), Location("menu", "")
 
 
 def search_played(game: Playable, limits: Limits, goal: Label | None = None) -> SearchResult:
@@ -65,7 +65,8 @@ def search(
 ) -> PlayedResult:
     """It stops early once `enough` is true of the labels met and the number of states."""
     budget = limits.played_budget()
-    found = _Search(space, space.symmetries, limits, budget, distances).run(enough)
+    symmetries = space.reading.symmetries if space.reading else Symmetries()
+    found = _Search(space, symmetries, limits, budget, distances).run(enough)
     shut = [step for walk in found.stops.values() for step in getattr(walk.error, "shut", ())]
     if found.part.has_symmetric_fault(shut):
         return _Search(space, Symmetries(), limits, budget, distances).run(enough)
@@ -89,24 +90,27 @@ class _Search:
         #: The runs of the states that are waiting, and of those with a step that was given up.
         self.runs: dict[int, Any] = {}
         self.unfinished: list[Any] = []
-        self.locations: dict[Location, int] = {Location("menu", ""): 0, _UNKNOWN: 1}
+        self.locations: dict[Location, int] = {_NOWHERE: 0, _UNKNOWN: 1}
         self.stops: dict[Location, Walk] = {}
         self.transitions: dict[tuple[Transition, float], int] = {}
         #: State 0 is before the story, whose very opening may throw dice.
-        self.places, self.steps, self.bytes = array("i", [0]), array("i"), 0
-        self.location_of = [Location("menu", "")]
+        self.location_of = [_NOWHERE]
+        #: The source, the transition and the target of each step, one after another.
+        self.steps = array("i")
+        self.bytes = 0
 
     def run(self, enough: Callable[[set[Label], int], bool] | None) -> PlayedResult:
         begun = self._step(0, 1.0, None, 1, self.space.begin)
         with progress("states") as advance:
             while self.frontier.waiting and not (passed := self._passed()):
-                if enough and enough(self.met, len(self.places)):
+                if enough and enough(self.met, len(self.location_of)):
                     passed = "the search stopped when it had found what it was after"
                     break
                 state, chance = self.frontier.take()
                 run = self.runs.pop(state)
                 self.bytes -= getattr(run, "size", 0)
-                for index, count in self._distinct(run.options):
+                for group in self._distinct(run.options):
+                    index, count = group[0], len(group)
                     share = chance * count / len(run.options)
                     if not self._step(
                         state, share, run.options[index], count, partial(_taking, run, index)
@@ -117,8 +121,7 @@ class _Search:
         left = [*self.runs.values(), *self.unfinished]
         ahead = self.space.ahead(left if begun else None) if reason else lambda label: False
         steps = {step for run in left for step in run.options}
-        offered = set[Label]().union(*(_option(self.outline, step) for step in steps))
-
+        offered = {label for step in steps for label in _option(self.outline, step)}
         doubts = self.space.doubts()
 
         def may_come(label: Label) -> bool:
@@ -140,27 +143,28 @@ class _Search:
 
     def _passed(self) -> str:
         limits = self.limits
-        if max(len(self.places), len(self.steps) // 3 // _STEPS_PER_STATE) > self.most_states:
+        if max(len(self.location_of), len(self.steps) // 3 // _STEPS_PER_STATE) > self.most_states:
             return f"the search passed the state budget of {self.most_states:,}"
         if self.bytes > limits.megabytes * 1_000_000:
             return f"the search passed the memory limit of {limits.megabytes:,} MB"
         passed = self.budget.passed()
         return passed and f"the search {passed}"
 
-    def _distinct(self, options: Sequence[str]) -> Iterator[tuple[int, int]]:
-        """The index of each option, and how many it stands for."""
+    def _distinct(self, options: Sequence[str]) -> Iterable[list[int]]:
+        """The indices of the options, in groups that are symmetric."""
         groups: dict[Hashable, list[int]] = {}
         # One option that is offered twice, as by two threads, may go on in two ways.
         firsts = self.symmetries.first if self.outline.options.keys() >= set(options) else {}
         for index, step in enumerate(options):
             groups.setdefault(firsts.get(step) or index, []).append(index)
-        return ((group[0], len(group)) for group in groups.values())
+        return groups.values()
 
     def _step(
         self, source: int, chance: float, step: str | None, count: int, play: Callable[[], Any]
     ) -> bool:
         """Whether every way in which it can turn out is now known."""
         own, whole = _option(self.outline, step), True
+        here = self.locations[self.location_of[source]]
         for run, odds, faces in chance_outcomes(
             self.space.oracle, play, lambda: not self._passed()
         ):
@@ -177,7 +181,7 @@ class _Search:
                 labels |= {("node", node)} if node else set()
             self.met |= labels
             self.frontier.add_chance(target, chance * odds)
-            move = Transition(step, frozenset(labels), self.places[source], faces), count * odds
+            move = Transition(step, frozenset(labels), here, faces), count * odds
             self.steps.extend(
                 (source, self.transitions.setdefault(move, len(self.transitions)), target)
             )
@@ -204,13 +208,13 @@ class _Search:
 
     def _state(self, key: Hashable, location: Location) -> int:
         if key not in self.numbers:
-            self.numbers[key] = len(self.places)
-            self.places.append(self.locations.setdefault(location, len(self.locations)))
+            self.numbers[key] = len(self.location_of)
+            self.locations.setdefault(location, len(self.locations))
             self.location_of.append(location)
         return self.numbers[key]
 
     def _state_graph(self) -> StateGraph:
-        places = np.array(self.places, np.int32)
+        places = np.array([self.locations[each] for each in self.location_of], np.int32)
         places[list(self.frontier.waiting)] = self.locations[_UNKNOWN]
         steps = Steps(*np.array(self.steps, np.int32).reshape(-1, 3).T.copy())
         weights = np.array([weight for _, weight in self.transitions], float)
@@ -239,9 +243,7 @@ def _option(outline: Outline, step: str | None) -> set[Label]:
 def _menu(outline: Outline, step: str) -> Location:
     """A menu goes by its last option, since those that come from elsewhere are put first."""
     choice = outline.options.get(option := outline.option_of(step))
-    return (
-        Location("menu", choice.node, outline.menu_of(option)) if choice else Location("menu", "")
-    )
+    return Location("menu", choice.node, outline.menu_of(option)) if choice else _NOWHERE
 
 
 def _played(space: Space, transitions: Sequence[Transition]) -> Path:

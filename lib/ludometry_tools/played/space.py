@@ -6,7 +6,6 @@ from typing import Any, cast
 from ludometry.base.work import OUT_OF_TIME, out_of_time
 from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Label, Unclear
-from ludometry.engine.analysis.symmetry import Symmetries
 from ludometry.engine.markov.state_graph import Transition
 from ludometry.engine.result import Doubt
 from ludometry.kernel.playable import Loaded, Path, Playable, Run
@@ -32,10 +31,6 @@ class Space:
             watched,
             DiceOracle(),
         )
-
-    @property
-    def symmetries(self) -> Symmetries:
-        return self.reading.symmetries if self.reading else Symmetries()
 
     def worded(self) -> Analyses | None:
         """A reading whose sketch also has whatever its lines print."""
@@ -97,25 +92,27 @@ class Space:
             self.oracle.load(turn.faces)
             run = run or self.begin()
             if turn.step is not None:
-                run.take(_index(run, turn.step))
+                _take(run, turn.step)
             faces += self.oracle.faces
             met.append(self.met(run))
         dice = Loaded.of(faces) if any(turn.faces for turn in turns) else 0
-        return replayed(self.game, [turn.step for turn in turns if turn.step], dice), met
+        path = [turn.step for turn in turns if turn.step]
+        run_along(self.game, dice, path)  # to be sure that the story as it is sampled allows it
+        return (*Loaded.spelt(dice), *path), met
 
 
-def _index(run: Run, step: str) -> int:
+def _take(run: Run, step: str) -> None:
     if step not in run.options:
         raise RuntimeError(f"a path that the search found does not replay, at {step}")
-    return run.options.index(step)
+    run.take(run.options.index(step))
 
 
-def replayed(game: Playable, path: Sequence[str], dice: int = 0) -> Path:
-    """A route, once the story as it is sampled has been seen to allow it."""
+def run_along(game: Playable, dice: int, path: Iterable[str]) -> Run:
+    """A run that has taken a path which the search found."""
     run = game.begin(dice)
     for step in path:
-        run.take(_index(run, step))
-    return (*Loaded.spelt(dice), *path)
+        _take(run, step)
+    return run
 
 
 def space_of(game: Playable, watched: Sequence[Assertion] = ()) -> Space:

@@ -15,8 +15,9 @@ from ludometry.spec.flaws import Route
 from ludometry.spec.ramp import run_of
 
 from ..findings.assess import SLOWER, Assessment, assess_deck
-from .drafts import Texts, by_span, origin_of
+from .drafts import Texts, origin_of
 from .knobs import Knob, Logic, knobs_of
+from .spans import spans
 from .subject import Measured, Subject, fresh
 
 #: The expeditions of a glance, of a confirmation and of a check, under a quick policy.
@@ -42,7 +43,7 @@ class DeckSubject(Subject):
         self.texts, self.names = {origin.file: origin.text}, {"win": "win", "dead": "dead"}
         self.runs = runs or max(_SURE // SLOWER.get(deck.policy, 1), 1000)
         self.knobs = list[Knob]()
-        for (start, end, value), routes in by_span(origin.text, origin.is_json).items():
+        for (start, end, value), routes in spans(origin).items():
             names = frozenset(name for route in routes for name in _names(route))
             if value.isdecimal() and _FIXED.isdisjoint(names) and origin.text[start:end] == value:
                 place = Place(origin.file, origin.text.count("\n", 0, start) + 1)

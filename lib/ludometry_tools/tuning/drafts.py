@@ -11,11 +11,9 @@ import yaml
 
 from ludometry.base.errors import Place
 from ludometry.spec.base import File
-from ludometry.spec.flaws import Route
 from ludometry.spec.origin import Origin
 
-from .knobs import Edit, Logic, rewritten
-from .spans import Span, spans
+from .knobs import Edit, Logic, rewritten, spliced
 
 Texts = Mapping[str, str]
 
@@ -38,16 +36,8 @@ def origin_of(spec: File) -> Origin:
     return Origin(f"<{spec.kind}>.yaml", text)
 
 
-def by_span(text: str, is_json: bool) -> dict[Span, list[Route]]:
-    """The values of a spec in the order of its text, each with every route that leads to it."""
-    found: defaultdict[Span, list[Route]] = defaultdict(list)
-    for route, span in spans(text, is_json).items():
-        found[span].append(route)
-    return dict(sorted(found.items()))
-
-
 def by_logic(edits: Iterable[Edit]) -> dict[Logic, list[Edit]]:
-    found: defaultdict[Logic, list[Edit]] = defaultdict(list)
+    found = defaultdict(list)
     for edit in edits:
         found[edit.knob.logic].append(edit)
     return found
@@ -65,17 +55,10 @@ def _replacements(texts: Texts, edits: Iterable[Edit]) -> dict[str, list[tuple[i
     return {file: sorted(own) for file, own in found.items()}
 
 
-def _spliced(text: str, start: int, end: int, replacements: Iterable[tuple[int, int, str]]) -> str:
-    made = ""
-    for first, last, new in replacements:
-        made, start = made + text[start:first] + new, last
-    return made + text[start:end]
-
-
 def drafted(texts: Texts, edits: Iterable[Edit]) -> dict[str, str]:
     """The files that some edits change. All else in them is as it was."""
     found = _replacements(texts, edits).items()
-    return {file: _spliced(texts[file], 0, len(texts[file]), own) for file, own in found}
+    return {file: spliced(texts[file], 0, len(texts[file]), own) for file, own in found}
 
 
 def changes(texts: Texts, edits: Iterable[Edit]) -> Iterator[Change]:
@@ -86,7 +69,7 @@ def changes(texts: Texts, edits: Iterable[Edit]) -> Iterator[Change]:
         for start, some in lines.items():
             end = (text + "\n").index("\n", some[-1][1])
             place = Place(file, text.count("\n", 0, start) + 1)
-            yield Change(place, text[start:end], _spliced(text, start, end, some))
+            yield Change(place, text[start:end], spliced(text, start, end, some))
 
 
 def root_of(main: Path, files: Iterable[str]) -> str:

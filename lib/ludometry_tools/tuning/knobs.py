@@ -1,7 +1,7 @@
 """What can be changed in a condition, an effect or a value: a number, a truth or a clause."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
@@ -158,19 +158,13 @@ def rewritten(logic: Logic, edits: Sequence[Edit]) -> str:
         (e.knob.start, e.knob.end, _spelt(e)) for e in edits if e.knob.kind != "clause"
     )
 
-    def copied(start: int, end: int) -> str:
-        made = ""
-        for first, last, new in (each for each in changes if start <= each[0] < end):
-            made, start = made + text[start:first] + new, last
-        return made + text[start:end]
-
     def kept(clause: _Tokens) -> str:
         span = clause[0].start(), clause[-1].end()
         parts, bracketed = _split(clause)
         if span in dropped or not parts:
-            return "" if span in dropped else copied(*span)
+            return "" if span in dropped else spliced(text, *span, changes)
         if bracketed:
-            inner, (first, *_, last) = kept(parts[0]), (parts[0][0], parts[0][-1])
+            inner, first, last = kept(parts[0]), clause[1], clause[-2]
             return inner and text[span[0] : first.start()] + inner + text[last.end() : span[1]]
         made, after = "", 0
         for part in parts:
@@ -180,8 +174,17 @@ def rewritten(logic: Logic, edits: Sequence[Edit]) -> str:
         return made
 
     if not dropped:
-        return copied(0, len(text))
+        return spliced(text, 0, len(text), changes)
     return kept(list(_TOKEN.finditer(text))) or logic.truth
+
+
+def spliced(text: str, start: int, end: int, replacements: Iterable[tuple[int, int, str]]) -> str:
+    """`text[start:end]`, with those of some sorted replacements that begin inside it."""
+    made = ""
+    for first, last, new in replacements:
+        if start <= first < end:
+            made, start = made + text[start:first] + new, last
+    return made + text[start:end]
 
 
 def _spelt(edit: Edit) -> str:

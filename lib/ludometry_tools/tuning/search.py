@@ -8,7 +8,7 @@ figure among some thousands of tries, and this for the fewest edits, in hundreds
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, TypeAlias
 
@@ -43,11 +43,7 @@ class Tried:
 
 
 class CutShort(Exception):
-    """The search has used up its work or its seconds."""
-
-
-class _Enough(Exception):
-    pass
+    """The search has used up its work, its seconds or the versions that a last pass is allowed."""
 
 
 def size_of(edits: Edits) -> tuple[int, float]:
@@ -92,10 +88,8 @@ class Search:
 
     def _glance(self, edits: Edits) -> Measured | None:
         if edits not in self.glances:
-            if self.passed(self.looking):
+            if self.passed(self.looking) or len(self.glances) >= self.most:
                 raise CutShort
-            if len(self.glances) >= self.most:
-                raise _Enough
             spend(_GLANCE_WORK)
             try:
                 self.glances[edits] = self.subject.glance(self.subject.sketched(edits))
@@ -109,7 +103,7 @@ class Search:
             game = self.subject.loaded(drafted(self.subject.texts, edits))
             known = Tried(edits, game, self.subject.measured(game), None)
         if known.harm is None and (judged or not self.miss(known.measured)):
-            known = Tried(edits, known.game, known.measured, self.subject.harm(known.game))
+            known = replace(known, harm=self.subject.harm(known.game))
         if known is not self.sure.get(edits) and out_of_time():
             # Its searches were stopped, so it may do harm that they did not come to.
             self.cut_short = OUT_OF_TIME
@@ -241,12 +235,6 @@ class Search:
                 break
         return found
 
-    def _pruned(self, found: list[Tried]) -> None:
-        """Look at each without one of its edits, which a later one may have made needless."""
-        for each in found:
-            for edit in sorted(each.edits, key=lambda edit: self.order[edit.knob]):
-                self._glance(each.edits - {edit})
-
     def _pass(self, number: int, most: int, wanted: int, wary: bool) -> list[Tried]:
         """Sets of one edit, then two, and so on up to the `most`, until some will do."""
         (beam, width), found = _PASSES[number], list[Tried]()
@@ -255,7 +243,10 @@ class Search:
                 for knob in self._helpful(base)[:width] if base else self.knobs:
                     self._turn(base, knob, every=number > 1)
             if (found := self._confirmed(wanted)) and len(found[0].edits) <= size + 1:
-                self._pruned(found)
+                # A later edit may have made an earlier one needless.
+                for each in found:
+                    for edit in sorted(each.edits, key=lambda edit: self.order[edit.knob]):
+                        self._glance(each.edits - {edit})
                 break
         return found
 
@@ -270,7 +261,7 @@ class Search:
                 return
 
     def run(self, wanted: int) -> list[Tried]:
-        with progress("versions") as advance, suppress(_Enough, CutShort):
+        with progress("versions") as advance, suppress(CutShort):
             self._advance = advance
             self._passes(wanted)
         return sorted(self._confirmed(wanted), key=lambda each: size_of(each.edits))

@@ -2,12 +2,15 @@
 
 import json
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import yaml
 
 from ludometry.spec import json_reader
 from ludometry.spec.flaws import Route
+from ludometry.spec.origin import Origin
 
 #: An anchor or a tag, which is not part of the value.
 _BEFORE = re.compile(r"(?:[&!]\S*\s+)*")
@@ -21,29 +24,39 @@ class Span(NamedTuple):
     value: str
 
 
-def spans(text: str, is_json: bool) -> dict[Route, Span]:
-    """What an alias or a merge repeats has the same span under each of its routes."""
-    if is_json:
-        found: dict[Route, tuple[int, int]] = {}
-        json_reader.scan(text, spans=found)
-        raws = {route: text[start:end] for route, (start, end) in found.items()}
-        return {
-            r: Span(*found[r], json.loads(raw) if raw[0] == '"' else raw) for r, raw in raws.items()
-        }
-    documents = [node for node in yaml.compose_all(text, yaml.SafeLoader) if node.value]
-    waiting: list[tuple[Route, Any]] = [((), documents[0])]
-    own = dict[Route, Span]()
-    while waiting:
-        route, node = waiting.pop()
+def spans(origin: Origin) -> dict[Span, list[Route]]:
+    """The values of a spec in the order of its text, each with every route that leads to it.
+
+    There are several routes where a YAML alias or merge repeats a value.
+    """
+    found = defaultdict(list)
+    for route, span in (_in_json if origin.is_json else _in_yaml)(origin.text):
+        found[span].append(route)
+    return dict(sorted(found.items()))
+
+
+def _in_json(text: str) -> Iterator[tuple[Route, Span]]:
+    found: dict[Route, tuple[int, int]] = {}
+    json_reader.scan(text, spans=found)
+    for route, (start, end) in found.items():
+        raw = text[start:end]
+        yield route, Span(start, end, json.loads(raw) if raw[0] == '"' else raw)
+
+
+def _in_yaml(text: str) -> Iterator[tuple[Route, Span]]:
+    def under(route: Route, node: Any) -> Iterator[tuple[Route, Span]]:
         if isinstance(node, yaml.ScalarNode):
-            raw = text[node.start_mark.index : node.end_mark.index]
-            start = node.start_mark.index + len(raw) - len(_BEFORE.sub("", raw, count=1))
-            own[route] = _folded(text, start, node.start_mark.index + len(raw.rstrip()), node.value)
+            raw = text[node.start_mark.index : node.end_mark.index].rstrip()
+            end = node.start_mark.index + len(raw)
+            yield route, _folded(text, end - len(_BEFORE.sub("", raw, count=1)), end, node.value)
         elif isinstance(node, yaml.SequenceNode):
-            waiting += [((*route, n), item) for n, item in enumerate(node.value)][::-1]
+            for n, item in enumerate(node.value):
+                yield from under((*route, n), item)
         else:
-            waiting += [((*route, key.value), item) for key, item in node.value][::-1]
-    return own
+            for key, item in node.value:
+                yield from under((*route, key.value), item)
+
+    return under((), next(node for node in yaml.compose_all(text, yaml.SafeLoader) if node.value))
 
 
 def _folded(text: str, start: int, end: int, value: str) -> Span:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ludometry.base.errors import InputError, Place, Problem
+from ludometry.base.graphs import reached, successors_of
 from ludometry.base.shares import interval
 from ludometry.base.words import a
 from ludometry.base.work import SECOND, Budget, spend
@@ -26,13 +27,15 @@ from ludometry.spec.bible import Bible
 from ludometry.spec.decoding import read_text
 from ludometry.spec.flaws import Route
 from ludometry.spec.laid_out import laid_out
+from ludometry.spec.origin import Origin
 from ludometry.spec.story import Story
 
 from ..findings.assess import Assessment, assess_facts
 from ..findings.facts import StoryFacts
-from ..played.frontier import aimed
-from .drafts import Texts, by_logic, by_span, origin_of, root_of
+from ..played.frontier import distances_to
+from .drafts import Texts, by_logic, origin_of, root_of
 from .knobs import Edit, Knob, Logic, knobs_of, rewritten, variables_in
+from .spans import spans
 from .subject import Measured, Subject, fresh
 from .vector_walks import vector_walks
 
@@ -47,6 +50,7 @@ _ALIAS = re.compile(r"[:\[,-]\s*\*\w")
 
 
 class StorySubject(Subject):
+    game: Any
     noun = "ending"
 
     def __init__(
@@ -60,7 +64,7 @@ class StorySubject(Subject):
         if self.spec:
             origin = origin_of(self.spec)
             self.texts = {origin.file: origin.text}
-            logic = list(_of_a_spec(self.spec, origin.file, origin.text, origin.is_json))
+            logic = list(_of_a_spec(self.spec, origin))
             ranges = {name: (v.low, v.high) for name, v in variables_of(self.spec).items()}
         else:
             self.texts = _sources(self.game)
@@ -86,12 +90,10 @@ class StorySubject(Subject):
 
     def ranked(self, wanted: Sequence[str]) -> list[Knob]:
         """The nearest to the endings first, and last what no condition seems to read."""
-        outline, distances = self.game.outline, dict[str, int]()
+        outline = self.game.outline
         goals = [node for node, ending in outline.finals.items() if ending in wanted]
         goals += [node for ending, node, _ in outline.named_at if ending in wanted]
-        for node in goals or wanted:
-            for other, far in aimed(outline, ("node", node))[1].items():
-                distances[other] = min(far, distances.get(other, far))
+        distances = distances_to(outline, goals or wanted)
 
         def rank(knob: Knob) -> tuple[bool, float, bool]:
             near = [distances[name] for name in knob.logic.names if name in distances]
@@ -213,15 +215,15 @@ def _sources(game: Any) -> dict[str, str]:
     return {str(file): read_text(file, 10**8) for file in files if file.is_file()}
 
 
-def _of_a_spec(story: Story, file: str, text: str, is_json: bool) -> Iterator[Logic]:
+def _of_a_spec(story: Story, origin: Origin) -> Iterator[Logic]:
     owners: dict[Route, set[str]] = {}
     for site in laid_out(story):
         owners[site.route] = {site.id}
         owners |= {step.route: {step.node, step.name} for step in site.steps}
     line, at = 1, 0
-    for (start, end, value), routes in by_span(text, is_json).items():
+    for (start, end, value), routes in spans(origin).items():
         route = routes[0]
-        line, at = line + text.count("\n", at, start), start
+        line, at = line + origin.text.count("\n", at, start), start
         role, target, fields = "", "", [part for part in route if isinstance(part, str)]
         if fields[0] == "dialogue":
             role = {"if": "condition", "do": "effect", "weight": "weight"}.get(fields[-1], "")
@@ -236,9 +238,9 @@ def _of_a_spec(story: Story, file: str, text: str, is_json: bool) -> Iterator[Lo
             role, target = "start", fields[1]
         if role:
             above = (each[:n] for each in routes for n in range(len(each)))
-            names = set[str]().union(*(owners.get(part, ()) for part in above))
-            place = Place(file, line)
-            yield Logic(place, start, end, value, role, frozenset(names), target, route=route)
+            names = frozenset(name for part in above for name in owners.get(part, ()))
+            place = Place(origin.file, line)
+            yield Logic(place, start, end, value, role, names, target, route=route)
 
 
 def _of_a_script(game: Any, texts: Texts) -> Iterator[Logic]:
@@ -266,10 +268,12 @@ def _of_a_script(game: Any, texts: Texts) -> Iterator[Logic]:
 
 def _telling(logic: Sequence[Logic]) -> set[str]:
     """The names that a condition reads, if only by way of others."""
-    read = {name for each in logic if each.role == "condition" for name in variables_in(each.text)}
-    made = [
-        names for each in logic if each.role != "condition" and (names := variables_in(each.text))
-    ]
-    while more := {name for target, *names in made if target in read for name in names} - read:
-        read |= more
+    tested, flows = [], []
+    for each in logic:
+        names = variables_in(each.text)
+        if each.role == "condition":
+            tested += names
+        else:
+            flows += [(names[0], name) for name in names[1:]]
+    read = set(reached(tested, successors_of(flows)))
     return read | {name.partition(".")[0] for name in read}

@@ -30,7 +30,6 @@ class Measured(NamedTuple):
 class Subject:
     """`names` has what a target may be called, and `noun` what kind of thing that is."""
 
-    game: Any
     texts: Texts
     knobs: Sequence[Knob]
     names: Mapping[str, str]
