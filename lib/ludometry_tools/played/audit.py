@@ -18,12 +18,12 @@ from ludometry.measures.dissonance import Declaration
 from ludometry.spec.bible import Bible
 
 from ..bible.assertions import Assertion, Audit, Key, Violation, assertions_in
-from .guesses import avoidable, made
+from .guesses import avoidable, guesses_in
 from .search import search
 from .space import Space, space_of
 
 #: A variable that has left its range may go on for ever, so a search then stops at so many states.
-_PATIENCE = 2000
+_STATES_OUT_OF_RANGE = 2000
 #: The most points at which one declaration is shown to be broken.
 _MOST_VIOLATIONS = 200
 _WALKS = 2000
@@ -93,7 +93,7 @@ class PlayedChecker:
             audit, violations = self._audits[each], _first_of(each, nearest)
             audit.violations = [_replayed(space, ways[v], v) for v in violations]
             for violation in violations:
-                guesses = made(ways[violation])
+                guesses = guesses_in(ways[violation])
                 moves = part.moves["broken", violation]
                 if guesses and avoidable(part, np.isin(part.graph.steps.moves, moves)):
                     audit.guesses[violation] = guesses
@@ -141,15 +141,15 @@ def _first_of(each: Assertion, violations: Sequence[Violation]) -> list[Violatio
 
 
 def _out_of_range(met: set[Label], states: int) -> bool:
-    asked = states > _PATIENCE and not states % 16
+    asked = states > _STATES_OUT_OF_RANGE and not states % 16
     return asked and any(kind == "broken" and v.assertion.kind == "domain" for kind, v in met)
 
 
-def _replayed(space: Space, turns: list[Transition], violation: Violation) -> Violation:
+def _replayed(space: Space, transitions: list[Transition], violation: Violation) -> Violation:
     """A violation with its route, and with the answers that a replay of that route gives."""
     last = [Transition(violation.step, frozenset(), 0)] if violation.step else []
-    path, met = space.played(turns + last)
-    for kind, again in met[len(turns) - 1]:
+    path, met = space.played(transitions + last)
+    for kind, again in met[len(transitions) - 1]:
         if kind == "broken" and again == violation:
             return replace(violation, answers=again.answers, path=path)
     raise RuntimeError(f"a path that should break {violation.assertion.id} does not")

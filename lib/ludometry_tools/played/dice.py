@@ -11,11 +11,11 @@ from ludometry.engine.analysis.abstraction import EXACT, Abstraction
 
 T = TypeVar("T")
 #: The ways in which one step may fall, and how many are tried once there are sure to be more.
-_MOST_FALLS, _SOME_FALLS = 5000, 24
+_MOST_OUTCOMES, _SOME_OUTCOMES = 5000, 24
 #: After so many throws in one step, the first face is no longer the one tried first.
-_STEADY = 2
+_PLAIN_THROWS = 2
 #: Throws that are still going on after a run of luck this faint are not followed.
-_FAINT = 1e-9
+_NEGLIGIBLE = 1e-9
 
 
 class ChancePoint(NamedTuple):
@@ -43,19 +43,19 @@ class DiceOracle:
         if abstraction is None:
             self.faces.append(faces[0])
             return faces[0]
-        return self._fall(
+        return self._decide(
             faces, *_chances(faces if isinstance(faces, range) else tuple(faces), abstraction)
         )
 
     def pick(self, chances: dict[int, float]) -> int:
         """One of some faces, each with a chance of its own."""
-        return self._fall(list(chances), chances, True)
+        return self._decide(list(chances), chances, True)
 
-    def _fall(self, faces: Sequence[int], chances: dict[int, float], whole: bool) -> int:
+    def _decide(self, faces: Sequence[int], chances: dict[int, float], whole: bool) -> int:
         face, count = faces[0], len(self.throws)
         if count < len(self.script) and self.script[count] in faces:
             face = self.script[count]
-        elif count >= _STEADY:  # or a story that throws until it has a six would never stop
+        elif count >= _PLAIN_THROWS:  # or a story that throws until it has a six would never stop
             face = list(chances)[crc32(repr(self.faces).encode()) % len(chances)]
         self.throws.append(ChancePoint(face, chances, whole))
         self.faces.append(face)
@@ -64,7 +64,7 @@ class DiceOracle:
 
 @lru_cache(256)
 def _chances(faces: Sequence[int], abstraction: Abstraction) -> tuple[dict[int, float], bool]:
-    classes = dict(islice(_classes(faces, abstraction), _MOST_FALLS))
+    classes = dict(islice(_classes(faces, abstraction), _MOST_OUTCOMES))
     chances = {face: size / len(faces) for face, size in classes.items()}
     return chances, sum(classes.values()) == len(faces)
 
@@ -90,14 +90,16 @@ def chance_outcomes(
     """Each result of a step with its chance and its faces; then None, if any were left out."""
     waiting: list[tuple[float, tuple[int, ...]]] = [(-1.0, ())]
     left, whole, count = 1.0, True, 0
-    while waiting and count < (_MOST_FALLS if whole else _SOME_FALLS) and (not count or going()):
+    while (
+        waiting and count < (_MOST_OUTCOMES if whole else _SOME_OUTCOMES) and (not count or going())
+    ):
         chance, script = heapq.heappop(waiting)
         oracle.load(script)
         result, throws = play(), oracle.throws
         faces = tuple(throw.face for throw in throws)
         for index, throw in enumerate(throws[len(script) :], len(script)):
-            whole &= throw.whole and chance < -_FAINT
-            for face, share in throw.chances.items() if chance < -_FAINT else ():
+            whole &= throw.whole and chance < -_NEGLIGIBLE
+            for face, share in throw.chances.items() if chance < -_NEGLIGIBLE else ():
                 if face != throw.face:
                     heapq.heappush(waiting, (chance * share, (*faces[:index], face)))
             chance *= throw.chances[throw.face]

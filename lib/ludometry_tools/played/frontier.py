@@ -26,7 +26,7 @@ class Frontier:
         self._distances, self._taken = distances, 0
         self._oldest = deque[int]()
         self._likeliest: list[tuple[float, int]] = []
-        self._newest: list[tuple[int, int, int, int]] = []
+        self._novel: list[tuple[int, int, int, int]] = []
         self._seen = Counter[Hashable]()
 
     def add(
@@ -40,7 +40,7 @@ class Frontier:
         fresh = min(map(seen.__getitem__, offers))
         seen.update(offers + marks)
         distance = self._distances.get(node, len(self._distances))
-        heapq.heappush(self._newest, (rarest.bit_length(), distance, fresh, -state))
+        heapq.heappush(self._novel, (rarest.bit_length(), distance, fresh, -state))
 
     def add_chance(self, state: int, chance: float) -> None:
         """Note one more way in which walks come to a state."""
@@ -58,12 +58,12 @@ class Frontier:
             elif turn == 1 and not self._distances:
                 state = heapq.heappop(self._likeliest)[1]
             else:
-                state = -heapq.heappop(self._newest)[-1]
+                state = -heapq.heappop(self._novel)[-1]
             if state in self.waiting:
                 return state, self.waiting.pop(state)
 
 
-def aimed(
+def heading_for(
     outline: Outline, goal: Label
 ) -> tuple[Callable[[set[Label], int], bool], dict[str, int]]:
     """When a search for one thing has done enough, and how far each node is from that thing."""

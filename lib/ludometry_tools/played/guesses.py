@@ -20,7 +20,7 @@ ONWARD = ""
 PICKED = -1
 _SAME = 1e-10
 
-Marks = NDArray[np.bool_]
+Mask = NDArray[np.bool_]
 
 
 class Fork(NamedTuple):
@@ -35,33 +35,33 @@ def in_order(guesses: Iterable[Guess]) -> tuple[Guess, ...]:
     return tuple(sorted(set(guesses), key=lambda g: (g.place.file, g.place.line or 0, str(g))))
 
 
-def made(transitions: Iterable[Transition]) -> tuple[Guess, ...]:
+def guesses_in(transitions: Iterable[Transition]) -> tuple[Guess, ...]:
     """The guesses of some turns."""
     return in_order(fork.guess for transition in transitions for fork in _forks(transition))
 
 
-def moving(state_graph: StateGraph) -> tuple[Guess, ...]:
+def deciding(state_graph: StateGraph) -> tuple[Guess, ...]:
     """The guesses whose sides have different odds of some way to stop. The search must be whole.
 
     If there are none, the odds are the same however the guesses go, so long as the story goes on.
     """
-    if not (every := made(state_graph.transitions)):
+    if not (every := guesses_in(state_graph.transitions)):
         return ()
     chain, locations = state_graph.chain, state_graph.graph.locations
     stops = [(location.kind, location.about) for location in state_graph.locations]
     outcomes = dict.fromkeys(stops[n] for n in np.unique(locations[chain.options == 0]))
     payoff = np.array([[stop == each for each in outcomes or [None]] for stop in stops], float)
     # The last column adds up the chances, by which the others are then divided.
-    prospects = np.column_stack([chain.expected(payoff[locations]), np.ones(len(locations))])
+    odds = np.column_stack([chain.expected(payoff[locations]), np.ones(len(locations))])
     sides: dict[tuple[Guess, Hashable], dict[Hashable, Floats]] = defaultdict(dict)
     steps = state_graph.graph.steps
     guessing = np.array([bool(_forks(each)) for each in state_graph.transitions])[steps.moves]
     for source, move, target in np.column_stack(steps)[guessing].tolist():
         transition = state_graph.transitions[move]
         for guess, throw in _forks(transition):
-            before, side = _parted(transition, throw)
+            before, side = _split_at(transition, throw)
             sums = sides[guess, (source, before)]
-            sums[side] = sums.get(side, 0) + state_graph.graph.weights[move] * prospects[target]
+            sums[side] = sums.get(side, 0) + state_graph.graph.weights[move] * odds[target]
     found = {guess for guess in every if guess.assumed}
     for (guess, _), sums in sides.items():
         if np.ptp([each / each[-1] for each in sums.values()], axis=0).max() > _SAME:
@@ -69,12 +69,12 @@ def moving(state_graph: StateGraph) -> tuple[Guess, ...]:
     return in_order(found)
 
 
-def avoidable(state_graph: StateGraph, marked: Marks) -> bool:
+def avoidable(state_graph: StateGraph, marked: Mask) -> bool:
     """Whether the guesses can go so that no player takes a marked step, and the story goes on."""
-    if all(guess.assumed for guess in made(state_graph.transitions)):
+    if all(guess.assumed for guess in guesses_in(state_graph.transitions)):
         return False
     sources, _, targets = state_graph.graph.steps
-    cases, size = _cases(state_graph), len(state_graph.graph.locations)
+    groups, size = _step_groups(state_graph), len(state_graph.graph.locations)
     stopped = np.bincount(sources, minlength=size) == 0
     # Where the story can neither stop nor come to a marked step, it need not get any further.
     ahead = stopped | (np.bincount(sources, marked, size) > 0)
@@ -82,7 +82,7 @@ def avoidable(state_graph: StateGraph, marked: Marks) -> bool:
     safe = np.ones(size, bool)
     while safe[0]:
         steps = safe[sources] & safe[targets] & ~marked
-        forced = np.bincount(cases, steps)[cases] == 0
+        forced = np.bincount(groups, steps)[groups] == 0
         still = safe & (np.bincount(sources, forced, size) == 0)
         if (still == safe).all():
             still = _leading_to(safe & done, sources[steps], targets[steps])
@@ -92,21 +92,21 @@ def avoidable(state_graph: StateGraph, marked: Marks) -> bool:
     return False
 
 
-def _cases(state_graph: StateGraph) -> NDArray[np.intp]:
+def _step_groups(state_graph: StateGraph) -> NDArray[np.intp]:
     """A number for each step. Steps share one if only a guess decides among them."""
-    cases, firsts = np.arange(len(state_graph.graph.steps.sources)), dict[Hashable, int]()
+    groups, firsts = np.arange(len(state_graph.graph.steps.sources)), dict[Hashable, int]()
     throws = [
         [f.throw for f in _forks(transition) if not f.guess.assumed]
         for transition in state_graph.transitions
     ]
     for step, (source, move) in enumerate(np.column_stack(state_graph.graph.steps[:2]).tolist()):
         if throws[move]:
-            before, _ = _parted(state_graph.transitions[move], min(throws[move]))
-            cases[step] = firsts.setdefault((source, before), step)
-    return cases
+            before, _ = _split_at(state_graph.transitions[move], min(throws[move]))
+            groups[step] = firsts.setdefault((source, before), step)
+    return groups
 
 
-def _leading_to(goals: Marks, sources: NDArray[np.integer], targets: NDArray[np.integer]) -> Marks:
+def _leading_to(goals: Mask, sources: NDArray[np.integer], targets: NDArray[np.integer]) -> Mask:
     found = goals.copy()
     while (fresh := found[targets] & ~found[sources]).any():
         found[sources[fresh]] = True
@@ -117,7 +117,7 @@ def _forks(transition: Transition) -> list[Fork]:
     return [about for kind, about in transition.labels if kind == "guess"]
 
 
-def _parted(transition: Transition, throw: int) -> tuple[Hashable, Hashable]:
+def _split_at(transition: Transition, throw: int) -> tuple[Hashable, Hashable]:
     """What a turn has in common with the other sides of one of its guesses, and its own side."""
     if throw == PICKED:
         return (), transition.step

@@ -49,12 +49,12 @@ class PlayedResult(SearchResult):
 
     @cached_property
     def guesses(self) -> tuple[Guess, ...]:
-        return guesses.made(self.part.transitions)
+        return guesses.guesses_in(self.part.transitions)
 
     @cached_property
     def deciding_guesses(self) -> tuple[Guess, ...]:
         # If the search is not whole, any of them might move the odds.
-        return self.guesses if self.reason else guesses.moving(self.part)
+        return self.guesses if self.reason else guesses.deciding(self.part)
 
     def guesses_needed(self, states: NDArray[np.bool_]) -> tuple[Guess, ...]:
         return self._walk_into(states).guesses if self.guesses else ()

@@ -23,9 +23,9 @@ from ludometry.engine.search.sweep import Steps
 from ludometry.kernel.playable import Outline, Path, Playable, Walk
 
 from .dice import chance_outcomes
-from .frontier import Frontier, aimed
+from .frontier import Frontier, heading_for
 from .result import PlayedResult
-from .space import NoKeys, Space, space_of
+from .space import NotSearchable, Space, space_of
 
 #: A search may take this many steps for each state of its budget.
 _STEPS_PER_STATE = 4
@@ -41,13 +41,13 @@ def search_played(game: Playable, limits: Limits, goal: Label | None = None) -> 
     space = None
     try:
         space = space_of(game)
-        found = search(space, limits, *(aimed(space.outline, goal) if goal else ()))
+        found = search(space, limits, *(heading_for(space.outline, goal) if goal else ()))
     except Unclear as error:
         # A story that cannot be searched may still have things that its text rules out.
         sound = not isinstance(error, Contradicted)
         ahead = space.ahead(None) if space and sound else lambda label: True
         return SearchResult(
-            game, str(error), game, ahead=ahead, searchable=not isinstance(error, NoKeys)
+            game, str(error), game, ahead=ahead, searchable=not isinstance(error, NotSearchable)
         )
     try:
         if not found.reason:
@@ -126,8 +126,8 @@ class _Search:
 
         def may_come(label: Label) -> bool:
             return any(
-                twin in offered or ahead(twin) or any(doubt.ahead(twin) for doubt in doubts)
-                for twin in self.symmetries.alike(label)
+                alike in offered or ahead(alike) or any(doubt.ahead(alike) for doubt in doubts)
+                for alike in self.symmetries.alike(label)
             )
 
         game = self.space.game

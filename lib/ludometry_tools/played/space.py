@@ -15,7 +15,7 @@ from .dice import DiceOracle
 from .monitor import MonitoredRun
 
 
-class NoKeys(Unclear):
+class NotSearchable(Unclear):
     """A story of a format that is only ever sampled."""
 
 
@@ -44,9 +44,9 @@ class Space:
         """A run that can be searched. Its throws come from the `oracle`."""
         run = self.sampled(1)
         if not (hasattr(run, "copy") and hasattr(run, "key")):
-            raise NoKeys("its format cannot copy and compare runs")
+            raise NotSearchable("its format cannot copy and compare runs")
         if run.copy().finish(()).dice:
-            raise NoKeys("its format throws dice of its own")
+            raise NotSearchable("its format throws dice of its own")
         return run
 
     def sampled(self, dice: int) -> Run:
@@ -85,18 +85,18 @@ class Space:
         unsaid = (p for p in watched.says if met is not None and ("phrase", p) not in met)
         return [*found, *(Missing("phrase", phrase.written) for phrase in unsaid)]
 
-    def played(self, turns: Sequence[Transition]) -> tuple[Path, list[set[Label]]]:
+    def played(self, transitions: Sequence[Transition]) -> tuple[Path, list[set[Label]]]:
         """Play some turns. Gives the route for a replay, and what each turn met."""
         faces, run, met = list[int](), None, []
-        for turn in turns:
-            self.oracle.load(turn.faces)
+        for transition in transitions:
+            self.oracle.load(transition.faces)
             run = run or self.begin()
-            if turn.step is not None:
-                _take(run, turn.step)
+            if transition.step is not None:
+                _take(run, transition.step)
             faces += self.oracle.faces
             met.append(self.met(run))
-        dice = Loaded.of(faces) if any(turn.faces for turn in turns) else 0
-        path = [turn.step for turn in turns if turn.step]
+        dice = Loaded.of(faces) if any(transition.faces for transition in transitions) else 0
+        path = [transition.step for transition in transitions if transition.step]
         run_along(self.game, dice, path)  # to be sure that the story as it is sampled allows it
         return (*Loaded.spelt(dice), *path), met
 

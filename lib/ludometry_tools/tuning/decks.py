@@ -15,19 +15,19 @@ from ludometry.spec.flaws import Route
 from ludometry.spec.ramp import run_of
 
 from ..findings.assess import SLOWER, Assessment, assess_deck
-from .drafts import Texts, origin_of
-from .knobs import Knob, Logic, knobs_of
+from .knobs import Knob, Snippet, knobs_of
+from .patches import Texts, origin_of
 from .spans import spans
-from .subject import Measured, Subject, fresh
+from .tunable import Measurement, Tunable, independent_seed
 
 #: The expeditions of a glance, of a confirmation and of a check, under a quick policy.
-_GLANCE, _SURE, _CHECK = 4000, 40_000, 2000
+_ESTIMATE, _CONFIRM, _CHECK = 4000, 40_000, 2000
 #: No figure depends on these, or they are no part of the design.
 _FIXED = {"format", "seed", "meta", "name", "name_zh", "id", "maxTurns"}
 _FIXED |= {"rewardGold", "gold", "punishHp"}
 
 
-class DeckSubject(Subject):
+class TunableDeck(Tunable):
     noun = "figure"
 
     def __init__(
@@ -41,13 +41,13 @@ class DeckSubject(Subject):
         self.game, self.seed, origin = deck, seed or deck.seed, origin_of(deck)
         self.plan: dict[str, Any] = {"encounters": encounters, "step": step}
         self.texts, self.names = {origin.file: origin.text}, {"win": "win", "dead": "dead"}
-        self.runs = runs or max(_SURE // SLOWER.get(deck.policy, 1), 1000)
+        self.runs = runs or max(_CONFIRM // SLOWER.get(deck.policy, 1), 1000)
         self.knobs = list[Knob]()
         for (start, end, value), routes in spans(origin).items():
             names = frozenset(name for route in routes for name in _names(route))
             if value.isdecimal() and _FIXED.isdisjoint(names) and origin.text[start:end] == value:
                 place = Place(origin.file, origin.text.count("\n", 0, start) + 1)
-                self.knobs += knobs_of(Logic(place, start, end, value, "number", names), {})
+                self.knobs += knobs_of(Snippet(place, start, end, value, "number", names), {})
         self._wanted = set(self.names)
 
     def ranked(self, wanted: Sequence[str]) -> list[Knob]:
@@ -60,7 +60,7 @@ class DeckSubject(Subject):
         played._origin = deck._origin
         return played
 
-    def _sampled(self, deck: Deck, runs: int, seed: int, wanted: set[str]) -> Measured:
+    def _sampled(self, deck: Deck, runs: int, seed: int, wanted: set[str]) -> Measurement:
         """A win is of the file's fight, or of the whole of a run."""
         whole = run_of(deck) is not None
         plan: Any = self.plan if whole or "dead" in wanted else {"encounters": 1}
@@ -75,17 +75,17 @@ class DeckSubject(Subject):
             found["dead"] = mean = float(shares.mean())
             reach = 1.96 * shares.std() / math.sqrt(runs)
             spread["dead"] = max(0.0, float(mean - reach)), min(1000.0, float(mean + reach))
-        return Measured(found, runs, spread)
+        return Measurement(found, runs, spread)
 
-    def glance(self, game: Deck) -> Measured:
-        runs = max(self.runs * _GLANCE // _SURE, min(self.runs, 300))
+    def estimate(self, game: Deck) -> Measurement:
+        runs = max(self.runs * _ESTIMATE // _CONFIRM, min(self.runs, 300))
         return self._sampled(game, runs, game.seed, self._wanted)
 
-    def measured(self, game: Deck) -> Measured:
-        return self._sampled(game, self.runs, fresh(game.seed), set(self.names))
+    def measured(self, game: Deck) -> Measurement:
+        return self._sampled(game, self.runs, independent_seed(game.seed), set(self.names))
 
     def assessed(self, game: Deck) -> Assessment[Any]:
-        runs = max(self.runs * _CHECK // _SURE, min(self.runs, 100))
+        runs = max(self.runs * _CHECK // _CONFIRM, min(self.runs, 100))
         assessment = assess_deck(game, runs=runs, **self.plan)
         spend(_work(game, runs * len(assessment.facts.trip.encounters)))
         return assessment

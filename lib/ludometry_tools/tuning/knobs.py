@@ -17,12 +17,12 @@ _TRUTHS = {"true": "false", "false": "true", "True": "False", "False": "True"}
 _WORDS = {"and", "or", "not", "to", "is", "in", "if", "else", "mod", "has", "hasnt", *_TRUTHS}
 _SIGNED_AFTER = {"", "(", ",", "[", "to", "=", "==", "!=", "<", "<=", ">", ">=", "+=", "-="}
 #: What it counts for to drop a clause or turn a truth, where doubling a number counts 1.
-_BLUNT = 1.5
+_TOGGLE_SIZE = 1.5
 _Tokens: TypeAlias = Sequence[re.Match[str]]
 
 
 @dataclass(frozen=True, eq=False)
-class Logic:
+class Snippet:
     """A `condition`, `effect`, `start`, `weight` or a deck's `number`, as it stands in a file.
 
     `names` are those by which it can be picked out, beside the variables in its `text`.
@@ -45,7 +45,7 @@ class Logic:
 class Knob:
     """A part of some logic. A number can be turned from `down` steps below to `up` steps above."""
 
-    logic: Logic
+    snippet: Snippet
     kind: Literal["number", "truth", "clause"]
     start: int
     end: int
@@ -55,7 +55,7 @@ class Knob:
     up: int = 1
 
 
-class Edit(NamedTuple):
+class KnobEdit(NamedTuple):
     knob: Knob
     steps: int
 
@@ -69,7 +69,7 @@ class Edit(NamedTuple):
         """For a number, the change as a share of what it was."""
         was = self.knob.value
         if self.knob.kind != "number":
-            return _BLUNT
+            return _TOGGLE_SIZE
         return float(abs(self.value - was) / max(abs(was), abs(self.value - was) / abs(self.steps)))
 
 
@@ -94,43 +94,51 @@ def _split(tokens: _Tokens) -> tuple[list[_Tokens], bool]:
     return [], False
 
 
-def knobs_of(logic: Logic, ranges: Mapping[str, tuple[int, int]]) -> Iterator[Knob]:
+def knobs_of(snippet: Snippet, ranges: Mapping[str, tuple[int, int]]) -> Iterator[Knob]:
     """`ranges` has the lowest and highest value of those variables that have them."""
-    tokens = list(_TOKEN.finditer(logic.text))
-    if logic.role != "condition":
-        yield from _values(logic, tokens, ranges)
+    tokens = list(_TOKEN.finditer(snippet.text))
+    if snippet.role != "condition":
+        yield from _values(snippet, tokens, ranges)
         return
     waiting: list[tuple[_Tokens, bool]] = [(tokens, not _split(tokens)[0])] if tokens else []
     for clause, droppable in waiting:
         parts, bracketed = _split(clause)
         span = clause[0].start(), clause[-1].end()
-        if droppable and (read := frozenset(variables_in(logic.text[slice(*span)]))):
-            yield Knob(logic, "clause", *span, read)
+        if droppable and (read := frozenset(variables_in(snippet.text[slice(*span)]))):
+            yield Knob(snippet, "clause", *span, read)
         waiting += [
             (part, not bracketed or clause is tokens and not _split(part)[0]) for part in parts
         ]
-        yield from () if parts else _values(logic, clause, ranges)
+        yield from () if parts else _values(snippet, clause, ranges)
 
 
-def _values(logic: Logic, tokens: _Tokens, ranges: Mapping[str, tuple[int, int]]) -> Iterator[Knob]:
+def _values(
+    snippet: Snippet, tokens: _Tokens, ranges: Mapping[str, tuple[int, int]]
+) -> Iterator[Knob]:
     words = ["", "", *(token[0] for token in tokens)]
-    read = frozenset(filter(None, [logic.target, *variables_in(" ".join(words))]))
+    read = frozenset(filter(None, [snippet.target, *variables_in(" ".join(words))]))
     for token, before, earlier in zip(tokens, words[1:], words, strict=False):
         (start, end), word = token.span(), token[0]
-        if word in _TRUTHS and logic.role != "condition":
-            yield Knob(logic, "truth", start, end, read)
+        if word in _TRUTHS and snippet.role != "condition":
+            yield Knob(snippet, "truth", start, end, read)
         elif word in ("++", "--") or re.fullmatch(r"[0-9]{1,15}(\.[0-9]{1,6})?", word):
             value = Decimal(word if word[0].isdigit() else 1)
             if before == "-" and earlier in _SIGNED_AFTER:
-                value, start, before = -value, logic.text.rindex("-", 0, start), earlier
+                value, start, before = -value, snippet.text.rindex("-", 0, start), earlier
             amount = before in ("+=", "-=", "+", "-", "*") or not word[0].isdigit()
             yield Knob(
-                logic, "number", start, end, read, value, *_room(logic, value, amount, read, ranges)
+                snippet,
+                "number",
+                start,
+                end,
+                read,
+                value,
+                *_steps_allowed(snippet, value, amount, read, ranges),
             )
 
 
-def _room(
-    logic: Logic,
+def _steps_allowed(
+    snippet: Snippet,
     value: Decimal,
     amount: bool,
     read: frozenset[str],
@@ -138,24 +146,24 @@ def _room(
 ) -> tuple[int, int]:
     """How many steps it may go down, and up."""
     steps = int(value.scaleb(-int(value.as_tuple().exponent)))
-    if logic.role in ("number", "weight"):
-        return steps - (logic.role == "weight"), max(20, 20 * steps)
+    if snippet.role in ("number", "weight"):
+        return steps - (snippet.role == "weight"), max(20, 20 * steps)
     if not read or not read <= ranges.keys():
         reach = max(6, 4 * abs(steps))
         return min(reach, steps) if amount and steps >= 0 else reach, reach
     low, high = (sum(side) for side in zip(*map(ranges.__getitem__, read), strict=True))
     if amount or len(read) > 1:
         low, high = (min(0, steps), high - low) if amount else (low - high, high - low)
-    edge = logic.role == "condition"
+    edge = snippet.role == "condition"
     return max(0, steps - low + edge * (not amount)), max(0, high + edge - steps)
 
 
-def rewritten(logic: Logic, edits: Sequence[Edit]) -> str:
+def rewritten(snippet: Snippet, edits: Sequence[KnobEdit]) -> str:
     """Its text with some edits made. A condition that loses every clause is always true."""
-    text = logic.text
+    text = snippet.text
     dropped = {(e.knob.start, e.knob.end) for e in edits if e.knob.kind == "clause"}
     changes = sorted(
-        (e.knob.start, e.knob.end, _spelt(e)) for e in edits if e.knob.kind != "clause"
+        (e.knob.start, e.knob.end, _replacement(e)) for e in edits if e.knob.kind != "clause"
     )
 
     def kept(clause: _Tokens) -> str:
@@ -175,7 +183,7 @@ def rewritten(logic: Logic, edits: Sequence[Edit]) -> str:
 
     if not dropped:
         return spliced(text, 0, len(text), changes)
-    return kept(list(_TOKEN.finditer(text))) or logic.truth
+    return kept(list(_TOKEN.finditer(text))) or snippet.truth
 
 
 def spliced(text: str, start: int, end: int, replacements: Iterable[tuple[int, int, str]]) -> str:
@@ -187,9 +195,9 @@ def spliced(text: str, start: int, end: int, replacements: Iterable[tuple[int, i
     return made + text[start:end]
 
 
-def _spelt(edit: Edit) -> str:
+def _replacement(edit: KnobEdit) -> str:
     knob = edit.knob
-    old = knob.logic.text[knob.start : knob.end]
+    old = knob.snippet.text[knob.start : knob.end]
     if knob.kind == "truth":
         return _TRUTHS[old]
     return f" {old[0]}= {edit.value}" if old in ("++", "--") else f"{edit.value:f}"

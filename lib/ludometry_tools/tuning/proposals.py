@@ -13,7 +13,7 @@ from ludometry.spec.decoding import resaved
 from ludometry.spec.story import Story
 
 from ..findings.model import Finding
-from .drafts import Change, Texts, root_of
+from .patches import LineChange, Texts, root_of
 from .targets import Target
 
 
@@ -25,7 +25,7 @@ class Proposal:
     and warnings that it would bring. For a spec or a deck, `game` is the result.
     """
 
-    changes: tuple[Change, ...]
+    changes: tuple[LineChange, ...]
     edits: int
     figures: Mapping[str, float]
     intervals: Mapping[str, tuple[float, float]] | None = field(repr=False)

@@ -17,28 +17,28 @@ from ludometry.base.progress import progress
 from ludometry.base.work import OUT_OF_TIME, SECOND, Budget, out_of_time, spend
 
 from ..findings.model import Finding
-from .drafts import drafted
-from .knobs import Edit, Knob
-from .subject import Measured, Subject
+from .knobs import Knob, KnobEdit
+from .patches import patched
 from .targets import Target
+from .tunable import Measurement, Tunable
 
-Edits: TypeAlias = frozenset[Edit]
+Edits: TypeAlias = frozenset[KnobEdit]
 MOST_EDITS = 6
 #: For each pass: how many sets are built on, and how many knobs are tried on each.
 _PASSES = ((2, 12), (5, 40), (25, 200), (10**9, 10**9))
 #: What the search's own bookkeeping adds to the work of a glance.
-_GLANCE_WORK = 300
+_ESTIMATE_WORK = 300
 #: The work of tuning, and the share that goes on looking. The rest is for making sure.
 WORK, LOOKING = 60 * SECOND, 0.8
 
 
 @dataclass(frozen=True)
-class Tried:
+class Candidate:
     """A set of edits, measured for sure. Its `harm` is None until it has been looked for."""
 
     edits: Edits
     game: Any
-    measured: Measured
+    measured: Measurement
     harm: tuple[Finding, ...] | None
 
 
@@ -50,20 +50,20 @@ def size_of(edits: Edits) -> tuple[int, float]:
     return len(edits), round(sum(edit.size for edit in edits), 9)
 
 
-class Search:
+class BeamSearch:
     def __init__(
         self,
-        subject: Subject,
+        tunable: Tunable,
         knobs: Sequence[Knob],
         targets: Sequence[Target],
         looking: Budget,
         budget: Budget,
     ) -> None:
-        self.subject, self.knobs, self.targets = subject, knobs, targets
+        self.tunable, self.knobs, self.targets = tunable, knobs, targets
         self.order = {knob: number for number, knob in enumerate(knobs)}
         self.looking, self.budget = looking, budget
-        self.glances: dict[Edits, Measured | None] = {frozenset(): subject.first_glance}
-        self.sure: dict[Edits, Tried] = {}
+        self.estimates: dict[Edits, Measurement | None] = {frozenset(): tunable.first_estimate}
+        self.confirmed: dict[Edits, Candidate] = {}
         #: Why it stopped before it had tried all that it meant to, if it did.
         self.cut_short, self.most = "", math.inf
         self._advance: Callable[[int], object] = lambda count: None
@@ -74,10 +74,10 @@ class Search:
             self.cut_short = passed
         return bool(passed)
 
-    def miss(self, measured: Measured) -> float:
+    def miss(self, measured: Measurement) -> float:
         return sum(abs(target.error(measured.figures)) for target in self.targets)
 
-    def _near(self, measured: Measured) -> bool:
+    def _near(self, measured: Measurement) -> bool:
         """Whether it meets every target, or might but for the luck of its sample."""
         spans = measured.intervals or {}
         for target in self.targets:
@@ -86,43 +86,43 @@ class Search:
                 return False
         return True
 
-    def _glance(self, edits: Edits) -> Measured | None:
-        if edits not in self.glances:
-            if self.passed(self.looking) or len(self.glances) >= self.most:
+    def _estimate(self, edits: Edits) -> Measurement | None:
+        if edits not in self.estimates:
+            if self.passed(self.looking) or len(self.estimates) >= self.most:
                 raise CutShort
-            spend(_GLANCE_WORK)
+            spend(_ESTIMATE_WORK)
             try:
-                self.glances[edits] = self.subject.glance(self.subject.sketched(edits))
+                self.estimates[edits] = self.tunable.estimate(self.tunable.with_edits(edits))
             except InputError:  # such as a start outside its range
-                self.glances[edits] = None
+                self.estimates[edits] = None
             self._advance(1)
-        return self.glances[edits]
+        return self.estimates[edits]
 
-    def tried(self, edits: Edits, judged: bool) -> Tried:
-        if not (known := self.sure.get(edits)):
-            game = self.subject.loaded(drafted(self.subject.texts, edits))
-            known = Tried(edits, game, self.subject.measured(game), None)
+    def tried(self, edits: Edits, judged: bool) -> Candidate:
+        if not (known := self.confirmed.get(edits)):
+            game = self.tunable.loaded(patched(self.tunable.texts, edits))
+            known = Candidate(edits, game, self.tunable.measured(game), None)
         if known.harm is None and (judged or not self.miss(known.measured)):
-            known = replace(known, harm=self.subject.harm(known.game))
-        if known is not self.sure.get(edits) and out_of_time():
+            known = replace(known, harm=self.tunable.harm(known.game))
+        if known is not self.confirmed.get(edits) and out_of_time():
             # Its searches were stopped, so it may do harm that they did not come to.
             self.cut_short = OUT_OF_TIME
             raise CutShort
-        self.sure[edits] = known
+        self.confirmed[edits] = known
         return known
 
     def _rank(self, edits: Edits) -> list[tuple[int, int]]:
         return sorted((self.order[knob], steps) for knob, steps in edits)
 
-    def _turn(self, base: Edits, knob: Knob, every: bool) -> None:
+    def _line_search(self, base: Edits, knob: Knob, every: bool) -> None:
         """Turn one knob by 1, 2, 4 and so on, and then close in on the least that will do."""
-        start = self._glance(base)
+        start = self._estimate(base)
         assert start
         errors = [target.error(start.figures) for target in self.targets]
 
         def look(steps: int) -> tuple[bool, float]:
             """Whether that is far enough or too far, and its miss."""
-            if not (seen := self._glance(base | {Edit(knob, steps)})):
+            if not (seen := self._estimate(base | {KnobEdit(knob, steps)})):
                 return True, math.inf
             now = [target.error(seen.figures) for target in self.targets]
             crossed = any(a * b < 0 for a, b in zip(errors, now, strict=True))
@@ -144,12 +144,12 @@ class Search:
             if best < self.miss(start) and not every:
                 break
 
-    def _helpful(self, base: Edits) -> list[Knob]:
+    def _promising_knobs(self, base: Edits) -> list[Knob]:
         """The other knobs, by how near each would come if it did what it does by itself."""
-        first, here = self.glances[frozenset()], self.glances[base]
+        first, here = self.estimates[frozenset()], self.estimates[base]
         assert first and here
         best = dict.fromkeys(self.knobs, math.inf)
-        for edits, seen in self.glances.items():
+        for edits, seen in self.estimates.items():
             if seen and len(edits) == 1 and not seen.suspect and not self._harms(edits):
                 (edit,) = edits
                 guess = {
@@ -158,26 +158,26 @@ class Search:
                     - first.figures.get(t.name, 0)
                     for t in self.targets
                 }
-                best[edit.knob] = min(best[edit.knob], self.miss(Measured(guess)))
-        own = {edit.knob.logic for edit in base}
-        free = (knob for knob in self.knobs if not any(_clash(knob, edit.knob) for edit in base))
+                best[edit.knob] = min(best[edit.knob], self.miss(Measurement(guess)))
+        own = {edit.knob.snippet for edit in base}
+        free = (knob for knob in self.knobs if not any(_overlap(knob, edit.knob) for edit in base))
         # Another part of the same condition often does nothing alone, and much beside it.
-        return sorted(free, key=lambda knob: (knob.logic not in own, best[knob]))
+        return sorted(free, key=lambda knob: (knob.snippet not in own, best[knob]))
 
     def _harms(self, edits: Edits) -> bool:
-        return any(each.harm and each.edits <= edits for each in self.sure.values())
+        return any(each.harm and each.edits <= edits for each in self.confirmed.values())
 
     def nearest(self, size: int | None = None) -> Iterator[Edits]:
         """One for each set of knobs, nearest first, and last what looks harmful or idle."""
 
-        def figures(seen: Measured) -> tuple[float, ...]:
+        def figures(seen: Measurement) -> tuple[float, ...]:
             return tuple(round(seen.figures.get(target.name, 0), 9) for target in self.targets)
 
         def rank(edits: Edits) -> tuple[Any, ...]:
             seen = every[edits]
             return seen.suspect, round(self.miss(seen), 9), size_of(edits), self._rank(edits)
 
-        every = {edits: seen for edits, seen in self.glances.items() if seen}
+        every = {edits: seen for edits, seen in self.estimates.items() if seen}
         met = {figures(s) for e, s in every.items() if len(e) < (size or 1) and not s.suspect}
         tried, later = set[frozenset[Knob]](), []
         for edits in sorted((e for e in every if e and size in (None, len(e))), key=rank):
@@ -195,83 +195,87 @@ class Search:
                 tried.add(knobs)
                 yield from () if self._harms(edits) else [edits]
 
-    def _bases(self, size: int, wary: bool) -> Iterator[Edits]:
-        for edits in self.nearest(size) if size else [frozenset[Edit]()]:
+    def _bases(self, size: int, check_bases: bool) -> Iterator[Edits]:
+        for edits in self.nearest(size) if size else [frozenset[KnobEdit]()]:
             if self.passed(self.looking):
                 raise CutShort
-            if not (wary and edits) or self._harmless(edits):
+            if not (check_bases and edits) or self._harmless(edits):
                 yield edits
 
     def _harmless(self, edits: Edits) -> bool:
         """If something can no longer be reached, there is no need to ask more."""
         return not (self.tried(edits, False).measured.suspect or self.tried(edits, True).harm)
 
-    def _confirmed(self, wanted: int) -> list[Tried]:
+    def _accepted(self, wanted: int) -> list[Candidate]:
         """The smallest that meet every target when measured for sure, and do no harm."""
-        near = {e: seen for e, seen in self.glances.items() if seen and e and self._near(seen)}
+        near = {e: seen for e, seen in self.estimates.items() if seen and e and self._near(seen)}
 
         def rank(e: Edits) -> tuple[Any, ...]:
             return len(e), near[e].suspect, self.miss(near[e]), size_of(e), self._rank(e)
 
         def idle(edits: Edits) -> bool:
             """Whether another took the very same walks, and proved to miss."""
-            missed = (near.get(e) for e, each in self.sure.items() if self.miss(each.measured))
+            missed = (near.get(e) for e, each in self.confirmed.items() if self.miss(each.measured))
             return bool(near[edits].trials) and near[edits] in missed
 
-        found: list[Tried] = []
+        found: list[Candidate] = []
         for edits in sorted(near, key=rank):
             knobs = {edit.knob for edit in edits}
             if any({edit.knob for edit in each.edits} <= knobs for each in found):
                 continue
-            if edits not in self.sure and (
-                self._harms(edits) or idle(edits) or self.sure and self.passed(self.budget)
+            if edits not in self.confirmed and (
+                self._harms(edits) or idle(edits) or self.confirmed and self.passed(self.budget)
             ):
                 continue
             with suppress(CutShort):
                 each = self.tried(edits, False)
-                if not (self.miss(each.measured) or each.harm or _gist(each) in map(_gist, found)):
+                if not (
+                    self.miss(each.measured)
+                    or each.harm
+                    or _signature(each) in map(_signature, found)
+                ):
                     found.append(each)
             if len(found) == wanted:
                 break
         return found
 
-    def _pass(self, number: int, most: int, wanted: int, wary: bool) -> list[Tried]:
+    def _pass(self, number: int, most: int, wanted: int, check_bases: bool) -> list[Candidate]:
         """Sets of one edit, then two, and so on up to the `most`, until some will do."""
-        (beam, width), found = _PASSES[number], list[Tried]()
+        (beam, width), found = _PASSES[number], list[Candidate]()
         for size in range(most):
-            for base in islice(self._bases(size, wary), beam):
-                for knob in self._helpful(base)[:width] if base else self.knobs:
-                    self._turn(base, knob, every=number > 1)
-            if (found := self._confirmed(wanted)) and len(found[0].edits) <= size + 1:
+            for base in islice(self._bases(size, check_bases), beam):
+                for knob in self._promising_knobs(base)[:width] if base else self.knobs:
+                    self._line_search(base, knob, every=number > 1)
+            if (found := self._accepted(wanted)) and len(found[0].edits) <= size + 1:
                 # A later edit may have made an earlier one needless.
                 for each in found:
                     for edit in sorted(each.edits, key=lambda edit: self.order[edit.knob]):
-                        self._glance(each.edits - {edit})
+                        self._estimate(each.edits - {edit})
                 break
         return found
 
     def _passes(self, wanted: int) -> None:
         for number in range(len(_PASSES)):
             # Looking for harm is slow, so only the second pass asks it of every base.
-            if found := self._pass(number, MOST_EDITS, wanted, wary=number == 1):
+            if found := self._pass(number, MOST_EDITS, wanted, check_bases=number == 1):
                 if (size := len(found[0].edits)) > 2 and number + 1 < len(_PASSES):
                     # One more pass, which is kept short, looks for fewer edits.
-                    self.most = len(self.glances) * 5 // 4 + 100
-                    self._pass(number + 1, size - 1, wanted, wary=False)
+                    self.most = len(self.estimates) * 5 // 4 + 100
+                    self._pass(number + 1, size - 1, wanted, check_bases=False)
                 return
 
-    def run(self, wanted: int) -> list[Tried]:
+    def run(self, wanted: int) -> list[Candidate]:
         with progress("versions") as advance, suppress(CutShort):
             self._advance = advance
             self._passes(wanted)
-        return sorted(self._confirmed(wanted), key=lambda each: size_of(each.edits))
+        return sorted(self._accepted(wanted), key=lambda each: size_of(each.edits))
 
 
-def _gist(each: Tried) -> tuple[Any, ...]:
+def _signature(each: Candidate) -> tuple[Any, ...]:
     """Dropping a clause, and lowering its number until it always holds, are one proposal."""
     figures = {name: round(value, 9) for name, value in each.measured.figures.items()}
-    return {(edit.knob.logic, edit.knob.variables) for edit in each.edits}, figures
+    return {(edit.knob.snippet, edit.knob.variables) for edit in each.edits}, figures
 
 
-def _clash(a: Knob, b: Knob) -> bool:
-    return a.logic is b.logic and a.start < b.end and b.start < a.end
+def _overlap(a: Knob, b: Knob) -> bool:
+    return a.snippet is b.snippet and a.start < b.end and b.start < a.end

@@ -16,7 +16,7 @@ from ludometry.spec.origin import Origin
 _BEFORE = re.compile(r"(?:[&!]\S*\s+)*")
 
 
-class Span(NamedTuple):
+class TextSpan(NamedTuple):
     """From the value's first character to its last, with any quotation marks on one line."""
 
     start: int
@@ -24,7 +24,7 @@ class Span(NamedTuple):
     value: str
 
 
-def spans(origin: Origin) -> dict[Span, list[Route]]:
+def spans(origin: Origin) -> dict[TextSpan, list[Route]]:
     """The values of a spec in the order of its text, each with every route that leads to it.
 
     There are several routes where a YAML alias or merge repeats a value.
@@ -35,20 +35,23 @@ def spans(origin: Origin) -> dict[Span, list[Route]]:
     return dict(sorted(found.items()))
 
 
-def _in_json(text: str) -> Iterator[tuple[Route, Span]]:
+def _in_json(text: str) -> Iterator[tuple[Route, TextSpan]]:
     found: dict[Route, tuple[int, int]] = {}
     json_reader.scan(text, spans=found)
     for route, (start, end) in found.items():
         raw = text[start:end]
-        yield route, Span(start, end, json.loads(raw) if raw[0] == '"' else raw)
+        yield route, TextSpan(start, end, json.loads(raw) if raw[0] == '"' else raw)
 
 
-def _in_yaml(text: str) -> Iterator[tuple[Route, Span]]:
-    def under(route: Route, node: Any) -> Iterator[tuple[Route, Span]]:
+def _in_yaml(text: str) -> Iterator[tuple[Route, TextSpan]]:
+    def under(route: Route, node: Any) -> Iterator[tuple[Route, TextSpan]]:
         if isinstance(node, yaml.ScalarNode):
             raw = text[node.start_mark.index : node.end_mark.index].rstrip()
             end = node.start_mark.index + len(raw)
-            yield route, _folded(text, end - len(_BEFORE.sub("", raw, count=1)), end, node.value)
+            yield (
+                route,
+                _as_laid_out(text, end - len(_BEFORE.sub("", raw, count=1)), end, node.value),
+            )
         elif isinstance(node, yaml.SequenceNode):
             for n, item in enumerate(node.value):
                 yield from under((*route, n), item)
@@ -59,7 +62,7 @@ def _in_yaml(text: str) -> Iterator[tuple[Route, Span]]:
     return under((), next(node for node in yaml.compose_all(text, yaml.SafeLoader) if node.value))
 
 
-def _folded(text: str, start: int, end: int, value: str) -> Span:
+def _as_laid_out(text: str, start: int, end: int, value: str) -> TextSpan:
     """A value over several lines is taken as it is laid out, if that has the same words."""
     raw = text[start:end]
     if "\n" in raw:
@@ -69,5 +72,5 @@ def _folded(text: str, start: int, end: int, value: str) -> Span:
         elif raw[0] in "'\"":
             first, last = start + 1, end - 1
         if text[first:last].split() == value.split():
-            return Span(first, last, text[first:last])
-    return Span(start, end, value)
+            return TextSpan(first, last, text[first:last])
+    return TextSpan(start, end, value)

@@ -33,23 +33,23 @@ from ludometry.spec.story import Story
 from ..findings.assess import Assessment, assess_facts
 from ..findings.facts import StoryFacts
 from ..played.frontier import distances_to
-from .drafts import Texts, by_logic, origin_of, root_of
-from .knobs import Edit, Knob, Logic, knobs_of, rewritten, variables_in
+from .knobs import Knob, KnobEdit, Snippet, knobs_of, rewritten, variables_in
+from .patches import Texts, by_snippet, origin_of, root_of
 from .spans import spans
-from .subject import Measured, Subject, fresh
+from .tunable import Measurement, Tunable, independent_seed
 from .vector_walks import vector_walks
 
 #: A spec of more states than this is quicker to sample than to solve.
 _SMALL = 30_000
 #: How many walks are taken, of a spec and of a script.
-_GLANCE, _SURE = {"spec": 12_000, "script": 500}, {"spec": 200_000, "script": 4000}
-_USUAL, _CHECK = 600, 500
+_ESTIMATE, _CONFIRM = {"spec": 12_000, "script": 500}, {"spec": 200_000, "script": 4000}
+_COMMON, _CHECK = 600, 500
 #: The work of one search or sample. Several come before there is anything to show.
 _EACH = 6 * SECOND
 _ALIAS = re.compile(r"[:\[,-]\s*\*\w")
 
 
-class StorySubject(Subject):
+class TunableStory(Tunable):
     game: Any
     noun = "ending"
 
@@ -69,22 +69,22 @@ class StorySubject(Subject):
         else:
             self.texts = _sources(self.game)
             logic = list(_of_a_script(self.game, self.texts))
-        telling = _telling(logic)
+        relevant = _relevant_variables(logic)
         self.knobs = [knob for each in logic for knob in knobs_of(each, ranges)]
         self.places = {*self.game.outline.nodes, *self.game.outline.options}
-        self._idle = {k for k in self.knobs if k.variables and not k.variables & telling}
+        self._irrelevant = {k for k in self.knobs if k.variables and not k.variables & relevant}
 
     @cached_property
-    def _first(self) -> SearchResult:
+    def _first_search(self) -> SearchResult:
         with Budget(_EACH):
             return searched(self.original, self.limits)
 
     @cached_property
     def names(self) -> Mapping[str, str]:  # type: ignore[override]
         outline = self.game.outline
-        ids = [*outline.endings, *self._first.endings_found, *self.first_glance.figures]
+        ids = [*outline.endings, *self._first_search.endings_found, *self.first_estimate.figures]
         # An ending that goes by its node is not listed until something reaches it.
-        passed = self._first.state_graph.reached if self._first.state_graph else ()
+        passed = self._first_search.state_graph.reached if self._first_search.state_graph else ()
         ids += () if outline.endings else (n for n in outline.nodes if ("node", n) not in passed)
         return {name: id for id, name in outline.endings.items()} | {id: id for id in ids}
 
@@ -96,12 +96,14 @@ class StorySubject(Subject):
         distances = distances_to(outline, goals or wanted)
 
         def rank(knob: Knob) -> tuple[bool, float, bool]:
-            near = [distances[name] for name in knob.logic.names if name in distances]
-            far = min(near, default=2 if knob.logic.role == "start" else math.inf)
-            return knob in self._idle, far, knob.logic.role != "condition"
+            near = [distances[name] for name in knob.snippet.names if name in distances]
+            far = min(near, default=2 if knob.snippet.role == "start" else math.inf)
+            return knob in self._irrelevant, far, knob.snippet.role != "condition"
 
         # A script may read a variable in a function, where no knob shows it.
-        return sorted((k for k in self.knobs if not (self.spec and k in self._idle)), key=rank)
+        return sorted(
+            (k for k in self.knobs if not (self.spec and k in self._irrelevant)), key=rank
+        )
 
     def loaded(self, changed: Texts) -> Any:
         if self.spec:
@@ -116,18 +118,20 @@ class StorySubject(Subject):
             spend(10 * len(text))
         return self.game.again(Path(self._folder.name, os.path.relpath(main, root)))
 
-    def sketched(self, edits: Iterable[Edit]) -> Any:
+    def with_edits(self, edits: Iterable[KnobEdit]) -> Any:
         """Conditions and effects go straight into a spec, which saves reading its file again."""
-        logic = by_logic(edits)
-        if not self._plain or any(each.role not in ("condition", "effect") for each in logic):
-            return super().sketched(edits)
+        logic = by_snippet(edits)
+        if not self._has_no_aliases or any(
+            each.role not in ("condition", "effect") for each in logic
+        ):
+            return super().with_edits(edits)
         story = self.original
         for each, own in logic.items():
             story = _with(story, each.route, rewritten(each, own))
         return story
 
     @cached_property
-    def _plain(self) -> bool:
+    def _has_no_aliases(self) -> bool:
         """Whether it is a spec in which no alias repeats one text in several places."""
         return bool(self.spec) and not any(map(_ALIAS.search, self.texts.values()))
 
@@ -138,32 +142,35 @@ class StorySubject(Subject):
     def _explored(self, game: Any) -> SearchResult:
         """The last is kept, since a version that is measured is judged next."""
         if game is self.original:
-            return self._first
+            return self._first_search
         if not self._last or self._last[0] is not game:
             self._last = None
             with Budget(_EACH):
                 self._last = game, searched(game, self.limits)
         return self._last[1]
 
-    def _exact(self, game: Any) -> Measured | None:
-        if self._first.reason:
+    def _exact(self, game: Any) -> Measurement | None:
+        if self._first_search.reason:
             return None
         explored = self._explored(game)
         if (state_graph := explored.state_graph) is None or explored.deciding_guesses:
             return None
         odds = dict.fromkeys(self.game.outline.endings, 0.0) | state_graph.endings
-        lost = game is not self.original and not self._first.whole().reached <= state_graph.reached
-        return Measured({ending: 1000 * p for ending, p in odds.items()}, suspect=lost)
+        lost = (
+            game is not self.original
+            and not self._first_search.whole().reached <= state_graph.reached
+        )
+        return Measurement({ending: 1000 * p for ending, p in odds.items()}, suspect=lost)
 
     @cached_property
-    def _usual(self) -> set[int]:
-        return vector_walks(rules_of(self.original), _USUAL, self.seed)[1]
+    def _common_moves(self) -> set[int]:
+        return vector_walks(rules_of(self.original), _COMMON, self.seed)[1]
 
-    def _sampled(self, game: Any, size: Mapping[str, int], seed: int) -> Measured:
+    def _sampled(self, game: Any, size: Mapping[str, int], seed: int) -> Measurement:
         lost = False
         if self.spec:
             counts, made = vector_walks(rules_of(game), walks := size["spec"], seed)
-            lost = not self._usual <= made
+            lost = not self._common_moves <= made
         else:
             with Budget(_EACH):
                 taken = sample(game, size["script"], seed=seed)
@@ -171,21 +178,21 @@ class StorySubject(Subject):
         counts = dict.fromkeys(self.game.outline.endings, 0) | counts
         spread = {e: interval(count, walks) for e, count in counts.items()}
         shares = {ending: 1000 * count / walks for ending, count in counts.items()}
-        return Measured(
+        return Measurement(
             shares, walks, {e: (1000 * a, 1000 * b) for e, (a, b) in spread.items()}, lost
         )
 
-    def glance(self, game: Any) -> Measured:
-        quick = not self.spec or (self._first.states or 0) <= _SMALL
-        return quick and self._exact(game) or self._sampled(game, _GLANCE, self.seed)
+    def estimate(self, game: Any) -> Measurement:
+        quick = not self.spec or (self._first_search.states or 0) <= _SMALL
+        return quick and self._exact(game) or self._sampled(game, _ESTIMATE, self.seed)
 
-    def measured(self, game: Any) -> Measured:
-        return self._exact(game) or self._sampled(game, _SURE, fresh(self.seed))
+    def measured(self, game: Any) -> Measurement:
+        return self._exact(game) or self._sampled(game, _CONFIRM, independent_seed(self.seed))
 
     def assessed(self, game: Any) -> Assessment[Any]:
         explored, ready = self._explored(game), playable(game)
         with Budget(_EACH):
-            taken = sample(ready, usual_walks(ready) if self._first.reason else _CHECK)
+            taken = sample(ready, usual_walks(ready) if self._first_search.reason else _CHECK)
         facts = StoryFacts(ready, taken, self.limits, bible=self.bible, search=explored)
         with Budget(2 * _EACH):
             return assess_facts(facts, rarities=False)
@@ -215,7 +222,7 @@ def _sources(game: Any) -> dict[str, str]:
     return {str(file): read_text(file, 10**8) for file in files if file.is_file()}
 
 
-def _of_a_spec(story: Story, origin: Origin) -> Iterator[Logic]:
+def _of_a_spec(story: Story, origin: Origin) -> Iterator[Snippet]:
     owners: dict[Route, set[str]] = {}
     for site in laid_out(story):
         owners[site.route] = {site.id}
@@ -240,10 +247,10 @@ def _of_a_spec(story: Story, origin: Origin) -> Iterator[Logic]:
             above = (each[:n] for each in routes for n in range(len(each)))
             names = frozenset(name for part in above for name in owners.get(part, ()))
             place = Place(origin.file, line)
-            yield Logic(place, start, end, value, role, names, target, route=route)
+            yield Snippet(place, start, end, value, role, names, target, route=route)
 
 
-def _of_a_script(game: Any, texts: Texts) -> Iterator[Logic]:
+def _of_a_script(game: Any, texts: Texts) -> Iterator[Snippet]:
     """Each belongs to the node that is written last before it, and to that node's last option."""
     outline = game.outline
     named = [("node", n, n) for n in outline.nodes] + [
@@ -263,10 +270,10 @@ def _of_a_script(game: Any, texts: Texts) -> Iterator[Logic]:
             above = bisect(lines, line) if role != "start" else 0
             names = frozenset(own[above - 1][1] if above else ())
             truth = "True" if file.lower().endswith((".rpy", ".py")) else "true"
-            yield Logic(Place(file, line), start, end, text[start:end], role, names, "", truth)
+            yield Snippet(Place(file, line), start, end, text[start:end], role, names, "", truth)
 
 
-def _telling(logic: Sequence[Logic]) -> set[str]:
+def _relevant_variables(logic: Sequence[Snippet]) -> set[str]:
     """The names that a condition reads, if only by way of others."""
     tested, flows = [], []
     for each in logic:

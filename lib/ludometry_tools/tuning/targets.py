@@ -9,7 +9,7 @@ from ludometry.spec.hints import did_you_mean
 
 _TARGET = re.compile(r"\s*(.+?)\s*(>=|<=|==?|[<>≥≤])\s*([0-9]{1,9}(?:\.[0-9]{1,9})?)\s*(‰?)\s*")
 #: What rounding may add to a figure, in permille.
-_HAIR = 1e-6
+_EPSILON = 1e-6
 
 Figures = Mapping[str, float]
 
@@ -31,7 +31,7 @@ class Target:
     def error(self, figures: Figures) -> float:
         """How far above it a figure is; below, if negative."""
         value = figures.get(self.name, 0.0)
-        return value - min(max(value, self.least - _HAIR), self.most + _HAIR)
+        return value - min(max(value, self.least - _EPSILON), self.most + _EPSILON)
 
 
 def _is_fraction(parts: re.Match[str]) -> bool:
@@ -57,7 +57,7 @@ def parsed(
             problems.append(Problem("target", f"there is no {noun} {parts[1]!r}", fix))
         else:
             sign, value, old = parts[2], float(parts[3]), found.get(name, Target(name, 0, 1000))
-            gap = within if sign[0] == "=" else -2 * _HAIR * (sign in "<>")
+            gap = within if sign[0] == "=" else -2 * _EPSILON * (sign in "<>")
             least = 0 if sign[0] in "<≤" else value - gap
             most = 1000 if sign[0] in ">≥" else value + gap
             found[name] = both = Target(name, max(old.least, least), min(old.most, most))
@@ -67,7 +67,7 @@ def parsed(
                 )
     if not (found or problems):
         problems.append(Problem("target", "none is given", "Write one, as in NAME=150."))
-    if noun == "ending" and sum(target.least for target in found.values()) > 1000 + _HAIR:
+    if noun == "ending" and sum(target.least for target in found.values()) > 1000 + _EPSILON:
         problems.append(Problem("target", "these endings would add up to more than 1000‰"))
     if problems:
         raise InputError(source, problems)

@@ -20,14 +20,14 @@ from ludometry.spec.hints import did_you_mean
 from ludometry.spec.story import Story
 from ludometry.spec.values import FrozenDict
 
-from .decks import DeckSubject
-from .drafts import changes, drafted
+from .decks import TunableDeck
 from .knobs import Knob
+from .patches import changes, patched
 from .proposals import Proposal, Tuning
-from .search import LOOKING, MOST_EDITS, WORK, CutShort, Search, Tried, size_of
-from .stories import StorySubject
-from .subject import Subject
+from .search import LOOKING, MOST_EDITS, WORK, BeamSearch, Candidate, CutShort, size_of
+from .stories import TunableStory
 from .targets import parsed
+from .tunable import Tunable
 
 _ROLES = {"condition": "conditions", "effect": "effects", "start": "starts", "weight": "weights"}
 #: How many of the nearest are looked into, for one that does no harm.
@@ -66,22 +66,22 @@ def tune(
     if not (0 <= within <= 1000 and (seconds is None or seconds > 0) and offers >= 1):
         raise ValueError("within must be from 0 to 1000, and seconds and offers more than 0")
     clock = Budget(math.inf, seconds, effort=(seconds or 0) * SECOND / WORK)
-    subject = (
-        DeckSubject(game, seed, encounters, step, runs)
+    tunable = (
+        TunableDeck(game, seed, encounters, step, runs)
         if isinstance(game, Deck)
-        else StorySubject(game, seed, limits, bible)
+        else TunableStory(game, seed, limits, bible)
     )
-    with closing(subject), clock:
+    with closing(tunable), clock:
         budgets = Budget(WORK * LOOKING, seconds and seconds * LOOKING), Budget(WORK)
-        main = Path(main_file(game, next(iter(subject.texts))))
+        main = Path(main_file(game, next(iter(tunable.texts))))
         written = (
             [f"{n}={v}" for n, v in targets.items()] if isinstance(targets, Mapping) else targets
         )
-        allowed = _allowed(subject, _listed(vary), _listed(keep), str(main))
-        wanted = parsed(_listed(written), within, subject.names, subject.noun, str(main))
-        knobs = [knob for knob in subject.ranked([t.name for t in wanted]) if knob in allowed]
-        search = Search(subject, knobs, wanted, *budgets)
-        return _result(subject, search, main, offers)
+        allowed = _allowed(tunable, _listed(vary), _listed(keep), str(main))
+        wanted = parsed(_listed(written), within, tunable.names, tunable.noun, str(main))
+        knobs = [knob for knob in tunable.ranked([t.name for t in wanted]) if knob in allowed]
+        search = BeamSearch(tunable, knobs, wanted, *budgets)
+        return _result(tunable, search, main, offers)
 
 
 def _listed(given: str | Iterable[str]) -> list[str]:
@@ -89,13 +89,13 @@ def _listed(given: str | Iterable[str]) -> list[str]:
 
 
 def _names(knob: Knob) -> Iterator[str]:
-    logic = knob.logic
-    yield from (*knob.variables, *logic.names, *filter(None, [_ROLES.get(logic.role)]))
-    yield f"{Path(logic.place.file).name}:{logic.place.line}"
+    snippet = knob.snippet
+    yield from (*knob.variables, *snippet.names, *filter(None, [_ROLES.get(snippet.role)]))
+    yield f"{Path(snippet.place.file).name}:{snippet.place.line}"
 
 
-def _allowed(subject: Subject, vary: list[str], keep: list[str], source: str) -> set[Knob]:
-    knobs = subject.knobs
+def _allowed(tunable: Tunable, vary: list[str], keep: list[str], source: str) -> set[Knob]:
+    knobs = tunable.knobs
     names = {knob: set(_names(knob)) for knob in knobs}
     every, problems = sorted(set[str]().union(*names.values())), []
 
@@ -104,7 +104,7 @@ def _allowed(subject: Subject, vary: list[str], keep: list[str], source: str) ->
         for pattern in patterns:
             own = [n for n in every if n == pattern or fnmatchcase(n, pattern.removeprefix("$"))]
             found.update(own)
-            if not (own or flag == "keep" and pattern in subject.places):
+            if not (own or flag == "keep" and pattern in tunable.places):
                 fix = did_you_mean(pattern, [name for name in every if ":" not in name])
                 problems.append(Problem(flag, f"{pattern!r} fits nothing that can be edited", fix))
         return {knob for knob in knobs if names[knob] & found}
@@ -115,19 +115,19 @@ def _allowed(subject: Subject, vary: list[str], keep: list[str], source: str) ->
     return allowed
 
 
-def _result(subject: Subject, search: Search, main: Path, offers: int) -> Tuning:
-    def proposal(each: Tried) -> Proposal:
-        texts, lines = drafted(subject.texts, each.edits), tuple(changes(subject.texts, each.edits))
+def _result(tunable: Tunable, search: BeamSearch, main: Path, offers: int) -> Tuning:
+    def proposal(each: Candidate) -> Proposal:
+        texts, lines = patched(tunable.texts, each.edits), tuple(changes(tunable.texts, each.edits))
         figures, trials, intervals, _ = each.measured
         figures = {**figures, **{t.name: figures.get(t.name, 0.0) for t in search.targets}}
         game = each.game if isinstance(each.game, Story | Deck) else None
         adds = tuple(replace(finding, places=()) for finding in each.harm or ())
         numbers = FrozenDict(figures), intervals and FrozenDict(intervals), trials
         return Proposal(
-            lines, len(each.edits), *numbers, adds, game, {**subject.texts, **texts}, main
+            lines, len(each.edits), *numbers, adds, game, {**tunable.texts, **texts}, main
         )
 
-    first = Tried(frozenset(), subject.original, subject.measured(subject.original), ())
+    first = Candidate(frozenset(), tunable.original, tunable.measured(tunable.original), ())
     before, targets = proposal(first), tuple(search.targets)
     if not search.miss(first.measured):
         return Tuning(targets, before, (before,), (), None, 0, not out_of_time())
@@ -142,15 +142,17 @@ def _result(subject: Subject, search: Search, main: Path, offers: int) -> Tuning
         if search.cut_short:
             reason = f"the search {search.cut_short} before a harmless edit met it"
         reason = reason if search.knobs else "nothing that may be edited bears on it"
-    harmful = [e for e in search.sure.values() if e.harm and not search.miss(e.measured)]
+    harmful = [e for e in search.confirmed.values() if e.harm and not search.miss(e.measured)]
     refused = sorted(harmful, key=lambda each: size_of(each.edits))[:offers]
     outcome = tuple(map(proposal, found)), tuple(map(proposal, refused)), nearest
-    return Tuning(targets, before, *outcome, len(search.glances) - 1, not search.cut_short, reason)
+    return Tuning(
+        targets, before, *outcome, len(search.estimates) - 1, not search.cut_short, reason
+    )
 
 
-def _nearest(search: Search, miss: float) -> Tried | None:
+def _nearest(search: BeamSearch, miss: float) -> Candidate | None:
     """Of those that miss by less, a harmless one if there is any."""
-    harmful = [each for each in search.sure.values() if each.harm]
+    harmful = [each for each in search.confirmed.values() if each.harm]
     with suppress(CutShort):
         for number, edits in enumerate(islice(search.nearest(), _NEAREST)):
             if number and search.passed(search.budget):

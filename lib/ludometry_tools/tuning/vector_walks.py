@@ -35,11 +35,11 @@ def vector_walks(rules: Rules, walks: int, seed: int) -> tuple[dict[str, int], s
     def reader(who: _Walks) -> Reader:
         return lambda name: values[name].take(who) if name in values else variables[name].start
 
-    def step(node: int, who: _Walks, luck: Floats) -> None:
+    def step(node: int, who: _Walks, draws: Floats) -> None:
         read, moves = reader(who), rules.exits[node]
         spend(len(moves) * (30 + len(who) // 100))
         weights = [holds(move.condition, read, variables) * move.weight for move in moves]
-        point, low = luck * sum(weights), 0
+        point, low = draws * sum(weights), 0
         for move, weight in zip(moves, weights, strict=True):
             taking, low = who[(point >= low) & (point < low + weight)], low + weight
             if not len(taking):

@@ -10,9 +10,9 @@ import pytest
 import ludometry as lm
 from ludometry.kernel.rules import rules_of
 from ludometry_tools.formats.ink.knobs import logic_in
-from ludometry_tools.tuning.drafts import drafted
-from ludometry_tools.tuning.knobs import Edit
-from ludometry_tools.tuning.stories import StorySubject
+from ludometry_tools.tuning.knobs import KnobEdit
+from ludometry_tools.tuning.patches import patched
+from ludometry_tools.tuning.stories import TunableStory
 from ludometry_tools.tuning.vector_walks import vector_walks
 from tests.games.stories.generate import counter, spec, tangle
 from tests.ludometry_tools.formats.ink.conftest import compiler  # noqa: F401
@@ -223,11 +223,11 @@ def test_the_quick_roads_agree_with_the_slow(seed):
     counts, walks = vector_walks(rules_of(story), 4000, seed + 1)[0], 4000
     for ending, odds in lm.odds(story).endings.items():
         assert counts[ending] / walks == pytest.approx(odds, abs=0.04)
-    subject = StorySubject(story, None, lm.Limits(), None)
-    for knob in rng.sample(subject.knobs, min(5, len(subject.knobs))):
-        if knob.logic.role != "start":
-            edits = [Edit(knob, 1)]
-            assert subject.sketched(edits) == subject.loaded(drafted(subject.texts, edits))
+    tunable = TunableStory(story, None, lm.Limits(), None)
+    for knob in rng.sample(tunable.knobs, min(5, len(tunable.knobs))):
+        if knob.snippet.role != "start":
+            edits = [KnobEdit(knob, 1)]
+            assert tunable.with_edits(edits) == tunable.loaded(patched(tunable.texts, edits))
 
 
 def test_a_deck_is_confirmed_on_seeds_of_its_own():

@@ -20,7 +20,7 @@ from ..layout import MOST, heading, paragraph, rest, table
 from ..result import Result
 
 if TYPE_CHECKING:
-    from ...tuning.drafts import Change
+    from ...tuning.patches import LineChange
     from ...tuning.proposals import Proposal, Tuning
 
 USAGE = "[FILE] --target NAME=N"
@@ -138,7 +138,7 @@ def _lines(found: Tuning, names: Mapping[str, str], trial: str) -> Iterator[str]
         )
 
 
-def _diff(change: Change) -> Iterator[str]:
+def _diff(change: LineChange) -> Iterator[str]:
     """Of a very long line, the part where the two differ."""
     before, after = change.before.strip(), change.after.strip()
     same = next((n for n, (a, b) in enumerate(zip(before, after, strict=False)) if a != b), 0)

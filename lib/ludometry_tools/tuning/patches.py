@@ -13,13 +13,13 @@ from ludometry.base.errors import Place
 from ludometry.spec.base import File
 from ludometry.spec.origin import Origin
 
-from .knobs import Edit, Logic, rewritten, spliced
+from .knobs import KnobEdit, Snippet, rewritten, spliced
 
 Texts = Mapping[str, str]
 
 
 @dataclass(frozen=True)
-class Change:
+class LineChange:
     """The lines at a `place`, `before` an edit and `after` it."""
 
     place: Place
@@ -36,16 +36,16 @@ def origin_of(spec: File) -> Origin:
     return Origin(f"<{spec.kind}>.yaml", text)
 
 
-def by_logic(edits: Iterable[Edit]) -> dict[Logic, list[Edit]]:
+def by_snippet(edits: Iterable[KnobEdit]) -> dict[Snippet, list[KnobEdit]]:
     found = defaultdict(list)
     for edit in edits:
-        found[edit.knob.logic].append(edit)
+        found[edit.knob.snippet].append(edit)
     return found
 
 
-def _replacements(texts: Texts, edits: Iterable[Edit]) -> dict[str, list[tuple[int, int, str]]]:
+def _replacements(texts: Texts, edits: Iterable[KnobEdit]) -> dict[str, list[tuple[int, int, str]]]:
     found = defaultdict(list)
-    for logic, own in by_logic(edits).items():
+    for logic, own in by_snippet(edits).items():
         raw, new = texts[logic.place.file][logic.start : logic.end], rewritten(logic, own)
         if raw[1:-1] == logic.text and raw[0] in "'\"":
             new = raw[0] + new + raw[-1]
@@ -55,13 +55,13 @@ def _replacements(texts: Texts, edits: Iterable[Edit]) -> dict[str, list[tuple[i
     return {file: sorted(own) for file, own in found.items()}
 
 
-def drafted(texts: Texts, edits: Iterable[Edit]) -> dict[str, str]:
+def patched(texts: Texts, edits: Iterable[KnobEdit]) -> dict[str, str]:
     """The files that some edits change. All else in them is as it was."""
     found = _replacements(texts, edits).items()
     return {file: spliced(texts[file], 0, len(texts[file]), own) for file, own in found}
 
 
-def changes(texts: Texts, edits: Iterable[Edit]) -> Iterator[Change]:
+def changes(texts: Texts, edits: Iterable[KnobEdit]) -> Iterator[LineChange]:
     for file, own in sorted(_replacements(texts, edits).items()):
         text, lines = texts[file], defaultdict(list)
         for each in own:
@@ -69,7 +69,7 @@ def changes(texts: Texts, edits: Iterable[Edit]) -> Iterator[Change]:
         for start, some in lines.items():
             end = (text + "\n").index("\n", some[-1][1])
             place = Place(file, text.count("\n", 0, start) + 1)
-            yield Change(place, text[start:end], spliced(text, start, end, some))
+            yield LineChange(place, text[start:end], spliced(text, start, end, some))
 
 
 def root_of(main: Path, files: Iterable[str]) -> str:

@@ -12,12 +12,12 @@ from ludometry.spec.load import load_spec
 from ..findings.assess import Assessment
 from ..findings.compare import Record, compare, record
 from ..findings.model import Finding
-from .drafts import Texts, drafted
-from .knobs import Edit, Knob
+from .knobs import Knob, KnobEdit
+from .patches import Texts, patched
 from .targets import Figures
 
 
-class Measured(NamedTuple):
+class Measurement(NamedTuple):
     """Figures in permille. Unless they are exact, they are from so many `trials`."""
 
     figures: Figures
@@ -27,7 +27,7 @@ class Measured(NamedTuple):
     suspect: bool = False
 
 
-class Subject:
+class Tunable:
     """`names` has what a target may be called, and `noun` what kind of thing that is."""
 
     texts: Texts
@@ -43,15 +43,15 @@ class Subject:
         spend(1000 + len(self.texts[file]))
         return load_spec(read(file, text=changed.get(file, self.texts[file])))
 
-    def sketched(self, edits: Iterable[Edit]) -> Any:
+    def with_edits(self, edits: Iterable[KnobEdit]) -> Any:
         """A version that is good enough for a glance."""
-        return self.loaded(drafted(self.texts, edits))
+        return self.loaded(patched(self.texts, edits))
 
-    def glance(self, game: Any) -> Measured:
+    def estimate(self, game: Any) -> Measurement:
         """Quickly, and with the same luck for every version."""
         raise NotImplementedError
 
-    def measured(self, game: Any) -> Measured:
+    def measured(self, game: Any) -> Measurement:
         """Exactly, or else from seeds that no glance has used."""
         raise NotImplementedError
 
@@ -70,19 +70,19 @@ class Subject:
         return self.loaded({})
 
     @cached_property
-    def first_glance(self) -> Measured:
-        return self.glance(self.original)
+    def first_estimate(self) -> Measurement:
+        return self.estimate(self.original)
 
     @cached_property
-    def _known(self) -> Record:
+    def _baseline(self) -> Record:
         return record(self.assessed(self.original))
 
     def harm(self, game: Any) -> tuple[Finding, ...]:
         """The faults and warnings that a version adds, and those that it may."""
-        changes = compare(self._known, record(self.assessed(game)))
+        changes = compare(self._baseline, record(self.assessed(game)))
         return tuple(each for each in (*changes.new, *changes.unsure_new) if each.serious)
 
 
-def fresh(seed: int) -> int:
+def independent_seed(seed: int) -> int:
     """A seed so far along the stream that no sample from the first comes to it."""
     return seed * pow(MULTIPLIER, MODULUS // 2 + 12_345, MODULUS) % MODULUS
