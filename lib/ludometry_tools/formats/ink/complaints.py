@@ -12,7 +12,7 @@ from .flow import landing, rank
 from .places import Places
 from .printout import marks
 from .probes import BACK, FALL, FALLBACK, MENU
-from .program import Container, Site
+from .program import Container, Site, fields_at, target_at
 from .runtime import MEGABYTES, Complaint, Runtime
 from .terms import RENAMED, written
 from .wording import ONCE_ONLY
@@ -45,9 +45,8 @@ class Complaints:
 
     def is_ours(self, warning: Complaint) -> bool:
         """Declaring a temporary, our copy looks for its old value, and there may be none."""
-        container, index = self.places.site(warning.path or "")
-        item = container.content[index] if index < len(container.content) else None
-        return isinstance(item, dict) and "temp=" in item and "not found" in warning.text
+        item = fields_at(self.places.site(warning.path or ""))
+        return "temp=" in item and "not found" in warning.text
 
     def _at(
         self,
@@ -88,10 +87,9 @@ class Complaints:
     def _menus(self) -> dict[Container | None, list[Site]]:
         """The choices of each menu, by the container that holds their branches."""
         found: dict[Container | None, list[Site]] = {}
-        for container, index in self.survey.terms.operands:
-            item = container.content[index]
-            if isinstance(item, dict) and (target := container.target(item, "*")):
-                found.setdefault(target.parent, []).append((container, index))
+        for site in self.survey.terms.operands:
+            if target := target_at(site, "*"):
+                found.setdefault(target.parent, []).append(site)
         return found
 
     def _empty(self, menus: list[Site], last: Site, runtime: Runtime) -> Located:
@@ -135,7 +133,7 @@ class Complaints:
         return quoted(self.survey.options[step].text) if step else container.path.split(".")[-1]
 
     def _shut(self, choice: Site, runtime: Runtime) -> str:
-        once = choice[0].content[choice[1]].get("flg", 0) & ONCE_ONLY
+        once = fields_at(choice).get("flg", 0) & ONCE_ONLY
         gates = self.survey.terms.operands[choice]
         if not gates or once and runtime.visits(_branch(choice).path):
             return f"{self._name(choice)} was used up"
@@ -169,17 +167,17 @@ class Complaints:
             limit = f"{patience:g} s of processor time (`--patience`)"
             limit = f"{MEGABYTES} MB of memory" if runtime.bloated else limit
             detail = f"We stopped it at our limit of {limit}. It may be endless, or only long."
+        haunt, _ = (inside or haunts or [(self.survey.root, 0)])[0]
+        scope = self.survey.scope(haunt)
         if runtime.bloated and not jumps and not inside:
-            site = (haunts or [(self.survey.program.root, 0)])[0]
-            whole = self.survey.nodes.get(self.survey.scope(site[0]), site[0])
+            whole = self.survey.nodes.get(scope, haunt)
             words = "it takes more and more memory"
             detail += " Look for a string that keeps growing."
             return self._at((whole, 0), words, self.places.top(whole), detail)
         if inside and (len(trail) < 2 or len(inside) == len(haunts) > 1) or not jumps:
-            scope = self.survey.scope((inside or haunts or [(self.survey.program.root, 0)])[0][0])
-            whole = self.survey.program.root.find(scope) or self.survey.program.root
+            whole = self.survey.root.find(scope) or self.survey.root
             return self._at((whole, 0), words, self.places.top(whole), detail)
-        tops = [self._target(jump) for jump in jumps]
+        tops = [landing(jump, "->", "->t->") or jump for jump in jumps]
         top, last = min(tops, key=rank), jumps[-1]
         first, end = self.places.top(top[0]), self.places.line(last)
         if first and end and first.file == end.file:
@@ -188,10 +186,6 @@ class Complaints:
             words_at = listed(dict.fromkeys(self.places.holder(s[0]) for s in (*tops, *jumps)))
         return self._at(top, words, first, f"It goes round {words_at}. {detail}", [end])
 
-    def _target(self, jump: Site) -> Site:
-        item = jump[0].content[jump[1]]
-        return isinstance(item, dict) and landing(jump[0], item, "->", "->t->") or jump
-
 
 def _branch(choice: Site) -> Container:
-    return choice[0].target(choice[0].content[choice[1]], "*") or choice[0]
+    return target_at(choice, "*") or choice[0]

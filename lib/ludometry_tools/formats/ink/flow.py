@@ -1,15 +1,17 @@
 """Where compiled ink can go next, read from its text alone."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from .program import Container, Site
+from ludometry.base.graphs import reached
+
+from .program import Container, Site, fields_at, item_at
 
 _LEAVING = ("end", "done", "~ret", "->->")
 
 
-def landing(container: Container, item: dict[str, Any], *keys: str) -> Site | None:
+def landing(jump: Site, *keys: str) -> Site | None:
     """The site at which a jump arrives, unless a variable decides."""
+    container, item = jump[0], fields_at(jump)
     target = container.target(item, *keys)
     if target is None:
         return None
@@ -21,15 +23,14 @@ def landing(container: Container, item: dict[str, Any], *keys: str) -> Site | No
 def following(site: Site) -> Iterator[Site]:
     """The sites that can come straight after one. Calls, tunnels and threads are stepped over."""
     container, index = site
-    if index >= len(container.content):
+    item = item_at(site)
+    if item is None:
         if container.parent and container.position is not None:
             yield container.parent, container.position + 1
-        return
-    item = container.content[index]
-    if isinstance(item, Container):
+    elif isinstance(item, Container):
         yield item, 0
     elif isinstance(item, dict) and "->" in item:
-        target = landing(container, item, "->")
+        target = landing(site, "->")
         # `s` is the text before a choice's brackets, which is borrowed and comes back.
         borrowed = target is not None and is_start_text(target[0])
         aside = borrowed or container.content[index - 1 : index] == ["thread"]
@@ -42,20 +43,14 @@ def following(site: Site) -> Iterator[Site]:
 
 
 def is_start_text(container: Container) -> bool:
+    """Whether a container holds the text before a choice's brackets."""
     return container.content[-1:] == [{"->": "$r", "var": True}]
 
 
 def loose_ends(start: Container) -> list[Container]:
     """The containers off whose end the flow can fall, on its way from the start of one."""
-    queue, seen, ends = [(start, 0)], {(start, 0)}, []
-    for site in queue:
-        if site[1] >= len(site[0].content) and site[0].position is None:
-            ends.append(site[0])
-        for later in following(site):
-            if later not in seen:
-                seen.add(later)
-                queue.append(later)
-    return ends
+    sites = reached([(start, 0)], following)
+    return [site[0] for site in sites if item_at(site) is None and site[0].position is None]
 
 
 def first_site(container: Container) -> Site:

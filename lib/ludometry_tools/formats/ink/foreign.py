@@ -8,12 +8,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+from ludometry.base.graphs import reached, successors_of
+
 from .dice import THROWN, dealt, throw_name
 from .flow import is_start_text, loose_ends
 from .lists import PASS, VOID, Lists
-from .program import GLOBALS, Container, Site
+from .program import GLOBALS, Container, Site, fields_at, item_at, target_at
 from .rewrite import Edits, guarded
-from .survey import Survey
+from .survey import DICE, Survey
 from .terms import ARITY, Term
 
 #: An external function of ours is this, and then the word that it answers for.
@@ -32,8 +34,9 @@ _MAKES_LIST = (
 )
 #: These refuse a string as they would a list.
 _NATIVE = ("turns", "readc", "srnd", "rnd", "seq")
-_DICE = ("rnd", "lrnd", "seq")
 _RESULT = "$result"
+#: The holder of whatever is itself a list, or could be anything.
+_ORIGIN = "$origin"
 #: In a function that is called both in a string and out of one, a global counts the strings open.
 _EITHER, _DEPTH = "?", "$strings"
 
@@ -45,39 +48,50 @@ class Foreign:
         """`silent` are the externals that return nothing."""
         self.loaded = loaded
         self.survey, self.lists, self.terms = survey, lists, survey.terms
-        self._functions = {name: survey.program.root.named[name] for name in survey.functions}
-        self._holders = set[Any]()
+        self._functions = {name: survey.root.named[name] for name in survey.functions}
         hollow = silent | {name for name in self._functions if self._may_be_void(name)}
         used = {
             term.about
-            for (container, index), operands in self.terms.operands.items()
+            for site, operands in self.terms.operands.items()
             for term in operands
             if term.kind == "call"
-            and (container.content[index] not in ("pop", "out") or lists.whole and not term.about)
+            and (item_at(site) not in ("pop", "out") or lists.whole and not term.about)
         }
         #: The functions that are made to return `VOID` in place of nothing.
         self.voiding = {name for name in hollow if name in used or None in used}
         self.needed = bool(lists.whole or self.voiding or loaded)
         if self.needed:
-            self._holders |= {(name, _RESULT) for name in self.voiding}
-            self._spread()
+            edges = (
+                (source, to)
+                for to, scope, term in self._flows()
+                for source in self._sources(scope, term)
+            )
+            roots = [_ORIGIN, *((name, _RESULT) for name in self.voiding)]
+            self._holders = reached(roots, successors_of(edges))
             self.voiding |= {name for name in hollow if (name, _RESULT) in self._holders}
 
     def _may_be_void(self, name: str) -> bool:
         function = self._functions[name]
-        return any("void" in c.content for c in function.descend()) or bool(loose_ends(function))
+        return any(item == "void" for _, item in function.items()) or bool(loose_ends(function))
 
     def _holder(self, scope: str, name: str) -> Any:
         return name if name in self.survey.variables else (scope, name)
 
-    def _may_be(self, scope: str, term: Term) -> bool:
+    def _sources(self, scope: str, term: Term) -> Iterator[Any]:
+        """The holders from which a term could have a list or `void`."""
         if term.kind in ("variable", "ref"):
-            return self._is_item(term.about) or self._holder(scope, term.about) in self._holders
-        if term.kind == "call":
-            return term.about is None or (term.about, _RESULT) in self._holders
-        if term.kind in ("+", "-", "L^"):
-            return any(self._may_be(scope, arg) for arg in term.args)
-        return term.kind in (*_MAKES_LIST, "unknown")
+            yield _ORIGIN if self._is_item(term.about) else self._holder(scope, term.about)
+        elif term.kind == "call":
+            yield _ORIGIN if term.about is None else (term.about, _RESULT)
+        elif term.kind in ("+", "-", "L^"):
+            for arg in term.args:
+                yield from self._sources(scope, arg)
+        elif term.kind in (*_MAKES_LIST, "unknown"):
+            yield _ORIGIN
+
+    def _may_be(self, scope: str, term: Term) -> bool:
+        """Whether a term may be a list or `void`."""
+        return any(source in self._holders for source in self._sources(scope, term))
 
     def _is_item(self, name: str) -> bool:
         return name in self.lists.named and name not in self.survey.variables
@@ -91,28 +105,20 @@ class Foreign:
             return self._is_literal(term.args[1]) and self._is_filled(term.args[1])
         return self._is_literal(term) and bool(term.about)
 
-    def _spread(self) -> None:
-        flows, before = list(self._flows()), -1
-        while before < len(self._holders):
-            before = len(self._holders)
-            self._holders |= {to for to, scope, term in flows if self._may_be(scope, term)}
-
     def _flows(self) -> Iterator[tuple[Any, str, Term]]:
         """Each holder, with a term that may be put in it and the scope of that term."""
         survey = self.survey
-        for (container, index), operands in self.terms.operands.items():
-            item, scope = container.content[index], survey.scope(container)
-            if item == "~ret":
+        for site, operands in self.terms.operands.items():
+            container, index = site
+            item, scope = fields_at(site), survey.scope(container)
+            fallback = self._functions.get(item.get("x()", ""))
+            if item_at(site) == "~ret":
                 yield (scope, _RESULT), scope, operands[0]
-            elif not isinstance(item, dict):
-                continue
             elif name := item.get("VAR=", item.get("temp=")):
                 # A parameter is followed from its callers, if they can all be seen.
                 if index >= len(container.parameters) or container in survey.pointed_at:
                     yield self._holder(scope, name), scope, operands[0]
-            elif target := container.target(item, "f()", "->", "->t->") or self._functions.get(
-                item.get("x()", "")
-            ):
+            elif target := target_at(site, "f()", "->", "->t->") or fallback:
                 for name, term in zip(target.parameters, operands, strict=False):
                     yield (target.path, name), scope, term
                     if term.kind == "ref":
@@ -122,27 +128,22 @@ class Foreign:
         if not self.needed:
             return
         in_strings = self.survey.quoted_functions
-        for container in self.survey.program.root.descend():
-            scope = self.survey.scope(container)
-            for index, item in enumerate(container.content):
-                site = container, index
-                if isinstance(item, dict) and (held := self._literal(item)):
-                    edits[site].instead = [f"^{held}"]
-                elif item == "void" and scope in self.voiding:
-                    edits[site].instead = [f"^{VOID}"]
-                elif item == "str" and site not in self.terms.in_string and self._asks(site):
-                    # In a string bink skips a call of ours if it is looking ahead for glue, and
-                    # carries on regardless. Outside one, such a call makes it stop looking.
-                    edits[site].before = [_call("nothing", IN_STRING, 0), "pop"]
-                elif scope != GLOBALS and site in self.terms.operands:
-                    tail = (
-                        IN_STRING
-                        if site in self.terms.in_string
-                        else _EITHER * (scope in in_strings)
-                    )
-                    self._hand_over(site, scope, tail, edits)
-        for name in [_DEPTH] * bool(in_strings) + [THROWN] * self.loaded:
-            edits[self.survey.program.root.named[GLOBALS], 0].after += [0, {"VAR=": name}]
+        for site, item in self.survey.root.items():
+            scope, in_string = self.survey.scope(site[0]), site in self.terms.in_string
+            if held := self._literal(fields_at(site)):
+                edits[site].instead = [f"^{held}"]
+            elif item == "void" and scope in self.voiding:
+                edits[site].instead = [f"^{VOID}"]
+            elif item == "str" and not in_string and self._asks(site):
+                # In a string bink skips a call of ours if it is looking ahead for glue, and
+                # carries on regardless. Outside one, such a call makes it stop looking.
+                edits[site].before = [_call("nothing", IN_STRING, 0), "pop"]
+            elif scope != GLOBALS and site in self.terms.operands:
+                tail = IN_STRING if in_string else _EITHER if scope in in_strings else ""
+                self._hand_over(site, scope, tail, edits)
+        for name, wanted in (_DEPTH, in_strings), (THROWN, self.loaded):
+            if wanted:
+                edits[self.survey.preamble].after += [0, {"VAR=": name}]
         for name in self.voiding & self._functions.keys():
             for end in loose_ends(self._functions[name]):
                 edits[end, len(end.content)].before += ["ev", f"^{VOID}", "/ev", "~ret"]
@@ -156,19 +157,20 @@ class Foreign:
                 break
             sites.append((container, index))
             inner += [item] if isinstance(item, Container) else []
-        sites += [(c, n) for top in inner for c in top.descend() for n in range(len(c.content))]
+        sites += [site for top in inner for site, _ in top.items()]
         terms = (term for site in sites for term in self.terms.operands.get(site, ()))
         scope = self.survey.scope(container)
-        if self.loaded and any(c.content[n] in _DICE for c, n in sites):
+        if self.loaded and any(item_at(site) in DICE for site in sites):
             return True
         return any(term.kind == "call" or self._may_be(scope, term) for term in terms)
 
     def _replaces(self, site: Site, scope: str) -> bool:
         """Whether an assignment may find a value there. A loop can declare a temporary again."""
         container, index = site
-        declares = "temp=" in container.content[index] and index >= len(container.parameters)
-        declares = declares and container.content[index]["temp="] not in self._references
-        return bool(container.content[index].get("re") or declares and scope not in self._functions)
+        item = fields_at(site)
+        declares = "temp=" in item and index >= len(container.parameters)
+        declares = declares and item["temp="] not in self._references
+        return bool(item.get("re") or declares and scope not in self._functions)
 
     @cached_property
     def _references(self) -> set[str]:
@@ -181,16 +183,13 @@ class Foreign:
         return self.lists.literal([item["VAR?"]]) if self._is_item(item.get("VAR?", "")) else None
 
     def _hand_over(self, site: Site, scope: str, tail: str, edits: Edits) -> None:
-        item, operands = site[0].content[site[1]], self.terms.operands[site]
-        if tail == IN_STRING and isinstance(item, dict) and item.keys() & {"f()", "x()"}:
+        item, operands = item_at(site), self.terms.operands[site]
+        if tail == IN_STRING and site in self.survey.calls:
             edits[site].before, edits[site].after = _deeper("+"), _deeper("-")
         if self.loaded and item in ("rnd", "seq"):
             edits[site].instead = _thrown(site, tail, item)
             if item == "seq":
-                edits[self.survey.program.root.named[GLOBALS], 0].after += [
-                    "^",
-                    {"VAR=": dealt(site)},
-                ]
+                edits[self.survey.preamble].after += ["^", {"VAR=": dealt(site)}]
         if item != "listInt" and not any(self._may_be(scope, term) for term in operands):
             return
         if item == "lrnd":
@@ -235,10 +234,8 @@ def _deeper(word: str) -> list[Any]:
 
 def _thrown(site: Site, tail: str, word: str = "rnd") -> list[Any]:
     number = {"VAR?": THROWN}
-    about, counted = (
-        [f"^{throw_name(site)}", number],
-        [number, 1, "+", {"VAR=": THROWN, "re": True}],
-    )
+    about = [f"^{throw_name(site)}", number]
+    counted = [number, 1, "+", {"VAR=": THROWN, "re": True}]
     if word == "rnd":
         return [_asked("roll", tail, 2, [word], about), *counted]
     kept = [number, _call("dealt", tail, 1), {"VAR=": dealt(site), "re": True}]

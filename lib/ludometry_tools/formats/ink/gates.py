@@ -1,12 +1,14 @@
 """Variables that gate something and that the story never assigns, so that its game must."""
 
+from collections import defaultdict
 from collections.abc import Container as Names
 from typing import NamedTuple
 
-from .program import GLOBALS, Site
+from ludometry.engine.analysis.interpretation import COMPARISONS
+
+from .program import GLOBALS, Site, fields_at, item_at
 from .survey import Survey
 
-_COMPARISONS = ("==", "!=", "<", ">", "<=", ">=")
 _MOST = 6
 
 
@@ -26,7 +28,7 @@ def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
     """In the order of their first use. A LIST that only names its items is left out."""
     written = {
         item.get("VAR=", item.get("^var"))
-        for container, item in survey.program.root.instructions()
+        for container, item in survey.root.instructions()
         if container.path != GLOBALS
     }
     fixed = {n for n, kind in survey.variables.items() if kind != "divert" and n not in given}
@@ -34,10 +36,10 @@ def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
     plain = fixed - survey.program.lists.keys()
     items = {item: item for items in survey.program.lists.values() for item in items}
     items |= {f"{name}.{i}": i for name, its in survey.program.lists.items() for i in its}
-    found: dict[str, Gate] = {}
+    found = defaultdict[str, Gate](lambda: Gate([], []))
     for site, operands in survey.terms.operands.items():
-        item = site[0].content[site[1]]
-        tests = item == "~ret" or isinstance(item, dict) and ("*" in item or item.get("c"))
+        item = fields_at(site)
+        tests = item_at(site) == "~ret" or "*" in item or item.get("c")
         if not (operands and tests):
             continue
         for term in operands[0].descend():
@@ -45,17 +47,17 @@ def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
                 holder, held = term.args[0].about, term.args[1].about
                 held = [items.get(name) for name in ([held] if isinstance(held, str) else held)]
                 if term.args[0].kind == "variable" and holder in fixed and held and all(held):
-                    found.setdefault(holder, Gate([], [])).sites.append(site)
+                    found[holder].sites.append(site)
                     found[holder].telling.append(f"({','.join(held)})")
             elif term.kind == "variable" and term.about in plain:
-                found.setdefault(term.about, Gate([], [])).sites.append(site)
-            for one, other in (term.args, term.args[::-1]) if term.kind in _COMPARISONS else ():
+                found[term.about].sites.append(site)
+            for one, other in (term.args, term.args[::-1]) if term.kind in COMPARISONS else ():
                 if (
                     one.kind == "variable"
                     and one.about in fixed
                     and other.kind in ("number", "text")
                 ):
-                    found.setdefault(one.about, Gate([], [])).telling.extend(
+                    found[one.about].telling.extend(
                         _around(term.kind, other.about, one is term.args[0])
                     )
     return {name: gate for name, gate in found.items() if gate.sites}

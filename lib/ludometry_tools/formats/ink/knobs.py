@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+from .sources import COMMENT
+
 _START = re.compile(r"\s*(?:VAR|CONST)\s+(.*\S)")
 _EFFECT = re.compile(r"[\s*+-]*~\s*(?:temp\s+)?(\w+\s*(?:[-+]?=(?!=).*\S|\+\+|--))")
 _CHOICE = re.compile(r"\s*[*+][\s*+]*(?:\(\w+\)\s*)?")
@@ -15,7 +16,7 @@ _BRANCH = re.compile(r"[\s{]*-(?!>)\s*(?!else\b)([^{}:]*[^{}:\s])\s*:")
 
 def logic_in(text: str) -> Iterator[tuple[int, int, str]]:
     """The start, end and role of each."""
-    code, at = _COMMENT.sub(lambda c: re.sub(r"[^\n]", " ", c[0]), text), 0
+    code, at = COMMENT.sub(lambda c: re.sub(r"[^\n]", " ", c[0]), text), 0
     # For each open brace, whether its branches begin with conditions.
     braces: list[bool] = []
     for line in code.split("\n"):

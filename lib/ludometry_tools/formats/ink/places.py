@@ -18,7 +18,7 @@ class Places:
 
     def site(self, path: str) -> Site:
         """The site of a path in the runtime's copy, which has containers of ours in it."""
-        container = self.survey.program.root
+        container = self.survey.root
         for part in path.split("."):
             index = int(part) if part.isdecimal() else None
             inner = container.children.get(part)

@@ -51,7 +51,7 @@ class Stall(NamedTuple):
 
 def _counted(survey: Survey) -> dict[Container, int]:
     """Visits to nodes are counted for coverage, and calls of functions as work."""
-    functions = {survey.program.root.named[name] for name in survey.functions}
+    functions = {survey.root.named[name] for name in survey.functions}
     # The second flag counts a function's calls of itself, so it would change a count that is read.
     calls = dict.fromkeys(functions - counts_read(survey.program), VISITS | START_ONLY)
     return dict.fromkeys(survey.nodes.values(), VISITS) | calls

@@ -17,13 +17,6 @@ _MENU = re.compile(f"{OPEN}{MENU}([0-9]+){CLOSE}")
 _FRAME = 10
 
 
-def _block(container: Container) -> Container:
-    """The knot, stitch, gather or branch that a container is part of."""
-    while container.parent and container.name is None and container.position is not None:
-        container = container.parent
-    return container
-
-
 def _length(container: Container) -> int:
     """Its instructions, without the branches that are reached only by a jump."""
     return sum(_length(item) if isinstance(item, Container) else 1 for item in container.content)
@@ -35,7 +28,7 @@ class Prices:
     def __init__(self, counted: Iterable[Container], sites: Sequence[Site]) -> None:
         length = cache(_length)
         self._visits = {container.path: length(container) // 2 for container in counted}
-        self._menus = [length(_block(container)) // 2 for container, _ in sites]
+        self._menus = [length(container.block) // 2 for container, _ in sites]
 
     def of_visits(self, counts: Mapping[str, int]) -> int:
         return sum(count * self._visits.get(path, 0) for path, count in counts.items())

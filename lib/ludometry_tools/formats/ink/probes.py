@@ -7,12 +7,15 @@ ahead, in case glue follows. Functions and strings are left alone, as their text
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from ludometry.base.graphs import reached
+
 from . import wording
 from .flow import first_site, is_start_text, landing, rank
-from .program import Container, Site
+from .program import Container, Site, fields_at, item_at, target_at
 from .rewrite import Edits
 from .survey import Survey
 
@@ -29,6 +32,8 @@ PAUSE = "\ufdd2\n\ufdd2"
 HEARD = "h"
 #: Longer text is printed as a number, since the runtime is slow to tidy what it prints.
 _SHORT = 12
+#: The words that open and close an expression, a string or a tag, in which nothing is printed.
+_NESTING = {"ev": 1, "str": 1, "#": 1, "/ev": -1, "/str": -1, "/#": -1}
 
 
 def _mark(kind: str, about: object = "") -> str:
@@ -38,11 +43,9 @@ def _mark(kind: str, about: object = "") -> str:
 def lines_of(survey: Survey) -> list[Site]:
     """Where the story prints words, other than a choice's own or into a string or a tag."""
     found: list[Site] = []
-    quoted = (
-        survey.program.root.named[name] for name in survey.quoted_functions & survey.functions
-    )
-    apart = {container for function in quoted for container in function.descend()}
-    for container in survey.program.root.descend():
+    quoted = survey.quoted_functions & survey.functions
+    apart = {container for name in quoted for container in survey.root.named[name].descend()}
+    for container in survey.root.descend():
         if is_start_text(container):
             apart.update(container.descend())
         depth = 0
@@ -50,10 +53,9 @@ def lines_of(survey: Survey) -> list[Site]:
             if isinstance(item, Container) and depth:
                 apart.update(item.descend())
             elif isinstance(item, str):
-                depth += (item in ("ev", "str", "#")) - (item in ("/ev", "/str", "/#"))
-                found += [(container, index)] * (
-                    item[:1] == "^" and bool(item[1:].strip()) and not depth
-                )
+                depth += _NESTING.get(item, 0)
+                if item.startswith("^") and item[1:].strip() and not depth:
+                    found.append((container, index))
     return found
 
 
@@ -74,9 +76,8 @@ class Probes:
         #: The story's own words, by the numbers that are printed in their place.
         self.texts: list[str] = []
         self.sites: list[Site] = []
-        self._chosen = {c.target(c.content[index], "*") for c, index in survey.steps}
         self._menus: set[Container | None] = set()
-        root = survey.program.root
+        root = survey.root
         #: Variables passed by `ref`, which an assignment to a parameter may change.
         self._shared = {item["^var"] for _, item in root.instructions() if "^var" in item}
         self._writes = self._written_by_functions()
@@ -87,10 +88,9 @@ class Probes:
 
     def _glue(self, function: Container) -> None:
         """A function's real glue would not undo a line break that has become a mark."""
-        for container in function.descend():
-            for index, item in enumerate(container.content):
-                if item == "<>" and (container, index) not in self.survey.terms.in_string:
-                    self.edits[container, index].after.append(_mark(GLUE))
+        for site, item in function.items():
+            if item == "<>" and site not in self.survey.terms.in_string:
+                self.edits[site].after.append(_mark(GLUE))
 
     def _at(self, kind: str, site: Site) -> str:
         self.sites.append(site)
@@ -102,12 +102,11 @@ class Probes:
         inside = [n for n in survey.nodes if n in knots or n.partition(".")[0] in knots]
         for node in reversed(inside):
             self.edits[first_site(survey.nodes[node])].before.insert(0, _mark(ENTER, node))
-        for container, index in survey.terms.operands if knots else ():
-            item = container.content[index]
-            target = container.target(item, "->", "->t->") if isinstance(item, dict) else None
+        for site in survey.terms.operands if knots else ():
+            target = target_at(site, "->", "->t->")
             node = survey.scope(target) if target and target.path not in survey.nodes else ""
-            if node in inside and node != survey.scope(container):
-                self.edits[container, index].before.append(_mark(ENTER, node))
+            if node in inside and node != survey.scope(site[0]):
+                self.edits[site].before.append(_mark(ENTER, node))
 
     def _visit(self, container: Container, quiet: bool) -> set[str]:
         """Mark a container. Returns the variables that changed where no mark could be printed."""
@@ -119,13 +118,13 @@ class Probes:
             if isinstance(item, Container):
                 changed |= self._visit(item, quiet or depth > 0)
             elif isinstance(item, dict):
-                changed |= self._changes(container, item)
+                changed |= self._changes(site, item)
                 if site in self.survey.steps:
                     self._choice(container, index)
                 if "*" in item:
-                    self._menu(container, index)
+                    self._menu(site)
             else:
-                depth += (item in ("ev", "str", "#")) - (item in ("/ev", "/str", "/#"))
+                depth += _NESTING.get(item, 0)
             if quiet or depth or isinstance(item, Container):
                 continue
             if item == "\n":
@@ -140,7 +139,7 @@ class Probes:
                 self.edits[site].before += [self._at(BACK, site), *pause]
             elif site in self._stops:
                 self.edits[site].before += [_mark(STOP, self._stops[site])]
-            elif item in ("/ev", "/#") or (isinstance(item, dict) and item.get("re")):
+            elif item in ("/ev", "/#") or fields_at(site).get("re"):
                 for name in sorted(changed & self.watched):
                     printed = ["ev", {"VAR?": name}, "out", "/ev"]
                     self.edits[site].after += [f"^{OPEN}{VALUE}{name}=", *printed, f"^{CLOSE}"]
@@ -156,17 +155,14 @@ class Probes:
 
     def _goes_back(self, site: Site) -> bool:
         """Whether a site jumps to an earlier one, or may, other than straight after a choice."""
-        container, item = site[0], site[0].content[site[1]]
-        if not (item == "->->" or isinstance(item, dict) and item.keys() & {"->", "->t->"}):
+        item = item_at(site)
+        if not (item == "->->" or fields_at(site).keys() & {"->", "->t->"}):
             return False
-        holder = container
-        while holder.parent and holder.name is None and holder.position is not None:
-            holder = holder.parent
-        if holder in self._chosen or item == {"->": "$r", "var": True}:
+        if site[0].block in self.survey.branches or item == {"->": "$r", "var": True}:
             return False
         if item == "->->":
             return self.survey.terms.operands[site][0].kind != "void"
-        target = landing(container, item, "->", "->t->")
+        target = landing(site, "->", "->t->")
         if target is None:
             return True
         rejoins = target[1] > 0 or is_start_text(target[0])
@@ -187,41 +183,31 @@ class Probes:
             choice = {"*": target.path, "flg": flags | wording.BRACKET_TEXT}
             self.edits[container, index].instead = ["ev", *text, "/ev", choice]
 
-    def _menu(self, container: Container, index: int) -> None:
+    def _menu(self, site: Site) -> None:
         """Say where each menu is, since it may turn out empty."""
-        choice = container.content[index]
-        if target := container.target(choice, "*"):
+        if target := target_at(site, "*"):
             if target.parent not in self._menus:
                 self._menus.add(target.parent)
-                self.edits[container, index].before += [self._at(MENU, (container, index))]
-            if choice.get("flg", 0) & wording.FALLBACK:
+                self.edits[site].before += [self._at(MENU, site)]
+            if fields_at(site).get("flg", 0) & wording.FALLBACK:
                 self.edits[first_site(target)].before.insert(0, _mark(FALLBACK))
 
-    def _changes(self, container: Container, item: dict[str, Any]) -> set[str]:
-        if "VAR=" in item or "^var" in item:
-            return {item[key] for key in ("VAR=", "^var") if key in item}
+    def _changes(self, site: Site, item: dict[str, Any]) -> set[str]:
+        """The globals that an instruction may assign."""
         if "temp=" in item and item.get("re"):
             return self._shared
-        if "f()" in item and item.get("var"):
-            return set().union(*self._writes.values())
-        return self._writes.get(_callee(container, item), set())
+        callees = self.survey.calls.get(site, ())
+        return _assigned(item).union(*(self._writes.get(name, ()) for name in callees))
 
-    def _written_by_functions(self) -> dict[str | None, set[str]]:
+    def _written_by_functions(self) -> dict[str, set[str]]:
         """The globals that each function may assign, itself or through others."""
-        writes: dict[str | None, set[str]] = {}
-        calls: dict[str, set[str | None]] = {}
-        for name in self.survey.functions:
-            inside = list(self.survey.program.root.named[name].instructions())
-            writes[name] = {i[key] for _, i in inside for key in ("VAR=", "^var") if key in i}
-            calls[name] = {_callee(container, item) for container, item in inside}
-        growing = True
-        while growing:
-            growing = False
-            for name, callees in calls.items():
-                more = set[str]().union(*(writes.get(callee, ()) for callee in callees))
-                growing |= not more <= writes[name]
-                writes[name] |= more
-        return writes
+        own, callees = defaultdict[str, set[str]](set), self.survey.callees()
+        for container, item in self.survey.root.instructions():
+            own[self.survey.scope(container)] |= _assigned(item)
+        return {
+            name: {variable for callee in reached([name], callees) for variable in own[callee]}
+            for name in self.survey.functions
+        }
 
 
 def _may_fall(container: Container) -> bool:
@@ -235,6 +221,6 @@ def _may_fall(container: Container) -> bool:
     return last not in ("end", "done", "->->")
 
 
-def _callee(container: Container, item: dict[str, Any]) -> str | None:
-    target = container.target(item, "f()")
-    return target.path if target else item.get("x()")
+def _assigned(item: dict[str, Any]) -> set[str]:
+    """The global that an instruction assigns, or the variable that it passes by `ref`."""
+    return {item[key] for key in ("VAR=", "^var") if key in item}

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 VERSIONS = range(18, 22)
 INTEGERS = range(-(2**31), 2**31)
@@ -61,6 +61,23 @@ class Container:
         for child in self.children.values():
             yield from child.descend()
 
+    def ancestors(self) -> Iterator["Container"]:
+        """This container and all that it is in, from the inside out."""
+        yield self
+        if self.parent:
+            yield from self.parent.ancestors()
+
+    @property
+    def block(self) -> "Container":
+        """The knot, stitch, gather or branch that this container is, or is part of."""
+        return next(c for c in self.ancestors() if c.name is not None or c.position is None)
+
+    def items(self) -> Iterator[tuple["Site", Any]]:
+        """Everything inside, with its site."""
+        for container in self.descend():
+            for index, item in enumerate(container.content):
+                yield (container, index), item
+
     def instructions(self) -> Iterator[tuple["Container", dict[str, Any]]]:
         """Every instruction inside that has operands, with the container that holds it."""
         for container in self.descend():
@@ -103,9 +120,26 @@ class Container:
 Site: TypeAlias = tuple[Container, int]
 
 
-@dataclass(frozen=True)
-class Program:
-    version: int
+def item_at(site: Site) -> Any:
+    """The instruction or container at a site, or None at the end."""
+    container, index = site
+    return container.content[index] if index < len(container.content) else None
+
+
+def fields_at(site: Site) -> dict[str, Any]:
+    """The fields of the instruction at a site. A bare word, a number or a container has none."""
+    item = item_at(site)
+    return item if isinstance(item, dict) else {}
+
+
+def target_at(site: Site, *keys: str) -> Container | None:
+    """Where the instruction at a site points by one of these keys, unless a variable decides."""
+    return site[0].target(fields_at(site), *keys)
+
+
+class Program(NamedTuple):
+    """A compiled story: its tree of containers, and the definitions of its LISTs."""
+
     root: Container
     #: The value of each item of each LIST.
     lists: Mapping[str, Mapping[str, int]]
@@ -132,7 +166,7 @@ def parse(data: Any) -> Program:
                 raise Malformed(container.path, f"{instruction[key]!r} leads nowhere")
             if key in JUMPS and container.path.startswith(GLOBALS):
                 raise Malformed(GLOBALS, "the declarations of variables cannot divert")
-    return Program(version, root, lists)
+    return Program(root, lists)
 
 
 def _container(data: Any, key: str, parent: Container | None, depth: int) -> Container:

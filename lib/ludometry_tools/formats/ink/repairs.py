@@ -5,7 +5,7 @@ from collections import defaultdict
 from ..setup import Setup
 from .foreign import Foreign
 from .lists import VOID, Lists
-from .program import GLOBALS, Site
+from .program import JUMPS, Site, item_at
 from .rewrite import Edit, Edits, failing, guarded
 from .survey import Survey
 from .terms import RENAMED
@@ -17,30 +17,28 @@ ANSWER = "$answer {}".format
 def repaired(survey: Survey, lists: Lists, setup: Setup, loaded: bool) -> Edits:
     """The edits, under which variables and externals start with the first of their values."""
     edits: Edits = defaultdict(Edit)
-    variables, externals = setup.variables, setup.externals
+    externals = setup.externals
     silent = frozenset(name for name in externals if externals[name][0].instruction == "void")
-    foreign, root = Foreign(survey, lists, silent, loaded), survey.program.root
-    for container in root.descend():
-        for index, item in enumerate(container.content):
-            site = container, index
-            if item in ("/", "%"):
-                divisor = container.content[index - 1]
-                if not (isinstance(divisor, int | float) and divisor):
-                    edits[site].instead = guarded(item)
-            elif not isinstance(item, dict):
-                continue
-            elif "#" in item:  # a tag from before version 21, which bink would drop
-                edits[site].instead = ["#", f"^{item['#']}", "/#"]
-            elif container.path == GLOBALS and item.get("VAR=") in variables:
-                edits[site].before = ["pop", variables[item["VAR="]][0].instruction]
-            elif (name := item.get("x()", "")) in externals:
-                first, *others = externals[name]
-                answer = {"VAR?": ANSWER(name)} if others else first.instruction
-                answer = f"^{VOID}" if answer == "void" and name in foreign.voiding else answer
-                edits[site].instead = [*["pop"] * item.get("exArgs", 0), answer]
+    foreign = Foreign(survey, lists, silent, loaded)
+    for site, item in survey.root.items():
+        if item in ("/", "%"):
+            divisor = site[0].content[site[1] - 1]
+            if not (isinstance(divisor, int | float) and divisor):
+                edits[site].instead = guarded(item)
+        elif not isinstance(item, dict):
+            continue
+        elif "#" in item:  # a tag from before version 21, which bink would drop
+            edits[site].instead = ["#", f"^{item['#']}", "/#"]
+        elif (name := item.get("x()", "")) in externals:
+            first, *others = externals[name]
+            answer = {"VAR?": ANSWER(name)} if others else first.instruction
+            answer = f"^{VOID}" if answer == "void" and name in foreign.voiding else answer
+            edits[site].instead = [*["pop"] * item.get("exArgs", 0), answer]
+    for name, values in setup.variables.items():
+        edits[survey.declared[name]].before = ["pop", values[0].instruction]
     for name, values in externals.items():
         if values[1:]:
-            edits[root.named[GLOBALS], 0].after += [values[0].instruction, {"VAR=": ANSWER(name)}]
+            edits[survey.preamble].after += [values[0].instruction, {"VAR=": ANSWER(name)}]
     foreign.edit(edits)
     for site, name in survey.self_references.items():
         words = f"the temporary {name} is passed by ref to a parameter of the same name,"
@@ -55,20 +53,15 @@ def untangle(survey: Survey) -> None:
     knot that it goes to. One that points to itself overflows the stack of any ink runtime. Where
     that is certain the walk gets an error, and elsewhere it does what the author meant.
     """
-    instructions = list(survey.program.root.instructions())
+    instructions = list(survey.root.instructions())
     passed = {item["^var"] for _, item in instructions if "^var" in item} - survey.variables.keys()
     if not passed:
         return
     survey.self_references |= _certain(survey)
     for container, item in instructions:
         node = survey.nodes.get(survey.scope(container))
-        for key in item.keys() & {
-            "VAR?",
-            "temp=",
-            "VAR=",
-            "^var",
-            *["->", "->t->", "f()"] * item.get("var", False),
-        }:
+        # With `var`, the target of a jump is the name of a variable too.
+        for key in item.keys() & (JUMPS if item.get("var") else ("VAR?", "temp=", "VAR=", "^var")):
             if node and item[key] in passed and _is_parameter(node.parameters, item[key]):
                 item[key] += RENAMED + node.path
     del survey.terms
@@ -91,7 +84,7 @@ def _certain(survey: Survey) -> dict[Site, str]:
         if not given:
             return {"" if variable[1] in survey.variables else variable[1]}
         found = [
-            stands_for(source, seen) if "->" in site[0].content[site[1]] else {""}
+            stands_for(source, seen) if "->" in item_at(site) else {""}
             for site, source in given
             if source not in seen
         ]
@@ -100,5 +93,5 @@ def _certain(survey: Survey) -> dict[Site, str]:
     return {
         site: name
         for site, (_, name), source in passes
-        if "->" in site[0].content[site[1]] and stands_for(source, set()) == {name}
+        if "->" in item_at(site) and stands_for(source, set()) == {name}
     }

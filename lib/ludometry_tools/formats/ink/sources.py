@@ -10,7 +10,7 @@ from ludometry.base.errors import InputError, Problem
 from ludometry.spec.decoding import read_text
 
 MAX_FILES = 2000
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _FUNCTION = re.compile(r"(?m)^[ \t]*={2,}[ \t]*function[ \t]+([^\s(=]+)")
 _INCLUDE = re.compile(r"[ \t]*INCLUDE[ \t]+(\S.*?)[ \t]*")
 
@@ -28,7 +28,7 @@ def gather(path: Path) -> dict[str, Source]:
     waiting, sources, problems = [(path, path.name)], {}, []
     for file, name in waiting:
         text = read_text(file)
-        code = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+        code = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
         lines = text.split("\n")
         for number, line in enumerate(code.split("\n")):
             if not (include := _INCLUDE.fullmatch(line)):
@@ -73,7 +73,7 @@ def _in_other_case(folder: Path, name: str) -> str | None:
 
 
 def functions(sources: Iterable[Source]) -> frozenset[str]:
-    return frozenset(name for s in sources for name in _FUNCTION.findall(_COMMENT.sub("", s.text)))
+    return frozenset(name for s in sources for name in _FUNCTION.findall(COMMENT.sub("", s.text)))
 
 
 def _alias(number: int) -> str:

@@ -2,21 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from ludometry.base.graphs import reached, successors_of
 from ludometry.base.words import quoted
 from ludometry.kernel.playable import Choice
 
 from ..steps import step_id
 from . import wording
-from .program import GLOBALS, Container, Program, Site
+from .program import GLOBALS, Container, Program, Site, fields_at, item_at, target_at
 from .terms import Terms
 
 #: The node for what comes before the first knot. No knot's name can hold a hyphen.
 TOP = "top-level"
+#: The words that throw dice.
+DICE = ("rnd", "lrnd", "seq")
 _STOPS = ("end", "done")
 
 Kind: TypeAlias = Literal["number", "truth", "text", "list", "divert"]
@@ -34,9 +37,18 @@ class Survey:
 
     def __init__(self, program: Program, declared: frozenset[str] | None = None) -> None:
         """`declared` are the functions of the source, if that is at hand."""
-        self.program, root = program, program.root
+        self.program = program
+        self.root = root = program.root
         knots = {name: knot for name, knot in root.named.items() if name != GLOBALS}
-        self.variables = _variables(root)
+        #: Where the declarations of globals begin, and so where an edit can declare more.
+        self.preamble: Site = root.named[GLOBALS], 0
+        #: The site at which each global is declared, and the kind of value that it starts with.
+        self.declared: dict[str, Site] = {
+            name: site
+            for site, _ in root.named[GLOBALS].items()
+            if (name := fields_at(site).get("VAR="))
+        }
+        self.variables = {name: _kind(self.initial(name)) for name in self.declared}
         #: The containers that a variable may lead to.
         self.pointed_at = {target for _, target in self._pointers()}
         self.functions = _functions(root, knots, self.pointed_at) if declared is None else declared
@@ -55,52 +67,60 @@ class Survey:
         for node, container in self.nodes.items():
             self.owner |= dict.fromkeys(container.descend(), node)
         self.options: dict[str, Choice] = {}
-        self.steps: dict[tuple[Container, int], str] = {}
+        self.steps: dict[Site, str] = {}
         #: The step that leads into each container that is a choice's own.
         self.branches: dict[Container | None, str] = {}
         self._name_choices()
         self.stops = self._name_stops()
         self.tags = [tag for container in root.descend() for tag in wording.tags(container)]
-        self.rolls_dice = any(
-            item in ("rnd", "lrnd", "seq") for c in root.descend() for item in c.content
-        )
+        self.rolls_dice = any(item in DICE for _, item in root.items())
+
+    def initial(self, name: str) -> Any:
+        """The last instruction of a global's starting value."""
+        container, index = self.declared[name]
+        return container.content[index - 1]
 
     @cached_property
     def terms(self) -> Terms:
         return Terms(self.program)
 
     @cached_property
+    def calls(self) -> dict[Site, Collection[str]]:
+        """The call graph: each call, with the functions or the external that it may be of."""
+        found: dict[Site, Collection[str]] = {}
+        for site in self.terms.operands:
+            item = fields_at(site)
+            if "x()" in item:
+                found[site] = [item["x()"]]
+            elif "f()" in item:
+                target = target_at(site, "f()")
+                found[site] = [target.path] if target else self.functions
+        return found
+
+    def callees(self) -> Callable[[str], list[str]]:
+        """The same graph, from each node or function to those that it calls."""
+        calls = self.calls
+        return successors_of((self.scope(site[0]), name) for site in calls for name in calls[site])
+
+    @cached_property
     def quoted_functions(self) -> frozenset[str]:
-        """Those that may be called while a string is built, so that their text is a value."""
-        calls = [
-            (container, index, item)
-            for container, index in self.terms.operands
-            if isinstance(item := container.content[index], dict) and item.keys() & {"f()", "x()"}
-        ]
-        found, before = set[str](), -1
-        while before < len(found):
-            before = len(found)
-            for container, index, item in calls:
-                if (container, index) in self.terms.in_string or self.scope(container) in found:
-                    target = container.target(item, "f()")
-                    unknown = self.functions if item.get("var") else [item.get("x()", "")]
-                    found.update([target.path] if target else unknown)
-        return frozenset(found)
+        """The functions that may be called while a string is built: their text is a value."""
+        sites = self.calls.keys() & self.terms.in_string
+        return frozenset(reached((n for site in sites for n in self.calls[site]), self.callees()))
 
     def references(self) -> list[tuple[Site, tuple[str, str], tuple[str, str]]]:
         """Each `ref` that a divert passes: its site, its parameter and its variable, in scopes."""
         return [
             (site, (target.path, name), (self.scope(site[0]), term.about))
             for site, operands in self.terms.operands.items()
-            if isinstance(item := site[0].content[site[1]], dict)
-            and (target := site[0].target(item, "->", "->t->"))
+            if (target := target_at(site, "->", "->t->"))
             for name, term in zip(target.parameters, operands, strict=False)
             if term.kind == "ref"
         ]
 
     def _pointers(self) -> Iterator[tuple[Container, Container | None]]:
         """Where a divert is made a value, other than to count visits, and where it leads."""
-        for container in self.program.root.descend():
+        for container in self.root.descend():
             for item, after in pairwise([*container.content, None]):
                 path = item.get("^->", "$r") if isinstance(item, dict) else "$r"
                 if "$r" not in path and after not in ("turns", "readc"):
@@ -113,14 +133,13 @@ class Survey:
     @property
     def title(self) -> str | None:
         """What a `# title:` tag at the top of the story says."""
-        tags = (tag for top in _top(self.program.root) for tag in wording.tags(top))
+        tags = (tag for top in _top(self.root) for tag in wording.tags(top))
         titles = (re.fullmatch(r"title\s*:\s*(.+)", tag, re.IGNORECASE) for tag in tags)
         return next((title[1] for title in titles if title), None)
 
     def links(self) -> tuple[tuple[str, str, str | None], ...]:
         """The ways from node to node, each with its choice. A divert in a variable counts."""
-        root = self.program.root
-        jumps = [(c, c.target(item, "->", "->t->")) for c, item in root.instructions()]
+        jumps = [(c, c.target(item, "->", "->t->")) for c, item in self.root.instructions()]
         found = (
             (source, self.owner[target], self.branch(container))
             for container, target in (*jumps, *self._pointers())
@@ -130,9 +149,7 @@ class Survey:
 
     def branch(self, container: Container) -> str | None:
         """The choice that a container follows."""
-        while container.parent and container not in self.branches:
-            container = container.parent
-        return self.branches.get(container)
+        return next(filter(None, map(self.branches.get, container.ancestors())), None)
 
     def after(self, container: Container) -> str:
         """The words of the choice whose branch holds a container, if any does."""
@@ -147,9 +164,7 @@ class Survey:
 
     def final_nodes(self) -> list[str]:
         """The knots and stitches that hold an END."""
-        owners = (
-            self.owner[container] for container, i in self.stops if container.content[i] == "end"
-        )
+        owners = (stop.node for site, stop in self.stops.items() if item_at(site) == "end")
         return [node for node in dict.fromkeys(owners) if node != TOP]
 
     def _name_choices(self) -> None:
@@ -165,19 +180,18 @@ class Survey:
                     self.steps[container, index] = step
                     self.branches[container.target(item, "*")] = step
 
-    def _name_stops(self) -> dict[tuple[Container, int], Stop]:
+    def _name_stops(self) -> dict[Site, Stop]:
         """A node's only stop goes by the node's name; several go by the choices they follow."""
-        sites = [
-            (container, index)
-            for container in self.owner
+        names: dict[Site, str] = {
+            (container, index): node
+            for container, node in self.owner.items()
             for index, item in enumerate(container.content)
             if item in _STOPS and container.parent
-        ]
-        in_node = Counter(self.owner[container] for container, _ in sites)
-        names = {}
-        for container, index in sites:
-            node = self.owner[container]
-            names[container, index] = in_node[node] > 1 and self.branch(container) or node
+        }
+        in_node = Counter(names.values())
+        for site, node in names.items():
+            if in_node[node] > 1:
+                names[site] = self.branch(site[0]) or node
         shared, seen = Counter(names.values()), Counter[str]()
         stops = {}
         for site, name in names.items():
@@ -189,15 +203,6 @@ class Survey:
 
 def _top(root: Container) -> Iterator[Container]:
     return (item for item in root.content if isinstance(item, Container))
-
-
-def _variables(root: Container) -> dict[str, Kind]:
-    """The global variables, each with the kind of value that it starts with."""
-    return {
-        item["VAR="]: _kind(value)
-        for value, item in pairwise(root.named[GLOBALS].content)
-        if isinstance(item, dict) and "VAR=" in item
-    }
 
 
 def _kind(value: Any) -> Kind:
@@ -222,7 +227,7 @@ def _functions(
             entered.add(_knot(container))
     indirect = any("f()" in item and item.get("var") for _, item in root.instructions())
     for name, knot in knots.items():
-        words = {item for c in knot.descend() for item in c.content if isinstance(item, str)}
+        words = {item for _, item in knot.items() if isinstance(item, str)}
         speaks = any(word[:1] == "^" and word[1:].strip() for word in words)
         may_be_called = "~ret" in words or indirect and knot in pointed_at
         if words & {*_STOPS, "->->"} or (speaks or knot in pointed_at) and not may_be_called:

@@ -11,7 +11,7 @@ from ludometry.base.words import spelt
 from ..given import literal, unknown
 from ..setup import Given
 from .lists import Lists
-from .program import GLOBALS, INTEGERS, printable
+from .program import INTEGERS, item_at, printable
 from .survey import Survey
 
 
@@ -76,10 +76,9 @@ def answers(
 ) -> tuple[Given, tuple[str, ...]]:
     """What each external with no fallback in use returns; and those that are left to do nothing."""
     used: dict[str, bool] = {}
-    for container in survey.program.root.descend():
-        for item, after in zip(container.content, [*container.content[1:], None], strict=False):
-            if isinstance(item, dict) and "x()" in item:
-                used[item["x()"]] = used.get(item["x()"], False) or after != "pop"
+    for (container, index), item in survey.root.items():
+        if isinstance(item, dict) and (name := item.get("x()")):
+            used[name] = used.get(name, False) or item_at((container, index + 1)) != "pop"
     pushed = {}
     for name, value in given.items():
         if name not in used:
@@ -126,8 +125,7 @@ def _convert(survey: Survey, name: str, value: object) -> Any:
 
 def _origins(survey: Survey, lists: Lists, name: str) -> list[str]:
     """The LISTs of a variable's declared value, which it remembers when it is emptied."""
-    content = survey.program.root.named[GLOBALS].content
-    value = content[content.index({"VAR=": name}) - 1]
+    value = survey.initial(name)
     items = [lists.named[n] for n in value.get("list", [value.get("VAR?")]) if n in lists.named]
     return list(dict.fromkeys([*(item.origin for item in items), *value.get("origins", ())]))
 

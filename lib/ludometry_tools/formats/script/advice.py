@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
 
 from ludometry.base.words import code
 from ludometry.engine.analysis.control_flow import Const, Op, Term, parts, reads
@@ -67,10 +66,16 @@ def settling(name: str, start: object, tests: Iterable[Term]) -> tuple[str, ...]
     return assignments("--set", {name: told})
 
 
+def logical_operands(term: Term) -> tuple[Term, ...]:
+    """The operands of an `and`, an `or` or a `not`. Any other term has none."""
+    return term.args if isinstance(term, Op) and term.name in ("and", "or", "not") else ()
+
+
 def _telling(name: str, start: object, term: Term) -> Iterator[object]:
+    """Values of a variable on both sides of each comparison with it in a test."""
     yield start
-    truths = (p.args for p in parts(term) if isinstance(p, Op) and p.name in ("and", "or", "not"))
-    if isinstance(start, bool) or start is None and name in (term, *chain(*truths)):
+    is_truth = name == term or any(name in logical_operands(part) for part in parts(term))
+    if isinstance(start, bool) or start is None and is_truth:
         yield from (True, False)
         return
     for part in parts(term):

@@ -3,12 +3,13 @@
 A test that nothing in the script could turn would be pointless, unless the game sets what it reads.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
+from ludometry.base.graphs import reached
 from ludometry.base.words import code
 from ludometry.engine.analysis.control_flow import Op, Term, parts, reads
 
-from ..script.advice import settling
+from ..script.advice import logical_operands, settling
 from ..script.program import OURS, Program
 from ..script.values import SCALARS, Unknown
 from .compute import constant
@@ -38,13 +39,9 @@ def leave_to_the_game(program: Program, given: Collection[str]) -> None:
             each.kind, each.code, each.to = "go", None, pc + 1
 
 
-def _tests(program: Program) -> Iterator[Term]:
+def _tests(program: Program) -> list[Term]:
     """Each condition, taken apart at every `and`, `or` and `not`."""
     codes = [each.code for each in program.code if each.kind == "test"]
     codes += [option.gate for each in program.code for option in each.options]
-    queue = [each.term for each in codes if each]
-    for term in queue:
-        if isinstance(term, Op) and term.name in ("and", "or", "not"):
-            queue += term.args
-        else:
-            yield term
+    terms = reached((each.term for each in codes if each), logical_operands)
+    return [term for term in terms if not logical_operands(term)]

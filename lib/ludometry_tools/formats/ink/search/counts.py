@@ -1,7 +1,5 @@
 """Ink's counts of visits and turns, as variables of a sketch."""
 
-from collections.abc import Iterator
-
 from ..program import Container, Program, Site
 from ..wording import ONCE_ONLY
 
@@ -21,23 +19,17 @@ def counts_read(program: Program) -> set[Container]:
     """The containers whose counts something may read. Inky has every one of them counted."""
     found = {c for c in program.root.descend() if "visit" in c.content}
     for container, item in program.root.instructions():
-        once = "*" in item and item.get("flg", 0) & ONCE_ONLY
-        if target := container.target(item, "CNT?", "^->", *["*"] * bool(once)):
+        keys = ["*"] if item.get("flg", 0) & ONCE_ONLY else ["CNT?", "^->"]
+        if target := container.target(item, *keys):
             found.add(target)
     return found
 
 
-def around(container: Container | None) -> Iterator[Container]:
-    """A container and all that it is in."""
-    while container:
-        yield container
-        container = container.parent
-
-
 def entered(source: Container | None, target: Site, flags: dict[Container, int]) -> list[Container]:
     """The containers to which a jump adds a visit, by the runtime's own rule."""
-    before, at_start, found = set(around(source)), not target[1], []
-    for container in around(target[0]):
+    before = set(source.ancestors() if source else ())
+    at_start, found = not target[1], []
+    for container in target[0].ancestors():
         start_only = flags.get(container, container.flags) & START_ONLY
         if container in before and not start_only:
             break

@@ -6,10 +6,10 @@ whatever it has looked ahead at.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from ludometry.base.graphs import reached, successors_of
 from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Const, Label, Op
 from ludometry.spec.bible import Ask
@@ -19,11 +19,10 @@ from ....bible.phrases import Phrase, folded, is_blank, opens_markup
 from .. import wording
 from ..prepared import Prepared
 from ..probes import MARK
-from ..program import GLOBALS, Container, Site
+from ..program import Container, Site, item_at
 from ..rewrite import Edits
 from ..runtime import Runtime
 from .chart import Chart, Sign
-from .counts import around
 from .lines import CALL, GLUE, RETURN, in_lines
 from .names import Names
 from .operators import kind_of, pieces_of
@@ -74,9 +73,7 @@ class Hooks:
     def _idle(self, each: Assertion) -> Iterator[Missing]:
         """Its phrases and tags that are nowhere in the text, reachable or not."""
         survey = self.survey
-        texts = {
-            item for c in survey.program.root.descend() for item in c.content if type(item) is str
-        }
+        texts = {item for _, item in survey.root.items() if type(item) is str}
         pieces = [*(text[1:] for text in texts if text[0] == "^"), *self.story.lists.named]
         pieces += pieces_of(
             [0, *(a for held in self.chart.flow_graph.starts.values() for a in held)]
@@ -100,8 +97,8 @@ class Hooks:
             return _is(each.forbids, tag) or may_be
         if sign.kind in ("leap", "entry") and each.enters:
             home = self.survey.nodes[each.enters]
-            outside = sign.kind == "entry" or home not in around(sign.site[0])
-            return outside and home in around(sign.about)
+            outside = sign.kind == "entry" or home not in sign.site[0].ancestors()
+            return outside and home in sign.about.ancestors()
         return sign.kind == "rest" and each.kind == "domain"
 
     def _beside(self, each: Assertion, ways: dict[int, list[int]]) -> set[Sign]:
@@ -120,18 +117,16 @@ class Hooks:
             if self._concerns(each, sign)
             and not any(phrase.is_in(f"x{words.get(number, '')}x") for phrase in each.says)
         ]
-        back, found = defaultdict[int, list[int]](list), set[int]()
-        for number in ways:
-            for later in ways[number]:
-                back[later].append(number)
-        for links in (ways, back):
-            queue, met = list(edges), set[int]()
-            for number in queue:
-                fresh = set(links[number]) - met
-                met |= fresh
-                queue += (n for n in fresh if n not in words and points[n].kind != "menu")
-            found |= met
-        return {lines[number] for number in found & lines.keys()}
+
+        def spread(links: Callable[[int], list[int]]) -> dict[int, int]:
+            """The points on one side of those, as far as the next words or menu."""
+            first = (later for number in edges for later in links(number))
+            return reached(
+                first, lambda n: () if n in words or points[n].kind == "menu" else links(n)
+            )
+
+        back = successors_of((later, number) for number in ways for later in ways[number])
+        return {lines[n] for n in spread(ways.__getitem__) | spread(back) if n in lines}
 
     def _hook(self, sign: Sign, found: list[Assertion]) -> None:
         term = self.chart.flow_graph.points[sign.point].term
@@ -153,12 +148,10 @@ class Hooks:
         return sorted({ask for each in self.hooks[hook] for ask in each.asks.values()})
 
     def edit(self, edits: Edits) -> None:
-        edits[self.survey.program.root.named[GLOBALS], 0].after += ["^", {"VAR=": LOG}]
+        edits[self.survey.preamble].after += ["^", {"VAR=": LOG}]
         for number, hook in enumerate(self._numbered):
-            item, values = (
-                hook.site[0].content[hook.site[1]],
-                list(map(self._read, self._asks(hook))),
-            )
+            item = item_at(hook.site)
+            values = list(map(self._read, self._asks(hook)))
             if item == "out":
                 heard = _logged(str(number), [[{"VAR?": "$heard"}], *values])
                 edits[hook.site].before += ["du", {"temp=": "$heard"}, *heard]
@@ -171,14 +164,12 @@ class Hooks:
             edits[hook.site].before += ["ev", *kept, *_logged(str(number), [first, *values]), "/ev"]
         hooked = {hook.site for hook in self.hooks}
         if any(self.survey.scope(container) in self.survey.functions for container, _ in hooked):
-            for container in self.survey.program.root.descend():
-                for index, item in enumerate(container.content):
-                    if isinstance(item, dict) and item.keys() & {"f()", "x()"}:
-                        edits[container, index].before += _logged(CALL, [])
-                        edits[container, index].after += _logged(RETURN, [])
+            for site in self.survey.calls:
+                edits[site].before += _logged(CALL, [])
+                edits[site].after += _logged(RETURN, [])
         slots = (slot for slot, sites in self.chart.pieces.items() if sites & hooked)
         for site in {site for slot in slots for site in self.chart.brackets[slot]}:
-            word = site[0].content[site[1]]
+            word = item_at(site)
             mark = ["ev", *_logged(word, []), "/ev"]
             if word in ("str", "#"):
                 edits[site].after += mark
@@ -254,13 +245,13 @@ class Hooks:
             if depth or tagging and not (hook and hook.kind == "tag"):
                 continue
             if hook and hook.kind == "line":
-                item = hook.site[0].content[hook.site[1]]
+                item = item_at(hook.site)
                 yield {"out": values[0], "<>": GLUE}.get(item, item.removeprefix("^")), hook, values
             else:
                 yield mark if mark in (CALL, RETURN) else "", hook, values
 
     def _offence(self, each: Assertion, site: Site, words: str) -> Violation:
-        places, printed = self.story.places, site[0].content[site[1]] == "out"
+        places, printed = self.story.places, item_at(site) == "out"
         words = places.words_before(site) + " …" if printed else words
         words = self.survey.after(site[0]) if each.enters else words.strip()
         return Violation(

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from ludometry.base.graphs import reached, successors_of
 from ludometry.engine.analysis.abstraction import Abstraction
 from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Contradicted, Op, parts, reads
@@ -118,7 +119,7 @@ class Keys:
             levels = [{self.tracer.root}]
             for site in (self.places.site(f"{container}.{index}") for container, index in calls):
                 levels.append({child for frame in levels[-1] for child in frame.children[site]})
-            root = self.places.survey.program.root
+            root = self.places.survey.root
             held = {(name, root.find(target)) for name, target in diverts}
             points = frozenset(
                 point
@@ -178,8 +179,8 @@ def _ordered(reading: Analyses, lists: Lists) -> set[str]:
                 )
                 if term.name == "pick" or len({lists.named[i].value for i in items}) < len(items):
                     found.update(reads(term.args[0]))
-    sets, before = [point for point in points if point.target], -1
-    while found and before < (before := len(found)):
-        found.update(name for point in sets if point.target in found for name in reads(point.term))
+    if not found:
+        return found
+    sources = successors_of((p.target, name) for p in points if p.target for name in reads(p.term))
     # A temporary goes by its name alone, whichever frame it is in.
-    return {name[max(name.find(":"), 0) :] for name in found}
+    return {name[max(name.find(":"), 0) :] for name in reached(found, sources)}

@@ -1,10 +1,10 @@
 """An ink story made ready for a search: sketched, read, and given runs that can be keyed."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import Any
 
+from ludometry.base.graphs import reached, successors_of
 from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Label, Unclear
 from ludometry.kernel.playable import Run
@@ -15,6 +15,7 @@ from ....played.space import Space
 from ...story import throws_that_matter
 from ..lists import List
 from ..prepared import Prepared
+from ..program import GLOBALS, fields_at
 from ..repairs import ANSWER
 from .chart import Chart
 from .counts import START_ONLY, VISITS, counts_read, since, visits
@@ -62,7 +63,7 @@ class InkSpace(Space):
         chart = Chart(story.survey, story.lists, naming if by_words else None, watching)
         read = counts_read(story.survey.program) | self._forced.keys()
         extra = {**story.counted, **self._forced}
-        containers = (c for c in story.survey.program.root.descend() if c in read)
+        containers = (c for c in story.survey.root.descend() if c in read)
         chart.counted = {c: c.flags | extra.get(c, 0) for c in containers}
         return chart
 
@@ -74,22 +75,20 @@ class InkSpace(Space):
     def shown(self) -> set[str]:
         """What is handed to the game, and what is read where only the game can go."""
         survey, found = self.story.survey, set[str]()
-        read, calls = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
-        for container in survey.program.root.descend():
-            scope = survey.owner.get(container) or container.path.partition(".")[0]
-            named: list[str] = []
-            for item in container.content:
-                named = [] if item == "/ev" else named
-                if isinstance(item, dict):
-                    named += [item["VAR?"]] if "VAR?" in item else []
-                    found.update(named if "x()" in item else ())
-                    counted = container.target(item, "CNT?", "^->")
-                    read[scope].update(named, [visits(counted), since(counted)] if counted else ())
-                    calls[scope].update([item["f()"]] if "f()" in item else ())
-        met = [name for kind, name in self.reading.labels() if kind == "node"]
-        for scope in met:
-            met += calls.pop(scope, ())
-        return found.union(*(read[scope] for scope in read.keys() - {*met, "global decl"}))
+        nodes = (name for kind, name in self.reading.labels() if kind == "node")
+        # The game may answer an external, or call by a variable, without any function being run.
+        direct = ((survey.scope(site[0]), fields_at(site).get("f()", "")) for site in survey.calls)
+        played = reached([*nodes, GLOBALS], successors_of(direct))
+        for container, item in survey.root.instructions():
+            if survey.scope(container) not in played:
+                found.update([item["VAR?"]] if "VAR?" in item else ())
+                if counted := container.target(item, "CNT?", "^->"):
+                    found |= {visits(counted), since(counted)}
+        for site, args in survey.terms.operands.items():
+            if "x()" in fields_at(site):
+                terms = (term for arg in args for term in arg.descend())
+                found.update(term.about for term in terms if term.kind == "variable")
+        return found
 
     def _rig(self, loaded: bool) -> Rig:
         story, setup = self.story, self.story.setup

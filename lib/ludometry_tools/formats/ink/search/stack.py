@@ -1,7 +1,6 @@
 """The instructions of compiled ink that go straight on, worked with terms in place of values."""
 
 from collections.abc import Hashable
-from itertools import pairwise
 from typing import Any
 
 from ludometry.engine.analysis.control_flow import (
@@ -21,13 +20,13 @@ from ..dice import dealt, throw_name
 from ..endings import may_name
 from ..lists import LIST
 from ..prepared import Prepared
-from ..program import GLOBALS, Container, Site
+from ..program import Container, Site
 from ..repairs import ANSWER
 from ..terms import ARITY
 from ..wording import tag_at
 from .chart import Chart
 from .counts import TURN, TURNS, VISITS, since, visits
-from .frames import At, Frame, Ref, constant
+from .frames import At, Ref, constant
 from .operators import VOID
 
 _OURS = {"!": "not", "_": "negate", "&&": "and", "||": "or", "MIN": "min", "MAX": "max"}
@@ -48,33 +47,31 @@ def _pushed(at: At, *terms: Term) -> At:
 class Stack:
     def __init__(self, story: Prepared, chart: Chart) -> None:
         self.story, self.survey, self.chart, self.lists = story, story.survey, chart, story.lists
-        root, self.starts = self.survey.program.root, chart.flow_graph.starts
+        root, self.starts = self.survey.root, chart.flow_graph.starts
         given = (value for values in story.setup.variables.values() for _, value in values)
         pointed = {root.find(value["^->"]) for value in given if isinstance(value, dict)}
         pointed |= self.survey.pointed_at
         self.pointed_at = [container for container in root.descend() if container in pointed]
         self._declared = {
             item["temp="]
-            for container in root.descend()
-            for item in container.content[len(container.parameters) :]
-            if isinstance(item, dict) and "temp=" in item
+            for (container, index), item in root.items()
+            if isinstance(item, dict) and "temp=" in item and index >= len(container.parameters)
         }
         self._tags: dict[str, Site] = {}
-        self._begin(root.named[GLOBALS])
+        self._begin()
 
-    def _begin(self, declarations: Container) -> None:
+    def _initial(self, name: str) -> Term:
+        """The value with which a global is declared."""
+        [(kind, about, args)] = self.survey.terms.operands[self.survey.declared[name]]
+        if kind == "text" and about is not None:
+            return Const(about)
+        if kind == "_" and args[0].kind == "number":
+            return self._given(-args[0].about)
+        return self._given(self.survey.initial(name))
+
+    def _begin(self) -> None:
         chart, setup = self.chart, self.story.setup
-        at, values = At((declarations, 0), Frame(0, "root", (), False)), dict[str, list[Term]]()
-        for before, item in pairwise([None, *declarations.content]):
-            if isinstance(item, dict) and "VAR=" in item:
-                at, terms = popped(at, 1)
-                values[item["VAR="]] = list(terms)
-            elif before == "str":
-                at = _pushed(at, Const(str(item)[1:] * (item != "/str")))
-            elif item == "_" and at.stack and isinstance(at.stack[-1], int):
-                at = at._replace(stack=(*at.stack[:-1], -at.stack[-1]))
-            elif item not in ("ev", "/ev", "str", "/str", "end"):
-                at = _pushed(at, self._given(item))
+        values = {name: [self._initial(name)] for name in self.survey.variables}
         answers = {ANSWER(name): given for name, given in setup.externals.items()}
         for name, given in {**setup.variables, **answers}.items():
             values[name] = [self._given(value) for _, value in given]
@@ -102,7 +99,7 @@ class Stack:
         if isinstance(item, str) and item.startswith("^"):
             return Const(self.lists.read(item[1:]) if item[1:2] == LIST else item[1:])
         if isinstance(item, dict) and "^->" in item:
-            return Const(self.survey.program.root.find(item["^->"]))
+            return Const(self.survey.root.find(item["^->"]))
         if isinstance(item, dict) and ("list" in item or item.get("VAR?") in self.lists.named):
             names = item.get("list", [item.get("VAR?")])
             return Const(self.lists.read(self.lists.literal(names, item.get("origins", ()))))
@@ -266,6 +263,4 @@ class Stack:
 def _atom(term: Term) -> Hashable:
     if isinstance(term, Const):
         return term.value  # type: ignore[no-any-return]
-    if not isinstance(term, int) and term not in (TRUE, FALSE):
-        raise Unclear("one of its variables starts with no value")
     return term if isinstance(term, int) else int(term == TRUE)

@@ -13,7 +13,7 @@ from ludometry.engine.analysis.control_flow import Const, Op, ProgramPoint, Term
 from .. import wording
 from ..flow import landing, rank
 from ..prepared import Prepared
-from ..program import Container, Site
+from ..program import Container, Site, fields_at, item_at
 from ..survey import TOP
 from .chart import Chart
 from .counts import entered, visits
@@ -43,8 +43,8 @@ class Tracer:
         self._frames: dict[Any, Frame] = {}
         self._points: dict[At, int] = {}
         self._waiting = deque[At]()
-        program = self.survey.program
-        jumps = (landing(c, item, "->") for c, item in program.root.instructions())
+        top = At((self.survey.root, 0), self.root)
+        jumps = (landing(site, "->") for site in self.survey.terms.operands)
         self._landings = {site for site in jumps if site}
         # A switch with no match leaves its value behind until the line ends, where ways join.
         self._landings |= {(c, n + 2) for c, n in self._landings if c.content[n : n + 2] == _JOIN}
@@ -54,11 +54,11 @@ class Tracer:
             for node in nodes if source is not None else ():
                 chart.last = source or 0
                 chart.last = chart.fork()
-                self._jump(At((program.root, 0), self.root), (self.survey.nodes[node], 0), None)
+                self._jump(top, (self.survey.nodes[node], 0), None)
         if not story.setup.starts:
             chart.last = 0
             chart.note(("node", TOP))
-            self._go(At((program.root, 0), self.root))
+            self._go(top)
         while self._waiting:
             self._follow(self._waiting.popleft())
 
@@ -84,12 +84,7 @@ class Tracer:
 
     def _run(self, at: At) -> At | None:
         """Draw one instruction. None if the flow does not go straight on from it."""
-        container, index = at.site
-        item: Any = container.content[index] if index < len(container.content) else None
-        keys, externals = (
-            item.keys() if isinstance(item, dict) else set(),
-            self.story.setup.externals,
-        )
+        container, item, keys = at.site[0], item_at(at.site), fields_at(at.site).keys()
         if isinstance(item, Container):
             return self.chart.visit(at, [item])._replace(site=(item, 0))
         if item is None and container.parent and container.position is not None:
@@ -104,8 +99,8 @@ class Tracer:
             self._rest(at, "end" if item == "end" else "menu", item is not None)
         elif item in ("~ret", "->->"):
             self._return(at, "function" if item == "~ret" else "tunnel")
-        elif "x()" in keys and item["x()"] not in externals:
-            self._call(at, (self.survey.program.root.named[item["x()"]], 0), "function")
+        elif "x()" in keys and item["x()"] not in self.story.setup.externals:
+            self._call(at, (self.survey.root.named[item["x()"]], 0), "function")
         else:
             return self.stack.run(at, item).step()
         return None
@@ -159,7 +154,7 @@ class Tracer:
             chart.last, onward = chart.fork(), chart.fork()
         if at.site in self.survey.self_references:
             self._fail()
-        elif target := landing(container, item, key):
+        elif target := landing(at.site, key):
             self._call(at, target, kind)
         else:
             term, there = self.stack.read(at, item[key]), at.knowing("$r")
