@@ -80,6 +80,10 @@ class SearchResult(Explored):
             raise ValueError(f"this measure needs exact odds, but {self.reason}")
         return self.state_graph
 
+    def all_endings(self) -> list[str]:
+        """The endings that the story lists, and then any others that a whole search reached."""
+        return list(dict.fromkeys([*self.game.outline.endings, *self.whole().endings]))
+
     @property
     def by_node(self) -> Mapping[str, int] | None:
         if self.state_graph is None:

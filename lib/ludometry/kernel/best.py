@@ -1,4 +1,4 @@
-"""The chance of winning under best play, by trying every move and every way that luck can fall.
+"""Expectimax: the chance of winning under best play, trying every move and every fall of luck.
 
 This is the definition, and it is quick enough only for a fight that one could solve by hand.
 """
@@ -15,7 +15,7 @@ from .state import BattleState, CardPlay, begin, moves, step
 
 
 class _ScriptedLuck(Luck):
-    """Piles have no order, so any card may be on top. Past its script, it takes the first way."""
+    """Luck that follows a script and then takes the first way. Any card may be on top of a pile."""
 
     def __init__(self, script: Sequence[int]) -> None:
         self.script, self.chance, self.forks = list(script), Fraction(1), list[int]()

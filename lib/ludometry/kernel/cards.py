@@ -13,7 +13,7 @@ from ..spec.values import FrozenDict
 
 
 class BattleEffect(NamedTuple):
-    """`name` is the status to apply, or the card to add to a `pile`."""
+    """One effect of a card or a move. `name` is the status to apply, or the card to add."""
 
     verb: Verb
     amount: int
@@ -28,7 +28,7 @@ Effects = tuple[BattleEffect, ...]
 
 @dataclass(frozen=True)
 class CardKind:
-    """A field of the `written` card is read only when a rule wants it."""
+    """A kind of card. A field of the `written` one is read only when a rule wants it."""
 
     written: Any
 
@@ -39,9 +39,8 @@ class CardKind:
 
     @cached_property
     def effects(self) -> Effects:
-        return _effects(
-            self.written.damage, self.written.block, getattr(self.written, "effects", ())
-        )
+        card = self.written
+        return _effects(card.damage, card.block, getattr(card, "effects", ()))
 
     @cached_property
     def exhaust(self) -> bool:
@@ -66,7 +65,7 @@ BLANK = CardKind(Card2.model_construct(unplayable=True))
 
 
 class StatusKind(NamedTuple):
-    """Each of the first three is what a stack adds to an amount, and then a percentage."""
+    """A kind of status. Each of the first three is what a stack adds, and then a percentage."""
 
     dealt: tuple[int, int]
     taken: tuple[int, int]
@@ -77,7 +76,7 @@ class StatusKind(NamedTuple):
 
 
 class EnemyKind(NamedTuple):
-    """Its first `opening` moves are made once. The rest go round, unless they have `weights`."""
+    """A kind of enemy. After its `opening` moves the rest go round, unless they have `weights`."""
 
     id: str
     hp: int
@@ -95,7 +94,7 @@ class EnemyKind(NamedTuple):
 
 
 class BattleRules(NamedTuple):
-    """`fights` has the enemies of each encounter of a run, or else of the one battle."""
+    """A deck's rules. `fights` has the enemies of each encounter of a run, or of the one battle."""
 
     hp: int
     energy: int
@@ -110,7 +109,7 @@ class BattleRules(NamedTuple):
     favoured: tuple[str, ...] = ()
 
     def enemies(self, encounter: int = 0, health: int | None = None) -> tuple[EnemyKind, ...]:
-        """Those of an encounter. The first has whatever it takes to make up their `health`."""
+        """The enemies of an encounter. The first has whatever it takes to make up `health`."""
         first, *others = self.fights[encounter % len(self.fights)]
         hp = first.hp if health is None else health - sum(enemy.hp for enemy in others)
         if hp < 1:
@@ -122,7 +121,10 @@ def battle_rules(deck: Deck) -> BattleRules:
     """Format 1 is format 2 with fewer fields, so what it lacks is read as left out."""
     params, statuses = deck.params, getattr(deck, "statuses", {})
     return BattleRules(
-        *(params.playerHp, params.energy, params.handSize, params.maxTurns),
+        params.playerHp,
+        params.energy,
+        params.handSize,
+        params.maxTurns,
         getattr(params, "statuses", FrozenDict()),
         FrozenDict({id: _status(status) for id, status in statuses.items()}),
         FrozenDict({id: CardKind(card) for id, card in deck.cards.items()}),
@@ -161,6 +163,5 @@ def _enemy(id: str, enemy: Any, hp: int) -> EnemyKind:
     moves = [_effects(move.damage, move.block, move.effects) for move in (*opening, *later)]
     moves += map(_effects, enemy.intents)
     weights = tuple(move.weight for move in later if move.weight)
-    return EnemyKind(
-        id, hp, tuple(moves), len(opening), weights, getattr(enemy, "statuses", FrozenDict())
-    )
+    stacks = getattr(enemy, "statuses", FrozenDict())
+    return EnemyKind(id, hp, tuple(moves), len(opening), weights, stacks)

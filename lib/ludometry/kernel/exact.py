@@ -1,6 +1,6 @@
-"""The exact measures of a story spec, from a list of all its states.
+"""The exact measures of a story spec, by breadth-first search and state elimination.
 
-This is for small stories. The engine gives the same answers for large ones.
+It lists every state, so it is for small stories. The engine gives the same answers for large ones.
 """
 
 from collections import defaultdict, deque

@@ -70,9 +70,9 @@ class Expedition:
 
 
 def battle_seed(deck: Deck, seed: int, number: int) -> int:
-    return (
-        seed * pow(LEAP, 2 * number, MODULUS) % MODULUS if run_of(deck) else advance(seed, number)
-    )
+    if run_of(deck):
+        return seed * pow(LEAP, 2 * number, MODULUS) % MODULUS
+    return advance(seed, number)
 
 
 def pay(deck: Deck, number: int) -> int:
@@ -105,7 +105,8 @@ def fights(
             hp = min(fight.player_hp + stop.rest, rules.hp)
             if stop.reward and number + 1 < len(run.encounters):
                 taken = reward(rules, run, own)
-                cards += (taken,) if taken else ()
+                if taken:
+                    cards += (taken,)
         yield fight, taken
         if run and not fight.won and run.afterDefeat == "end":
             return
@@ -117,6 +118,7 @@ def travel(deck: Deck, step: int | None, ramp: Sequence[int], seed: int, pick: P
         for number, (fight, taken) in enumerate(fights(deck, battle_rules(deck), ramp, seed, pick)):
             gold, own = pay(deck, number) if fight.won else 0, battle_seed(deck, seed, number)
             played.append(Encounter(fight.won, fight.actions, gold, own, ramp[number], fight.turn))
-            stages += [Stage(fight.start[0], fight.player_hp, taken)] if run_of(deck) else []
+            if run_of(deck):
+                stages.append(Stage(fight.start[0], fight.player_hp, taken))
             done(1)
     return Expedition(deck, seed, step, tuple(ramp), tuple(played), tuple(stages), pick)

@@ -12,6 +12,8 @@ Statuses = Mapping[str, StatusKind]
 
 @dataclass(slots=True)
 class Fighter:
+    """The player or an enemy, as it stands in a battle."""
+
     hp: int
     #: The most that it can be healed to.
     full: int

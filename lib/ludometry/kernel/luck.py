@@ -8,6 +8,8 @@ from .stream import Stream
 
 
 class Luck:
+    """A battle's source of chance. Best play puts one in its place that tries every outcome."""
+
     def __init__(self, seed: int) -> None:
         self.stream = Stream(seed)
 

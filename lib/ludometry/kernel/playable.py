@@ -1,4 +1,4 @@
-"""What the measures need from a story, whatever it was written in."""
+"""The interface of a story, whatever it was written in, and the values that pass through it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -16,7 +16,7 @@ REPEAT = "~"
 
 
 class Loaded(int):
-    """In place of the seed of a story's dice: the `faces` that they are to show, in order."""
+    """Loaded dice: in place of a seed, the `faces` that a story's dice are to show, in order."""
 
     faces: tuple[int, ...]
 

@@ -11,7 +11,7 @@ from .fighters import Fighter, blow
 from .state import BattleState, CardPlay, affordable
 from .stream import Stream
 
-#: It is asked only while some card can be paid for.
+#: A policy as the battle calls it, which it does only while some card can be paid for.
 Pick: TypeAlias = Callable[[BattleState, Stream], CardPlay | None]
 
 
@@ -107,7 +107,7 @@ def view(state: BattleState) -> View:
     )
 
 
-#: It gives a card's id, that and the place of an enemy, or None to end the turn.
+#: A reader's own policy. It gives a card's id, that and an enemy's place, or None to end the turn.
 Chooser: TypeAlias = Callable[[View], str | tuple[str, int] | None]
 
 

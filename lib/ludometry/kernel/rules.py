@@ -87,7 +87,7 @@ class Move:
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    """`nodes`, `endings` and `exits` give each node's id, ending and moves, by its number."""
+    """A story as a state machine. `nodes`, `endings` and `exits` are indexed by node number."""
 
     variables: Mapping[str, Variable]
     start: int
@@ -119,7 +119,7 @@ def after_effects(
 
 
 def variables_of(story: Story) -> dict[str, Variable]:
-    """Those that a story declares."""
+    """The variables that a story declares."""
     low, high = story.affinity.min, story.affinity.max
     return {
         **{c.id: Variable(low, high, c.affinity.start) for c in story.characters},
@@ -145,8 +145,8 @@ def rules_of(story: Story) -> Rules:
             variables[taken := f"taken({step.name})"] = Variable(0, 1, 0)
             gate = Apply("and", (Apply("not", (taken,)), gate))
             effects.append(Assignment(taken, 1, frozenset()))
-        ends, rest = (numbers[step.node], numbers[step.to]), (tuple(effects), step.weight or 1)
-        moves.append(Move(len(moves), step.name, *ends, gate, names(gate), *rest))
+        ends, weight = (numbers[step.node], numbers[step.to]), step.weight or 1
+        moves.append(Move(len(moves), step.name, *ends, gate, names(gate), tuple(effects), weight))
         return moves[-1]
 
     exits = tuple(tuple(map(add, site.steps)) for site in sites)

@@ -12,7 +12,7 @@ from .rules import Move, after_effects, evaluate, rules_of, variables_of
 
 
 class SpecPlayer:
-    """Plays a story spec, one step at a time."""
+    """The `Playable` for a story spec, which plays it one step at a time."""
 
     walks = 20_000
 
@@ -77,7 +77,7 @@ class SpecPlayer:
 
 
 class SpecRun:
-    """A node and the value of every variable. An option is on offer if its gate holds."""
+    """A `Run` of a spec: a node and every variable. An option is on offer if its gate holds."""
 
     def __init__(self, player: SpecPlayer) -> None:
         self.player, self.rules = player, player.rules

@@ -11,7 +11,7 @@ from .luck import Luck
 
 
 class CardPlay(NamedTuple):
-    """The place of a card in the hand, and of the enemy that it is aimed at. None ends the turn."""
+    """A move: the place of a card in the hand, and of its target. None ends the turn."""
 
     card: int
     target: int = 0
@@ -97,7 +97,8 @@ def step(state: BattleState, move: CardPlay | None, luck: Luck) -> None:
         state.energy -= card.cost or 0
         state.played.append((id, move.target))
         _act(state, card.effects, state.player, luck, state.enemies[move.target])
-        state.discard += [] if card.exhaust else [id]
+        if not card.exhaust:
+            state.discard.append(id)
         if not state.decided and len(state.played) < PLAYS:
             return
         state.endless |= not state.decided and bool(affordable(state))
@@ -139,13 +140,12 @@ def _close_turn(state: BattleState, luck: Luck) -> None:
 def _statuses_act(state: BattleState, owner: Fighter, when: str, luck: Luck) -> None:
     for id, status in state.rules.statuses.items():
         if (stacks := owner.stacks.get(id)) and owner.hp and not state.decided:
-            effects = (
-                effect._replace(amount=min(effect.amount * stacks, AMOUNT))
-                for effect in getattr(status, when)
-            )
-            _act(state, tuple(effects), owner, luck)
-    for id, stacks in owner.stacks.items() if when == "end" else ():
-        owner.stacks[id] = max(0, stacks - state.rules.statuses[id].wears)
+            effects = getattr(status, when)
+            scaled = (e._replace(amount=min(e.amount * stacks, AMOUNT)) for e in effects)
+            _act(state, tuple(scaled), owner, luck)
+    if when == "end":
+        for id, stacks in owner.stacks.items():
+            owner.stacks[id] = max(0, stacks - state.rules.statuses[id].wears)
 
 
 def _act(
@@ -161,7 +161,9 @@ def _act(
             _add(state, effect, luck)
         elif effect.verb not in ("draw", "energy", "add"):
             for target in (target for target in aims[effect.to] if target.hp):
-                suffered += affect(effect, source, target, statuses) * (target is state.player)
+                damage = affect(effect, source, target, statuses)
+                if target is state.player:
+                    suffered += damage
         elif source is not state.player:
             continue  # An enemy has no hand and no energy.
         elif effect.verb == "energy":
@@ -186,6 +188,8 @@ def _add(state: BattleState, effect: BattleEffect, luck: Luck) -> None:
     for _ in range(min(effect.amount, room)):
         if effect.pile == "draw":
             luck.slip(effect.name, state.draw)
+        elif effect.pile == "hand":
+            state.hand.append(effect.name)
+            state.drawn.append(effect.name)
         else:
-            getattr(state, effect.pile).append(effect.name)
-            state.drawn += [effect.name] * (effect.pile == "hand")
+            state.discard.append(effect.name)

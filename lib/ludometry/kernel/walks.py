@@ -76,7 +76,7 @@ def walks_of(
 
 
 def _fallen(weights: list[int], stream: Stream) -> int:
-    """The outcome of a chance. With only one way on, no number is drawn."""
+    """The index of a step drawn by weight. With only one way on, no number is drawn."""
     return bisect(list(accumulate(weights)), stream.next() % sum(weights)) if weights[1:] else 0
 
 

@@ -8,13 +8,10 @@ import numpy as np
 
 from ..engine.abilities import gate_of
 from ..engine.markov.menus import menus, odds_by_state, odds_once_chosen
-from ..engine.result import Explored
 from ..engine.search.graph import Floats
 from ..kernel.entropy import floored
-from ..kernel.playable import Playable
-from ..spec.story import Story
 from ..spec.values import FrozenDict
-from .states import searched
+from .states import Searchable, searched
 
 
 def skew(counts: Iterable[float]) -> int:
@@ -57,7 +54,7 @@ class Branch:
     ways: tuple[Way, ...]
 
 
-def branches(story: Story | Playable | Explored) -> tuple[Branch, ...]:
+def branches(story: Searchable) -> tuple[Branch, ...]:
     """The exact skew of each reachable branch under random choice, most skewed first.
 
     A random walk has no favourites, so all of this skew comes from conditions. Raises
@@ -93,7 +90,7 @@ class Decision:
     after: Mapping[str, Mapping[str, float]]
 
 
-def decisions(story: Story | Playable | Explored) -> tuple[Decision, ...]:
+def decisions(story: Searchable) -> tuple[Decision, ...]:
     """Split the entropy of the endings among the nodes, largest part first. A measure of our own.
 
     Every state has its own odds for the endings, and so its own entropy. A node's part is the
@@ -112,7 +109,7 @@ def decisions(story: Story | Playable | Explored) -> tuple[Decision, ...]:
     explored = searched(story)
     state_graph, outline = explored.whole(), explored.game.outline
     chain, sources = state_graph.chain, state_graph.graph.steps.sources
-    ids = list(dict.fromkeys([*outline.endings, *state_graph.endings]))
+    ids = explored.all_endings()
     by_state = odds_by_state(state_graph, ids)
     chosen, at = odds_once_chosen(state_graph, by_state)
     settled = chain.per_move(
@@ -135,6 +132,7 @@ def decisions(story: Story | Playable | Explored) -> tuple[Decision, ...]:
 
 
 def _entropies(by_state: Floats) -> Floats:
+    """In bits, for each row of odds. Not finishing counts as one more ending."""
     bits = np.zeros(len(by_state))
     for chance in (*by_state.T, 1 - by_state.sum(axis=1)):
         bits -= chance * np.log2(np.where(chance > 1e-14, chance, 1))

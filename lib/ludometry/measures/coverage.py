@@ -3,18 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain as joined
+from functools import cache
+from itertools import chain
 from typing import Literal, TypeAlias
 
 from ..base.kinds import need
 from ..base.shares import walks_needed
 from ..engine.limits import TooLarge
-from ..engine.result import Explored
-from ..kernel.playable import Playable
 from ..kernel.walks import Sample
-from ..spec.story import Story
 from ..spec.values import FrozenDict
-from .states import searched
+from .states import Searchable, searched
 
 Kind: TypeAlias = Literal["node", "option", "ending"]
 Status: TypeAlias = Literal["seen", "missed", "never", "unseen"]
@@ -59,7 +57,7 @@ class Coverage:
         return sum(0 < (item.first_walk or 0) <= walks for item in self.of(kind))
 
 
-def coverage(story: Story | Playable | Explored, sample: Sample) -> Coverage:
+def coverage(story: Searchable, sample: Sample) -> Coverage:
     """Sort a story's nodes, options and endings by whether a sample of it met them.
 
     >>> story = lm.load_story()
@@ -92,26 +90,25 @@ def coverage(story: Story | Playable | Explored, sample: Sample) -> Coverage:
 def _meetings(sample: Sample) -> Iterator[tuple[Kind, Iterable[str], Iterator[set[str]]]]:
     """For each kind: the items that the story lists, and those that each walk met."""
     outline, walks = sample.outline, sample.walks
-    option = _options(sample)
-    yield "node", outline.nodes, nodes_met(sample, option)
-    yield "option", outline.options, (set(map(option.__getitem__, w.path)) - {""} for w in walks)
+    option_of = cache(outline.option_of)
+    yield "node", outline.nodes, nodes_met(sample)
+    yield "option", outline.options, (set(map(option_of, w.path)) - {""} for w in walks)
     yield "ending", outline.endings, (set() if w.ending is None else {w.ending} for w in walks)
 
 
-def _options(sample: Sample) -> dict[str, str]:
-    steps = set[str]().union(*(walk.path for walk in sample.walks))
-    return {step: sample.outline.option_of(step) for step in steps}
+def nodes_met(sample: Sample) -> Iterator[set[str]]:
+    """The nodes that each walk of a sample met."""
 
+    @cache
+    def node_of(step: str) -> str | None:
+        choice = sample.outline.options.get(sample.outline.option_of(step))
+        return choice.node if choice else None
 
-def nodes_met(sample: Sample, options: Mapping[str, str] | None = None) -> Iterator[set[str]]:
-    """Those of each walk. `options` has the option of each step, if that has been worked out."""
-    listed = sample.outline.options
-    node = {s: listed[o].node for s, o in (options or _options(sample)).items() if o in listed}
-    return ({w.node, *w.passed, *filter(None, map(node.get, w.path))} for w in sample.walks)
+    return ({w.node, *w.passed, *filter(None, map(node_of, w.path))} for w in sample.walks)
 
 
 def chance(
-    story: Story | Playable | Explored,
+    story: Searchable,
     *,
     node: str | None = None,
     option: str | None = None,
@@ -145,7 +142,7 @@ def traffic(sample: Sample) -> Mapping[str, int]:
     """
     need("sample", sample)
     counts = dict.fromkeys(sample.outline.options, 0)
-    for step, times in Counter(joined.from_iterable(w.path for w in sample.walks)).items():
+    for step, times in Counter(chain.from_iterable(w.path for w in sample.walks)).items():
         option = sample.outline.option_of(step)
         counts[option] = counts.get(option, 0) + times
     return FrozenDict(counts)

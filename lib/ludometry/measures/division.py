@@ -1,4 +1,4 @@
-"""The lint of a division table."""
+"""Checks on a division table, which says what the samplers are and are not evidence for."""
 
 from collections.abc import Iterable, Sequence
 
@@ -28,23 +28,16 @@ def lint_division(
         *(f"this_side.{name}" for name in missing_fields(side)),
         *(f"other_side.{name}" for name in missing_fields(table.other_side or PlayerModels())),
     ]
+    described = with_lists("", missing=gaps) or "no field is missing"
     rulings = table.boundary or ()
     upheld = [repr(ruling.claim) for ruling in rulings if ruling.verdict]
-    denied = f"{len(rulings) - len(upheld)} of {len(rulings)} denied"
+    denied = with_lists(f"{len(rulings) - len(upheld)} of {len(rulings)} denied", upheld=upheld)
     return (
         hard("the required fields are present", not missing, with_lists(count, missing=missing)),
-        hard(
-            "both sides are described",
-            not gaps,
-            with_lists("", missing=gaps) or "no field is missing",
-        ),
+        hard("both sides are described", not gaps, described),
         _denies("samplers do not model motivation", "models_motivation", side),
         _denies("samplers do not type players", "does_player_typing", side),
-        hard(
-            "the boundary denies its claims",
-            bool(rulings) and not upheld,
-            with_lists(denied, upheld=upheld),
-        ),
+        hard("the boundary denies its claims", bool(rulings) and not upheld, denied),
         _listed("some claims are forbidden", "forbidden_claims", table),
         _listed("some uses are allowed", "allowed_use", table),
         _names_exactly(side.strategies or (), tuple(strategies)),

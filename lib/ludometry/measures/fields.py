@@ -16,7 +16,8 @@ def _fields(deck: Deck) -> Iterator[str]:
             yield name
             continue
         inner = (each for each in type(parts[name]).model_fields if not each.startswith("name"))
-        yield from (f"{name}{'.*' * (name == 'cards')}.{each}" for each in inner)
+        prefix = "cards.*" if name == "cards" else name
+        yield from (f"{prefix}.{each}" for each in inner)
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class FieldUse:
 
 
 class _Watched:
-    """Stands in for a part of a spec, and notes each field that is taken from it."""
+    """A proxy for a part of a spec, which notes each field that is read from it."""
 
     def __init__(self, part: Any, path: str, seen: set[str]) -> None:
         self._part, self._path, self._seen = part, path, seen

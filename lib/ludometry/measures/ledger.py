@@ -1,4 +1,4 @@
-"""Reward and punishment on the one axis of actions."""
+"""The ledger: an expedition's reward rhythm and frustration, on the one axis of actions."""
 
 from dataclasses import dataclass, field
 

@@ -7,12 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.markov.state_graph import StateGraph
-from ..engine.result import Explored
 from ..kernel.entropy import entropy
-from ..kernel.playable import Guess, Path, Playable, Walk
-from ..spec.story import Story
+from ..kernel.playable import Guess, Path, Walk
 from ..spec.values import FrozenDict
-from .states import searched
+from .states import Searchable, searched
 
 
 @dataclass(frozen=True)
@@ -86,7 +84,7 @@ def failures_of(found: Odds) -> tuple[tuple[Walk, float | None], ...]:
     return found._failures
 
 
-def odds(story: Story | Playable | Explored) -> Odds:
+def odds(story: Searchable) -> Odds:
     """The exact odds of each ending, to within 1e-9, with no sampling and no step limit.
 
     Every available option is equally likely, and a story's dice are fair.
@@ -114,28 +112,18 @@ def odds(story: Story | Playable | Explored) -> Odds:
     order = {node: number for number, node in enumerate(outline.nodes)}
 
     def trap(states: NDArray[np.bool_]) -> Trap:
-        nodes = {
-            state_graph.locations[location].node
-            for location in np.unique(locations[states]).tolist()
-        } - {""}
+        nodes = {at.node for at in state_graph.locations_of(states) if at.node}
         names = tuple(sorted(nodes, key=lambda node: (order.get(node, len(order)), node)))
         share = min(1.0, float(chain.visits[states].sum()))
         return Trap(names, share, state_graph.way_into(states), explored.guesses_needed(states))
 
-    stuck = chain.options == 0
-    stops = sorted(set(locations[stuck].tolist()))
-    dead = (
-        location
-        for location in stops
-        if state_graph.locations[location].kind not in ("ending", "error")
-    )
-    likeliest = sorted(
-        state_graph.endings, key=lambda ending: (-state_graph.endings[ending], ending)
-    )
+    stuck = (chain.options == 0) & state_graph.where(lambda at: at.kind not in ("ending", "error"))
+    reached = state_graph.endings
+    likeliest = sorted(reached, key=lambda ending: (-reached[ending], ending))
     flow = {step: state_graph.total(("option", step), chain.move_flow) for step in outline.options}
     return Odds(
-        FrozenDict({e: state_graph.endings.get(e, 0.0) for e in (*outline.endings, *likeliest)}),
-        tuple(trap(stuck & (locations == location)) for location in dead),
+        FrozenDict({e: reached.get(e, 0.0) for e in (*outline.endings, *likeliest)}),
+        tuple(trap(stuck & (locations == at)) for at in sorted(set(locations[stuck].tolist()))),
         tuple(trap(np.isin(chain.traps, labels)) for labels in _traps_by_nodes(state_graph)),
         FrozenDict(flow),
         errors=tuple(Trap((w.node,), odds or 0.0, w.route, w.guesses) for w, odds in failures),
@@ -146,25 +134,19 @@ def odds(story: Story | Playable | Explored) -> Odds:
 
 def _traps_by_nodes(state_graph: StateGraph) -> list[list[int]]:
     """The labels of traps, grouped: to a writer, traps through the same nodes are one loop."""
-    trapped = state_graph.chain.traps >= 0
-    nodes: dict[int, set[str]] = {}
-    labels, locations = (
-        state_graph.chain.traps[trapped].tolist(),
-        state_graph.graph.locations[trapped].tolist(),
-    )
-    for label, location in zip(labels, locations, strict=True):
-        nodes.setdefault(label, set()).add(state_graph.locations[location].node)
-    first = {
-        location.node: number
-        for number, location in reversed(list(enumerate(state_graph.locations)))
-    }
+    traps, locations = state_graph.chain.traps, state_graph.locations
+    first = {at.node: number for number, at in reversed(list(enumerate(locations)))}
+    nodes: dict[int, set[int]] = {}
+    trapped = state_graph.graph.locations[traps >= 0].tolist()
+    for label, at in zip(traps[traps >= 0].tolist(), trapped, strict=True):
+        nodes.setdefault(label, set()).add(first[locations[at].node])
     groups: dict[tuple[int, ...], list[int]] = {}
     for label, members in nodes.items():
-        groups.setdefault(tuple(sorted(map(first.__getitem__, members))), []).append(label)
+        groups.setdefault(tuple(sorted(members)), []).append(label)
     return [groups[key] for key in sorted(groups)]
 
 
-def shortest_paths(story: Story | Playable | Explored) -> Mapping[str, Path]:
+def shortest_paths(story: Searchable) -> Mapping[str, Path]:
     """A shortest path to each ending that can be reached, by ending id.
 
     Raises `ValueError` if the story is past its limits.
@@ -173,8 +155,5 @@ def shortest_paths(story: Story | Playable | Explored) -> Mapping[str, Path]:
     'offer.arrest'
     """
     explored = searched(story)
-    state_graph = explored.whole()
-    endings = dict.fromkeys([*explored.game.outline.endings, *state_graph.endings])
-    return FrozenDict(
-        {e: state_graph.way_to(("ending", e)) for e in endings if e in state_graph.endings}
-    )
+    reached = (ending for ending in explored.all_endings() if ending in explored.whole().endings)
+    return FrozenDict({ending: explored.way_to(("ending", ending)) for ending in reached})

@@ -1,4 +1,4 @@
-"""A revision as a difference: what it mends and what it breaks."""
+"""Revisions of a story, and which of its declarations each one mends or breaks."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import cast
+from typing import TypeAlias, cast
 
 from .. import tools
 from ..base.kinds import need
@@ -24,6 +24,8 @@ from ..spec.story import Story
 from ..spec.values import FrozenDict
 
 DEFAULT_LIMITS = Limits()
+#: What an exact measure takes: a story of any format, or one that has been searched already.
+Searchable: TypeAlias = Story | Playable | Explored
 
 
 def budgeted(story: Story, limits: Limits) -> Limits:
@@ -84,7 +86,7 @@ def enumerate_states(story: Story | Playable, limits: Limits = DEFAULT_LIMITS) -
     return Enumeration(sum(by_node.values()), FrozenDict(terminal), FrozenDict(by_node))
 
 
-def explore(story: Story | Playable | Explored, limits: Limits = DEFAULT_LIMITS) -> Explored:
+def explore(story: Searchable, limits: Limits = DEFAULT_LIMITS) -> Explored:
     """Search a story for its exact measures, forgetting whatever nothing ahead can tell apart.
 
     Each exact measure does this for itself when given a story. Call it to set limits, or to share
@@ -96,7 +98,7 @@ def explore(story: Story | Playable | Explored, limits: Limits = DEFAULT_LIMITS)
     return searched(story, limits)
 
 
-def searched(story: Story | Playable | Explored, limits: Limits = DEFAULT_LIMITS) -> SearchResult:
+def searched(story: Searchable, limits: Limits = DEFAULT_LIMITS) -> SearchResult:
     """The search of a story, which is done now unless it has been already."""
     if isinstance(story, Explored):
         return cast(SearchResult, story)
@@ -129,9 +131,9 @@ def _swept(
 
 
 def _subsets(state_graph: StateGraph) -> int:
-    """How many states there are at least, if it does matter which twins have been taken."""
-    taken = (
-        (len(g), sum(topic.labels[0] in state_graph.moves for topic in g))
-        for g in state_graph.symmetries.groups
-    )
-    return max((math.comb(size, min(most, size // 2)) for size, most in taken), default=0)
+    """A lower bound on the states that there would be without symmetry reduction."""
+    fewest = 0
+    for group in state_graph.symmetries.groups:
+        taken = sum(topic.labels[0] in state_graph.moves for topic in group)
+        fewest = max(fewest, math.comb(len(group), min(taken, len(group) // 2)))
+    return fewest

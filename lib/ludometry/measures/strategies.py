@@ -7,7 +7,7 @@ from fractions import Fraction
 from types import MappingProxyType
 
 from ..base.kinds import need
-from ..engine.result import Explored, SearchResult
+from ..engine.result import SearchResult
 from ..engine.walks.sampling import playable, sample
 from ..kernel.endings import Endings, endings
 from ..kernel.playable import Playable
@@ -16,7 +16,7 @@ from ..kernel.walks import Sample
 from ..spec.story import Story
 from ..spec.values import FrozenDict
 from .coverage import Coverage, Kind, coverage
-from .states import searched
+from .states import Searchable, searched
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def _trial(explored: SearchResult, walks: int, strategy: Strategy, seed: int | N
 
 
 def compare_strategies(
-    story: Story | Playable | Explored,
+    story: Searchable,
     walks: int = 5000,
     strategies: Iterable[str | Strategy] = (BASELINE, *STRATEGIES),
     *,
@@ -88,7 +88,7 @@ class MixSweep:
 
 
 def sweep_mixes(
-    story: Story | Playable | Explored,
+    story: Searchable,
     usual: str | Strategy = "random",
     other: str | Strategy = "greedy",
     permilles: Iterable[int] = range(0, 1001, 100),

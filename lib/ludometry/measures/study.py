@@ -1,11 +1,11 @@
 """Every figure about a story's endings, gathered in one value."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ..base.kinds import need
 from ..engine.abilities import spec_of
 from ..engine.limits import Limits
-from ..engine.result import Explored, SearchResult
+from ..engine.result import SearchResult
 from ..engine.walks.sampling import sample as take_sample
 from ..kernel.endings import Endings, endings
 from ..kernel.playable import Playable, Walk
@@ -14,7 +14,7 @@ from ..kernel.walks import Sample
 from ..spec.story import Story
 from ..spec.values import FrozenDict
 from .odds import Odds, odds
-from .states import DEFAULT_LIMITS, Enumeration, enumerate_states, searched
+from .states import DEFAULT_LIMITS, Enumeration, Searchable, enumerate_states, searched
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class EndingStudy:
 
 
 def study_endings(
-    story: Story | Playable | Explored, sample: Sample, limits: Limits = DEFAULT_LIMITS
+    story: Searchable, sample: Sample, limits: Limits = DEFAULT_LIMITS
 ) -> EndingStudy:
     """Set a sample's endings beside the first-option walk, the state count and the exact odds.
 
@@ -64,13 +64,10 @@ def study_endings(
 def endings_beside(explored: SearchResult, sample: Sample) -> Endings:
     """A sample's endings, with a count of 0 for any that only the search has heard of."""
     counted = endings(sample)
-    more = [ending for ending in explored.endings_found if ending not in counted.counts]
-    counts, names = dict.fromkeys(more, 0), {ending: ending for ending in more}
-    return replace(
-        counted,
-        counts=FrozenDict({**counted.counts, **counts}),
-        names=FrozenDict({**counted.names, **names}),
-    )
+    every = [*counted.counts, *explored.endings_found]
+    counts = FrozenDict({ending: counted.counts.get(ending, 0) for ending in every})
+    names = FrozenDict({ending: counted.names.get(ending, ending) for ending in every})
+    return Endings(counts, counted.unfinished, names)
 
 
 def entropy_floor(story: Story | Playable) -> int | None:

@@ -1,8 +1,8 @@
-"""Bounds on the odds of a spec that is too large to search whole.
+"""Beam search, for bounds on the odds of a spec that is too large to search whole.
 
-Probability is poured through the story a step at a time, and after each step only the likeliest
-states are kept. An ending's odds are at least what arrived there, and at most that and all that
-was spilt where it could still have got there.
+Probability is pushed through the story a step at a time, and after each step only the likeliest
+states are kept. An ending's odds are at least what arrived there, and at most that and all that was
+pruned where it could still have got there.
 """
 
 from collections import defaultdict
@@ -26,7 +26,7 @@ _PER_MOVE = 400
 def beam_search(
     plan: SearchPlan, weights: Mapping[int, int], limits: Limits
 ) -> tuple[dict[int, float], dict[int, float]]:
-    """By node: the probability that stopped there, and that which was spilt there."""
+    """By node: the probability that stopped there, and that which was pruned there."""
     stopped, pruned = defaultdict[int, float](float), defaultdict[int, float](float)
     here = {plan.rules.start: (np.zeros(1, state_type(plan.width)), np.ones(1))}
     width = min(limits.at_most(_BEAM_WIDTH), limits.megabytes * 2000 // plan.width + 1)

@@ -1,4 +1,4 @@
-"""The strategy `seek`, which goes back to where something new was met and tries on from there."""
+"""Novelty search, the strategy `seek`: go back to where something rare was met, and explore on."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -17,14 +17,14 @@ Sighting = tuple[str, str]
 
 
 class Lead(NamedTuple):
-    """The first `length` steps of `path` led to a sighting."""
+    """The way to a sighting: the first `length` steps of `path`."""
 
     path: list[str]
     length: int
 
 
 class NoveltySearch:
-    """It knows only the steps that it is offered, so it works on a story of any format.
+    """A strategy with a memory. It sees only the steps on offer, so it suits any format.
 
     Each walk replays the shortest way to something that few walks have seen. From there it takes
     what no walk has taken, or else heads for the nearest option that this walk has not.

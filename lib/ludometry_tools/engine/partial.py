@@ -1,4 +1,4 @@
-"""What can still be said once a search has given up: proofs, paths and bounds on the odds."""
+"""The result of a spec's search that passed a limit: some proofs and paths, and bounds on odds."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace

@@ -11,16 +11,15 @@ from ludometry.engine.analysis.control_flow import Unclear
 from ludometry.engine.analysis.reduction import flow_graph_of
 from ludometry.engine.limits import Limits, TooLarge
 from ludometry.engine.markov.state_graph import StateGraph
-from ludometry.engine.result import Explored, SearchResult
+from ludometry.engine.result import SearchResult
 from ludometry.engine.walks.sampling import sample
 from ludometry.kernel import strategies
 from ludometry.kernel.playable import Guess, Outline, Playable, Run
 from ludometry.kernel.rules import rules_of
 from ludometry.kernel.stream import Stream
-from ludometry.measures.states import DEFAULT_LIMITS, searched
+from ludometry.measures.states import DEFAULT_LIMITS, Searchable, searched
 from ludometry.measures.study import endings_beside
 from ludometry.spec.expressions import names, parse_condition
-from ludometry.spec.story import Story
 from ludometry.spec.values import FrozenDict
 
 from ..played.space import space_of
@@ -77,7 +76,7 @@ class Choices:
 
 
 def choices(
-    story: Story | Playable | Explored,
+    story: Searchable,
     limits: Limits = DEFAULT_LIMITS,
     *,
     walks: int = 2000,
@@ -98,38 +97,39 @@ def choices(
     """
     explored = searched(story, limits)
     game, state_graph, reason = explored.game, explored.state_graph, explored.reason
-    outline, closings, size, fates = game.outline, None, None, None
+    outline = game.outline
+    closings = size = classes = None
     if state_graph:
-        endings = list(dict.fromkeys([*outline.endings, *state_graph.endings]))
+        endings, labels = explored.all_endings(), menus.labels_of(state_graph, outline)
         try:
-            fates = OutcomeClasses(
-                state_graph, menus.labels_of(state_graph, outline), limits.budget()
-            )
+            classes = OutcomeClasses(state_graph, labels, limits.budget())
             closings = FrozenDict(
-                {e: menus.closings(state_graph, outline, e, fates) for e in endings}
+                {e: menus.closings(state_graph, outline, e, classes) for e in endings}
             )
         except TooLarge as error:
             reason = str(error)
-        effects = list(menus.searched(state_graph, outline, endings, fates))
+        effects = list(menus.searched(state_graph, outline, endings, classes))
     else:
-        effects, size = _walked(explored, game, walks, seed, seconds)
+        effects, size = _walked(explored, walks, seed, seconds)
     if doubts := explored.doubts:
         reason = reason or doubts[0].why
     if doubts or explored.deciding_guesses:
         effects = [each._replace(decides=each.decides or None) for each in effects]
-    echoes, idle = _read(game)
+    influences, idle = _read(game)
     # What is guessed at, such as a function of the game's, may remember which option was taken.
     unsure = state_graph is None or bool(doubts or explored.deciding_guesses)
-    blind = unsure and echoes is not None and echoes.blind
+    blind = unsure and influences is not None and influences.blind
     found = []
     for each in effects:
-        echo = echoes.of(each.rivals) if echoes else _by_states(state_graph, outline, each)
-        found.append(_judged(each, echo._replace(alike=False) if blind else echo))
+        influence = (
+            influences.of(each.rivals) if influences else _by_states(state_graph, outline, each)
+        )
+        found.append(_judged(each, influence._replace(alike=False) if blind else influence))
     return Choices(tuple(found), idle, closings, reason, size, explored.guesses)
 
 
 def _walked(
-    explored: SearchResult, game: Playable, walks: int, seed: int | None, seconds: float | None
+    explored: SearchResult, walks: int, seed: int | None, seconds: float | None
 ) -> tuple[list[MenuEffect], int]:
     offers: list[tuple[str, ...]] = []
 
@@ -137,13 +137,13 @@ def _walked(
         offers.append(tuple(run.options))
         return strategies.random(run, stream, taken)
 
-    taken = sample(game, walks, random, seed=seed, seconds=seconds)
+    taken = sample(explored.game, walks, random, seed=seed, seconds=seconds)
     endings = list(endings_beside(explored, taken).counts)
     return list(menus.sampled(taken, offers, endings)), len(taken)
 
 
 def _read(game: Playable) -> tuple[Influences | None, tuple[str, ...] | None]:
-    """What the story's text says, if its format can draw that."""
+    """The static analysis of a story's choices, and its unread variables, if its format allows."""
     shown, declared = set[str](), set[str]()
     with suppress(Unclear, RecursionError):
         if spec := spec_of(game):
@@ -162,7 +162,7 @@ def _read(game: Playable) -> tuple[Influences | None, tuple[str, ...] | None]:
 
 
 def _by_states(state_graph: StateGraph | None, outline: Outline, effect: MenuEffect) -> Influence:
-    """With no sketch, a choice is over if its options come to the same state by the next one."""
+    """With no control-flow graph: a choice is over if its options meet again by the next one."""
     if state_graph is None:
         return Influence(True)
     sources, moves, targets = (column.tolist() for column in state_graph.graph.steps)
@@ -180,9 +180,13 @@ def _by_states(state_graph: StateGraph | None, outline: Outline, effect: MenuEff
     return Influence(any(len(each) > 1 for each in ends.values()))
 
 
-def _judged(effect: MenuEffect, echo: Influence) -> Menu:
-    changes: Verdict = "text" if echo.lasts else "nothing"
-    if effect.decides or effect.decides is None and not echo.alike:
-        changes = "ending" if effect.decides else "undecided"
-    remembered = tuple(sorted(echo.variables))
+def _judged(effect: MenuEffect, influence: Influence) -> Menu:
+    changes: Verdict
+    if effect.decides:
+        changes = "ending"
+    elif effect.decides is None and not influence.alike:
+        changes = "undecided"
+    else:
+        changes = "text" if influence.lasts else "nothing"
+    remembered = tuple(sorted(influence.variables))
     return Menu(effect.node, changes, effect.options, effect.visits, effect.sway, remembered)

@@ -1,8 +1,8 @@
-"""Which states have the same fate: whatever is chosen later, the same ending comes of it.
+"""Outcome equivalence, a bisimulation: states from which the same choices give the same endings.
 
-Odds cannot tell this. If the ending turns on whether two choices agree, neither moves the odds.
-So a state's fate is the choices that are still to matter, each with the fate that it leads to.
-A choice whose options all have one fate is left out, and so is one that only puts off another.
+Odds cannot tell this. If the ending turns on whether two choices agree, neither moves the odds. So
+a state's class is the choices that are still to matter, each with the class that it leads to. A
+choice whose options all have one class is left out, and so is one that only delays another.
 """
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -17,35 +17,37 @@ from ludometry.engine.limits import TooLarge
 from ludometry.engine.markov.state_graph import StateGraph
 from ludometry.engine.search.graph import Exits
 
-#: Each way on, as a label and a fate. The label of an outcome of chance is negative.
+#: Each way on, as a label and a class. The label of an outcome of chance is negative.
 Ways: TypeAlias = frozenset[tuple[int, int]]
-#: The fate of what reaches no ending.
+#: The class of what reaches no ending.
 STUCK = 0
 
 
 class OutcomeClasses:
-    """`of` has the fate of each state, and `after` that of each step's option, before any dice.
+    """The equivalence classes: `of` each state, and `after` each step's option, before any dice.
 
-    Two options with the same label count as the same later choice. `labels` has one for each
-    move, and is negative for a move that nobody chooses.
+    Two options with the same label count as the same later choice. `labels` has one for each move,
+    and is negative for a move that nobody chooses.
     """
 
     def __init__(self, state_graph: StateGraph, labels: Sequence[int], budget: Budget) -> None:
         self.state_graph, self.labels, self.budget = state_graph, labels, budget
-        #: For each fate, its ways on and the endings that are still open.
+        #: For each class, its ways on and the endings that are still open.
         self.ways: list[Ways] = [frozenset()]
         self.open: list[frozenset[str]] = [frozenset()]
         self._numbers: dict[Hashable, int] = {}
         self._names: dict[Hashable, int] = {}
         graph = state_graph.graph
         ends = [
-            self._ending(s.about) if s.kind == "ending" else STUCK for s in state_graph.locations
+            self._class(at.about, frozenset(), [at.about]) if at.kind == "ending" else STUCK
+            for at in state_graph.locations
         ]
         self.of = np.array(ends, np.int32)[graph.locations]
         self._exits, self._thrown = Exits(graph.steps.sources, len(self.of)), dict[int, int]()
         for states, steps, loops in reversed(graph.subgraphs):
             self._spend(100 + (5 * len(steps.sources) if loops else len(steps.sources) // 5))
-            (self._looping if loops else self._in_arrays)(np.arange(states.start, states.stop))
+            classify = self._looping if loops else self._in_arrays
+            classify(np.arange(states.start, states.stop))
         self.after = self.of[graph.steps.targets]
         self.after[list(self._thrown)] = list(self._thrown.values())
 
@@ -60,9 +62,6 @@ class OutcomeClasses:
             self.ways.append(ways)
             self.open.append(frozenset(endings))
         return self._numbers[key]
-
-    def _ending(self, name: str) -> int:
-        return self._class(name, frozenset(), [name])
 
     def _named(self, key: Hashable) -> int:
         return self._names.setdefault(key, len(self._names))
@@ -79,7 +78,7 @@ class OutcomeClasses:
         )
 
     def _in_arrays(self, states: NDArray[np.intp]) -> None:
-        """The states of one node, of which few differ in where their moves lead."""
+        """Classify the states of one node, of which few differ in where their moves lead."""
         if not len(steps := self._exits.of(states)):
             return
         sources, moves, targets = (column[steps] for column in self.state_graph.graph.steps)
@@ -96,11 +95,11 @@ class OutcomeClasses:
         self.of[states] = np.array(list(map(self._of, found)))[kinds]
 
     def _looping(self, states: NDArray[np.intp]) -> None:
-        """Places are numbered from 0: first these states, and then the throws of their steps."""
+        """Classify the states of a loop. Its places are these states, then their steps' throws."""
         state_graph, first, steps = self.state_graph, int(states[0]), self._exits.of(states)
         sources, moves, targets = (column[steps] for column in state_graph.graph.steps)
         inside = targets < first + len(states)
-        # A place is written as its complement, to tell it from a fate.
+        # A place is written as its complement, to tell it from a class.
         onward = np.where(inside, ~(targets - first), self.of[targets]).tolist()
         ways: list[list[tuple[int, int]]] = [[] for _ in states]
         throws: dict[tuple[int, str | None], int] = {}
@@ -134,7 +133,7 @@ class OutcomeClasses:
         self._thrown |= {step: classes[place] for step, place in thrown.items()}
 
     def _of_cycle(self, ways: dict[int, Ways]) -> dict[int, int]:
-        """The fates of some places that all lead to one another."""
+        """The classes of some places that all lead to one another, merged by union-find."""
         out = {to for own in ways.values() for _, to in own if to >= 0}
         if len(out) < 2:
             return dict.fromkeys(ways, min(out, default=STUCK))
@@ -161,8 +160,11 @@ class OutcomeClasses:
                         break
             ways = {place: tidied(place) for place in ways}
             names, firsts = self._refined(ways), dict[int, int]()
-            same |= {p: q for p, name in names.items() if (q := firsts.setdefault(name, p)) != p}
-            if len(ways := {place: ways[place] for place in firsts.values()}) == size:
+            for place, name in names.items():
+                if firsts.setdefault(name, place) != place:
+                    same[place] = firsts[name]
+                    del ways[place]
+            if len(ways) == size:
                 break
         if len(ways) == 1:
             classes = {place: self._of(own) for place, own in ways.items()}
@@ -174,9 +176,10 @@ class OutcomeClasses:
         return {place: classes.get(to := found(place), to) for place in places}
 
     def _refined(self, ways: Mapping[int, Ways]) -> dict[int, int]:
-        """A name for each place, which depends only on where its ways lead, however far."""
+        """Partition refinement: a name for each place, which depends only on where it leads."""
         names, count = dict.fromkeys(ways, -1), 0
-        while count != (count := len(set(names.values()))):
+        while (blocks := len(set(names.values()))) != count:
+            count = blocks
             self._spend(sum(2 + len(own) // 2 for own in ways.values()))
             names = {
                 place: ~self._named(
@@ -188,5 +191,5 @@ class OutcomeClasses:
 
 
 def _only_delays(ways: Ways, outcome: int, its_ways: Ways) -> bool:
-    """Whether all that does not lead to a fate can still be chosen once it has come."""
-    return all(way[1] == outcome or way[0] >= 0 and way in its_ways for way in ways)
+    """Whether every way that does not lead to a class can still be chosen once in it."""
+    return all(to == outcome or (label >= 0 and (label, to) in its_ways) for label, to in ways)

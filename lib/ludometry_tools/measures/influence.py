@@ -1,7 +1,7 @@
-"""What is left of a choice once its own lines are over, and which variables nothing reads.
+"""The influence of a choice on later text, by post-dominators and liveness in the control flow.
 
-An option's own lines run until it has joined the others of its menu again. If it comes to another
-choice before that, it has changed what is read later.
+An option's own lines run until it has joined the others of its menu again. It has changed what is
+read later if it comes to another choice before that, or sets a variable that is live there.
 """
 
 import re
@@ -28,7 +28,7 @@ _VAGUE = ("any", "either", "maybe", "number", "opaque", "text", "unknown")
 
 
 class Influence(NamedTuple):
-    """`lasts` unless nothing later can tell which option was taken.
+    """What a choice leaves behind. It `lasts` unless nothing later can tell which option was taken.
 
     `variables` are those by which it may. If `alike`, the options cannot differ in their endings.
     """
@@ -39,28 +39,20 @@ class Influence(NamedTuple):
 
 
 class Influences:
-    """`shown` are variables that may be read where the sketch does not see it."""
+    """The analysis of one story. `shown` are variables that may be read outside its graph."""
 
     def __init__(
-        self, possible: ValueAnalysis, unchosen: Container[str], shown: Collection[str]
+        self, values: ValueAnalysis, unchosen: Container[str], shown: Collection[str]
     ) -> None:
-        self.flow_graph, self.points, self.ways = (
-            possible.flow_graph,
-            possible.flow_graph.points,
-            possible.ways,
-        )
-        self.sliced = Slice(possible, True, {p.target for p in self.points}.intersection(shown))
+        self.flow_graph, self.ways = values.flow_graph, values.ways
+        self.points = self.flow_graph.points
+        self.sliced = Slice(values, True, {p.target for p in self.points}.intersection(shown))
         self._steps: defaultdict[int, list[str]] = defaultdict(list)
         self._menus: defaultdict[str, list[int]] = defaultdict(list)
         for number, ways in self.ways.items():
-            point = self.points[number]
-            if (
-                point.kind == "choice"
-                and point.label
-                and ways[1:]
-                and point.label[1] not in unchosen
-            ):
-                self._steps[ways[1]].append(point.label[1])
+            kind, label = self.points[number].kind, self.points[number].label
+            if kind == "choice" and len(ways) > 1 and label and label[1] not in unchosen:
+                self._steps[ways[1]].append(label[1])
         for menu, taken in self.sliced.offers.items():
             for step in {step for start in taken for step in self._steps.get(start, ())}:
                 self._menus[step].append(menu)
@@ -75,11 +67,12 @@ class Influences:
         )
 
     def of(self, steps: Collection[str]) -> Influence:
-        """The echo of a choice among these options, wherever two of them can be on offer."""
+        """The influence of a choice among these options, wherever two of them can be on offer."""
         found = []
         for menu in sorted({menu for step in steps for menu in self._menus[step]}):
             taken = [n for n in self.sliced.offers[menu] if any(s in steps for s in self._steps[n])]
-            found += [self._among(taken)] if taken[1:] else []
+            if len(taken) > 1:
+                found.append(self._among(taken))
         if not found:
             return Influence(True)
         lasts, variables, alike = zip(*found, strict=True)
@@ -87,7 +80,7 @@ class Influences:
 
     def _onward(self, number: int) -> Sequence[int]:
         if number < 0:
-            return [_BEYOND] * (number == _END)
+            return [_BEYOND] if number == _END else []
         kind, ways = self.points[number].kind, self.ways[number]
         if kind != "menu":
             return ways[:1] if kind == "choice" else ways or [_END]
@@ -102,7 +95,8 @@ class Influences:
         for number in queue:
             if _BEYOND in came:
                 break
-            queue += (fresh := [n for n in self._onward(number) if n not in came])
+            fresh = [n for n in self._onward(number) if n not in came]
+            queue += fresh
             came |= dict.fromkeys(fresh, number)
         line = [_BEYOND]
         while line[-1] != _ROOT:
@@ -142,18 +136,18 @@ class Influences:
         if kept - self.flow_graph.naming or turns and live & self.flow_graph.ticking:
             return Influence(True, frozenset(filter(_WRITTEN.fullmatch, kept)))
         plain = all(not point.label or point.label[0] in ("node", "option") for point in points)
-        safe = own.isdisjoint(self.sliced.value_analysis.failing) and own.isdisjoint(
-            self.sliced.heads
-        )
+        safe = own.isdisjoint(self.sliced.failing) and own.isdisjoint(self.sliced.heads)
         return Influence(False, alike=joined >= 0 and plain and safe and not kept)
 
     def _assignments(self, start: int, joined: int, names: set[str]) -> Hashable:
         """What an option does to some variables; or if that depends on the way, just itself."""
         line: list[int] = []
-        while (number := self._onward(line[-1])[0] if line else start) != joined:
+        number = start
+        while number != joined:
             if len(self._onward(number)) != 1 or len(line) > len(self.points):
                 return start
             line.append(number)
+            (number,) = self._onward(number)
         wanted, done = set(names), []
         for point in (self.points[number] for number in reversed(line)):
             if point.target in wanted:
@@ -169,7 +163,7 @@ def _operators(term: Term) -> set[str]:
 
 
 def unread(flow_graph: ControlFlowGraph, shown: Collection[str] = ()) -> list[str]:
-    """Those that are set, and that no line, condition or ending reads, even by way of another."""
+    """The variables that are set, and that no line, condition or ending reads, even indirectly."""
     sources: defaultdict[str, set[str]] = defaultdict(set)
     for point in flow_graph.points:
         sources[point.target].update(reads(point.term))

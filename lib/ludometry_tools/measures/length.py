@@ -11,14 +11,13 @@ from typing import Literal
 from ludometry.base.errors import Place
 from ludometry.engine.abilities import locate, usual_walks
 from ludometry.engine.limits import Limits
-from ludometry.engine.result import Explored, SearchResult
+from ludometry.engine.result import SearchResult
 from ludometry.engine.walks.sampling import sample as take_sample
 from ludometry.kernel.playable import Playable
 from ludometry.kernel.strategies import Strategy
 from ludometry.kernel.walks import Sample
-from ludometry.measures.states import DEFAULT_LIMITS, searched
+from ludometry.measures.states import DEFAULT_LIMITS, Searchable, searched
 from ludometry.measures.study import endings_beside
-from ludometry.spec.story import Story
 from ludometry.spec.values import FrozenDict
 
 from ..played.recording import TextRecorder
@@ -33,7 +32,7 @@ _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>")
 
 
 def size_of(text: str) -> tuple[int, int]:
-    """Its words, and apart from those its Chinese and Japanese characters."""
+    """The words of a text, and apart from those its Chinese and Japanese characters."""
     rest, characters = _CHARACTER.subn(" ", _MARKUP.sub("", text))
     return sum(any(map(str.isalnum, word)) for word in re.split(r"[\s—]+", rest)), characters
 
@@ -93,7 +92,7 @@ class Length(Reading):
 
 
 def length(
-    story: Story | Playable | Explored,
+    story: Searchable,
     walks: int | None = None,
     strategy: str | Strategy = "random",
     *,
@@ -131,7 +130,7 @@ def length(
 def reading_of(
     explored: SearchResult, heard: TextRecorder, sample: Sample, pace: float | None
 ) -> Reading:
-    """From a sample of `heard`."""
+    """The reading figures of a sample whose text `heard` has recorded."""
     pairs = [size_of(passage.text) for passage in heard.passages]
     sizes, readings = list(map(sum, pairs)), heard.readings[: len(sample)]
     unit: Literal["words", "characters"] = "words"
@@ -170,7 +169,7 @@ def _span(walks: Sequence[Sequence[float]]) -> Span | None:
 
 
 def _seen(sizes: Sequence[int], readers: Counter[int], walks: int, playthroughs: int) -> int:
-    """The mean over every way of picking so many of the walks."""
+    """The permille of the script that so many playthroughs show, averaged over all picks."""
     picks = math.comb(walks, few := min(playthroughs, walks))
     shown = sum(sizes[n] * (picks - math.comb(walks - count, few)) for n, count in readers.items())
     return 1000 * shown // (picks * sum(sizes) or 1)
@@ -181,9 +180,13 @@ def _stretches(
 ) -> Iterator[Stretch]:
     groups: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
     for number, passage in enumerate(heard.passages):
-        groups[passage.node, readers[number]] += [number] * bool(sizes[number])
+        group = groups[passage.node, readers[number]]  # even an empty passage fixes its order
+        if sizes[number]:
+            group.append(number)
     steps, nodes = {n: step for step, n in heard.options.items()}, set(game.outline.nodes)
-    for (node, walks), numbers in (group for group in groups.items() if group[1]):
+    for (node, walks), numbers in groups.items():
+        if not numbers:
+            continue
         first, size = heard.passages[numbers[0]], sum(sizes[number] for number in numbers)
         label = ("option", steps[numbers[0]]) if numbers[0] in steps else ("node", node)
         place = first.place or (locate(game, *label) if node in nodes else None)

@@ -50,7 +50,10 @@ class Closing:
 
 
 class MenuEffect(NamedTuple):
-    """`rivals` are the options that are ever on offer beside another. `decides` may be unknown."""
+    """What one menu does to the ending. Whether it `decides` it is None if that is unknown.
+
+    `rivals` are the options that are ever on offer beside another.
+    """
 
     node: str
     visits: float
@@ -61,7 +64,7 @@ class MenuEffect(NamedTuple):
 
 
 def labels_of(state_graph: StateGraph, outline: Outline) -> list[int]:
-    """For each move. Options count as the same choice if they have the same words."""
+    """A label for each move, for `OutcomeClasses`. Options with the same words share one."""
     seen, keys = Counter[tuple[str, str]](), dict[str, Hashable]()
     for step, choice in outline.options.items():
         seen[said := (outline.menu_of(step), choice.text)] += 1
@@ -81,11 +84,9 @@ def searched(
     endings: Sequence[str],
     classes: OutcomeClasses | None,
 ) -> Iterator[MenuEffect]:
-    chain, sources, size = (
-        state_graph.chain,
-        state_graph.graph.steps.sources,
-        len(state_graph.graph.locations),
-    )
+    """The exact effect of each menu. Without `classes`, none is proved not to decide."""
+    chain, size = state_graph.chain, len(state_graph.graph.locations)
+    sources, moves, _ = state_graph.graph.steps
     chosen, at = odds_once_chosen(state_graph, odds_by_state(state_graph, endings))
 
     def spread(values: np.ndarray) -> np.ndarray:
@@ -96,9 +97,7 @@ def searched(
         return np.asarray(most - least)
 
     # In a loop with no way out the flow is not counted, so each step there gets a trace.
-    weights = np.where(
-        (chain.move_flow > 0)[state_graph.graph.steps.moves], chain.step_flow, 1e-200
-    )
+    weights = np.where((chain.move_flow > 0)[moves], chain.step_flow, 1e-200)
     sway, leads = np.zeros(size), []
     for odds in (column[at] for column in chosen.T):
         sway = np.maximum(sway, spread(odds))
@@ -110,35 +109,27 @@ def searched(
         chain.per_move(each[sources].astype(float)) for each in (chain.options > 1.5, apart)
     )
     swayed, taken = chain.per_move(chain.step_flow * sway[sources]), chain.per_move(weights)
+
+    def options_of(menu: MenuMoves) -> Iterator[After]:
+        for step in menu.moves:
+            if flow := menu.total(step, taken):
+                odds = (min(1.0, menu.total(step, lead) / flow) for lead in leads)
+                by_ending = FrozenDict(zip(endings, odds, strict=True))
+                yield After(step, outline.options[step].text, by_ending)
+
     for menu in menus(state_graph, outline):
         if rivals := frozenset(step for step in menu.moves if menu.total(step, real)):
-            options = tuple(_after(menu, outline, endings, leads, taken))
-            decides = any(menu.total(step, deciding) for step in rivals) or (
-                False if classes else None
-            )
+            options = tuple(options_of(menu))
+            differs = any(menu.total(step, deciding) for step in rivals)
+            decides = differs if differs or classes else None
             mean = sum(menu.total(step, swayed) for step in menu.moves) / (menu.visits or 1)
             yield MenuEffect(menu.node, menu.visits, options, rivals, decides, round(mean, 12))
-
-
-def _after(
-    menu: MenuMoves,
-    outline: Outline,
-    endings: Sequence[str],
-    leads: list[np.ndarray],
-    flow: np.ndarray,
-) -> Iterator[After]:
-    for step in menu.moves:
-        if taken := menu.total(step, flow):
-            odds = (min(1.0, menu.total(step, lead) / taken) for lead in leads)
-            yield After(
-                step, outline.options[step].text, FrozenDict(zip(endings, odds, strict=True))
-            )
 
 
 def closings(
     state_graph: StateGraph, outline: Outline, ending: str, classes: OutcomeClasses
 ) -> tuple[Closing, ...]:
-    """The likeliest first."""
+    """The steps that can put an ending out of reach, the likeliest first."""
     chain, (sources, _, targets) = state_graph.chain, state_graph.graph.steps
     able = np.array([ending in each for each in classes.open])[classes.of]
     lost, later = able[sources] & ~able[targets], chain.per_move(able[targets] * 1.0)
@@ -154,7 +145,7 @@ def closings(
 def sampled(
     sample: Sample, offers: Sequence[Sequence[str]], endings: Sequence[str]
 ) -> Iterator[MenuEffect]:
-    """`offers` has what was on offer at each choice of each walk, in order.
+    """The estimated effect of each menu. `offers` has the options at each choice of each walk.
 
     Among the same options a random walk picks blindly, so a difference there is the choice's doing.
     """

@@ -1,4 +1,7 @@
-"""A few playthroughs that between them take every option, and see every ending, that they can."""
+"""A test plan: a few playthroughs that between them take every option and see every ending.
+
+This is greedy set cover over a sample's walks, each improved by random local search.
+"""
 
 import random
 from collections import Counter
@@ -20,7 +23,7 @@ _ENDING = "\0"
 
 @dataclass(frozen=True)
 class Playthrough:
-    """Its `path` is for `replay`, and `new` has the options that no earlier one takes."""
+    """One playthrough: its `path` for `replay`, and the `new` options that no earlier one takes."""
 
     path: Path
     outcome: Outcome
@@ -30,7 +33,7 @@ class Playthrough:
 
 @dataclass(frozen=True)
 class Plan:
-    """The options that its `playthroughs` leave out are proved `never` on offer, or `undecided`."""
+    """A test plan. What its `playthroughs` leave out is proved `never` on offer, or `undecided`."""
 
     playthroughs: tuple[Playthrough, ...] = field(repr=False)
     taken: int
@@ -39,7 +42,7 @@ class Plan:
 
 
 def plan(explored: SearchResult, sample: Sample, limits: Limits) -> Plan:
-    """Each is built round the rarest option that is left. It is short, and may not be shortest."""
+    """A short plan, if not the shortest. Each playthrough is built round the rarest option left."""
     game = explored.game
     planner = _Planner(game, sample, limits.budget())
     missed = [("option", step) for step in game.outline.options if not planner.counts[step]]
@@ -47,7 +50,8 @@ def plan(explored: SearchResult, sample: Sample, limits: Limits) -> Plan:
     ends = [("ending", e) for e in endings if not planner.counts[_ENDING + e]]
     known = {**explored.reachable(missed), **dict.fromkeys(ends, True)}
     for kind, name in (*missed, *ends):
-        if known.get((kind, name)) and not planner.counts[_ENDING * (kind == "ending") + name]:
+        key = _ENDING + name if kind == "ending" else name
+        if known.get((kind, name)) and not planner.counts[key]:
             planner.keep(planner.completed(explored.way_to((kind, name))))
     playthroughs, seen = [], set[str]()
     for walk in planner.cover():
@@ -55,11 +59,14 @@ def plan(explored: SearchResult, sample: Sample, limits: Limits) -> Plan:
         seen.update(new)
         playthroughs.append(Playthrough(walk.route, walk.outcome, walk.ending, tuple(new)))
     left = [label for label in missed if label[1] not in seen]
-    never, undecided = (tuple(s for k, s in left if ((k, s) in known) == sure) for sure in (1, 0))
+    never = tuple(label[1] for label in left if label in known)
+    undecided = tuple(label[1] for label in left if label not in known)
     return Plan(tuple(playthroughs), len(seen), never, undecided)
 
 
 class _Planner:
+    """A `pool` of walks, with `counts` of how many cover each option and ending."""
+
     def __init__(self, game: Playable, sample: Sample, budget: Budget) -> None:
         self.game, self.outline, self.budget = game, game.outline, budget
         self.rng, self.limit = random.Random(sample.seed), sample.step_limit

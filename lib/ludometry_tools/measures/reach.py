@@ -1,7 +1,7 @@
 """Whether one place in a story can be reached: a path, a proof that there is none, or neither."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, cast
 
 from ludometry.base.errors import InputError, Problem
@@ -13,12 +13,11 @@ from ludometry.engine.limits import Limits
 from ludometry.engine.result import Explored, SearchResult
 from ludometry.engine.walks.sampling import playable, replay
 from ludometry.engine.walks.sampling import sample as take_sample
-from ludometry.kernel.playable import Guess, Outline, Path, Playable
+from ludometry.kernel.playable import Guess, Outline, Path, Playable, Walk
 from ludometry.kernel.walks import Sample
 from ludometry.measures.coverage import Kind
-from ludometry.measures.states import DEFAULT_LIMITS, searched
+from ludometry.measures.states import DEFAULT_LIMITS, Searchable, searched
 from ludometry.spec.hints import did_you_mean
-from ludometry.spec.story import Story
 
 from ..engine.partial import PartialResult
 from ..played.search import search_played
@@ -29,8 +28,9 @@ _WALKS = 2000
 
 @dataclass(frozen=True)
 class Reach:
-    """A `reachable` place has a `path`, and its `odds` per random walk if the search was whole.
+    """Whether one node, option or ending can be reached.
 
+    A `reachable` place has a `path`, and its `odds` per random walk if the search was whole.
     Otherwise `reason` says why it was not. The path may then not be the shortest, and a place
     that has none is `undecided`, unless it is still proved that it can `never` be reached.
     `shut` then has the options that would lead towards it, and are never on offer.
@@ -48,7 +48,7 @@ class Reach:
     exact: bool = False
 
 
-def reach(story: Story | Playable | Explored, place: str, limits: Limits = DEFAULT_LIMITS) -> Reach:
+def reach(story: Searchable, place: str, limits: Limits = DEFAULT_LIMITS) -> Reach:
     """Find a way to a node, an option (by its step id) or an ending, or prove that there is none.
 
     If a name stands for more than one of these, the first is meant, unless it is written as in
@@ -71,28 +71,25 @@ def reach(story: Story | Playable | Explored, place: str, limits: Limits = DEFAU
     known, (kind, name) = explored.reachable([label]).get(label), cast(tuple[Kind, str], label)
     if known:
         odds = explored.state_graph.chances([label])[label] if explored.state_graph else None
-        found = Reach(kind, name, "reachable", explored.way_to(label), odds, explored.reason)
-        exact = odds is not None and not explored.guesses
-        return replace(found, guesses=_guesses(game, found.path), exact=exact)
+        way, exact = explored.way_to(label), odds is not None and not explored.guesses
+        guesses = replay(game, way).walk.guesses
+        return Reach(kind, name, "reachable", way, odds, explored.reason, (), guesses, exact)
     path = None if known is False else _sampled(game, label, limits)
     unheard_of = path is None and kind == "ending" and name not in game.outline.endings
     if unheard_of and not (explored.reason and place.startswith("ending:")):
         raise _unknown(game, place, explored.endings_found)
     if known is False:
-        return Reach(
-            kind, name, "never", None, 0.0, explored.reason, _shut(explored, label), (), True
-        )
+        shut = _shut(explored, label)
+        return Reach(kind, name, "never", None, 0.0, explored.reason, shut, exact=True)
     reason = explored.reason or next((doubt.why for doubt in explored.doubts), None)
-    found = Reach(kind, name, "undecided" if path is None else "reachable", path, None, reason)
-    return replace(found, guesses=_guesses(game, path))
-
-
-def _guesses(game: Playable, path: Path | None) -> tuple[Guess, ...]:
-    return () if path is None else replay(game, path).walk.guesses
+    if path is None:
+        return Reach(kind, name, "undecided", reason=reason)
+    guesses = replay(game, path).walk.guesses
+    return Reach(kind, name, "reachable", path, reason=reason, guesses=guesses)
 
 
 def _shut(explored: SearchResult, label: Label) -> tuple[str, ...]:
-    """Links are followed back, through what is out of reach, to where a playthrough can be."""
+    """The options that bar the way: links are followed back to where a playthrough can be."""
     outline, (kind, name) = explored.game.outline, label
     ways: dict[Label, list[tuple[str, str | None]]] = {}
     for source, target, step in outline.links:
@@ -104,7 +101,8 @@ def _shut(explored: SearchResult, label: Label) -> tuple[str, ...]:
     shut = dict[str, None]()
     while queue:
         asked = [("node", node) for node, _ in queue] + [("option", s) for _, s in queue if s]
-        known, last, queue = explored.reachable(asked), queue, queue[:0]
+        known = explored.reachable(asked)
+        last, queue = queue, queue[:0]
         for node, step in last:
             if known.get(("node", node)) is False:
                 queue += ways.pop(("node", node), [])
@@ -121,7 +119,7 @@ def _shut(explored: SearchResult, label: Label) -> tuple[str, ...]:
 
 
 def _named(outline: Outline, place: str) -> Label:
-    """A name that the story does not list may yet be that of an ending."""
+    """The label that a user means. A name that the story does not list may be an ending's."""
     listed = dict(zip(_KINDS, (outline.nodes, outline.options, outline.endings), strict=True))
     kind, _, name = place.partition(":")
     if found := [(kind, place) for kind in _KINDS if place in listed[kind]]:
@@ -151,14 +149,20 @@ def _sampled(game: Playable, label: Label, limits: Limits) -> Path | None:
 
 def sampled_way(sample: Sample, label: Label) -> Path | None:
     """The shortest route in a sample that meets a node, an option or an ending."""
-    outline, (kind, name), routes = sample.outline, label, []
+    routes = []
     for walk in sample.walks:
-        ends = [len(walk.path)] * (name == walk.ending if kind == "ending" else False)
-        ends += [len(walk.path)] * (kind == "node" and name in (walk.node, *walk.passed))
-        for length, step in enumerate(walk.path if kind != "ending" else ()):
-            choice = outline.options.get(option := outline.option_of(step))
-            if choice and name == (option if kind == "option" else choice.node):
-                ends.append(length + (kind == "option"))
-                break
-        routes += [walk._replace(path=walk.path[: min(ends)]).route] if ends else []
+        if (length := _steps_to(walk, sample.outline, *label)) is not None:
+            routes.append(walk._replace(path=walk.path[:length]).route)
     return min(routes, key=len, default=None)
+
+
+def _steps_to(walk: Walk, outline: Outline, kind: str, name: str) -> int | None:
+    """How many steps a walk has taken when it first meets something, if it does."""
+    if kind == "ending":
+        return len(walk.path) if walk.ending == name else None
+    for length, option in enumerate(map(outline.option_of, walk.path)):
+        if kind == "option" and option == name:
+            return length + 1
+        if kind == "node" and option in outline.options and outline.options[option].node == name:
+            return length
+    return len(walk.path) if kind == "node" and name in (walk.node, *walk.passed) else None

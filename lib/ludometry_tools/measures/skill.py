@@ -36,7 +36,7 @@ class Rate(NamedTuple):
 
 
 class Fight(NamedTuple):
-    """If `best` is not exact it is a lower bound, the rate of whichever policy did best."""
+    """The win rates in one encounter. If `best` is not exact it is that of the best policy."""
 
     encounter: int
     enemies: tuple[str, ...]
@@ -49,9 +49,11 @@ class Fight(NamedTuple):
 
 @dataclass(frozen=True)
 class Skill:
-    """The `fights` of a run are as it is played, with the health and the cards that it has come
-    to: each rate is the share of all runs that win that fight. `whole` then has each policy's
-    chance of winning every encounter.
+    """Best play beside each policy, fight by fight.
+
+    The `fights` of a run are as it is played, with the health and the cards that it has come to:
+    each rate is the share of all runs that win that fight. `whole` then has each policy's chance of
+    winning every encounter.
     """
 
     runs: int
@@ -61,7 +63,7 @@ class Skill:
 
     @property
     def best_win_probability(self) -> float:
-        """That of the first fight."""
+        """The chance of winning the first fight under best play."""
         return self.fights[0].best.value
 
 
@@ -89,11 +91,8 @@ def skill(
     """
     need("deck", deck)
     need("limits", limits)
-    healths, rules, run = (
-        plan_ramp(deck, encounters, step, ramp)[1],
-        battle_rules(deck),
-        run_of(deck),
-    )
+    _, healths = plan_ramp(deck, encounters, step, ramp)
+    rules, run = battle_rules(deck), run_of(deck)
     runs = max(min(_RUNS, _BATTLES // len(healths)), 30) if runs is None else runs
     seeds = seeds_of(deck, seed, runs, len(healths))
     every: dict[str, str | Chooser] = {name: name for name in (*POLICIES, AHEAD)}
@@ -138,7 +137,7 @@ def _fights(
 def _solved(
     rules: BattleRules, ramp: Sequence[int], limits: Limits
 ) -> tuple[list[float | None], str | None]:
-    """If the whole ramp is too much, the file's own fight may not be."""
+    """The chance of each fight under best play, or failing that of the first; and why not all."""
     solution = Solution(rules, ramp, limits)
     chances, reason = solution.chances, solution.reason
     del solution

@@ -1,4 +1,4 @@
-"""Versions of a starting deck, each played on the same seeds or solved."""
+"""Paired experiments on a starting deck: each version is solved, or played on the same seeds."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -33,7 +33,7 @@ _HANDICAPS = (100, 75, 55, 40, 30, 20, 10)
 
 @dataclass(frozen=True)
 class DeckTester:
-    """One way of playing an expedition. The policy `best` raises `TooLarge` past its limits."""
+    """Plays versions of a deck by one policy. `best` raises `TooLarge` past its limits."""
 
     rules: BattleRules
     run: Run | None
@@ -44,7 +44,7 @@ class DeckTester:
     _known: Wins = field(default_factory=dict, init=False)
 
     def wins(self, decks: Iterable[Cards]) -> Wins:
-        """Those of these decks, and of all that it has played before."""
+        """The wins of these decks, and of all that it has played before."""
         if new := [deck for deck in dict.fromkeys(decks) if deck not in self._known]:
             self._known.update(self._played(new))
         return self._known
@@ -76,7 +76,7 @@ class DeckTester:
         return strongest(self.rules, self.run, self.ramp, decks)
 
     def forbidding(self, card: str) -> "DeckTester":
-        """No copy of the card can be played, however it was come by."""
+        """A tester that can play no copy of the card, however it was come by."""
         barred = CardKind(self.rules.cards[card].written.model_copy(update={"unplayable": True}))
         cards = FrozenDict({**self.rules.cards, card: barred})
         return replace(self, rules=self.rules._replace(cards=cards))
@@ -93,7 +93,7 @@ class DeckTester:
         return float((wins == len(self.ramp) if self.run else wins / len(self.ramp)).mean())
 
     def stretched(self, of_enemies: bool = False, floor: float = 0) -> "DeckTester":
-        """With less health, or against more, if it needs that to have something to lose.
+        """A tester with less health, or against more, if it needs that to have something to lose.
 
         If it can, it is left enough to win the share `floor`.
         """

@@ -47,10 +47,11 @@ class Change(NamedTuple):
 
 
 class Worth(NamedTuple):
-    """The change in wins with one `more` copy, with one copy `removed`, with one `replaced` by
-    the commonest card, and with every copy `forbidden`. None is what cannot be tried.
+    """The change in wins from each experiment on one card. None is what cannot be tried.
 
-    A card that the deck does not start with is given one copy, in order to forbid it.
+    It is tried with one `more` copy, with one copy `removed`, with one `replaced` by the commonest
+    card, and with every copy `forbidden`. A card that the deck does not start with is given one
+    copy, in order to forbid it.
     """
 
     more: Change
@@ -69,7 +70,7 @@ class Pair(NamedTuple):
 
 @dataclass(frozen=True)
 class CardWorth:
-    """`good` and `naive` have the `Worth` of each card. Each pair of figures is theirs, in turn.
+    """The `Worth` of each card, under `good` and `naive` play. Pairs of figures are in that order.
 
     Good play is exact best play, with no `runs`; or else `reason` says why not, and each version
     is played by the look-ahead or a plain policy, whichever won it more on other seeds.
@@ -122,11 +123,8 @@ def card_worth(
     """
     need("deck", deck)
     need("limits", limits)
-    healths, rules, run = (
-        plan_ramp(deck, encounters, step, ramp)[1],
-        battle_rules(deck),
-        run_of(deck),
-    )
+    _, healths = plan_ramp(deck, encounters, step, ramp)
+    rules, run = battle_rules(deck), run_of(deck)
     usual = max(_BATTLES // len(healths), _FEWEST)
     runs, plain_runs = (usual, min(10 * usual, 2000)) if runs is None else (runs, runs)
     seeds = seeds_of(deck, seed, max(2 * runs, plain_runs), len(healths))
@@ -204,8 +202,9 @@ def _forbidden(player: DeckTester, card: str) -> Change | None:
 
 
 def _strongest(player: DeckTester, pairs: list[tuple[str, str]], seeds: Array) -> tuple[Pair, ...]:
-    """The best of many samples is partly luck, so those that are picked are played afresh."""
-    deck, (used, fresh), wins = player.rules.deck, np.split(seeds, 2), None
+    """The best pairs. The best of many samples is partly luck, so they are then played afresh."""
+    deck, wins = player.rules.deck, None
+    used, fresh = np.split(seeds, 2)
     if player.policy == "best":
         with suppress(TooLarge):
             wins = player.wins((*deck, *pair) for pair in pairs)
@@ -233,7 +232,7 @@ def _versions(deck: Cards, card: str) -> list[Cards | None]:
 
 
 def _change(differences: Array) -> Change:
-    """Each difference is between two expeditions from one seed. An exact one stands alone."""
+    """The mean and interval of paired differences. An exact difference comes alone, as a float."""
     mean, count = float(differences.mean()), len(differences)
     reach = 0.0
     if differences.dtype.kind != "f":
