@@ -12,6 +12,11 @@ from .base.samples import CONFIG as CONFIG
 from .base.shares import interval as interval
 from .base.shares import permille as permille
 from .base.shares import walks_needed as walks_needed
+from .checks.bible import dissonance_checks as dissonance_checks
+from .checks.bible import sweep_checks as sweep_checks
+from .checks.deck import deck_checks as deck_checks
+from .checks.deck import rhythm_checks as rhythm_checks
+from .checks.endings import ending_checks as ending_checks
 from .draw.categories import bar_chart as bar_chart
 from .draw.categories import heat_grid as heat_grid
 from .draw.categories import side_by_side as side_by_side
@@ -152,9 +157,6 @@ from .tools import InkStory as InkStory
 from .tools import Report as Report
 from .tools import card_worth as card_worth
 from .tools import choices as choices
-from .tools import deck_checks as deck_checks
-from .tools import dissonance_checks as dissonance_checks
-from .tools import ending_checks as ending_checks
 from .tools import entered as entered
 from .tools import length as length
 from .tools import load_ink as load_ink
@@ -164,9 +166,7 @@ from .tools import load_yarn as load_yarn
 from .tools import reach as reach
 from .tools import register_format as register_format
 from .tools import report as report
-from .tools import rhythm_checks as rhythm_checks
 from .tools import skill as skill
 from .tools import story_checks as story_checks
-from .tools import sweep_checks as sweep_checks
 from .tools import to_ink as to_ink
 from .tools import tune as tune

@@ -1,10 +1,5 @@
-from .findings.deck_checks import deck_checks as deck_checks
-from .findings.deck_checks import rhythm_checks as rhythm_checks
 from .findings.model import Finding as Finding
-from .findings.story import dissonance_checks as dissonance_checks
-from .findings.story import ending_checks as ending_checks
 from .findings.story import story_checks as story_checks
-from .findings.story import sweep_checks as sweep_checks
 from .formats.ink.export import to_ink as to_ink
 from .formats.ink.load import load_ink as load_ink
 from .formats.ink.story import InkStory as InkStory
@@ -30,5 +25,6 @@ from .cards.policies import resolved as resolved
 from .cards.runs import play_expeditions as play_expeditions
 from .engine.partial import PartialResult as PartialResult
 from .engine.steering import steered as steered
+from .findings.effects import effect_checks as effect_checks
 from .played.audit import PlayedChecker as PlayedChecker
 from .played.search import search_played as search_played

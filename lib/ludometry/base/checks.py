@@ -1,8 +1,10 @@
 """Hard checks and soft warnings, as values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
+
+from .words import listed
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,14 @@ def soft(claim: str, passed: bool, evidence: str = "") -> Check:
     'soft'
     """
     return Check("soft", claim, bool(passed), evidence)
+
+
+def none_of(
+    claim: str, exceptions: Sequence[str], words: str = "", tier: Literal["hard", "soft"] = "soft"
+) -> Check:
+    """A claim that holds if it has no exceptions. The evidence lists them, after some `words`."""
+    evidence = f"{words} {listed(exceptions, 12)}".lstrip() if exceptions else "no exception"
+    return Check(tier, claim, not exceptions, evidence)
 
 
 def enforce(checks: Iterable[Check]) -> tuple[Check, ...]:

@@ -67,18 +67,18 @@ def rested_on(guesses: Sequence[lm.Guess]) -> Iterator[str]:
 
 def said(facts: StoryFacts) -> tuple[tuple[lm.Check, ...], list[str]]:
     """What a story's format has to say of a sample, as checks and as notes that fail none."""
+    from ..findings.assess import Assessment
     from ..findings.entries import suggestion, unlinked
-    from ..findings.model import as_checks
     from ..findings.story import heard
 
-    verdicts = list(heard(facts))
-    found = [finding for verdict in verdicts for finding in verdict.found if not finding.serious]
+    advice = Assessment(facts, tuple(heard(facts)))
+    found = [finding for finding in advice.singly if not finding.serious]
     found += [suggestion(facts, nodes)] if (nodes := unlinked(facts)) else []
     notes = [
         " ".join([f"{f.title}. {f.detail}", *(["Try:", *map(quoted, f.flags)] if f.flags else ())])
         for f in found
     ]
-    return as_checks(verdicts, notes=False), [*facts.notes, *notes]
+    return advice.checks, [*facts.notes, *notes]
 
 
 def with_flag(reason: str) -> str:

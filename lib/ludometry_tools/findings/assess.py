@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from ludometry.base.checks import Check
+from ludometry.base.checks import Check, soft
 from ludometry.base.errors import InputError, Problem
 from ludometry.base.words import a
 from ludometry.engine.abilities import usual_walks
@@ -14,21 +14,18 @@ from ludometry.engine.limits import Limits
 from ludometry.engine.walks.sampling import playable, sample
 from ludometry.kernel.playable import Playable
 from ludometry.kernel.strategies import Strategy
-from ludometry.measures.seeds import over_seeds
 from ludometry.measures.states import DEFAULT_LIMITS
 from ludometry.spec.bible import Bible
 from ludometry.spec.deck import Deck
 from ludometry.spec.ramp import plan_ramp
 from ludometry.spec.story import Story
 
-from .deck import deck_verdicts
-from .deck_checks import audits
+from .deck import deck_results
 from .deck_facts import DeckFacts
 from .facts import StoryFacts
-from .model import Finding, Verdict, as_checks, by_cause
+from .model import Finding, by_cause
 from .reach import missed
-from .stops import too_large
-from .story import heard, story_verdicts
+from .story import facts_checks, heard, story_findings
 from .variety import lopsided
 
 Facts = TypeVar("Facts", StoryFacts, DeckFacts)
@@ -38,22 +35,45 @@ SLOWER = {"look-ahead": 200, "best": 500}
 #: Within a severity: what stops a playthrough, what contradicts the bible, and then the rest.
 _FIRST: tuple[str, ...] = ("error", "dead end", "loop", "not understood")
 _FIRST += ("runtime warning", "step limit", "declaration")
+_UNREACHED = ("dead option", "unreachable nodes", "passed by", "entries")
+_NO_ENDING = ("unreachable ending", "unseen ending")
+_NO_REWARDS = ("no win", "dry", "unwon", "early end")
+#: These claims can fail by the luck of one sample. They then count as failed only if there is a
+#: fault or a warning on one of these topics.
+NEEDS_A_FINDING = {
+    "every ending is sampled": _NO_ENDING,
+    "every node is sampled": _UNREACHED + _NO_ENDING,
+    "every option is sampled": _UNREACHED + _NO_ENDING,
+    "every option can be reached": _UNREACHED + _NO_ENDING,
+    "every walk reaches an ending": (
+        "error",
+        "dead end",
+        "loop",
+        "not understood",
+        "step limit",
+        "time",
+    ),
+    "the endings can be told apart": (),
+    "the expedition pays": ("no gold", "no win"),
+    "the rewards last": _NO_REWARDS,
+    "the rewards last on most seeds": _NO_REWARDS,
+    "the frustration budget holds": ("budget",),
+    "no battle runs out of turns": ("turns",),
+}
 
 
 @dataclass(frozen=True)
 class Assessment(Generic[Facts]):
+    """A game's measurements, and the checks and findings drawn from them."""
+
     facts: Facts
-    verdicts: tuple[Check | Verdict, ...]
-    #: Notes that deny no claim.
-    remarks: tuple[Finding, ...] = ()
+    results: tuple[Check | Finding, ...]
 
     @cached_property
     def singly(self) -> tuple[Finding, ...]:
         """Every finding on its own, as comparisons take them."""
-        verdicts: list[Verdict] = [v for v in self.verdicts if isinstance(v, Verdict)]
-        found: list[Finding] = [finding for verdict in verdicts for finding in verdict.found]
-        every = {finding.id: finding for finding in (*self.remarks, *found)}.values()
-        return tuple(sorted(every, key=lambda f: (*_FIRST, f.topic).index(f.topic)))
+        every = {each.id: each for each in self.results if isinstance(each, Finding)}
+        return tuple(sorted(every.values(), key=lambda f: (*_FIRST, f.topic).index(f.topic)))
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
@@ -67,7 +87,17 @@ class Assessment(Generic[Facts]):
     @property
     def checks(self) -> tuple[Check, ...]:
         """Each fails only where there is a fault or a warning."""
-        return as_checks(self.verdicts, notes=False)
+        return tuple(self._excused(each) for each in self.results if isinstance(each, Check))
+
+    def _excused(self, check: Check) -> Check:
+        topics = NEEDS_A_FINDING.get(check.claim)
+        if (
+            check.passed
+            or topics is None
+            or any(f.serious and f.topic in topics for f in self.singly)
+        ):
+            return check
+        return soft(check.claim, True, f"{check.evidence}; no cause for a warning")
 
 
 def refuse_unlike(game: Story | Deck | Playable, other: Story | Deck | Playable, name: str) -> None:
@@ -106,10 +136,8 @@ def assess_story(
 
 def assess_facts(facts: StoryFacts, rarities: bool = True) -> Assessment[StoryFacts]:
     """`rarities` are notes on what is rare or dominant, whose paths are slow to find."""
-    verdicts = (*story_verdicts(facts), *heard(facts))
     noted = (*lopsided(facts), *missed(facts)) if rarities else ()
-    remarks = (*noted, *too_large(facts))
-    return Assessment(facts, verdicts, remarks)
+    return Assessment(facts, (*facts_checks(facts), *noted, *story_findings(facts), *heard(facts)))
 
 
 def assess_deck(
@@ -125,5 +153,5 @@ def assess_deck(
         battles = _BATTLES // SLOWER.get(deck.policy, 1 if deck.format == 1 else 5)
         runs = max(min(_RUNS, battles // len(plan_ramp(deck, encounters, step, None)[1])), 1)
     many = expeditions(deck, runs, encounters=encounters, step=step, seed=seed)
-    facts = DeckFacts(many[0], over_seeds(many, budget), many, budget, name=name)
-    return Assessment(facts, (*audits(facts.trip), *deck_verdicts(facts)))
+    facts = DeckFacts(many, budget, name)
+    return Assessment(facts, tuple(deck_results(facts)))

@@ -5,9 +5,9 @@ from typing import Any
 
 from ludometry.base.errors import Place
 from ludometry.base.words import clipped, code, listed, quoted, settings
+from ludometry.checks.bible import idle_rules
 from ludometry.measures.dissonance import Declaration, Dissonance
 from ludometry.spec.hints import closest
-from ludometry.spec.laid_out import laid_out
 from ludometry.spec.story import Story
 
 from ..bible.assertions import Assertion, Audit, Violation, own_assertions
@@ -213,21 +213,17 @@ def _undecided(subject: str, reason: str | None, places: tuple[Place, ...], caus
 
 def idle(story: Story, result: Dissonance) -> Iterator[Finding]:
     """Rules that are kept only because nothing can break them."""
-    sites = laid_out(story)
-    tags = {tag for site in sites for tag in site.tags}
-    tags |= {tag for site in sites for step in site.steps for tag in step.tags}
-    replaced = {(d.kind, d.id) for d in result.declarations if d.audit}
-    for number, rule in enumerate(story.world.rules):
-        if rule.forbids not in tags and ("rule", rule.id) not in replaced:
-            yield Finding(
-                "warning",
-                "idle rule",
-                rule.id,
-                f"The {rule.id} rule applies to no option",
-                f"It forbids the tag `{rule.forbids}`, which no option has, so it counts as kept"
-                " whatever the story does. Check the spelling, or tag the options it is about.",
-                places=tuple(filter(None, [story._origin.place("world", "rules", number)])),
-            )
+    for rule in idle_rules(story, result):
+        place = story._origin.place("world", "rules", story.world.rules.index(rule))
+        yield Finding(
+            "warning",
+            "idle rule",
+            rule.id,
+            f"The {rule.id} rule applies to no option",
+            f"It forbids the tag `{rule.forbids}`, which no option has, so it counts as kept"
+            " whatever the story does. Check the spelling, or tag the options it is about.",
+            places=(place,) if place else (),
+        )
 
 
 def missing(result: Dissonance) -> Iterator[Finding]:

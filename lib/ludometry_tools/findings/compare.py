@@ -51,7 +51,7 @@ def record(judged: Assessment[Any]) -> Record:
     uncertain |= {BROKEN + f.subject for f in judged.singly if f.topic == "undecided"}
     if facts.exact.reason and facts.dissonance:
         uncertain |= {f"{BROKEN}{d.kind} {d.id}" for d in facts.dissonance.broken}
-    if facts.exact.reason or not facts.countable:
+    if facts.exact.reason or not facts.spec:
         uncertain |= set(_seldom(facts, findings))
     return Record(
         "story", findings, frozenset(uncertain), len(facts.sample), not facts.exact.reason, facts
@@ -192,7 +192,7 @@ def _surely(finding: Finding, own: Record, other: Record) -> bool:
         # Whatever the other version has and did not call uncertain, it met often. A spec that
         # was searched whole calls nothing uncertain.
         often = min(_SELDOM, other.trials)
-        spec = any(version.facts.countable for version in (own, other) if version.facts)
+        spec = any(version.facts.spec for version in (own, other) if version.facts)
         return not (spec and other.searched) and differs(0, own.trials, often, other.trials)
     if finding.topic in ("rare ending", "dominant ending") and own.searched != other.searched:
         return False

@@ -8,6 +8,7 @@ from itertools import chain
 
 from ludometry.base.errors import Place
 from ludometry.base.words import code, quoted
+from ludometry.checks.endings import Failure, failures
 from ludometry.engine.abilities import gate_of, locate, main_file, spec_of
 from ludometry.engine.limits import Limits
 from ludometry.engine.result import SearchResult
@@ -19,7 +20,7 @@ from ludometry.measures.coverage import Coverage, Item, coverage, nodes_met
 from ludometry.measures.dissonance import Dissonance, dissonance
 from ludometry.measures.odds import Odds, odds, shortest_paths
 from ludometry.measures.states import DEFAULT_LIMITS, searched
-from ludometry.measures.study import EndingStudy, endings_beside, entropy_floor
+from ludometry.measures.study import endings_beside, entropy_floor
 from ludometry.spec.bible import Bible
 from ludometry.spec.story import Story
 
@@ -36,9 +37,8 @@ class StoryFacts:
     asked_threshold: int | None = None
     #: The story's file, for one that does not know it.
     name: str = ""
-    #: Figures that have been made already.
-    study: EndingStudy | None = None
     bible: Bible | None = None
+    #: A search that has been made already.
     search: SearchResult | None = None
 
     @property
@@ -50,13 +50,8 @@ class StoryFacts:
         return spec_of(self.game)
 
     @property
-    def countable(self) -> bool:
-        """Whether it is a spec, whose search is expected to finish."""
-        return self.study.searchable if self.study else self.spec is not None
-
-    @property
     def floor(self) -> int | None:
-        return self.study.floor if self.study else entropy_floor(self.game)
+        return entropy_floor(self.game)
 
     @cached_property
     def explored(self) -> SearchResult:
@@ -64,11 +59,15 @@ class StoryFacts:
 
     @cached_property
     def exact(self) -> Odds:
-        return self.study.exact if self.study else odds(self.explored)
+        return odds(self.explored)
 
     @cached_property
     def endings(self) -> Endings:
-        return self.study.sampled if self.study else endings_beside(self.explored, self.sample)
+        return endings_beside(self.explored, self.sample)
+
+    @cached_property
+    def failures(self) -> list[Failure]:
+        return failures(self.sample, self.exact)
 
     @cached_property
     def stops(self) -> tuple[Stop, ...]:

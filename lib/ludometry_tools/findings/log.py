@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from ludometry.base.errors import Place
 from ludometry.base.words import listed, some
+from ludometry.checks.deck import DEAD_LIMIT
 
 from ..logs.logged import Logged
-from .deck_facts import DEAD_LIMIT, SOME
+from .deck_facts import SOME
 from .model import Finding, Severity, worst_first
 
 

@@ -1,9 +1,9 @@
-"""A finding, which is one thing to mend, and a verdict, which is a claim that findings deny."""
+"""A finding, which is one thing to mend, and the grouping of findings by their cause."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 from ludometry.base.checks import Check, soft
 from ludometry.base.errors import Place
@@ -71,36 +71,9 @@ class Finding:
         return self.severity != "note"
 
 
-class Verdict(NamedTuple):
-    """A claim about a game, and the findings against it.
-
-    `fails` is given where the claim can hold in spite of them, as under a threshold, or can fail
-    with no more than a note, as when it speaks of one sample.
-    """
-
-    claim: str
-    found: Sequence[Finding]
-    evidence: str = ""
-    fails: bool | None = None
-
-    def check(self, *, notes: bool = True) -> Check:
-        """As a soft check. Without `notes`, only a fault or a warning can fail it."""
-        serious = any(finding.serious for finding in self.found)
-        fails = serious if self.fails is None else self.fails
-        if fails and not (serious or notes):
-            return soft(self.claim, True, f"{self.evidence}; no cause for a warning")
-        return soft(self.claim, not fails, self.evidence)
-
-
-def as_checks(verdicts: Iterable[Check | Verdict], *, notes: bool = True) -> tuple[Check, ...]:
-    """Verdicts as soft checks, among hard checks that need no finding."""
-    return tuple(v.check(notes=notes) if isinstance(v, Verdict) else v for v in verdicts)
-
-
-def none_of(claim: str, found: Sequence[Finding], words: str, names: Sequence[str]) -> Verdict:
-    """A claim that fails if there are any `names`, which `words` lead in."""
-    evidence = f"{words} {listed(names, 12)}" if names else "no exception"
-    return Verdict(claim, found, evidence, bool(names))
+def claim_unless(claim: str, found: Sequence[Finding], evidence: str) -> list[Check | Finding]:
+    """A soft check that fails if any of some findings is serious, and then those findings."""
+    return [soft(claim, not any(finding.serious for finding in found), evidence), *found]
 
 
 def told_apart(names: Iterable[str]) -> list[str]:

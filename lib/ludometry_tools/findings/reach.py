@@ -1,6 +1,6 @@
 """What is proved out of reach and, where that is undecided, what no walk reached: by cause."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from math import inf
@@ -12,7 +12,7 @@ from ludometry.measures.coverage import Kind
 from .entries import suggestion, unlinked
 from .facts import StoryFacts
 from .model import Finding
-from .stops import failures, state_of, trap_id
+from .stops import errors, not_understood, state_of, trap_id
 
 #: How the id of a finding begins, for each kind of thing, whether it is proved or only sampled.
 UNREACHED = {"option": "never taken: ", "node": "never entered: ", "ending": "never reached: "}
@@ -226,10 +226,11 @@ class Reach:
         """The id of the error that an option's being shut leads to, or that always follows it."""
         found, walks = dict[str, str](), self.facts.sample.walks
         onward = {step for w in walks for step in (w.path[:-1] if w.error else w.path)}
-        for error, failed in failures(self.facts):
+        for error, failure in zip(errors(self.facts), self.facts.failures, strict=True):
+            failed = failure.walks or filter(None, [failure.searched])
             last = {walk.path[-1] for walk in failed if walk.path} - onward
             # A menu that is only sometimes empty does not explain an option that is always shut.
-            shut = getattr(failed[0].error, "shut", ())
+            shut = failure.message.shut
             shut = shut if all(step in self.doors for step in shut) else ()
             found |= dict.fromkeys([*shut, *last], error.id)
         return found
@@ -339,12 +340,33 @@ def _the_rest(facts: StoryFacts, quiet: list[Finding]) -> Finding:
     )
 
 
-def behind_the_avoided(facts: StoryFacts) -> Iterator[str]:
-    """The endings that were missed, and whose way is by an option that was to be avoided."""
-    for ending in facts.endings.unsampled if facts.sample.avoided and facts.game else ():
+def excused(facts: StoryFacts, found: Iterable[Finding]) -> Iterator[Finding]:
+    """What no walk saw is no warning, if it may lie where we did not go."""
+    stopped, left_out = not_understood(facts), set[str]()
+    for finding in found:
+        undecided = finding.seen == 0 and (finding.serious or finding.cause in left_out)
+        if undecided and stopped:
+            yield replace(finding, severity="note", detail="", path=None, cause=stopped[0].id)
+        elif facts.explored.doubts and (undecided or finding.seen == 0 and not facts.exact.reason):
+            left_out.add(finding.id)  # It is listed with what we could not work out.
+        else:
+            yield finding
+
+
+def avoided(facts: StoryFacts) -> set[tuple[Kind, str]]:
+    """The kind and id of all that no walk met because it lies behind an avoided option."""
+    if not facts.sample.avoided:
+        return set()
+    reach = Reach(facts)
+    reach.findings()
+    found = {
+        (i.kind, i.id) for i in facts.coverage.of(status="unseen") if reach.avoided(i.kind, i.id)
+    }
+    for ending in facts.endings.unsampled:
         way = map(facts.outline.option_of, facts.ways_to_end.get(ending, ()))
         if not facts.sample.avoided.isdisjoint(way):
-            yield ending
+            found.add(("ending", ending))
+    return found
 
 
 def missed(facts: StoryFacts) -> Iterator[Finding]:

@@ -2,18 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ludometry.base.words import code, listed, often, one_in, settings, share, some
-from ludometry.base.work import OUT_OF_TIME
+from ludometry.checks.endings import (
+    Failure,
+    by_message,
+    cut_off,
+    likeliest_first,
+    located,
+    too_short,
+)
 from ludometry.kernel.playable import Located, Path, Walk
-from ludometry.kernel.walks import Sample
-from ludometry.measures.odds import Trap, caption_of, failures_of, was_searched
+from ludometry.measures.odds import Trap, caption_of, was_searched
 
 from .facts import StoryFacts
 from .guesses import resting_on
-from .model import Finding, Severity, distinct
+from .model import Finding, distinct
 
 #: A capped walk is shown until it takes one option this often, or for this many steps.
 _ROUNDS, _LONGEST = 3, 100
@@ -37,7 +43,7 @@ def trap_id(topic: str, trap: Trap) -> str:
 
 def dead_ends(facts: StoryFacts) -> Iterator[Finding]:
     """From the exact search if there was one, and otherwise from the sample."""
-    for trap in sorted(facts.exact.dead_ends or (), key=lambda trap: -trap.odds):
+    for trap in likeliest_first(facts.exact.dead_ends):
         detail = f"The story stops here with no ending in {one_in(trap.odds)}."
         yield _dead_end(facts, trap.nodes[0], detail, trap.path, None, trap.odds)
     for stop in facts.stops if facts.exact.reason else ():
@@ -69,9 +75,9 @@ def _dead_end(
 
 
 def loops(facts: StoryFacts) -> Iterator[Finding]:
-    for trap in sorted(facts.exact.loops or (), key=lambda trap: -trap.odds):
+    for trap in likeliest_first(facts.exact.loops):
         found = Finding(
-            "warning" if facts.game and not facts.spec and facts.explored.doubts else "fault",
+            "warning" if not facts.spec and facts.explored.doubts else "fault",
             "loop",
             "/".join(sorted(trap.nodes)),
             f"A loop with no way out: {listed(trap.nodes, 3)}",
@@ -99,82 +105,81 @@ def _lap(facts: StoryFacts, trap: Trap) -> Path:
 
 
 def errors(facts: StoryFacts) -> list[Finding]:
-    """Runtime errors, commonest first."""
-    return [error for error, _ in failures(facts)]
+    """One for each of the story's `failures`, and in their order."""
+    return distinct(_error(facts, failure) for failure in facts.failures)
 
 
-def failures(facts: StoryFacts) -> list[tuple[Finding, list[Walk]]]:
-    """Each error, with the walks that it stopped. The search may know of some that none met."""
-    found, total = [], len(facts.sample)
-    failed = (walk for walk in facts.sample.walks if walk.outcome == "error")
-    sampled = _grouped((_located(walk.error, walk.node), walk) for walk in failed)
-    groups = {_identity(text): (text, walks) for text, walks in sampled}
-    searched = {_identity(_located(w.error, w.node)): (w, p) for w, p in failures_of(facts.exact)}
-    for key, (walk, _) in searched.items():
-        groups.setdefault(key, (_located(walk.error, walk.node), []))
-    for key, (text, walks) in groups.items():
-        shortest, odds = searched.get(key, (None, None))
-        detail = f"It stopped {often(len(walks), total)}." if walks else "No sampled walk met it."
-        if odds is not None:
-            detail += f" By the {caption_of(facts.exact)} it stops {one_in(odds)}."
-        steps = (walk.path[-1] for walk in walks if walk.path)
-        if last := Counter(facts.outline.option_of(step) or step for step in steps):
-            choices = [f"{facts.named(step)} in {n:,}" for step, n in last.most_common()]
-            detail += f" The last choice before it was {listed(choices, 4, 'or')}."
-        shown = [*walks, *filter(None, [shortest])]
-        error = _complaint(facts, "fault", "error", text, shown, detail)
-        surest = min(shown, key=lambda walk: sum(not guess.assumed for guess in walk.guesses))
-        error = resting_on(error, surest.guesses, facts)
+def _error(facts: StoryFacts, failure: Failure) -> Finding:
+    text, walks, searched, odds = failure
+    detail = "No sampled walk met it."
+    if walks:
+        detail = f"It stopped {often(len(walks), len(facts.sample))}."
+    if odds is not None:
+        detail += f" By the {caption_of(facts.exact)} it stops {one_in(odds)}."
+    steps = (walk.path[-1] for walk in walks if walk.path)
+    if last := Counter(facts.outline.option_of(step) or step for step in steps):
+        choices = [f"{facts.named(step)} in {n:,}" for step, n in last.most_common()]
+        detail += f" The last choice before it was {listed(choices, 4, 'or')}."
+    known = [*walks, searched] if searched else walks
+    found = replace(
+        _runtime(facts, "error", "Runtime error", text, known, detail),
+        severity="fault",
+        seen=len(walks) or None,
+        odds=odds,
         # Another search that is cut short may not get so far.
-        lucky = len(walks) < _FEW and key in searched
-        found.append(replace(error, seen=len(walks) or None, odds=odds, marginal=lucky))
-    met = (walks or [searched[key][0]] for key, (_, walks) in groups.items())
-    return list(zip(distinct(found), met, strict=True))
+        marginal=len(walks) < _FEW and searched is not None,
+    )
+    surest = min(known, key=lambda walk: sum(not guess.assumed for guess in walk.guesses))
+    return resting_on(found, surest.guesses, facts)
 
 
 def warnings(facts: StoryFacts) -> list[Finding]:
     """What the runtime complained of without stopping, commonest first."""
-    found, total = [], len(facts.sample)
-    for text, walks in _grouped((text, w) for w in facts.sample.walks for text in w.warnings):
-        detail = f"It came up, without stopping the story, in {often(len(walks), total)}."
-        found.append(_complaint(facts, "warning", "runtime warning", text, walks, detail))
+    found, sample = [], facts.sample
+    # A warning in plain text does not say where on its way a walk met it.
+    met = ((located(text, ""), walk) for walk in sample.walks for text in walk.warnings)
+    for text, walks, *_ in by_message(met):
+        detail = f"It came up, without stopping the story, in {often(len(walks), len(sample))}."
+        found.append(_runtime(facts, "runtime warning", "Runtime warning", text, walks, detail))
     return distinct(found)
 
 
-def _grouped(pairs: Iterable[tuple[str, Walk]]) -> list[tuple[str, list[Walk]]]:
-    groups: dict[tuple[str, str, str], list[Walk]] = {}
-    for text, walk in pairs:
-        groups.setdefault(_identity(text), []).append(walk)
-    return sorted(((key[0], walks) for key, walks in groups.items()), key=lambda g: -len(g[1]))
+def not_understood(facts: StoryFacts) -> list[Finding]:
+    """Where walks stopped because we cannot even guess what a script does, commonest first."""
+    found, sample = [], facts.sample
+    met = ((located(w.error, w.node), w) for w in sample.walks if w.outcome == "not_understood")
+    for text, walks, *_ in by_message(met):
+        detail = ""
+        if not text.detail:
+            detail = "This is a limit of ours, and no sign of a mistake in the story. "
+            for place in text.others:
+                if place != text.place:
+                    detail += f"That comes from {facts.short(place)}. "
+        detail += f"It stopped {often(len(walks), len(sample))},"
+        detail += " and what lies beyond it is undecided."
+        found.append(_runtime(facts, "not understood", "Not understood", text, walks, detail))
+    return distinct(found)
 
 
-def _identity(text: str) -> tuple[str, str, str]:
-    return (text, text.node, text.spot) if isinstance(text, Located) else (text, "", "")
-
-
-def _located(text: str | None, node: str) -> Located:
-    """Plain text is taken to have arisen at this node."""
-    text = text or "no reason given"
-    return text if isinstance(text, Located) else Located.of(text, text, node, None)
-
-
-def _complaint(
-    facts: StoryFacts, severity: Severity, topic: str, text: str, walks: list[Walk], detail: str
+def _runtime(
+    facts: StoryFacts, topic: str, heading: str, text: Located, walks: list[Walk], detail: str
 ) -> Finding:
+    """A warning about a runtime message, shown by the shortest of the walks that met it."""
     shown = min(walks, key=lambda walk: len(walk.path))
-    # A warning in plain text does not say where on its way a walk met it.
-    said = _located(shown.error, shown.node) if topic == "error" else _located(text, "")
-    words, node, place = said.words, said.node, said.place
+    # One message can come with different advice each time, so take that of the walk shown.
+    said = text if topic == "runtime warning" else located(shown.error, shown.node)
+    places = tuple(dict.fromkeys(filter(None, [said.place, *said.others])))
     return Finding(
-        severity,
+        "warning",
         topic,
         text,
-        f"Runtime {topic.split()[-1]}{node and ' in '}{node}: {words}",
+        f"{heading} in {said.node}: {said.words}" if said.node else f"{heading}: {said.words}",
         f"{said.detail} {detail}".strip(),
         shown.route,
         seen=len(walks),
-        id=": ".join(filter(None, [topic, node, words, said.spot])),
-        places=tuple(dict.fromkeys([place, *said.others])) if place else facts.places("node", node),
+        id=": ".join(filter(None, [topic, said.node, said.words, said.spot])),
+        places=places or facts.places("node", said.node),
+        flags=said.flags,
     )
 
 
@@ -234,19 +239,12 @@ def capped(facts: StoryFacts) -> Iterator[Finding]:
         )
 
 
-def cut_off(sample: Sample) -> tuple[list[Walk], bool]:
-    """The walks that took every step allowed, and whether another was cut short with the sample."""
-    walks = [walk for walk in sample.walks if walk.outcome == "step_limit"]
-    full = [walk for walk in walks if len(walk.path) >= sample.step_limit]
-    return full, len(full) < len(walks)
-
-
 def hurried(facts: StoryFacts) -> Iterator[Finding]:
     """A story that was searched whole needs no full sample, unless the clock is what cut it."""
     sample = facts.sample
     if sample.cut_short:
         yield Finding(
-            "warning" if facts.exact.reason or OUT_OF_TIME in sample.cut_short else "note",
+            "warning" if too_short(sample, facts.exact) else "note",
             "time",
             "",
             "The sample was cut short",
@@ -272,18 +270,18 @@ def too_large(facts: StoryFacts) -> Iterator[Finding]:
 def not_whole(facts: StoryFacts) -> Finding:
     """Why a story was not searched whole, and what may have been missed for that."""
     flag = limit_flag(reason := facts.exact.reason or "")
-    if facts.countable and flag == "`--state-budget`":
+    if facts.spec and flag == "`--state-budget`":
         flag += ", or `metrics.state_budget` in the spec"
     return Finding(
-        "warning" if facts.countable else "note",
+        "warning" if facts.spec else "note",
         "budget",
         "",
         "The story was too large to search whole"
-        if (flag or facts.countable) and flag != "`--seconds`"
+        if (flag or facts.spec) and flag != "`--seconds`"
         else "The story could not be searched whole",
         f"There are no exact odds, because {reason}. What is called unreachable has still been"
         " proved so, but errors, dead ends, loops and dead options that the sample did not meet"
         " may remain." + (f" That limit is set by {flag}." if flag else ""),
         places=facts.field("metrics", "state_budget") if "budget" in flag else facts.home,
-        marginal=not facts.countable,
+        marginal=not facts.spec,
     )

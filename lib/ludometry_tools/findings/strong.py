@@ -24,7 +24,7 @@ def strong_cards(facts: DeckFacts) -> Iterator[Finding]:
     """The policy is `first-affordable`, which plays a card whatever it does."""
     deck, rules, run = facts.trip.deck, battle_rules(facts.trip.deck), run_of(facts.trip.deck)
     cards = list(dict.fromkeys([*rules.deck, *(run.rewards if run else ())]))
-    if not facts.many or len(cards) < 3:
+    if len(cards) < 3:
         return
     foes = [foe for fight in rules.fights[: len(facts.trip.ramp)] for foe in fight]
     foes.sort(key=lambda foe: foe.hp)

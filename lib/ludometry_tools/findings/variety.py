@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from ludometry.base.shares import near
 from ludometry.base.words import often, one_in, share, some
+from ludometry.checks.endings import has_exact_entropy
 
 from .facts import StoryFacts
-from .model import Finding, Verdict
+from .model import Finding
 
 #: An ending is called rare below the first of these odds, and dominant above the second.
 _RARE, _DOMINANT = 0.01, 0.9
@@ -49,18 +50,13 @@ def lopsided(facts: StoryFacts) -> Iterator[Finding]:
         )
 
 
-def entropy_floor(facts: StoryFacts, floor: int, cause: str = "") -> Verdict:
-    """Judged by the exact figure where there is one, which is for random walks."""
-    result, claim = facts.endings, "entropy reaches its floor"
-    exact = not facts.exact.reason and facts.sample.strategy == "random"
+def low_entropy(facts: StoryFacts, cause: str) -> Iterator[Finding]:
+    """Entropy under the spec's floor, perhaps for a `cause`: an ending that is never reached."""
+    result, floor = facts.endings, facts.floor
+    exact = has_exact_entropy(facts.sample, facts.exact)
     entropy = facts.exact.entropy if exact else result.entropy
-    under, evidence = (entropy or 0) < floor, f"{result.entropy} against {floor} milli-bits"
-    if entropy is None:
-        evidence = "no walk reached an ending"
-    elif under != ((result.entropy or 0) < floor) or result.entropy is None:
-        evidence = f"exactly {entropy} against {floor} milli-bits, whatever this sample shows"
-    if not under:
-        return Verdict(claim, (), evidence)
+    if floor is None or (entropy or 0) >= floor:
+        return
     detail, path = "No walk reached an ending.", None
     if entropy is not None:
         detail = f"Their entropy is {entropy} milli-bits, and the spec asks for {floor}."
@@ -73,7 +69,7 @@ def entropy_floor(facts: StoryFacts, floor: int, cause: str = "") -> Verdict:
         endings = some(len(result.counts), "ending")
         detail += f" With {endings} the most possible is {result.upper_bound}."
     reached = sum(map(bool, (facts.exact.endings or result.counts).values()))
-    found = Finding(
+    yield Finding(
         "warning",
         "entropy",
         "",
@@ -85,7 +81,6 @@ def entropy_floor(facts: StoryFacts, floor: int, cause: str = "") -> Verdict:
         # A lost ending is to blame if even a perfect split of the others would barely do.
         cause=cause if floor >= int(1000 * math.log2(reached or 1)) else "",
     )
-    return Verdict(claim, [found], evidence)
 
 
 def _leeway(counts: list[int]) -> float:

@@ -1,32 +1,34 @@
 """Advice on naming the endings, for any format that has a `Naming`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from ludometry.base.checks import Check, soft
 from ludometry.base.graphs import reached
 from ludometry.base.words import listed
 from ludometry.kernel.playable import Walk
 
 from ..findings.facts import StoryFacts
-from ..findings.model import Finding, Verdict
+from ..findings.model import Finding
 from .naming import UNNAMED
 
 #: How many names a sentence of advice lists.
 SHOWN = 5
 
 
-def every_ending_named(facts: StoryFacts) -> Verdict:
+def every_ending_named(facts: StoryFacts) -> Iterator[Check | Finding]:
     """The claim that no walk ends without meeting something that names its ending."""
     claim = "every ending has a name"
     nodes = Counter(walk.node for walk in facts.sample.walks if walk.ending == UNNAMED)
     if not nodes:
-        return Verdict(claim, [])
+        yield soft(claim, True)
+        return
     evidence = f"{nodes.total()} walks count as {UNNAMED}; they ended in {listed(nodes, SHOWN)}"
     title, places = "Some walks end with no named ending", facts.places("node", *nodes)
-    found = Finding(
+    yield soft(claim, False, evidence)
+    yield Finding(
         "warning", "naming", claim, title, f"{evidence}.", seen=nodes.total(), places=places
     )
-    return Verdict(claim, [found], evidence)
 
 
 def likely_endings(facts: StoryFacts, ended: Sequence[Walk]) -> list[str]:

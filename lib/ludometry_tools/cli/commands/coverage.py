@@ -40,8 +40,7 @@ def run(args: Namespace) -> Result:
     from ludometry.output.endings import coverage_json
 
     from ...findings.facts import StoryFacts
-    from ...findings.model import as_checks
-    from ...findings.story import coverage_verdicts
+    from ...findings.story import coverage_checks
 
     opened = open_story(args)
     sample = lm.sample(opened.game, **opened.sampling)
@@ -66,7 +65,7 @@ def run(args: Namespace) -> Result:
         *_ranges(sample),
         *troubles(facts, opened.words),
     ]
-    return Result(data, lines, as_checks(coverage_verdicts(facts)) + checks, notes, save=save)
+    return Result(data, lines, (*coverage_checks(facts), *checks), notes, save=save)
 
 
 def _totals(covered: lm.Coverage, searched: bool) -> list[str]:

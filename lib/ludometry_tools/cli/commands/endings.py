@@ -40,8 +40,8 @@ def run(args: Namespace) -> Result:
 
     opened = open_story(args)
     sample = lm.sample(opened.game, **opened.sampling)
-    study = lm.study_endings(opened.game, sample, opened.limits)
-    facts = StoryFacts(opened.game, sample, opened.limits, name=str(opened.path), study=study)
+    facts = StoryFacts(opened.game, sample, opened.limits, name=str(opened.path))
+    study = lm.study_endings(facts.explored, sample, opened.limits)
     checks, notes = said(facts)
     return Result(
         endings_json(study),

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from ludometry.base.checks import Check, soft
 from ludometry.base.words import code, listed
+from ludometry.checks.endings import cut_off
 from ludometry.kernel.playable import Walk
 from ludometry.kernel.walks import Sample
 
 from ...findings import stops
 from ...findings.entries import suggestion, unlinked
 from ...findings.facts import StoryFacts
-from ...findings.model import Finding, Severity, Verdict, distinct
+from ...findings.model import Finding, Severity, claim_unless, distinct
 from ...played.entries import STOPPED
 from ..advice import SHOWN, every_ending_named, likely_endings
 from ..given import assignments
@@ -25,16 +27,19 @@ _LOOSE_END = "loose end"
 _ALONE = "Proofs and exact odds are for the script alone, with no variable set by its game in play."
 
 
-def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Verdict]:
+def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Check | Finding]:
     """Those on endings are left out if no walk reached one."""
     sample, naming = facts.sample, story.setup.naming
     ended = [walk for walk in sample.walks if walk.ending is not None]
     others = len(facts.endings.counts) > 1
 
-    def verdict(claim: str, evidence: str, severity: Severity, title: str, **more: Any) -> Verdict:
-        detail = f"{evidence[:1].upper()}{evidence[1:]}."
-        found = Finding(severity, "naming", claim, title, detail, places=facts.home, **more)
-        return Verdict(claim, [found] if evidence else [], evidence, bool(evidence))
+    def verdict(
+        claim: str, evidence: str, severity: Severity, title: str, **more: Any
+    ) -> Iterator[Check | Finding]:
+        yield soft(claim, not evidence, evidence)
+        if evidence:
+            detail = f"{evidence[:1].upper()}{evidence[1:]}."
+            yield Finding(severity, "naming", claim, title, detail, places=facts.home, **more)
 
     if ended and not any(walk.path or walk.closing for walk in sample.walks):
         advice = "Begin it with a divert to its first knot (-> KNOT), or give --start KNOT"
@@ -43,22 +48,26 @@ def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Verdict]:
             advice += f". If a game enters it, give {flags}"
         evidence = f"it ends with no text or choice. {advice}"
         title, cause = "The story ends before it begins", "entries" * bool(knots)
-        yield verdict("the story begins", evidence, "warning", title, cause=cause)
+        yield from verdict("the story begins", evidence, "warning", title, cause=cause)
     # Tags and knots list the endings, so that one never reached has a warning of its own.
     elif len(ended) > 1 and naming.tag is None and not naming.nodes:
         claim, title = "the endings can be told apart", "Every walk that ended counts as one ending"
-        yield verdict(claim, "" if others else _alike(facts, ended), "note", title, marginal=True)
+        yield from verdict(
+            claim, "" if others else _alike(facts, ended), "note", title, marginal=True
+        )
     if ended and naming != Naming() and not naming.line:
-        yield every_ending_named(facts)
+        yield from every_ending_named(facts)
     if fixed := _never_assigned(story, facts):
-        yield Verdict("the story sets what its gates read", [fixed], fixed.title, False)
+        yield from claim_unless("the story sets what its gates read", [fixed], fixed.title)
     heard = stops.warnings(facts)
     counts = (f"{f.seen} of {len(sample)} walks: {f.subject}" for f in heard[:SHOWN])
-    yield Verdict("ink gives no warning in play", heard, "; ".join(counts))
+    yield from claim_unless("ink gives no warning in play", heard, "; ".join(counts))
     if story.warnings:
         errors = stops.errors(facts)
         found = distinct(_compiler(story, facts, warning, errors) for warning in story.warnings)
-        yield Verdict("the compiler gives no warning", found, " ".join(story.warnings[:SHOWN]))
+        yield from claim_unless(
+            "the compiler gives no warning", found, " ".join(story.warnings[:SHOWN])
+        )
 
 
 def _never_assigned(story: Prepared, facts: StoryFacts) -> Finding | None:
@@ -129,7 +138,7 @@ def notes(story: Prepared, sample: Sample, searched: bool = False) -> tuple[str,
     if unseen := [node for node in story.survey.final_nodes() if node not in entered]:
         bound += f" No walk entered {listed(unseen, SHOWN)}, where the story can END."
     notes = [_ALONE if searched else bound]
-    full, cut = stops.cut_off(sample)
+    full, cut = cut_off(sample)
     if capped := len(full):
         notes.append(
             f"{capped} of {len(sample)} walks were still going at the limit of {sample.step_limit} "

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
 
+from ludometry.base.checks import Check
 from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Unclear
 from ludometry.kernel.playable import Passage, Run
@@ -12,7 +13,7 @@ from ludometry.kernel.walks import Sample
 
 from ...bible.assertions import Assertion
 from ...findings.facts import StoryFacts
-from ...findings.model import Verdict
+from ...findings.model import Finding
 from ...played.entries import ReentrantStory
 from ...played.space import Space
 from ..given import assignments
@@ -86,7 +87,7 @@ class InkStory(Prepared):
         """The knots and stitches to which a game can send the story."""
         return [node for node, container in self.survey.nodes.items() if not container.parameters]
 
-    def own_verdicts(self, facts: StoryFacts) -> Iterator[Verdict]:
+    def own_verdicts(self, facts: StoryFacts) -> Iterator[Check | Finding]:
         """The claims that are special to ink."""
         return advice.verdicts(self, facts)
 

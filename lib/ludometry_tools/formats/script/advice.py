@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from ludometry.base.checks import Check, soft
 from ludometry.base.words import code
 from ludometry.engine.analysis.control_flow import Const, Op, Term, parts, reads
 from ludometry.engine.analysis.interpretation import COMPARISONS
@@ -12,17 +13,17 @@ from ludometry.kernel.playable import Walk
 
 from ...findings.entries import unlinked
 from ...findings.facts import StoryFacts
-from ...findings.model import Finding, Verdict
+from ...findings.model import Finding
 from ...played.entries import STOPPED
 from ..advice import SHOWN, every_ending_named, likely_endings
 from ..given import assignments, repeated
-from ..naming import Naming
+from ..naming import UNNAMED, Naming
 from .program import OURS, Program
 
 _FINAL = re.compile(r"(?i:ending|finale|(?<![a-z])end(?![a-z]))|End(?![a-z])|结局")
 
 
-def verdicts(program: Program, naming: Naming, facts: StoryFacts) -> Iterator[Verdict]:
+def verdicts(program: Program, naming: Naming, facts: StoryFacts) -> Iterator[Check | Finding]:
     """The claims about the names of endings that a sample denies."""
     ended = [walk for walk in facts.sample.walks if walk.ending is not None]
     if naming == Naming() and len(facts.endings.counts) == 1 and any(w.path for w in ended):
@@ -39,9 +40,10 @@ def verdicts(program: Program, naming: Naming, facts: StoryFacts) -> Iterator[Ve
                 flags=flags,
                 marginal=True,
             )
-            yield Verdict(found.subject, [found], f"every walk ends in {last.ending}", True)
-    elif (verdict := every_ending_named(facts)).found:
-        yield verdict
+            yield soft(found.subject, False, f"every walk ends in {last.ending}")
+            yield found
+    elif any(walk.ending == UNNAMED for walk in ended):
+        yield from every_ending_named(facts)
 
 
 def _ways_to_name(program: Program, facts: StoryFacts, ended: list[Walk]) -> tuple[str, ...]:

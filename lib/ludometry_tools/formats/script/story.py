@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ludometry.base.checks import Check
 from ludometry.base.errors import InputError, Place, Problem
 from ludometry.base.words import quoted
 from ludometry.engine.analysis.control_flow import Unclear, reads
@@ -15,7 +16,7 @@ from ludometry.kernel.walks import Sample
 
 from ...bible.assertions import Assertion
 from ...findings.facts import StoryFacts
-from ...findings.model import Verdict
+from ...findings.model import Finding
 from ...played.space import Space
 from ..setup import Setup
 from ..story import PlayedStory
@@ -212,7 +213,7 @@ class Script(PlayedStory):
     def gate(self, step: str) -> str | None:
         return self.program.written[step][1] or None
 
-    def own_verdicts(self, facts: StoryFacts) -> Iterator[Verdict]:
+    def own_verdicts(self, facts: StoryFacts) -> Iterator[Check | Finding]:
         return advice.verdicts(self.program, self.setup.naming, facts)
 
     def notes(self, sample: Sample) -> tuple[str, ...]:

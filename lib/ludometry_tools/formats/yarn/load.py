@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ludometry.base.checks import Check
 from ludometry.base.errors import InputError, Place, Problem
 from ludometry.base.samples import CONFIG
 from ludometry.base.words import code, listed, spelt
 from ludometry.kernel.playable import Playable
 
 from ...findings.facts import StoryFacts
-from ...findings.model import Finding, Verdict
+from ...findings.model import Finding, claim_unless
 from ..given import repeated, unknown
 from ..naming import Naming
 from ..script.program import Program
@@ -38,10 +39,10 @@ class YarnScript(Script):
     #: What is amiss in its text, whichever way it is played.
     doubts: list[Finding]
 
-    def own_verdicts(self, facts: StoryFacts) -> Iterator[Verdict]:
+    def own_verdicts(self, facts: StoryFacts) -> Iterator[Check | Finding]:
         if self.doubts:
             evidence = listed(doubt.title for doubt in self.doubts)
-            yield Verdict("Yarn reads the script as it is meant", self.doubts, evidence)
+            yield from claim_unless("Yarn reads the script as it is meant", self.doubts, evidence)
         yield from super().own_verdicts(facts)
 
 

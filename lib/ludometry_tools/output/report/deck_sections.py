@@ -1,14 +1,15 @@
 """A deck's rhythm, its spread over seeds, and how it was all counted."""
 
 from ludometry.base.words import known, listed, share, some
+from ludometry.checks.deck import DEAD_LIMIT, part, runs_won
 from ludometry.draw.deck import break_chart, dead_chart, gap_chart, ledger_chart, win_rate_chart
 from ludometry.measures.seeds import Distribution
 from ludometry.output.html.markup import Content
 from ludometry.output.html.tables import DASH
 from ludometry.spec.ramp import run_of
 
-from ...findings.deck_facts import DEAD_LIMIT, DeckFacts, part
-from ...findings.runs import enemies_of, runs_won
+from ...findings.deck_facts import DeckFacts
+from ...findings.runs import enemies_of
 from .layout import Section, figure, folded, prose, table, terms
 
 #: Past this many encounters, a bar for each is too thin to see.
@@ -121,7 +122,7 @@ def run_section(facts: DeckFacts) -> list[Section]:
         rows.append((str(number), enemies_of(facts, number), *shares, after))
     names = ["Encounter", "Enemies", "Runs that come to it", "Of those, won", "Median health left"]
     taken = [deck.cards[s.taken].called(s.taken) for s in facts.trip.stages if s.taken]
-    said = f"Every encounter is won in {part(runs_won(facts), len(many))}."
+    said = f"Every encounter is won in {part(runs_won(facts.seeds), len(many))}."
     said += f" The deck's own run takes {listed(taken, 20) if taken else 'no card'}."
     return [Section("run", "The run", [prose(said), table(names, rows)])]
 

@@ -3,11 +3,11 @@
 from pathlib import PurePath
 
 from ludometry.base.words import clipped, known, listed, some
+from ludometry.checks.deck import DEAD_LIMIT
 from ludometry.draw.deck import ledger_chart
 from ludometry.draw.plots import column_chart, histogram
 from ludometry.output.html.markup import Content
 
-from ...findings.deck_facts import DEAD_LIMIT
 from ...findings.log import log_findings
 from ...findings.model import Finding, summary
 from ...logs.logged import Logged

@@ -5,8 +5,8 @@ import os
 from collections import Counter
 from pathlib import Path
 
+from ludometry.base.checks import Check
 from ludometry_tools.findings.facts import StoryFacts
-from ludometry_tools.findings.model import as_checks
 
 
 def compiled(name):
@@ -34,4 +34,6 @@ def taken(sample):
 
 def own_checks(story, sample):
     """The soft checks that are special to ink."""
-    return as_checks(story.own_verdicts(StoryFacts(story, sample)))
+    return [
+        each for each in story.own_verdicts(StoryFacts(story, sample)) if isinstance(each, Check)
+    ]

@@ -1,0 +1,1 @@
+"""The self-checks that the sections show: hard ones on the figures, soft ones on the design."""
