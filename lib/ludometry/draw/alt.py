@@ -4,19 +4,18 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ..base.words import some
-from .charts import Bars, Chart, Heat, Plot, Row, Scaled, Series, Timeline
-from .map.values import Map
+from .charts import Bars, Chart, Heat, Map, Plot, Row, Scaled, Series, Timeline
 from .text import clean, numeral
 
 C = TypeVar("C", bound=Chart)
 _MOST = 8
 
 
-def described(chart: C) -> C:
-    """The chart ready to show: its text made safe, and with alt text if it had none."""
-    title = clean(chart.title)
-    alt = clean(chart.alt) or f"{title.rstrip('.')}. {_summary(chart)}".lstrip(". ")
-    return replace(chart, title=title, caption=clean(chart.caption), alt=alt)
+def described(chart: C, title: str, caption: str, alt: str) -> C:
+    """The chart with these words made safe, and with alt text from its data if `alt` is empty."""
+    title = clean(title)
+    alt = clean(alt) or f"{title.rstrip('.')}. {_summary(chart)}".lstrip(". ")
+    return replace(chart, title=title, caption=clean(caption), alt=alt)
 
 
 def _summary(chart: Chart) -> str:
@@ -46,7 +45,8 @@ def _summary(chart: Chart) -> str:
 def _map(chart: Map) -> str:
     nodes = sum(not place.stub for place in chart.places)
     facts = [f"Map of {some(nodes, 'node')} and {some(len(chart.links), 'option')}"]
-    facts += ["wider arrows are taken more often"] * bool(chart.marks)
+    if chart.marks:
+        facts.append("wider arrows are taken more often")
     for heading, names in {
         "endings": [name for name, _ in chart.endings],
         "dead ends": [place.name for place in chart.places if place.stuck],
@@ -55,7 +55,8 @@ def _map(chart: Map) -> str:
         "highlighted": [link.name for link in chart.links if link.on_path],
     }.items():
         more = f" and {len(names) - _MOST} more" if len(names) > _MOST else ""
-        facts += [f"{heading}: {', '.join(names[:_MOST])}{more}"] * bool(names)
+        if names:
+            facts.append(f"{heading}: {', '.join(names[:_MOST])}{more}")
     return f"{'; '.join(facts)}. {chart.note}".strip()
 
 

@@ -58,20 +58,17 @@ def bar_chart(
     )
     guides = inputs.guides(rules)
     chart = Bars(
-        title=title,
-        caption=caption,
-        alt=alt,
         series=series,
         labels=tuple(map(clean, keys)),
         limits=inputs.reach(series, guides),
         x=clean(x),
-        unit=" " * unit.startswith(" ") + clean(unit),
+        unit=_unit(unit),
         stacked=stacked,
         rules=guides,
         interval=clean(interval) if any(d.interval for s in series for d in s.data) else "",
         marker=clean(marker) if any(d.marker is not None for s in series for d in s.data) else "",
     )
-    return described(chart)
+    return described(chart, title, caption, alt)
 
 
 def heat_grid(
@@ -104,17 +101,14 @@ def heat_grid(
         )
         series.append(Series(clean(name), BLUE, tuple(cells)))
     chart = Heat(
-        title=title,
-        caption=caption,
-        alt=alt,
         series=tuple(series),
         labels=tuple(map(clean, keys)),
         limits=inputs.reach(series),
         x=clean(x),
         y=clean(y),
-        unit=" " * unit.startswith(" ") + clean(unit),
+        unit=_unit(unit),
     )
-    return described(chart)
+    return described(chart, title, caption, alt)
 
 
 def side_by_side(
@@ -140,7 +134,11 @@ def side_by_side(
     parts = tuple(charts)
     if share:
         parts = tuple(_shared(part, parts) for part in parts)
-    return described(Row(title=title, caption=caption, alt=alt, charts=parts, columns=columns))
+    return described(Row(charts=parts, columns=columns), title, caption, alt)
+
+
+def _unit(unit: str) -> str:
+    return f" {clean(unit)}" if unit.startswith(" ") else clean(unit)
 
 
 def _shared(chart: Chart, charts: tuple[Chart, ...]) -> Chart:

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, NamedTuple, TypeAlias
 from .colours import BLUE, RED, WHITE, blend
 
 Range: TypeAlias = tuple[float, float]
+Point: TypeAlias = tuple[float, float]
 Style: TypeAlias = Literal["line", "dashed", "step", "points", "columns"]
 
 
@@ -60,7 +61,7 @@ class Guide(NamedTuple):
 class Chart:
     """What every chart has. As the last value of a notebook cell, a chart shows itself."""
 
-    title: str
+    title: str = ""
     caption: str = ""
     alt: str = ""
     #: Given by the package, so that the values need not import their writer.
@@ -99,9 +100,12 @@ class Scaled(Chart):
     def label(self, datum: Datum) -> str | float:
         return self.labels[int(datum.at)] if self.labels else datum.at
 
+    def mark(self, series: Series, datum: Datum) -> Mark:
+        return Mark(series.name, self.label(datum), datum.value)
+
     @property
     def marks(self) -> tuple[Mark, ...]:
-        return tuple(Mark(s.name, self.label(d), d.value) for s in self.series for d in s.data)
+        return tuple(self.mark(series, datum) for series in self.series for datum in series.data)
 
     @property
     def whole(self) -> bool:
@@ -131,6 +135,11 @@ class Plot(Scaled):
     points: tuple[tuple[str, float, float], ...] = ()
     #: How far a group of columns reaches to either side of its x.
     slot: Range = (0, 0)
+
+    @property
+    def whole_x(self) -> bool:
+        """Whether every x is a whole number."""
+        return all(d.at == int(d.at) for s in self.series for d in s.data)
 
     def column(self, series: int, datum: Datum) -> Range:
         """The x at which a column starts and stops."""
@@ -186,3 +195,62 @@ class Row(Chart):
     @property
     def marks(self) -> tuple[Mark, ...]:
         return tuple(mark for chart in self.charts for mark in chart.marks)
+
+
+#: The size of a map node's name, and the height of each of its lines, in pixels.
+NAME_SIZE, NAME_LINE = 12.5, 16
+
+
+class Place(NamedTuple):
+    """A node. `name` is its id, and `lines` are that id as it is written on the map."""
+
+    name: str
+    lines: tuple[str, ...]
+    size: Point
+    #: The colour of its ending, if it is one.
+    fill: str | None = None
+    start: bool = False
+    #: Outside the part of the story that is drawn, and shown only as somewhere to go.
+    stub: bool = False
+    #: No link from the start leads here, or no flow does.
+    unreached: bool = False
+    on_path: bool = False
+    #: A playthrough can stop here with no ending.
+    stuck: bool = False
+    centre: Point = (0, 0)
+
+
+class Link(NamedTuple):
+    """An option, from one place to another by index."""
+
+    name: str
+    source: int
+    target: int
+    flow: float | None = None
+    dead: bool = False
+    broken: tuple[str, ...] = ()
+    on_path: bool = False
+
+
+class Route(NamedTuple):
+    """The way between two places: a start, then three points for each cubic Bézier segment."""
+
+    upper: int
+    lower: int
+    curve: tuple[Point, ...]
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Map(Chart):
+    places: tuple[Place, ...]
+    links: tuple[Link, ...]
+    routes: tuple[Route, ...]
+    size: Point
+    #: (name, colour) of each ending that is drawn.
+    endings: tuple[tuple[str, str], ...] = ()
+    #: Says what was left out, if the graph was too large to draw whole.
+    note: str = ""
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return tuple(Mark("flow", k.name, k.flow) for k in self.links if k.flow is not None)

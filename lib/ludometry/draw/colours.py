@@ -1,12 +1,15 @@
 """The book's colours: one for each ending, strategy and policy, wherever it is drawn."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 INK, SOFT, GREY, PALE, GRID = "#1f2933", "#59636e", "#8b949e", "#c6ccd3", "#e6e9ed"
 BLUE, TEAL, GOLD, RED, WHITE = "#46618f", "#3a9c9b", "#e3b23c", "#c23b30", "#ffffff"
 FLOW = "#8fa3c0"
+#: The background of a dark page.
+PAPER = "#121212"
 NAMED = {
     "ink": INK,
     "grey": GREY,
@@ -20,7 +23,7 @@ NAMED = {
 # Okabe and Ito's colour-blind-safe set, without its black.
 _ENDINGS = ("#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#0072b2", "#d55e00", "#f0e442")
 #: These read as well on a dark page as on a white one.
-BRIGHT = (*_ENDINGS, GOLD, TEAL, FLOW)
+_BRIGHT = (*_ENDINGS, GOLD, TEAL, FLOW)
 _UNFINISHED = {"unfinished": GREY, "dead_end": GREY, "step_limit": PALE, "error": SOFT}
 # Darker than any ending, so that a chart of strategies cannot pass for a chart of endings.
 _INDIGO, _WINE, _OLIVE = "#3d2f8f", "#96284f", "#8a8a2b"
@@ -56,6 +59,13 @@ def ending_colours(story: Any) -> dict[str, str]:
     for part in (1, 0):
         colours |= {ending[part]: _nth(_ENDINGS, position) for position, ending in endings}
     return colours
+
+
+def ending_labels(names: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
+    """From names by id: a label for each ending that no other has, and the colour of each label."""
+    uses, colours = Counter(names.values()), ending_colours(list(names))
+    labels = {id: name if uses[name] == 1 else f"{name} ({id})" for id, name in names.items()}
+    return labels, {label: colours[id] for id, label in labels.items()}
 
 
 def _endings(story: Any) -> Iterable[tuple[str, str]]:
@@ -103,3 +113,23 @@ def on(fill: str) -> str:
     """The text colour, ink or white, that is easier to read on this fill."""
     red, green, blue = channels(fill)
     return INK if 21 * red**2 + 72 * green**2 + 7 * blue**2 > 100 * 140**2 else WHITE
+
+
+def darkened(colour: str) -> str:
+    """The same hue with its white and its black exchanged: what was faint on paper stays faint."""
+    if colour in _BRIGHT:
+        return colour
+    given = channels(colour)
+    white, black = min(given), 255 - max(given)
+    pairs = zip(given, channels(PAPER), strict=True)
+    return "#" + "".join(f"{c - white + black + white * paper // 255:02x}" for c, paper in pairs)
+
+
+def label_over(fill: str) -> str:
+    """The colour of a label that stands on this fill, once the fill has been darkened."""
+    return on(darkened(fill))
+
+
+def colours_after(before: str, markup: str) -> list[str]:
+    """The colours that follow these characters in some markup."""
+    return sorted(set(re.findall(f"{re.escape(before)}(#[0-9a-f]{{6}})", markup)))

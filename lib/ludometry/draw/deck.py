@@ -25,12 +25,7 @@ def battle_chart(fight: Battle, *, title: str = "One battle", caption: str = "")
     usual = f"{verdict} in {some(len(fight.log), 'turn')} and {some(fight.actions, 'action')}."
     colours = {"player": "blue", "enemy": "red"}
     return line_chart(
-        title,
-        health,
-        x="Turns played",
-        y="Health",
-        colours=colours,
-        caption=caption or usual,
+        title, health, x="Turns played", y="Health", colours=colours, caption=caption or usual
     )
 
 

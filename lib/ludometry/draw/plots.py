@@ -69,9 +69,6 @@ def line_chart(
         if log and min(values, default=1) <= 0:
             raise ValueError(f"log_{axis} needs values above 0, not {min(values)}")
     chart = Plot(
-        title=title,
-        caption=caption,
-        alt=alt,
         series=tuple(series),
         limits=inputs.extent(ys or [1]),
         x_limits=inputs.extent(xs or [1]),
@@ -84,7 +81,7 @@ def line_chart(
         log_y=log_y,
         points=spots,
     )
-    return described(chart)
+    return described(chart, title, caption, alt)
 
 
 def _band(bands: Data | None, name: Any) -> tuple[tuple[float, float, float], ...]:
@@ -125,9 +122,6 @@ def column_chart(
     series = inputs.bar_series(rows, at, colours, stacked)
     across, up = inputs.guides(x_rules, spans), inputs.guides(rules)
     chart = Plot(
-        title=title,
-        caption=caption,
-        alt=alt,
         series=series,
         labels=tuple(map(clean, keys)) if named else (),
         limits=inputs.reach(series, up),
@@ -140,7 +134,7 @@ def column_chart(
         x_ticks=tuple(xs) if named or len(xs) <= 20 else (),
         slot=(-0.38 * pitch, 0.38 * pitch),
     )
-    return described(chart)
+    return described(chart, title, caption, alt)
 
 
 def histogram(
@@ -176,13 +170,12 @@ def histogram(
     for name, group in found.items():
         bins = Counter(number(value / width) // 1 for value in group)
         counts[name] = {number(n * width): bins[n] for n in sorted(bins)}
-    chart = column_chart(
-        title, counts, x=x, y=y, colours=colours, x_rules=x_rules, spans=spans, caption=caption
-    )
+    chart = column_chart(title, counts, x=x, y=y, colours=colours, x_rules=x_rules, spans=spans)
     assert isinstance(chart, Plot)
     # A bin that holds one whole number stands over it; a wider one stands between its ends.
     start = -0.5 if whole and width == 1 else 0
     first, last = inputs.extent(at for group in counts.values() for at in group)
     ends = [first + start, last + start + width, *inputs.places(chart.x_guides)]
     slot = (start + 0.04 * width, start + 0.96 * width)
-    return described(replace(chart, alt=alt, slot=slot, x_ticks=(), x_limits=inputs.extent(ends)))
+    chart = replace(chart, slot=slot, x_ticks=(), x_limits=inputs.extent(ends))
+    return described(chart, title, caption, alt)

@@ -47,19 +47,15 @@ def timeline(
     panel = None if line is None else line_chart("", line, x=x, y=line_label, style=line_style)
     assert isinstance(panel, Plot | None)
     ends += panel.x_limits if panel else ()
+    dead = Guide(some(number(round(total - paid, 2)), "dead action"), paid, total)
     chart = Timeline(
-        title=title,
-        caption=caption,
-        alt=alt,
         encounters=tuple(laid),
         x=clean(x),
         y=clean(y),
         loss=clean(loss),
         x_limits=inputs.extent(ends),
         x_guides=guides,
-        dead=Guide(some(number(round(total - paid, 2)), "dead action"), paid, total)
-        if total > paid
-        else None,
+        dead=dead if total > paid else None,
         line=panel,
     )
-    return described(chart)
+    return described(chart, title, caption, alt)

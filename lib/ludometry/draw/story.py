@@ -9,7 +9,7 @@ from ..kernel.threshold import Setting
 from ..measures.odds import Odds, caption_of
 from .categories import bar_chart
 from .charts import Chart
-from .colours import ending_colours
+from .colours import GREY, ending_labels
 from .plots import line_chart
 
 
@@ -22,15 +22,12 @@ def endings_chart(result: Endings, exact: Odds | None = None, *, caption: str = 
     >>> chart.marks[0].label, chart.marks[0].value
     ('Keeper', 1000)
     """
-    names = list(result.names.values())
-    labels = {e: n if names.count(n) == 1 else f"{n} ({e})" for e, n in result.names.items()}
-    colours = ending_colours(list(labels))
+    labels, fills = ending_labels(result.names)
     shares = {labels[ending]: share for ending, share in result.shares.items()}
-    fills = {label: colours[ending] for ending, label in labels.items()}
     for outcome, walks in result.unfinished.items():
         if walks:
             label = f"({outcome.replace('_', ' ')})"
-            shares[label], fills[label] = permille(walks, result.walks), colours["unfinished"]
+            shares[label], fills[label] = permille(walks, result.walks), GREY
     intervals = markers = None
     if exact is not None:
         intervals = {labels[e]: (1000 * a, 1000 * b) for e, (a, b) in result.intervals.items()}

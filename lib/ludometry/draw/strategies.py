@@ -1,14 +1,14 @@
 """Charts that set strategies side by side, shared by the book and its artifacts."""
 
-from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
 from ..base.shares import permille
 from ..kernel.endings import Endings
 from ..measures.strategies import MixSweep, Trial
 from .categories import bar_chart
 from .charts import Chart
-from .colours import ending_colours
+from .colours import GREY, ending_labels
 from .plots import line_chart
 
 
@@ -65,17 +65,15 @@ def mix_chart(swept: MixSweep, *, caption: str = "") -> Chart:
 
 def _by_ending(
     results: Mapping[str, Endings] | Mapping[int, Endings],
-) -> tuple[dict[str, dict[object, int]], dict[str, str]]:
+) -> tuple[dict[str, Any], dict[str, str]]:
     # Samples of an ink story may each have found endings that the others did not.
     names = {ending: name for r in results.values() for ending, name in r.names.items()}
-    uses, palette = Counter(names.values()), ending_colours(list(names))
-    shares: dict[str, dict[object, int]] = {}
-    colours = {"(unfinished)": ending_colours([])["unfinished"]}
-    for ending, name in names.items():
-        label = name if uses[name] == 1 else f"{name} ({ending})"
-        shares[label] = {key: result.shares.get(ending, 0) for key, result in results.items()}
-        colours[label] = palette[ending]
+    labels, colours = ending_labels(names)
+    shares = {
+        label: {key: result.shares.get(ending, 0) for key, result in results.items()}
+        for ending, label in labels.items()
+    }
     left = {key: sum(result.unfinished.values()) for key, result in results.items()}
     if any(left.values()):
         shares["(unfinished)"] = {key: permille(left[key], r.walks) for key, r in results.items()}
-    return shares, colours
+    return shares, {"(unfinished)": GREY} | colours

@@ -5,7 +5,7 @@ import colorsys
 import pytest
 
 import ludometry as lm
-from ludometry.draw import colours, dark
+from ludometry.draw import colours
 from tests.book import browsing
 from tests.ludometry.draw.gallery import ordinary
 from tests.ludometry.draw.maps import maps
@@ -64,7 +64,7 @@ def contrast(*pair):
 @pytest.mark.parametrize("name", ["blue", "teal", "gold", "red", "random", "greedy", "cover"])
 def test_a_colour_keeps_its_hue_on_a_dark_page_and_stands_out(name):
     given = colours.NAMED.get(name) or colours.chosen(None, name)
-    shown = dark.darkened(given)
+    shown = colours.darkened(given)
     before, after = (colorsys.rgb_to_hsv(*colours.channels(c))[0] for c in (given, shown))
     assert after == pytest.approx(before, abs=0.01)
-    assert contrast(shown, dark.PAPER) > 3 and contrast(shown, dark.label_over(given)) > 3
+    assert contrast(shown, colours.PAPER) > 3 and contrast(shown, colours.label_over(given)) > 3

@@ -5,13 +5,12 @@ from typing import Any, NamedTuple
 
 from ...base.graphs import reached, successors_of
 from ..alt import described
-from ..charts import Chart
+from ..charts import NAME_LINE, NAME_SIZE, Chart, Link, Map, Place
 from ..colours import GREY, Colours, chosen, ending_colours
 from ..inputs import missing, number
 from ..text import clean, widest, words, wrap
 from .layout import layout
 from .shape import effort
-from .values import NAME_LINE, NAME_SIZE, Link, Map, Place
 
 _MOST_NODES, _MOST_EDGES, _MOST_EFFORT = 1500, 5000, 400_000
 
@@ -88,9 +87,6 @@ def graph_map(
     drawn = {ends[node] for node in index if node in ends}
     cut = f"Too large to draw whole: the {len(inside)} of {len(wanted)} nodes nearest the start."
     chart = Map(
-        title=title,
-        caption=caption,
-        alt=alt,
         places=tuple(
             place._replace(centre=centre, size=size)
             for place, (centre, size) in zip(places, laid.boxes, strict=True)
@@ -101,7 +97,7 @@ def graph_map(
         endings=tuple((clean(name), fill) for name, fill in fills.items() if name in drawn),
         note=cut if len(inside) < len(wanted) else "",
     )
-    return described(chart)
+    return described(chart, title, caption, alt)
 
 
 def _labels(labels: str | Iterable[str]) -> tuple[str, ...]:

@@ -10,9 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from .hints import Hint, hints
-from .shape import Pair, effort
-from .values import Point, Route
+from ..charts import Point, Route
+from .shape import Hint, Pair, effort, hints
 
 #: A simple graph is squeezed towards this width; a small one is also tried in several ways.
 _WIDTH, _SMALL, _SIMPLE = 704, 150, 4000

@@ -1,6 +1,5 @@
 """The map of a story, from its outline."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, SupportsFloat
@@ -14,10 +13,9 @@ from ...spec.hints import did_you_mean
 from ...spec.laid_out import laid_out
 from ...spec.story import Story
 from ..alt import described
-from ..charts import Chart
-from ..colours import ending_colours
+from ..charts import Chart, Map
+from ..colours import ending_labels
 from .graph import graph_map
-from .values import Map
 
 
 def story_map(
@@ -70,12 +68,10 @@ def story_map(
 
 def outline_map(outline: Outline, flow: Mapping[str, SupportsFloat] | None, **layers: Any) -> Chart:
     """`layers` are passed to `graph_map`."""
-    listed = {
-        **outline.endings,
-        **{e: e for e in outline.finals.values() if e not in outline.endings},
+    unlisted = {
+        ending: ending for ending in outline.finals.values() if ending not in outline.endings
     }
-    colours, uses = ending_colours(list(listed)), Counter(listed.values())
-    names = {id: name + f" ({id})" * (uses[name] > 1) for id, name in listed.items()}
+    names, colours = ending_labels({**outline.endings, **unlisted})
     order = {ending: number for number, ending in enumerate(names)}
     finals = sorted(outline.finals.items(), key=lambda final: order[final[1]])
     return graph_map(
@@ -85,7 +81,7 @@ def outline_map(outline: Outline, flow: Mapping[str, SupportsFloat] | None, **la
         ],
         start=outline.start or next(iter(outline.nodes), None),
         endings={node: names[ending] for node, ending in finals},
-        colours={name: colours[ending] for ending, name in names.items()},
+        colours=colours,
         **layers,
     )
 
@@ -102,7 +98,7 @@ def marked(
         )
         for place in chart.places
     )
-    return described(replace(chart, places=places, alt=alt))
+    return described(replace(chart, places=places), chart.title, chart.caption, alt)
 
 
 def _by_step(declarations: Iterable[Declaration]) -> dict[str, list[str]]:

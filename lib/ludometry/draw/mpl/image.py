@@ -1,4 +1,4 @@
-"""A preview as an image for a web page, light or dark."""
+"""A preview as an image for a web page, light or"""
 
 import base64
 import io
@@ -9,7 +9,7 @@ from typing import Any
 import matplotlib
 from matplotlib.figure import Figure
 
-from .. import dark
+from ..colours import colours_after, darkened, label_over
 
 
 def data_uri(figure: Figure) -> str:
@@ -27,12 +27,12 @@ def data_uri(figure: Figure) -> str:
 
 def _palette(drawing: str) -> str:
     rules = [
-        f'[style*="{paint}: {colour}"]{{{paint}:{dark.darkened(colour)}!important}}'
+        f'[style*="{paint}: {colour}"]{{{paint}:{darkened(colour)}!important}}'
         for paint in ("fill", "stroke")
-        for colour in dark.found(f"{paint}: ", drawing)
+        for colour in colours_after(f"{paint}: ", drawing)
     ]
     rules += [
-        f'[id^="over-{fill}"] text{{fill:{dark.label_over(f"#{fill}")}!important}}'
+        f'[id^="over-{fill}"] text{{fill:{label_over(f"#{fill}")}!important}}'
         for fill in sorted(set(re.findall('id="over-([0-9a-f]{6})', drawing)))
     ]
     return f"@media (prefers-color-scheme:dark){{{''.join(rules)}}}"

@@ -107,8 +107,7 @@ def plot(axes: Axes, chart: Plot, width: float) -> None:
     if chart.labels:
         _names(axes, chart.labels, room)
     else:
-        whole = all(datum.at == int(datum.at) for s in chart.series for datum in s.data)
-        across = ticks_within(chart.x_limits, max(3, room / 60), whole, chart.log_x)
+        across = ticks_within(chart.x_limits, max(3, room / 60), chart.whole_x, chart.log_x)
         _numbers(axes.xaxis, chart.x_ticks or across, room)
     axes.set_xlim(*opened(chart.x_limits, chart.log_x))
 

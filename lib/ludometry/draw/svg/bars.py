@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from ..charts import Bars, Datum, Mark
+from ..charts import Bars, Datum
 from ..colours import GREY, GRID, SOFT, WHITE
 from ..scales import Scale, ticks_within
 from ..text import measure, numeral, shorten, widest, wrap
@@ -12,11 +12,10 @@ from .furniture import Key
 
 
 def draw(outer: Canvas, chart: Bars) -> float:
-    keys = furniture.keys_of(chart.series) + [Key(chart.marker, "diamond")] * bool(chart.marker)
-    keys += [Key(chart.interval, "whisker")] * bool(chart.interval)
-    above = furniture.legend(outer, keys)
-    canvas = outer.part()
-    canvas.move(0, above)
+    keys = furniture.keys_of(chart.series)
+    keys += (Key(chart.marker, "diamond"), Key(chart.interval, "whisker"))
+    above = furniture.legend(outer, [key for key in keys if key.label])
+    canvas = outer.part(top=above)
 
     names, peers = _names(chart, canvas.width), chart.peers or (chart,)
     lines = [line for peer in peers for name in _names(peer, canvas.width) for line in name]
@@ -47,24 +46,24 @@ def draw(outer: Canvas, chart: Bars) -> float:
         for datum in series.data:
             y = middle(datum.at, 0 if chart.stacked else lane)
             box = Box(x(datum.base), y - thick / 2, x(datum.base + datum.value), y + thick / 2)
-            bar = canvas.rect(
-                box, datum.fill, stroke=datum.edge or (WHITE if chart.stacked else None)
-            )
-            carry(bar, Mark(series.name, chart.label(datum), datum.value))
+            edge = datum.edge or (WHITE if chart.stacked else None)
+            carry(canvas.rect(box, datum.fill, stroke=edge), chart.mark(series, datum))
             text = numeral(datum.value) + chart.unit
             if chart.stacked and measure(text, SMALL) + 6 <= abs(box.right - box.left):
                 centre = (box.left + box.right) / 2
                 canvas.label(text, centre, y, datum.fill, SMALL)
-            _annotate(canvas, datum, x, y)
+            if datum.interval:
+                canvas.whisker(x(datum.interval[0]), x(datum.interval[1]), y)
+            if datum.marker is not None:
+                canvas.diamond(x(datum.marker), y)
     canvas.line((x(0), top), (x(0), bottom), stroke=GREY)
     furniture.x_rules(canvas, chart.rules, x, starts, bottom)
     for (at, lane), (reach, text, note) in ends.items():
         label = canvas.text(text, x(reach) + 7, middle(at, lane), size=SMALL, halo=True)
         if note:
             add(label, "tspan", dx=6 if text else None, fill=SOFT).text = note
-    return above + furniture.x_title(
-        canvas, chart.x, x, furniture.x_ticks(canvas, x, values, bottom)
-    )
+    below = furniture.x_ticks(canvas, x, values, bottom)
+    return above + furniture.x_title(canvas, chart.x, x, below)
 
 
 def _names(chart: Bars, width: float) -> list[list[str]]:
@@ -96,14 +95,7 @@ def _right(chart: Bars, ends: _Ends, left: float, width: float) -> float:
     """Where the scale must stop for every label to fit after its bar."""
     share, right = Scale(chart.limits, (0, 1)), width - 8
     for reach, text, note in ends.values():
-        needs = 8 + measure(text + note, SMALL) + 6 * bool(note)
+        needs = 8 + measure(text + note, SMALL) + (6 if note else 0)
         if share(reach) > 0:
             right = min(right, left + (width - left - needs) / share(reach))
     return right
-
-
-def _annotate(canvas: Canvas, datum: Datum, x: Scale, y: float) -> None:
-    if datum.interval:
-        canvas.whisker(x(datum.interval[0]), x(datum.interval[1]), y)
-    if datum.marker is not None:
-        canvas.diamond(x(datum.marker), y)

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from ..charts import Link, Point
 from ..colours import INK, RED, WHITE, blend
-from ..map.values import Link, Point
 from ..text import measure, shorten, wrap
-from .canvas import LINE, SIZE, SMALL, Box, Canvas
-from .grid import along, cells
+from .canvas import LINE, SIZE, SMALL, Box, Canvas, along, cells
 from .strands import Rope, Strand, middles
 
 _MOST, _MOST_LINES, _LINE, _WIDTH = 60, 12, 15, 190
@@ -19,14 +18,11 @@ _Spot = tuple[Point, Point, Box]
 def draw(canvas: Canvas, ropes: Sequence[Rope], height: float) -> float:
     """Label the marked options, and return the map's height with any labels listed under it."""
     # Options on one rope share a label, or their leaders would tangle.
-    groups = [
-        group
-        for rope in ropes
-        for broken in (True, False)
-        if (
-            group := [s for s in rope.strands if _reasons(s.link) and bool(s.link.broken) == broken]
-        )
-    ]
+    groups: list[list[Strand]] = []
+    for rope in ropes:
+        broken = [strand for strand in rope.strands if strand.link.broken]
+        dead = [strand for strand in rope.strands if strand.link.dead and not strand.link.broken]
+        groups += filter(None, [broken, dead])
     cost: Counter[tuple[int, int]] = Counter()
     if groups:
         cost.update(cell for rope in ropes for s in rope.strands for cell in along(s.points))
@@ -41,8 +37,8 @@ def draw(canvas: Canvas, ropes: Sequence[Rope], height: float) -> float:
     return y
 
 
-def _reasons(link: Link) -> list[str]:
-    return ["never available"] * link.dead + list(link.broken)
+def _reasons(link: Link) -> tuple[str, ...]:
+    return ("never available", *link.broken) if link.dead else link.broken
 
 
 def _spots(strand: Strand, width: float, height: float) -> Iterator[_Spot]:

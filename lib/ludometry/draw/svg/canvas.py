@@ -1,16 +1,20 @@
 """A group of SVG elements that remembers where its labels are."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
-from ..charts import Mark
+from ..charts import Mark, Point
 from ..colours import INK, WHITE, on
 from ..text import measure, numeral
 
 SIZE, SMALL, LINE = 13, 12, 17
 #: The attribute that names the fill under a label, so that a dark page can recolour the two.
 OVER = "data-over"
+#: Squares of a coarse grid over the canvas, for asking how much a label would cover.
+Cells = set[tuple[int, int]]
+_CELL = 4
 
 
 class Box(NamedTuple):
@@ -33,7 +37,7 @@ def pixels(value: float) -> str:
     return f"{round(value + 1e-6, 1) + 0.0:.1f}".removesuffix(".0")
 
 
-def joined(points: Iterable[tuple[float, float]]) -> str:
+def joined(points: Iterable[Point]) -> str:
     return " ".join(f"{pixels(x)},{pixels(y)}" for x, y in points)
 
 
@@ -71,9 +75,12 @@ class Canvas:
         self.shapes, self.words = add(self.group, "g"), add(self.group, "g")
         self.taken: list[Box] = []
 
-    def part(self, width: float | None = None) -> "Canvas":
-        """A canvas within this one, to be moved into place once its height is known."""
-        return Canvas(self.group, width or self.width)
+    def part(self, width: float | None = None, top: float | None = None) -> "Canvas":
+        """A canvas within this one. It can be moved again once its height is known."""
+        part = Canvas(self.group, width or self.width)
+        if top is not None:
+            part.move(0, top)
+        return part
 
     def move(self, x: float, y: float) -> None:
         self.group.set("transform", f"translate({pixels(x)} {pixels(y)})")
@@ -86,9 +93,7 @@ class Canvas:
         width, height = abs(box.right - box.left), abs(box.bottom - box.top)
         return self.shape("rect", x=x, y=y, width=width, height=height, fill=fill, **attributes)
 
-    def line(
-        self, *points: tuple[float, float], stroke: str, **more: str | float | None
-    ) -> Element:
+    def line(self, *points: Point, stroke: str, **more: str | float | None) -> Element:
         return self.shape("polyline", points=joined(points), fill="none", stroke=stroke, **more)
 
     def diamond(self, x: float, y: float) -> None:
@@ -156,3 +161,21 @@ def box_of(
     width = measure(text, size, bold)
     left = x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
     return Box(left, y - 0.65 * size, left + width, y + 0.65 * size)
+
+
+def cells(box: Box) -> Cells:
+    """The cells that a box touches."""
+    across = range(int(box.left // _CELL), int(box.right // _CELL) + 1)
+    down = range(int(box.top // _CELL), int(box.bottom // _CELL) + 1)
+    return {(column, row) for column in across for row in down}
+
+
+def along(points: Sequence[Point]) -> Cells:
+    """The cells that a line through these points passes."""
+    found = set()
+    for (ax, ay), (bx, by) in pairwise(points):
+        steps = int(max(abs(bx - ax), abs(by - ay)) // 2) + 1
+        for n in range(steps):
+            x, y = ax + (bx - ax) * n / steps, ay + (by - ay) * n / steps
+            found.add((int(x // _CELL), int(y // _CELL)))
+    return found

@@ -3,9 +3,8 @@
 import math
 from xml.etree.ElementTree import Element, tostring
 
-from ..charts import Bars, Chart, Heat, Plot, Row, Timeline
+from ..charts import Bars, Chart, Heat, Map, Plot, Row, Timeline
 from ..colours import INK, SOFT, WHITE
-from ..map.values import Map
 from ..text import FONT, wrap
 from . import bars, heat, plot, story, timeline
 from .canvas import LINE, OVER, SIZE, Canvas, add, pixels
@@ -48,9 +47,7 @@ def drawing(chart: Chart, width: float, caption: str = "") -> Element:
     """The whole chart, under its title."""
     root, canvas = _sheet(chart, chart.alt, _widened(chart, width))
     top = _heading(canvas, chart.title, 16)
-    body = canvas.part()
-    body.move(0, top)
-    bottom = top + _body(body, chart)
+    bottom = top + _body(canvas.part(top=top), chart)
     lines = wrap(caption, canvas.width, SIZE, 40)
     canvas.lines(lines, 0, bottom + 8 + len(lines) * LINE / 2, fill=SOFT)
     return _cut(root, canvas, bottom + (8 + len(lines) * LINE if lines else -4))
@@ -60,9 +57,7 @@ def map_key(chart: Map, width: float) -> Element:
     """A map's title and key, which stay in view while the map itself scrolls."""
     root, canvas = _sheet(chart, f"{chart.title}: the key to the map", width)
     top = _heading(canvas, chart.title, 16)
-    body = canvas.part()
-    body.move(0, top)
-    return _cut(root, canvas, top + story.key(body, chart) - _PAD + 2)
+    return _cut(root, canvas, top + story.key(canvas.part(top=top), chart) - _PAD + 2)
 
 
 def map_alone(chart: Map) -> tuple[Element, float]:
@@ -118,7 +113,7 @@ def _body(canvas: Canvas, chart: Chart) -> float:
         case Row() if chart.charts:
             return _row(canvas, chart)
         case Map() if chart.places or chart.note:
-            return story.draw(canvas, chart)
+            return story.graph(canvas, chart, story.key(canvas, chart) + story.MARGIN)
         case _ if not chart.marks:
             canvas.text("No data", canvas.width / 2, 24, "middle", fill=SOFT)
             return 52

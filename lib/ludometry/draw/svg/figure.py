@@ -7,10 +7,8 @@ from html import escape
 from importlib.resources import files
 from xml.etree.ElementTree import Element
 
-from .. import dark
-from ..charts import Chart, Row
-from ..colours import on
-from ..map.values import Map
+from ..charts import Chart, Map, Row
+from ..colours import colours_after, darkened, label_over, on
 from . import document
 from .canvas import OVER, SMALL
 from .document import NARROW, WIDE, written
@@ -55,13 +53,13 @@ def framed(content: str, caption: str = "") -> str:
 def _palette(content: str) -> str:
     # A rule depends on its colour alone, so it does no harm to the page's other charts.
     rules = [
-        f'.lm-chart [{paint}="{colour}"]{{{paint}:light-dark({colour},{dark.darkened(colour)})}}'
+        f'.lm-chart [{paint}="{colour}"]{{{paint}:light-dark({colour},{darkened(colour)})}}'
         for paint in ("fill", "stroke")
-        for colour in dark.found(f' {paint}="', content)
+        for colour in colours_after(f' {paint}="', content)
     ]
     rules += [
-        f'.lm-chart text[{OVER}="{fill}"]{{fill:light-dark({on(fill)},{dark.label_over(fill)})}}'
-        for fill in dark.found(f' {OVER}="', content)
+        f'.lm-chart text[{OVER}="{fill}"]{{fill:light-dark({on(fill)},{label_over(fill)})}}'
+        for fill in colours_after(f' {OVER}="', content)
     ]
     return f"<style>{''.join(rules)}</style>" if rules else ""
 

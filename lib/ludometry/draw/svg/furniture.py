@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from ..charts import Guide, Range, Series
+from ..charts import Guide, Point, Range, Series
 from ..colours import GREY, GRID, INK, SOFT, WHITE
 from ..scales import Scale
 from ..text import measure, numeral, shorten, wrap
@@ -81,7 +81,7 @@ def shade(canvas: Canvas, guides: Iterable[Guide], x: Scale, heights: Range) -> 
             canvas.rect(box, GREY, fill_opacity="0.14")
 
 
-def rule(canvas: Canvas, start: tuple[float, float], stop: tuple[float, float]) -> None:
+def rule(canvas: Canvas, start: Point, stop: Point) -> None:
     canvas.line(start, stop, stroke=INK, stroke_width=1.2, stroke_dasharray=DASH)
 
 

@@ -3,16 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from ..charts import Plot, Series
+from ..charts import Plot, Point, Series
 from ..colours import INK, blend
 from ..scales import Scale
 from ..text import numeral
 from . import furniture
-from .canvas import LINE, SMALL, Box, Canvas, box_of
+from .canvas import LINE, SMALL, Box, Canvas, Cells, along, box_of, cells
 from .furniture import Key
-from .grid import Cells, along, cells
-
-Point = tuple[float, float]
 
 
 def course(series: Series, x: Scale, y: Scale) -> list[Point]:
@@ -32,12 +29,9 @@ def line_ends(canvas: Canvas, lines: Sequence[Series], y: Scale, frame: Box) -> 
     floor = frame.bottom - 3
     for series, height in reversed(list(zip(order, heights, strict=True))):
         floor = min(floor, height)
-        canvas.text(series.name, frame.right + 6, floor, size=SMALL, fill=_legible(series.colour))
+        fill = blend(series.colour, INK, 0.25)  # A pale line's own colour is too faint for text.
+        canvas.text(series.name, frame.right + 6, floor, size=SMALL, fill=fill)
         floor -= LINE - 1
-
-
-def _legible(colour: str) -> str:
-    return blend(colour, INK, 0.25)
 
 
 def rules_and_points(canvas: Canvas, chart: Plot, x: Scale, y: Scale, frame: Box) -> list[Key]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..charts import Mark, Plot, Series
-from ..colours import GREY, INK, WHITE, blend
+from ..colours import GREY, WHITE, blend
 from ..scales import Scale, ticks, ticks_within
-from ..text import numeral, widest, wrap
+from ..text import measure, numeral, widest, wrap
 from . import furniture, labels
 from .canvas import LINE, SIZE, SMALL, Box, Canvas, box_of, carry, joined
 from .furniture import DASH
@@ -39,7 +39,10 @@ def draw(outer: Canvas, chart: Plot) -> float:
     if chart.labels:
         bottom = _categories(canvas, chart.labels, x, frame.bottom)
     else:
-        bottom = furniture.x_ticks(canvas, x, _x_ticks(chart, right - left), frame.bottom)
+        values = ticks_within(
+            chart.x_limits, max(3, (right - left) / 55), chart.whole_x, chart.log_x
+        )
+        bottom = furniture.x_ticks(canvas, x, chart.x_ticks or values, frame.bottom)
     above = furniture.y_title(outer, chart.y, furniture.legend(outer, keys))
     canvas.move(0, above)
     return above + furniture.x_title(canvas, chart.x, x, bottom)
@@ -47,11 +50,6 @@ def draw(outer: Canvas, chart: Plot) -> float:
 
 def _y_ticks(chart: Plot, height: float) -> list[float]:
     return ticks(chart.limits, max(3, height / 42), chart.whole, chart.log_y)
-
-
-def _x_ticks(chart: Plot, width: float) -> Sequence[float]:
-    whole = all(datum.at == int(datum.at) for series in chart.series for datum in series.data)
-    return chart.x_ticks or ticks_within(chart.x_limits, max(3, width / 55), whole, chart.log_x)
 
 
 def margin(chart: Plot, height: float) -> float:
@@ -79,7 +77,7 @@ def panel(canvas: Canvas, chart: Plot, x: Scale, frame: Box) -> Scale:
             start, stop = map(x, chart.column(position, datum))
             box = Box(start, y(datum.base + datum.value), max(stop, start + 0.5), y(datum.base))
             column = canvas.rect(box, datum.fill, stroke=datum.edge)
-            carry(column, Mark(series.name, chart.label(datum), datum.value))
+            carry(column, chart.mark(series, datum))
     return y
 
 
@@ -128,7 +126,7 @@ def _column_values(canvas: Canvas, chart: Plot, x: Scale, y: Scale) -> None:
     boxes = sorted(box_of(*spot, "middle", SMALL) for spot in spots)
     if len(spots) <= 16 and not any(a.meets(b) for a, b in pairwise(boxes)):
         for spot in spots:
-            canvas.text(*spot, "middle", size=SMALL, fill=INK, halo=True)
+            canvas.text(*spot, "middle", size=SMALL, halo=True)
 
 
 def _categories(canvas: Canvas, names: Sequence[str], x: Scale, top: float) -> float:
@@ -140,7 +138,7 @@ def _categories(canvas: Canvas, names: Sequence[str], x: Scale, top: float) -> f
     for at in range(0, len(names), stride):
         room = min(stride * pitch - 6, canvas.width)
         lines = wrap(names[at], room, SIZE, 3)
-        middle = canvas.inside(max(lines, key=lambda t: widest([t], SIZE), default=""), x(at))
+        middle = canvas.inside(max(lines, key=lambda t: measure(t, SIZE), default=""), x(at))
         spots = [(line, middle, top + 15 + n * LINE) for n, line in enumerate(lines)]
         if not any(box.meets(box_of(*spot, "middle")) for spot in spots for box in canvas.taken):
             canvas.line((x(at), top), (x(at), top + 4), stroke=GREY)

@@ -1,8 +1,7 @@
 """The story map."""
 
-from ..charts import Mark
+from ..charts import NAME_LINE, NAME_SIZE, Link, Map, Mark, Place
 from ..colours import FLOW, GREY, INK, PALE, RED, SOFT, WHITE, blend
-from ..map.values import NAME_LINE, NAME_SIZE, Link, Map, Place
 from ..text import numeral
 from . import callouts, furniture, strands
 from .canvas import Box, Canvas, add, carry, joined
@@ -11,10 +10,6 @@ from .strands import WIDEST, Rope
 
 MARGIN = 8
 _PATH, _DOTS = "#3d2f8f", "2 3"
-
-
-def draw(outer: Canvas, chart: Map) -> float:
-    return graph(outer, chart, key(outer, chart) + MARGIN)
 
 
 def key(canvas: Canvas, chart: Map) -> float:
@@ -28,8 +23,7 @@ def key(canvas: Canvas, chart: Map) -> float:
 
 def graph(outer: Canvas, chart: Map, above: float = 0) -> float:
     """Draw the nodes and options from this height down, and return where they stop."""
-    canvas = outer.part()
-    canvas.move(0, above)
+    canvas = outer.part(top=above)
     shift = (canvas.width - chart.size[0]) / 2
     ropes = list(strands.ropes(chart, shift))
     for rope in ropes:
@@ -68,7 +62,11 @@ def _mark_keys(chart: Map) -> list[Key]:
 
 
 def _colour(link: Link) -> str:
-    return RED if link.broken else _PATH if link.on_path else INK if link.dead else FLOW
+    if link.broken:
+        return RED
+    if link.on_path:
+        return _PATH
+    return INK if link.dead else FLOW
 
 
 def _rope(canvas: Canvas, rope: Rope) -> None:
@@ -90,7 +88,8 @@ def _rope(canvas: Canvas, rope: Rope) -> None:
 def _place(canvas: Canvas, place: Place, shift: float) -> None:
     (x, y), (width, height) = place.centre, place.size
     x += shift
-    fill, edge = place.fill or (INK if place.start else "#f4f6f9"), None if place.fill else GREY
+    fill = place.fill or (INK if place.start else "#f4f6f9")
+    edge = None if place.fill else GREY
     if place.stuck:
         fill, edge = RED, None
     elif place.stub or place.unreached:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..map.values import Link, Map, Point
+from ..charts import Link, Map, Point
 
 WIDEST = 11
 _GAP, _MOST = 1.1, 26

@@ -43,7 +43,8 @@ def draw(outer: Canvas, chart: Timeline) -> float:
         plot.panel(canvas, chart.line, x, Box(left, start, x.pixels[1], bottom))
     else:
         canvas.line((left, bottom), (x.pixels[1], bottom), stroke=GREY)
-    keys += [Key("in each bar: its actions", "none")] * numbered
+    if numbered:
+        keys.append(Key("in each bar: its actions", "none"))
     furniture.x_rules(canvas, guides, x, starts, bottom)
     values = ticks_within(chart.x_limits, canvas.width / 55, whole=True)
     above = furniture.legend(outer, keys)

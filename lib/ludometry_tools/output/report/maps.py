@@ -5,10 +5,9 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from ludometry.base.words import a
-from ludometry.draw.charts import Chart
+from ludometry.draw.charts import Chart, Map
 from ludometry.draw.map.graph import Edge, nearest_first
 from ludometry.draw.map.story import marked, outline_map
-from ludometry.draw.map.values import Map
 from ludometry.kernel.playable import Outline
 from ludometry.measures.coverage import traffic
 
