@@ -1,4 +1,4 @@
-"""The flags that several formats share, and the values that they give a story from outside."""
+"""The command-line flags that several formats share, and conversions to and from their values."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping

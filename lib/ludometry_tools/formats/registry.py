@@ -1,4 +1,4 @@
-"""The formats that the command reads beside our own specs. Nothing else names one."""
+"""The registry of story formats, and detection of a file's format by its name or first bytes."""
 
 import os
 import re
@@ -23,6 +23,8 @@ _DEEPEST, _WIDEST = 6, 500
 
 
 class Format(NamedTuple):
+    """An entry of the registry: how to recognise the files of a format, and how to load them."""
+
     name: str
     load: Callable[..., Playable]
     suffixes: tuple[str, ...]
@@ -79,7 +81,7 @@ def format_of(path: Path) -> Format | None:
 
 
 def _of_a_folder(folder: Path, formats: list[Format]) -> Format | None:
-    """That of the files nearest the top."""
+    """The format of the story files that lie nearest the top of a folder."""
     level = [folder]
     for _ in range(_DEEPEST):
         inside: list[Path] = []
@@ -108,7 +110,7 @@ def _readers_files() -> list[str]:
 
 
 def readers_fault(error: Exception) -> str | None:
-    """The last line that an exception came through in the folders of a reader's own formats."""
+    """The last `file:line` of a traceback that is in a user's own format, if any is."""
     folders = {Path(file).resolve().parent for file in _readers_files()}
     frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     frames += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []

@@ -1,4 +1,4 @@
-"""A run that begins by settling the values that a game may give its story.
+"""A run that begins with menus for the values that a game may give its story.
 
 Each is a step of its own, so a strategy chooses among them and a path records them.
 """

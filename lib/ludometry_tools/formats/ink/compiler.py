@@ -1,4 +1,4 @@
-"""Turning ink source into JSON, with whichever compiler is installed."""
+"""Compiling ink source to JSON, by running whichever compiler is installed."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The runtime's complaints, placed at their lines and put in a writer's words."""
+"""The runtime's errors and warnings, placed at their source lines and put in a writer's words."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,13 +23,13 @@ _MOST_GATES = 16
 
 
 class Complaints:
-    """`sites` are those that the marks of the played copy number."""
+    """The diagnostics of one story. `sites` are those that its marks refer to by number."""
 
     def __init__(self, places: Places, sites: Sequence[Site]) -> None:
         self.places, self.survey, self.sites = places, places.survey, sites
 
     def explain(self, complaint: Complaint, node: str, printed: str, runtime: Runtime) -> Located:
-        """`printed` is what came since the last choice, and `node` is where the walk stood."""
+        """A located error. `printed` came since the last choice, and the walk was in `node`."""
         if _FELL.search(complaint.text):
             trail = marks(printed, MENU, FALL, FALLBACK)
             kinds = "".join(kind for kind, _ in trail)
@@ -44,7 +44,7 @@ class Complaints:
         return self._at(site, words, self.places.line(site))
 
     def is_ours(self, warning: Complaint) -> bool:
-        """Declaring a temporary, our copy looks for its old value, and there may be none."""
+        """Whether our edits caused a warning, by reading a temporary before it is declared."""
         item = fields_at(self.places.site(warning.path or ""))
         return "temp=" in item and "not found" in warning.text
 
@@ -73,6 +73,7 @@ class Complaints:
         return made
 
     def _loose(self, end: Site, complaint: Complaint) -> Located:
+        """The error for a flow that fell off the end of its content."""
         container = end[0]
         while container.content and isinstance(container.content[-1], Container):
             container = container.content[-1]
@@ -93,6 +94,7 @@ class Complaints:
         return found
 
     def _empty(self, menus: list[Site], last: Site, runtime: Runtime) -> Located:
+        """The error for a menu with nothing on offer, with why each choice was shut."""
         scope = self.survey.scope
         own = next((menu for menu in reversed(menus) if scope(menu[0]) == scope(last[0])), None)
         choices = [
@@ -128,7 +130,7 @@ class Complaints:
         return quoted(clipped(self.survey.options[step].text, 40)) if step else "the fallback"
 
     def _label(self, container: Container) -> str:
-        """Compiled ink keeps the names of knots, stitches and gathers, but not those of choices."""
+        """What to call a container. Compiled ink does not keep the labels of choices."""
         step = self.survey.branches.get(container)
         return quoted(self.survey.options[step].text) if step else container.path.split(".")[-1]
 
@@ -153,7 +155,7 @@ class Complaints:
                 yield f"{name} is {clipped(spelt(value), 60)}"
 
     def loop(self, printed: str, runtime: Runtime, patience: float) -> Located:
-        """Where a stalled story goes round: by its latest marks, or else in a function."""
+        """The error for a stalled story, placed by its latest marks or else in a function."""
         trail = marks(printed[len(printed) // 2 :], BACK)
         jumps = sorted({self.sites[int(about)] for _, about in trail}, key=rank)
         paths = () if runtime.endless and jumps else runtime.haunts()

@@ -15,6 +15,7 @@ WORDS = ("roll", "deal", "dealt")
 
 
 def throw_name(site: Site) -> str:
+    """The variable that stands for the throw at a site, in the control-flow graph."""
     return f"$throw {site[0].path}.{site[1]}"
 
 
@@ -24,7 +25,10 @@ def dealt(site: Site) -> str:
 
 
 class Thrower:
-    """`abstractions` has each throw that matters, by its name. With None, they all do."""
+    """The host functions by which a copy of a story asks a `DiceOracle` for its throws.
+
+    `abstractions` has each throw that matters, by its name. With None, they all do.
+    """
 
     def __init__(self) -> None:
         self.oracle = DiceOracle()

@@ -1,4 +1,4 @@
-"""A story spec written out as ink."""
+"""The exporter from a story spec to ink source."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
@@ -100,6 +100,8 @@ def _choice(step: Step, logic: Logic, knots: Mapping[str, str]) -> Iterator[str]
 def _unchosen(
     steps: Sequence[Step], logic: Logic, knots: Mapping[str, str], roll: str
 ) -> Iterator[str]:
+    """Steps that the player does not choose: a plain divert, or a weighted throw."""
+
     def body(step: Step) -> list[str]:
         return [*paragraphs(step.text), *_effects(step.effects, logic), f"-> {knots[step.to]}"]
 

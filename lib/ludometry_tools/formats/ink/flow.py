@@ -1,4 +1,4 @@
-"""Where compiled ink can go next, read from its text alone."""
+"""The control flow of compiled ink within one call, read from its instructions alone."""
 
 from collections.abc import Iterator
 
@@ -61,7 +61,7 @@ def first_site(container: Container) -> Site:
 
 
 def rank(site: Site) -> tuple[int, ...]:
-    """Sorts sites in the order of the text, so that every loop has a jump to an earlier one."""
+    """A key that sorts sites in the order of the text, so that every loop has a jump backwards."""
     container, index = site
     found = [index]
     while parent := container.parent:

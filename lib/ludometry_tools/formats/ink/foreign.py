@@ -1,4 +1,4 @@
-"""Edits that hand lists, and results that may be `void`, from the runtime to `lists`.
+"""Edits that turn operations on LISTs and on `void` into foreign calls, which `lists` answers.
 
 Only the operations that such a value can reach are handed over. The rest run as written. In a
 copy with loaded dice, each throw is handed to `dice` in the same way.
@@ -42,7 +42,11 @@ _EITHER, _DEPTH = "?", "$strings"
 
 
 class Foreign:
-    """A holder is a global's name, or (knot or function, name) for a temporary or a result."""
+    """A taint analysis of what may be a list or `void`, and the edits that follow from it.
+
+    A holder is a global's name, or (knot or function, name) for a temporary or a result. A `tail`
+    ends the name of a foreign call, and says whether it is made inside a string.
+    """
 
     def __init__(self, survey: Survey, lists: Lists, silent: frozenset[str], loaded: bool) -> None:
         """`silent` are the externals that return nothing."""
@@ -183,6 +187,7 @@ class Foreign:
         return self.lists.literal([item["VAR?"]]) if self._is_item(item.get("VAR?", "")) else None
 
     def _hand_over(self, site: Site, scope: str, tail: str, edits: Edits) -> None:
+        """Edit one instruction, if an operand may be a list or `void`, or if it throws dice."""
         item, operands = item_at(site), self.terms.operands[site]
         if tail == IN_STRING and site in self.survey.calls:
             edits[site].before, edits[site].after = _deeper("+"), _deeper("-")
@@ -215,6 +220,7 @@ class Foreign:
 
 
 def _call(word: str, tail: str, count: int) -> Any:
+    """The instruction or container that makes a foreign call with `count` arguments."""
     if tail != _EITHER:
         return {"x()": ASK + word + tail, "exArgs": count}
     quoted = [{"VAR?": _DEPTH}, {"->": ".^.4", "c": True}]
@@ -233,6 +239,7 @@ def _deeper(word: str) -> list[Any]:
 
 
 def _thrown(site: Site, tail: str, word: str = "rnd") -> list[Any]:
+    """The instructions that ask the dice oracle for a throw, and count it."""
     number = {"VAR?": THROWN}
     about = [f"^{throw_name(site)}", number]
     counted = [number, 1, "+", {"VAR=": THROWN, "re": True}]

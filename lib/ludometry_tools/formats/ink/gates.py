@@ -1,4 +1,4 @@
-"""Variables that gate something and that the story never assigns, so that its game must."""
+"""The variables that an ink story tests and never assigns, so that its game must set them."""
 
 from collections import defaultdict
 from collections.abc import Container as Names
@@ -13,19 +13,21 @@ _MOST = 6
 
 
 class Gate(NamedTuple):
+    """The tests of one such variable."""
+
     sites: list[Site]
     #: A value on each side of every comparison with it.
     telling: list[object]
 
     def values(self, start: object) -> list[object]:
-        """Some to try, beginning with the variable's own."""
+        """Some values to try, beginning with the variable's own."""
         other = [not start] if isinstance(start, bool) else [] if self.telling else [0, 1]
         found = self.telling if isinstance(start, str) else [*other, *self.telling]
         return list(dict.fromkeys([start, *found]))[:_MOST]
 
 
 def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
-    """In the order of their first use. A LIST that only names its items is left out."""
+    """Such variables by first use, but for those `given` and a LIST that only names its items."""
     written = {
         item.get("VAR=", item.get("^var"))
         for container, item in survey.root.instructions()
@@ -64,6 +66,7 @@ def unassigned(survey: Survey, given: Names[str]) -> dict[str, Gate]:
 
 
 def _around(comparison: str, value: object, on_the_left: bool) -> list[object]:
+    """A value on each side of a comparison with a constant."""
     if isinstance(value, bool) or not isinstance(value, int | float):
         return [] if value is None else [value]
     above = (comparison in (">", "<=")) == on_the_left or comparison in ("==", "!=")

@@ -1,4 +1,4 @@
-"""Where the source of an ink story has its conditions, effects and starting values."""
+"""A scanner for the conditions, effects and starting values in ink, which tuning may edit."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ _BRANCH = re.compile(r"[\s{]*-(?!>)\s*(?!else\b)([^{}:]*[^{}:\s])\s*:")
 
 
 def logic_in(text: str) -> Iterator[tuple[int, int, str]]:
-    """The start, end and role of each."""
+    """The start, end and role of each piece of logic in a file."""
     code, at = COMMENT.sub(lambda c: re.sub(r"[^\n]", " ", c[0]), text), 0
     # For each open brace, whether its branches begin with conditions.
     braces: list[bool] = []

@@ -1,4 +1,4 @@
-"""What the registry needs of ink: its files and its flags. It imports nothing slow."""
+"""The registry's entry for ink: its suffixes and its flags. It imports nothing slow."""
 
 import re
 from collections.abc import Iterable

@@ -19,13 +19,15 @@ class Misuse(Exception):
 
 
 class Item(NamedTuple):
+    """One item of a LIST definition."""
+
     origin: str
     name: str
     value: int
 
 
 class List(NamedTuple):
-    """Items in the order in which they came, and the LISTs that an empty one belongs to."""
+    """A list value: its items in the order in which they came, and an empty one's origins."""
 
     items: tuple[Item, ...]
     known: tuple[str, ...] = ()
@@ -47,7 +49,7 @@ class List(NamedTuple):
 
 
 class Lists:
-    """The LISTs of one story."""
+    """The LIST definitions of one story, with the encoding of list values and their operators."""
 
     def __init__(self, definitions: Mapping[str, Mapping[str, int]]) -> None:
         self.whole = {

@@ -1,4 +1,4 @@
-"""An ink story from its source or its compiled JSON."""
+"""The loader of ink stories, from source or from compiled JSON."""
 
 import json
 import re

@@ -36,7 +36,7 @@ def fit(*numbers: int) -> None:
 
 
 class Logic:
-    """Writes expressions over variables with these ranges and ink names."""
+    """A writer of ink expressions over variables with these ranges and ink names."""
 
     def __init__(
         self, variables: Mapping[str, Variable], names: Mapping[str, str], flags: frozenset[str]

@@ -1,4 +1,4 @@
-"""bink's story, with the calls that are made at every choice written out for speed."""
+"""The ctypes binding to bink, with the calls made at every choice written out for speed."""
 
 from collections.abc import Callable
 from ctypes import byref, c_bool, c_char_p, c_float, c_int, c_int32, c_size_t, c_void_p
@@ -18,7 +18,7 @@ _MAKERS = {bool: LIB.bink_value_new_bool, int: LIB.bink_value_new_int}
 
 
 class Native(Story):  # type: ignore[misc]
-    """bink's own wrappers allocate their out-parameters on each call; these share one set."""
+    """A bink story whose calls share their out-parameters, where bink's allocate them each time."""
 
     def __init__(self, program: str) -> None:
         super().__init__(program)

@@ -1,4 +1,4 @@
-"""Where in its author's files a part of a compiled story was written."""
+"""The source map of a compiled ink story: where in its author's files each part was written."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,7 +11,7 @@ from .survey import TOP, Survey
 
 
 class Places:
-    """`lines` is by path, from the main file's folder. It is empty without the source."""
+    """A source map. `lines` is by compiled path, and is empty without the source."""
 
     def __init__(self, source: str, survey: Survey, lines: Mapping[str, Place]) -> None:
         self.source, self.survey, self.lines = source, survey, lines
@@ -30,7 +30,7 @@ class Places:
         return container, 0
 
     def line(self, site: Site) -> Place | None:
-        """That of a site, or else of the nearest thing before it that has one."""
+        """The source line of a site, or else of the nearest thing before it that has one."""
         container, index = site
         while True:
             for earlier in range(min(index, len(container.content) - 1), -1, -1):
@@ -43,15 +43,16 @@ class Places:
             container, index = container.parent, container.position or -1
 
     def top(self, container: Container) -> Place | None:
+        """The source line at which a container begins."""
         return self.lines.get(container.path) or self.line((container, 0))
 
     def beside(self, place: Place | None) -> Place | None:
-        """A place as a shell would name it."""
+        """A place from the working folder, given one from the main file's folder."""
         folder = Path(self.source).parent
         return place and place._replace(file=str(folder / place.file.replace("\\", "/")))
 
     def holder(self, container: Container) -> str:
-        """The node or the function."""
+        """The node or the function that a container is in, in words."""
         scope = self.survey.scope(container)
         return f"function {scope}" if scope in self.survey.functions else scope or TOP
 

@@ -1,4 +1,4 @@
-"""An ink story made ready to play: its outline, its runtimes and its lines."""
+"""An ink story made ready to play: its outline, its instrumented copies and its source lines."""
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -123,7 +123,7 @@ class Prepared(PlayedStory):
         hook: Callable[[rewrite.Edits], None] | None = None,
         counted: Mapping[Container, int] = {},
     ) -> Runtime:
-        """One more, perhaps with loaded dice, further edits or further counts."""
+        """A new runtime with marks, and perhaps loaded dice, further edits or further counts."""
         program = self._marked
         if loaded or hook or counted:
             edits = self._edits(loaded)

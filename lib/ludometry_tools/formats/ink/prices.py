@@ -1,4 +1,4 @@
-"""The work that ink's runtime does out of sight: tests, threads and calls that print nothing.
+"""A cost model for what ink's runtime does unseen: tests, threads and calls that print nothing.
 
 The runtime keeps no count of its instructions. So a block is charged for its length whenever it is
 seen to have run, by a count of visits or by the mark of its menu.
@@ -23,7 +23,7 @@ def _length(container: Container) -> int:
 
 
 class Prices:
-    """Prices for the containers whose visits are `counted`, and for the `sites` of marks."""
+    """The cost in work of each visit to a `counted` container, and of each menu among `sites`."""
 
     def __init__(self, counted: Iterable[Container], sites: Sequence[Site]) -> None:
         length = cache(_length)

@@ -1,4 +1,4 @@
-"""Reading the marks in what a sampled story has printed."""
+"""A parser for the marks that `probes` puts in the text of a sampled story."""
 
 import math
 import re
@@ -16,7 +16,7 @@ _VALUE = re.compile(rf"{OPEN}{VALUE}([^={OPEN}]*)=(-?[0-9]+)(\.[0-9]+)?{CLOSE}")
 
 
 class Passage(NamedTuple):
-    """What the text printed since the last choice says about where the story is."""
+    """The closing line and the position that the text of one turn shows."""
 
     #: The last line with words in it, and its node.
     line: str

@@ -1,4 +1,4 @@
-"""Marks that make a story report on itself in the text that it prints.
+"""Instrumentation: marks that make a story report on itself in the text that it prints.
 
 The runtime does not say which knot a line came from, which choice is which, or what a variable
 held a moment ago. So the sampled copy of a story prints a mark for each. Its line breaks become
@@ -66,7 +66,7 @@ def numbering(lines: Sequence[Site], edits: Edits) -> None:
 
 
 class Probes:
-    """Adds the marks to `edits`. A stop's mark holds its place in the survey's `stops`."""
+    """The pass that adds the marks to `edits`. A stop's mark has its index among the `stops`."""
 
     def __init__(
         self, survey: Survey, edits: Edits, watched: Sequence[str], knots: Sequence[str]
@@ -87,7 +87,7 @@ class Probes:
             self._glue(root.named[name])
 
     def _glue(self, function: Container) -> None:
-        """A function's real glue would not undo a line break that has become a mark."""
+        """Mark a function's glue, which would not undo a line break that has become a mark."""
         for site, item in function.items():
             if item == "<>" and site not in self.survey.terms.in_string:
                 self.edits[site].after.append(_mark(GLUE))

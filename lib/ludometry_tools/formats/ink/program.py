@@ -1,4 +1,4 @@
-"""Compiled ink as a tree of containers, checked before the runtime sees it.
+"""The parser of compiled ink, which gives a checked tree of containers.
 
 The runtime is native code that trusts its input, so anything misshapen is refused here.
 """

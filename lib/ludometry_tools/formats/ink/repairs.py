@@ -1,4 +1,4 @@
-"""Edits under which bink plays a story as inkle's runtime does, with the values given for it."""
+"""Edits that work round bink's differences from inkle's runtime, and put in the given values."""
 
 from collections import defaultdict
 
@@ -72,6 +72,7 @@ def _is_parameter(parameters: list[str], name: str) -> bool:
 
 
 def _certain(survey: Survey) -> dict[Site, str]:
+    """The diverts that are sure to make a parameter point to itself, each with its name."""
     passes = survey.references()
 
     def stands_for(variable: tuple[str, str], seen: set[tuple[str, str]]) -> set[str]:

@@ -1,4 +1,4 @@
-"""The story as it is handed to the runtime. The author's files are never touched.
+"""The rewriter of compiled ink, which applies edits to a copy. The author's files are not touched.
 
 Compiled ink finds its way by position, so nothing is ever inserted: an instruction is only
 swapped for a container of instructions, which takes up one position as it did.
@@ -22,7 +22,7 @@ HALT = "$halt"
 
 
 class Edit:
-    """What to run before an instruction, in its place and after it."""
+    """The instructions to run before one instruction, in its place and after it."""
 
     def __init__(self) -> None:
         self.before: list[Any] = []
@@ -31,6 +31,7 @@ class Edit:
 
 
 def failing(words: str) -> dict[str, Any]:
+    """An instruction that raises an error with these words."""
     return {"->": f"{OURS}{words}{OURS}", "var": True}
 
 

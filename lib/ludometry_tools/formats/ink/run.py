@@ -27,7 +27,7 @@ _PLAIN_PATIENCE = 20
 
 
 class InkRun:
-    """Plays the marked copy of the story, and the story as written only if asked for a scene."""
+    """A `Run` on the marked copy of a story. It plays the plain copy only if asked for a scene."""
 
     def __init__(
         self,
@@ -76,6 +76,7 @@ class InkRun:
         self.options = numbered(list(map(printout.step_of, choices)))
 
     def _history(self) -> object:
+        """All that led to this turn, as a key."""
         return Loaded.spelt(self.dice), repr(self._values), *self._ways
 
     def _stalled(self, text: str) -> Stall:

@@ -44,7 +44,7 @@ STALL = Complaint("stalled")
 
 
 class Runtime:
-    """One playthrough at a time of one compiled story. Raises `RuntimeError` if bink refuses it.
+    """A bink story with limits, which plays one run at a time. Raises `RuntimeError` if refused.
 
     `fingerprint` gives all that matters of a saved state, or None if it cannot tell.
     """
@@ -110,7 +110,7 @@ class Runtime:
         self.bloated = False
 
     def _finish_line(self) -> None:
-        """A story stopped in the middle of a line must end one before it does anything else."""
+        """End the line in which a story was stopped, as bink needs before anything else."""
         halted = json.dumps(self._opening).replace('"cPath": ""', f'"cPath": "{HALT}"')
         self._story.load_state(halted)
         with suppress(RuntimeError):
@@ -170,6 +170,7 @@ class Runtime:
                 return False
 
     def _comes_round(self, seen: set[Hashable]) -> bool:
+        """Whether the present state has been `seen`, which proves an endless loop."""
         state = self.state()
         self._questions += 10  # about what saving a state costs
         if fingerprint := state and self._fingerprint(state):
@@ -185,7 +186,7 @@ class Runtime:
         return self.bloated
 
     def haunts(self) -> set[str]:
-        """Paths at which a stalled story is found, when it is looked in on again and again."""
+        """The paths at which a stalled story is found, as by a sampling profiler."""
         paths = set()
         with suppress(RuntimeError):
             for _ in range(1 if self.bloated else 100):
@@ -202,6 +203,7 @@ class Runtime:
         self._midway = self._hushed = True
 
     def _hear(self) -> None:
+        """Turn the messages that bink has sent into `error` and `warnings`."""
         for message, is_error in self._messages:
             found = _MESSAGE.match(message)
             path, text = found.groups() if found else (None, message)

@@ -73,6 +73,7 @@ def _in_other_case(folder: Path, name: str) -> str | None:
 
 
 def functions(sources: Iterable[Source]) -> frozenset[str]:
+    """The names of the functions that some files define."""
     return frozenset(name for s in sources for name in _FUNCTION.findall(COMMENT.sub("", s.text)))
 
 

@@ -1,4 +1,4 @@
-"""Names and text, spelt so that an ink compiler takes them for nothing else."""
+"""Escaping of names and text, so that an ink compiler takes them for nothing else."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\
 
 
 class Names:
-    """Gives out ink names, all different, since knots and variables share one namespace."""
+    """An allocator of ink names, all different, since knots and variables share one namespace."""
 
     def __init__(self) -> None:
         self._taken = set(_RESERVED.split())

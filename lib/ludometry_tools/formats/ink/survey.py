@@ -1,4 +1,4 @@
-"""What a compiled story contains: its knots, choices, stopping places and functions."""
+"""The symbol table of a compiled story: its knots, choices, stops, variables and functions."""
 
 import re
 from collections import Counter
@@ -33,7 +33,7 @@ class Stop(NamedTuple):
 
 
 class Survey:
-    """Sites are (container, position) pairs, and `nodes` are knots and stitches by their ids."""
+    """The names in a story, with their containers or sites. `nodes` are knots and stitches."""
 
     def __init__(self, program: Program, declared: frozenset[str] | None = None) -> None:
         """`declared` are the functions of the source, if that is at hand."""
@@ -214,7 +214,7 @@ def _kind(value: Any) -> Kind:
 def _functions(
     root: Container, knots: dict[str, Container], pointed_at: set[Container | None]
 ) -> frozenset[str]:
-    """Compiled ink does not mark its functions, so they are known by how they are used."""
+    """The knots that are functions, going by their use, since compiled ink does not mark them."""
     called, entered = set(), set()
     for container, instruction in root.instructions():
         called.add(instruction.get("x()"))

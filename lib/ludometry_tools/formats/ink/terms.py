@@ -1,4 +1,7 @@
-"""The expressions of a story, recovered from the stack code that ink compiles them to."""
+"""A decompiler from ink's stack code to expression trees, in one pass over the text.
+
+`search.stack` runs the same code again along each path, where calls and `ref`s are known.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -30,7 +33,7 @@ RENAMED = "\ufdd3"
 
 
 class Term(NamedTuple):
-    """A value: one of ink's words applied to `args`, or one of these with what it is `about`.
+    """An expression: one of ink's words applied to `args`, or one of these with what it is `about`.
 
     `number`, `text` (None if any of it is decided in play), `list`, `variable`, `ref`, `count` and
     `divert` (a container), `call` (a name; None through a variable) and `unknown`.
@@ -51,7 +54,7 @@ UNKNOWN = Term("unknown")
 
 
 class Terms:
-    """What each instruction takes from the stack, and the mode in which it runs."""
+    """The operands that each instruction takes from the stack, and the mode in which it runs."""
 
     def __init__(self, program: Program) -> None:
         self.operands: dict[Site, tuple[Term, ...]] = {}

@@ -1,4 +1,4 @@
-"""Values given from outside a story, for its variables and its external functions."""
+"""Conversion of given values, for variables and external functions, into ink instructions."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping
@@ -55,7 +55,7 @@ def _pushed(values: list[object], convert: Callable[[object], Any]) -> tuple[Pus
 
 
 def _several(value: object, of_lists: bool = False) -> list[object]:
-    """A Python list is several values, unless it is the items of one of ink's."""
+    """The values that a Python value stands for. A list is several, unless it is a LIST's items."""
     if not isinstance(value, list | tuple | range):
         return [value]
     if of_lists and all(type(one) is str and "(" not in one for one in value):

@@ -1,4 +1,4 @@
-"""A random fraction, which is drawn only as finely as the script looks at it.
+"""A lazily sampled uniform random number, drawn only as finely as the script looks at it.
 
 `random() < 0.3` is then one throw with two faces, and so has exact odds.
 """
@@ -13,7 +13,10 @@ _MOST_CELLS = 2000
 
 
 class Real(Opaque, Thing):
-    """It is `scale * u + shift`, where u lies evenly between the two numbers of its `cell`."""
+    """A random number `scale * u + shift`, where u is uniform over the interval `cell`.
+
+    Each comparison or rounding throws dice and narrows the cell, which scaled copies share.
+    """
 
     def __init__(self, scale: float = 1, shift: float = 0, cell: list[float] | None = None) -> None:
         self.scale, self.shift, self.cell = scale, shift, cell or [0.0, 1.0]
@@ -22,7 +25,7 @@ class Real(Opaque, Thing):
         raise Puzzle("a random fraction is used for more than scaling, comparing and rounding")
 
     def _among(self, m: Machine, cuts: list[float]) -> int:
-        """How many of some rising values lie below it."""
+        """Throw for how many of some rising values lie below it, and narrow the cell to match."""
         low, high = self.cell
         inner = sorted(min(max((cut - self.shift) / self.scale, low), high) for cut in cuts)
         edges = [low, *inner, high]
@@ -34,7 +37,7 @@ class Real(Opaque, Thing):
         return index if self.scale > 0 else len(cuts) - index
 
     def whole(self, m: Machine, how: str) -> int:
-        """By `floor`, `ceil`, `round` or `int`."""
+        """The number rounded by `floor`, `ceil`, `round` or `int`."""
         half = 0.5 * (how == "round")
         low, high = sorted(self.scale * u + self.shift + half for u in self.cell)
         if not high - low < _MOST_CELLS:
@@ -45,7 +48,7 @@ class Real(Opaque, Thing):
 
 
 def with_real(m: Machine, name: str, a: Any, b: Any) -> Any:
-    """An operator with a `Real` on one side."""
+    """The result of a binary operator with a `Real` on one side."""
     first = isinstance(a, Real)
     real, other = (a, b) if first else (b, a)
     if type(other) not in (int, float, bool) or not math.isfinite(other):

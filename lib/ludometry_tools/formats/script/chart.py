@@ -1,4 +1,4 @@
-"""A program drawn as a sketch, from which a search learns what it may forget."""
+"""The control-flow graph of a script, whose static analyses tell a search what it may ignore."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -22,14 +22,17 @@ from .kinds import BAG, UNKNOWN, apply, atom_of
 from .player import Hooks
 from .program import EVERY, GO_ON, Code, Instruction, Option, Program, answer, opaque, perhaps
 
-#: Any one of a set, as a condition that a sketch cannot settle.
+#: Any one of a set, as a condition that static analysis cannot settle.
 _MAYBE = Op("maybe")
 #: The most points: so many, and so many more for each instruction.
 _SMALL, _DENSEST = 100_000, 6
 
 
 class Chart:
-    """`reading` is of the whole. The other fields find the points of an instruction."""
+    """A program's `ControlFlowGraph` with its analyses, and the points that stand for each part.
+
+    `points` and `tests` are by instruction. `firsts` and `menus` are by `Spot`.
+    """
 
     def __init__(
         self, program: Program, setup: Setup, hooks: Hooks, entries: Sequence[str] = ()
@@ -151,6 +154,7 @@ class Chart:
         self._last = menu
 
     def _close(self, entries: Sequence[Spot]) -> None:
+        """Add the points of `END`, `BACK` and `WILD`. From the end, a game may go to `entries`."""
         self._begin(END)
         self._run(self.hooks.rest)
         self.menus[END] = end = self._add(ProgramPoint("end", self.naming.variable or ENDING))
@@ -165,6 +169,7 @@ class Chart:
 def _starts(
     program: Program, given: Sequence[tuple[str, object]]
 ) -> dict[str, frozenset[Hashable]]:
+    """The abstract values that each variable may have at the start."""
     starts = defaultdict(set)
     for name, value in given:
         starts[name].add(atom_of(value))

@@ -1,4 +1,4 @@
-"""Where each instruction may lead. A call keeps its way back, as far as that is cheap."""
+"""Interprocedural control flow: where each instruction may lead, under bounded call strings."""
 
 import re
 from collections import defaultdict
@@ -24,13 +24,14 @@ _DEPTHS, _LONGEST_PATTERN = (12, 3, 1, 0), 2000
 
 
 class Targets:
-    """The labels that a jump may come to, going by all the text that it could be made of."""
+    """A string analysis of computed jumps: the labels that the target of each may come to."""
 
     def __init__(self, program: Program, given: Iterable[tuple[str, object]] = ()) -> None:
         self.program, self._given, self._known = program, list(given), dict[Term, list[str]]()
 
     @cached_property
     def _sources(self) -> dict[str, list[Term]]:
+        """For each variable, all the terms that may be put in it."""
         found = defaultdict[str, list[Term]](list)
         for name, value in (*self.program.store.items(), *self._given):
             plain = value is None or type(value) in (str, bool)
@@ -43,6 +44,7 @@ class Targets:
         return dict(found)
 
     def pattern(self, term: Term, within: tuple[str, ...] = ()) -> str:
+        """A regular expression that matches all the text that a term could come to."""
         if isinstance(term, Const) and isinstance(term.value, str):
             return re.escape(term.value)
         ways: Iterable[Term] = ()
@@ -58,16 +60,17 @@ class Targets:
         return f"(?:{'|'.join(sorted(found))})" if small else ".*"
 
     def open(self, term: Term) -> bool:
-        """Whether it could be any label at all."""
+        """Whether a term could be any label at all."""
         return self.pattern(term) == ".*"
 
     def drawn(self, exit: Exit) -> list[int]:
-        """Where it leads on a map. A jump that could go anywhere would only blacken that."""
+        """The instructions that an exit leads to on a map. One that could go anywhere has none."""
         if exit.target == 0 or self.open(exit.target):
             return []
         return [self.program.labels[label] for label in self.of(exit.target)]
 
     def of(self, term: Term) -> list[str]:
+        """The labels that a term may come to."""
         if isinstance(term, Const):
             return [term.value] * (term.value in self.program.labels)
         if term not in self._known:
@@ -77,12 +80,17 @@ class Targets:
 
 
 class Ways(NamedTuple):
+    """The successors of a location: `on` in the order of the text, and its `exits` by kind."""
+
     on: list[Spot]
     exits: Sequence[tuple[str, Spot]]
 
 
 class Flow:
-    """`ways` has every spot that can be come to from some instructions."""
+    """The locations that can be reached from some instructions, each with its successors.
+
+    It takes the deepest call strings under which the graph stays small, or raises `Unclear`.
+    """
 
     def __init__(self, program: Program, targets: Targets, starts: Iterable[int]) -> None:
         self.program, self.targets = program, targets
@@ -98,9 +106,11 @@ class Flow:
         raise Unclear(TANGLED)
 
     def calls(self, backs: tuple[int, ...]) -> tuple[int, ...]:
+        """The call string for some return addresses: themselves, or `LOOSE`."""
         return backs if len(set(backs)) == len(backs) <= self.depth else LOOSE
 
     def _follow(self, most: int) -> bool:
+        """Fill in `ways`. False if the graph grows past `most`."""
         self.ways: dict[Spot, Ways] = {}
         #: Where loose calls may return to.
         self.backs: dict[Spot, None] = {}

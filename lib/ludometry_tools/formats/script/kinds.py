@@ -1,4 +1,4 @@
-"""What a sketch knows of a script's values, when they are not whole numbers."""
+"""The abstract domain of a script's values beyond whole numbers, with its transfer functions."""
 
 import math
 from collections.abc import Hashable, Iterable, Sequence
@@ -32,6 +32,7 @@ _GIVES: dict[str, Iterable[Hashable]] = {
 
 
 def atom_of(value: Any) -> Hashable:
+    """The abstract value that stands for a concrete one."""
     if type(value) in (int, bool):
         return int(value)
     if value is None or type(value) is str:

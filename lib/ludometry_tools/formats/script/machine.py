@@ -1,4 +1,4 @@
-"""The state of one playthrough: its variables, its calls and its dice."""
+"""The state of the script interpreter in one playthrough: variables, call stack and dice."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -19,20 +19,22 @@ _MASK = 2**64 - 1
 
 
 class Frame(NamedTuple):
-    """A call: where it returns to, and the variables to put back then. An unset one has ()."""
+    """A call frame: its return address, and the variables to put back. An unset one has ()."""
 
     back: int
     saved: tuple[tuple[str, tuple[Any, ...]], ...] = ()
 
 
 class Throws(NamedTuple):
-    """The dice of a search, and the grain of each named throw that matters."""
+    """The dice of a search, and the abstraction of each named throw that matters."""
 
     oracle: DiceOracle
     abstractions: Mapping[str, Abstraction]
 
 
 class Machine:
+    """The mutable state on which a `Player` runs instructions, with a record of the last turn."""
+
     def __init__(self, store: dict[str, Any], dice: int, throws: Throws | None) -> None:
         self.store, self.stack = store, tuple[Frame, ...]()
         self.dice, self.thrown, self._throws = dice, 0, throws
@@ -73,7 +75,7 @@ class Machine:
         self.doubts[self.pc] = why, tuple(flags)
 
     def guess(self, guess: Guess, ways: int = 2, matters: bool = True) -> int:
-        """One of some ways. A walk throws a die, and a search takes each if it `matters`."""
+        """Guess one of some ways. A walk throws a die, and a search takes each if it `matters`."""
         if ways == 1:
             return 0
         if matters:
@@ -88,6 +90,7 @@ class Machine:
         self.lost |= lost
 
     def rests_on(self, guess: Guess, throw: int) -> None:
+        """Record that the playthrough depends on a guess, which that throw stands for."""
         if self._throws:
             self.noted.add(("guess", Fork(guess, throw)))
         if guess not in self.guesses:

@@ -1,4 +1,4 @@
-"""From one choice to the next."""
+"""The interpreter of a `Program`, which runs its instructions from one choice to the next."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -26,7 +26,7 @@ Step: TypeAlias = Callable[[Machine], int]
 
 @dataclass
 class Hooks:
-    """Code of ours, which is run `before` an instruction or wherever the story comes to `rest`."""
+    """Instrumentation: code of ours, run `before` an instruction or at `rest` after each turn."""
 
     before: dict[int, list[Code]] = field(default_factory=dict)
     rest: list[Code] = field(default_factory=list)
@@ -36,7 +36,10 @@ class Hooks:
 
 
 class Player:
-    """`matters` says whether the two sides of a test can lead to anything different."""
+    """An interpreter with each instruction compiled to a closure, which gives the next to run.
+
+    `matters` says whether the two sides of a test can lead to anything different.
+    """
 
     def __init__(
         self,
@@ -50,7 +53,7 @@ class Player:
         self.steps = [self._hooked(pc, each) for pc, each in enumerate(program.code)]
 
     def play(self, m: Machine, pc: int) -> int:
-        """Gives `WAIT` or `OVER`. Raises `Failure` or `Puzzle`."""
+        """Run from an instruction to `WAIT` or `OVER`. Raises `Failure` or `Puzzle`."""
         steps, left = self.steps, len(self.steps) + _USUAL
         while pc >= 0 and left and not m.forked:
             m.pc, left = pc, left - 1
@@ -94,7 +97,7 @@ class Player:
         raise Puzzle("the story runs on for too long, with no choice and no end")
 
     def choose(self, m: Machine, index: int) -> Option:
-        """One of the offers. If its menu works them out in play, that is told which."""
+        """Take one of the offers. A menu that works them out in play is told which."""
         option = m.offers[index][0]
         if option.to == self.program.code[m.pc].press:
             m.store[PRESSED] = index, m.found
@@ -106,7 +109,7 @@ class Player:
         return option.to
 
     def _warily(self, m: Machine, pc: int) -> int:
-        """A state that comes round again, with no dice between, proves that a loop is endless."""
+        """Play on under Brent's cycle detection. A state that recurs with no dice is a loop."""
 
         def state() -> object:
             return m.thrown, frozen([dict(m.store), [list(frame) for frame in m.stack]], {})
@@ -135,6 +138,7 @@ class Player:
         raise Puzzle("the story runs on for too long, with no choice and no end")
 
     def leave(self, m: Machine, kind: str, label: Any = "") -> int:
+        """Take an exit of some kind, and give the next instruction."""
         program, here = self.program, self.program.code[m.pc]
         if kind in ("drop", "end", "clear", "pop"):
             for _ in m.stack[: 1 if kind == "pop" else None]:
@@ -156,6 +160,7 @@ class Player:
         return program.labels[label]
 
     def _some_label(self, m: Machine, kind: str, unknown: Unknown) -> str:
+        """Guess the target of a jump whose value is unknown."""
         here, targets = self.program.code[m.pc], self._targets
         terms = [exit.target for exit in here.exits() if exit.kind == kind]
         labels = {label for term in terms for label in targets.of(term)}

@@ -1,4 +1,4 @@
-"""A script as one list of instructions."""
+"""The intermediate representation of a script: one list of instructions, with its tables."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -24,7 +24,7 @@ ANYTHING = Op("any")
 
 
 class Exit(NamedTuple):
-    """A way to leave the order of the lines. Its `target` comes to a label.
+    """A jump, call or return, whose `target` is a term that comes to a label.
 
     A `drop` is a jump that also ends every call, and an `again` a call that comes back to the
     instruction's `again`. An `aside` is played within the instruction. `pop` and `clear` forget one
@@ -36,12 +36,14 @@ class Exit(NamedTuple):
 
 
 class Leave(Exception):
-    """Code takes one of its exits. The arguments are its kind and the label."""
+    """The exception by which code takes one of its exits. Its arguments are the kind and label."""
 
 
 @dataclass(eq=False, slots=True)
 class Code:
-    """A piece of a format's own language. `run` takes the machine, and the rest is for a sketch.
+    """A piece of a format's own language: a function to `run` on a machine, and a model of it.
+
+    The other fields are that model, for static analysis. `term` is its value.
 
     First come its `effects`: each sets a variable, or with no name only matters if it can fail.
     """
@@ -56,6 +58,8 @@ class Code:
 
 
 class Option(NamedTuple):
+    """One entry of a menu: its step id, the instruction that it goes to, and its condition."""
+
     step: str
     to: int
     gate: Code | None = None
@@ -66,7 +70,9 @@ class Option(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Instruction:
-    """A `test` that fails goes `to` another, as does a `go`, and a `menu` with nothing on offer.
+    """One instruction of a program, with its place in the source.
+
+    A `test` that fails goes `to` another, as does a `go`, and a `menu` with nothing on offer.
 
     A `menu` offers what its code gives, as (step, words), and then its own `options`. `extra` has
     all the steps that the code could give, each of which goes to `press`. A `cue` is a line that
@@ -128,7 +134,11 @@ class Instruction:
 
 @dataclass
 class Program:
-    """It is written from the top down, with `node`, `place` and `under` kept up to date."""
+    """A compiled script: its instructions, labels, options and starting variables.
+
+    It is also its own builder. A format appends to it from the top down, and keeps `node`, `place`
+    and `under` up to date.
+    """
 
     code: list[Instruction] = field(default_factory=list)
     labels: dict[str, int] = field(default_factory=dict)
@@ -164,7 +174,7 @@ class Program:
     heading: str = ""
     #: Past this a whole number is not exact.
     largest: float = float("inf")
-    #: How many calls deep a sketch can afford to follow it, as far as is known.
+    #: The longest call strings that `Flow` can afford, as far as is known.
     depth: int = 12
     nouns: Mapping[str, str] = field(default_factory=dict)
     node: str = ""
@@ -176,7 +186,7 @@ class Program:
         return len(self.code)
 
     def codes(self) -> list[Code]:
-        """Each of them once, though it be shared."""
+        """The code of every instruction. Code that is shared comes once."""
         return list(dict.fromkeys(code for each in self.code for code in each.codes()))
 
     def opening(self, label: str) -> int:
@@ -199,7 +209,7 @@ class Program:
         self.add("do", setting(name, value, term))
 
     def step(self, text: str, gate: str = "") -> str:
-        """List an option. Its id is made of its words, so it survives an edit elsewhere."""
+        """Register an option, and give its step id."""
         step = step_id(self.node, text, self.options, self._stems)
         self.options[step] = Choice(self.node, text)
         self.written[step] = self.place, gate, self.under
@@ -212,10 +222,13 @@ def answer(function: str) -> str:
 
 
 def setting(name: str, value: Any, term: Term, label: Label | None = None) -> Code:
+    """Code that sets a variable to a value, which `term` models."""
     return Code(lambda m: m.store.__setitem__(name, value), 0, ((name, term),), label=label)
 
 
 def failing(words: str, advice: str = "") -> Code:
+    """Code that stops the story with a runtime error."""
+
     def run(m: Any) -> None:
         raise Failure(words, advice)
 
@@ -228,5 +241,5 @@ def perhaps(name: str, term: Term = ANYTHING) -> tuple[str, Term]:
 
 
 def opaque(*reads: Term) -> Term:
-    """Anything at all that depends on these alone, and may fail."""
+    """A term for any value at all that depends on these alone, and may fail."""
     return Op("opaque", (Op("all", reads),))

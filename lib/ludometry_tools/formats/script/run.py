@@ -18,7 +18,7 @@ from .values import Failure, Fixed, Opaque, Puzzle, copied, shown
 
 
 class ScriptRun:
-    """A search gives it `watcher`, which hears of each turn and gives the run its key."""
+    """A `Run` of a script. A search gives it a `watcher`, which keys it after each turn."""
 
     def __init__(
         self,
@@ -125,6 +125,7 @@ class ScriptRun:
         )
 
     def _complaint(self) -> Located:
+        """The error that stopped it, with its place and advice."""
         program, trouble = self.player.program, self.trouble
         here = program.code[self.m.pc]
         unknown = trouble.unknown if isinstance(trouble, Puzzle) else None

@@ -1,4 +1,4 @@
-"""The files of a script, and the limits past which they are refused."""
+"""Reading the files of a script, within limits of size, and refusing what cannot be read."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -14,6 +14,7 @@ STATEMENT, NESTING = 1_000_000, 100
 
 
 def refuse(place: Place, cause: str, fix: str = "") -> NoReturn:
+    """Raise `InputError` for a place in a script."""
     raise InputError(place.file, [Problem(f"line {place.line}" * bool(place.line), cause, fix)])
 
 
@@ -22,7 +23,7 @@ def too_deep(place: Place) -> NoReturn:
 
 
 def read_all(source: Path, files: Iterable[Path]) -> Iterator[tuple[str, str]]:
-    """The name and text of each. Together they must be within the limits."""
+    """The name and text of each file. Together they must be within the limits."""
     listed, lines, whole = list(files), 0, Place(str(source))
     if len(listed) > FILES:
         refuse(whole, f"it has more than the limit of {FILES:,} files")

@@ -1,4 +1,4 @@
-"""A script made ready for a search: sketched, and given runs that can be keyed."""
+"""The state space of a script: its runs, keyed by their live variables alone."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import cached_property
@@ -36,6 +36,8 @@ _UNSET = object()
 
 
 class ScriptSpace(Space):
+    """The `Space` of a Yarn or Ren'Py story."""
+
     reading: Analyses
 
     def __init__(self, story: Any, watched: Sequence[Assertion], game: Playable) -> None:
@@ -81,12 +83,12 @@ class ScriptSpace(Space):
         return self.story.begun(self._following, dice, session=True)  # type: ignore[no-any-return]
 
     def _point(self, m: Machine) -> int:
-        """Where it is in the sketch: at a menu, at the end, or just after a guess."""
+        """The point of the graph where a machine is: a menu, the end, or just after a guess."""
         spot = (self.chart.flow.calls(tuple(f.back for f in m.stack)), m.pc) if m.offers else END
         return (self.chart.firsts if _paused(m) else self.chart.menus).get(spot, -1)
 
     def _key(self, run: ScriptRun) -> Hashable:
-        """It has only what differs from the start, so that it stays small in a long story."""
+        """The key of a run: only what differs from the start, so that it stays small."""
         m, seen, sliced = run.m, dict[int, int](), self.reading.slice
         self._doubts |= m.doubts
         self._lost |= m.lost
@@ -114,6 +116,7 @@ class ScriptSpace(Space):
         return tuple(key)
 
     def _coarse(self, name: str, value: Any, seen: dict[int, int]) -> Hashable:
+        """A value under its variable's abstraction, in a form that can be hashed."""
         if (
             type(value) in (int, bool)
             and type(kind := self.reading.abstractions[name].of(value)) is tuple
@@ -124,7 +127,10 @@ class ScriptSpace(Space):
         return _UNSET if value is _UNSET else frozen(value, seen)
 
     def _forget(self, store: dict[str, Any], name: str, value: Any) -> None:
-        """Any value that it has ever had will do, unless it matters whether it has one."""
+        """Drop a dead variable, so that it reads as the shared base has it.
+
+        Any value that it has ever had will do, unless it matters whether it has one.
+        """
         if self._every or changeable(value):
             return
         starts, held = self.chart.flow_graph.starts, self.reading.value_analysis.held
@@ -139,6 +145,7 @@ class ScriptSpace(Space):
         return self._beyond(None if runs is None else points)
 
     def _beyond(self, points: set[int] | None) -> Callable[[Label], bool]:
+        """Whether a label may lie ahead of some points, or with None, of the start."""
         labels, naming = self.reading.labels(points), self.story.setup.naming
         if self._lost or NOT_UNDERSTOOD in labels:
             return lambda label: True

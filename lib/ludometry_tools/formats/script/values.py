@@ -1,4 +1,4 @@
-"""What a script's variables can hold, and the two ways in which a line can stop it."""
+"""The values that a script's variables can hold, and the two exceptions that stop a playthrough."""
 
 import copy
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -12,11 +12,11 @@ SCALARS = frozenset({int, bool, str, float, type(None)})
 
 
 class Failure(Exception):
-    """The script fails here, as it would in its own engine. The second argument is advice."""
+    """A runtime error that the script's own engine would raise too. Advice may follow its text."""
 
 
 class Puzzle(Exception):
-    """We cannot work out what the script does here. If it is `wild`, that could be anything."""
+    """A line whose effect we cannot work out. If it is `wild`, that could be anything."""
 
     def __init__(self, why: "str | Unknown", flags: Sequence[str] = (), wild: bool = False) -> None:
         self.unknown = why if isinstance(why, Unknown) else Unknown(why, flags)
@@ -24,7 +24,7 @@ class Puzzle(Exception):
 
 
 class Opaque:
-    """A value on which Python's own operators must not be let loose."""
+    """A value on which every operator of Python's is refused, so that none gives a false answer."""
 
     def puzzle(self, *_: object) -> NoReturn:
         raise NotImplementedError
@@ -78,7 +78,7 @@ class Fixed:
 
 
 class Sparse(dict[str, Any]):
-    """Variables that differ from those of a `base`, which many runs share."""
+    """An overlay of the variables that differ from those of a `base`, which many runs share."""
 
     __slots__ = ("base",)
 
@@ -100,18 +100,19 @@ class Sparse(dict[str, Any]):
 
 
 def first_unknown(values: Iterable[Any]) -> Unknown | None:
-    """What is made from some values is unknown if any of them is."""
+    """The unknown result of an operation on some values, if any of them is unknown."""
     return next((value.derived() for value in values if isinstance(value, Unknown)), None)
 
 
 def changeable(value: Any) -> bool:
+    """Whether a value, or anything in it, is mutable."""
     if type(value) is tuple:
         return any(map(changeable, value))
     return type(value) not in SCALARS and not isinstance(value, Unknown | Fixed)
 
 
 def copied(store: dict[str, Any], beside: Any = None) -> tuple[dict[str, Any], Any]:
-    """Variables that no later change reaches. Those that were one object still are."""
+    """A deep copy of some variables, and of what is `beside` them, in which aliases are kept."""
     own = {name: v for name, v in store.items() if type(v) not in SCALARS and changeable(v)}
     if own or beside:
         own, beside = copy.deepcopy((own, beside))
@@ -120,6 +121,7 @@ def copied(store: dict[str, Any], beside: Any = None) -> tuple[dict[str, Any], A
 
 
 def inside(value: Any) -> Collection[Any]:
+    """The values directly inside a value."""
     if isinstance(value, Thing):
         return list(value.parts())
     if isinstance(value, dict):
@@ -139,7 +141,10 @@ def objects(values: Iterable[Any]) -> Iterator[int]:
 
 
 def frozen(value: Any, seen: dict[int, int]) -> Hashable:
-    """The same for two values only if nothing can tell them apart, given those `seen` before."""
+    """A hashable key, equal for two values only if nothing can tell them apart.
+
+    `seen` numbers the mutable objects met so far, so that aliasing is part of the key.
+    """
     kind: Any = type(value)
     if kind in SCALARS:
         return (kind, repr(value)) if kind in (bool, float) else value

@@ -1,4 +1,4 @@
-"""The places in a script at which a bible's declarations could be broken."""
+"""Runtime monitoring of a bible in a script: hooks wherever a declaration could be broken."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -32,7 +32,10 @@ def _seen(place: str) -> str:
 
 
 class Watch:
-    """It adds to some `hooks`. A line that is made up in play is looked at only if it must be."""
+    """The monitor of some assertions in one program, which adds its checks to some `hooks`.
+
+    A line that is made up in play is checked only if the value analysis says that it must be.
+    """
 
     def __init__(self, program: Program, watched: Sequence[Assertion], hooks: Hooks) -> None:
         self.program, self.hooks = program, hooks
@@ -53,6 +56,7 @@ class Watch:
                 self._watch(each, pc, instruction)
 
     def _mark(self, place: str) -> None:
+        """Record each visit to a node or option, for `visited`."""
         self.hooks.taken[place] = mark = setting(_seen(place), True, TRUE)
         for pc, each in enumerate(self.program.code):
             if each.kind == "enter" and self._within(each.node, place):
@@ -104,6 +108,7 @@ class Watch:
                 self.hooks.after.setdefault(pc, []).append(code)
 
     def _offends(self, each: Assertion, words: str, tags: Sequence[str], read: bool = True) -> bool:
+        """Whether some words or tags hold what an assertion forbids."""
         found = [phrase.written for phrase in each.says if read and phrase.is_in(words)]
         named = (name for tag in tags for name in (tag, tag.partition(":")[0]))
         found += [each.forbids] if each.forbids and each.forbids in named else []
@@ -117,6 +122,7 @@ class Watch:
         offences: Callable[[Assertion, Machine], Iterator[Violation]],
         made: Code | None = None,
     ) -> Code:
+        """Code that tests an assertion and notes its violations. `made` builds the words."""
         derived = self.program.derived
 
         def run(m: Machine) -> None:

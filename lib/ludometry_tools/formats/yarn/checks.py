@@ -1,4 +1,4 @@
-"""What Yarn's compiler asks of a whole story, and what it lets through that is seldom meant."""
+"""Static checks of Yarn: what its compiler rejects, and what it allows but is seldom meant."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -33,7 +33,7 @@ def _rejected(place: Place, cause: str, fix: str, unless: str = "") -> Finding:
 
 
 def links(statements: Sequence[Statement], stated: bool) -> Iterator[Finding]:
-    """A story whose project has `stated` its version is not for Yarn Spinner 1."""
+    """Links of Yarn Spinner 1. They are refused, unless a project has `stated` a later version."""
     for each in statements:
         if each.kind == "line" and _LINK.match(each.text):
             fix = "Write it as an option (->) or a <<jump>>, as in Yarn Spinner 2 and 3."
@@ -43,6 +43,7 @@ def links(statements: Sequence[Statement], stated: bool) -> Iterator[Finding]:
 
 
 def line_ids(statements: Sequence[Statement], version: int, beside: str) -> Iterator[Finding]:
+    """Faults in `#line` and `#shadow` tags. `beside` is the text of files that were not read."""
     lines: dict[str, Statement] = {}
     shadows = []
     for each in statements:
@@ -66,7 +67,7 @@ def line_ids(statements: Sequence[Statement], version: int, beside: str) -> Iter
 def typing(
     statements: Sequence[Statement], types: Types, given: Collection[str], beside: str
 ) -> Iterator[Finding]:
-    """A game tells the compiler about its functions, so the script alone cannot settle those."""
+    """Variables with no type, and uneven calls. The game's own functions may yet settle either."""
     untyped = {name for name in types.variables if types.start(name) is None} - set(given)
     for each in statements:
         named = [each.name, *(tree.about for tree in trees_in(each) if tree.kind == "variable")]
@@ -86,6 +87,7 @@ def typing(
 def wording(
     statements: Sequence[Statement], types: Types, version: int, stated: bool
 ) -> Iterator[Finding]:
+    """Commands and expressions that this version of Yarn reads otherwise than they look."""
     for each in statements:
         if each.kind == "command" and (meant := _MEANT.fullmatch(each.text)):
             fix = "Check the spaces in it: write `<<stop>>`, or `<<if $a>>`."
@@ -114,6 +116,7 @@ def titles(
     known: Collection[str],
     counted: Collection[str],
 ) -> Iterator[Finding]:
+    """Titles that are misplaced or padded, and visits that are asked about but never counted."""
     for node in nodes:
         if node.padded:
             fix = "Yarn takes it for part of the title, and then cannot run the node. Delete it."

@@ -1,4 +1,4 @@
-"""Yarn's expressions as code for the player, each with its term for a sketch."""
+"""The compiler of Yarn's expressions, to closures for the player and terms for static analysis."""
 
 import struct
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -44,7 +44,10 @@ def constant(value: Any) -> Term:
 
 
 class Compiler:
-    """`counted` are the nodes that count their visits, and `content` says if each has any."""
+    """The compiler of one story's expressions.
+
+    `counted` are the nodes that count their visits, and `content` says if each has any.
+    """
 
     def __init__(
         self,
@@ -63,7 +66,7 @@ class Compiler:
         self.handed = set[str]()
 
     def code(self, written: Written, target: str = "") -> Code:
-        """With a `target`, it sets that variable."""
+        """The code of an expression. With a `target`, it sets that variable."""
         self._effects, self._place, self._size = [], written.place, 0
         run, term = self._part(written.tree, 0)
         if not target:
@@ -72,7 +75,7 @@ class Compiler:
         return Code(lambda m: m.store.__setitem__(target, run(m)), 0, effects, text=written.text)
 
     def words(self, pieces: Sequence[str | Written], marked: bool = True) -> Code | None:
-        """None if they are always the same."""
+        """The code that fills in a line, or None if its words are always the same."""
         codes = {n: self.code(p) for n, p in enumerate(pieces) if isinstance(p, Written)}
 
         def run(m: Machine) -> str:

@@ -1,4 +1,4 @@
-"""Yarn's expressions, as trees."""
+"""A precedence-climbing parser for Yarn's expressions."""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _LEVEL = {name: level for level, names in enumerate(_LEVELS) for name in names.s
 
 
 class Tree(NamedTuple):
-    """A `value`, a `variable`, an enum's `case`, a `call`, or an operator by its own name.
+    """A syntax tree: a `value`, a `variable`, an enum's `case`, a `call`, or an operator by name.
 
     What an operator is `about` is whether a digit comes straight after it.
     """
@@ -42,13 +42,15 @@ class Tree(NamedTuple):
 
 
 class Written(NamedTuple):
+    """An expression, with its source text and its place."""
+
     tree: Tree
     text: str
     place: Place
 
 
 class Reader:
-    """It reads on from a position in a line."""
+    """A tokeniser and parser, which reads on from a position in a line."""
 
     def __init__(self, line: str, position: int, place: Place) -> None:
         self.line, self.end, self.place, self._open = line, position, place, 0

@@ -1,4 +1,4 @@
-"""How one line or node of a group is picked: Yarn's saliency."""
+"""Yarn's saliency strategies, which pick one line or node of a group."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from .lines import Statement
 
 
 class Candidate(NamedTuple):
-    """`able` is the variable that says if its conditions hold, if it has any."""
+    """One member of a group. `able` is the variable that says if its conditions hold."""
 
     able: str | None
     complexity: int
@@ -19,6 +19,7 @@ class Candidate(NamedTuple):
 
 
 def complexity(conditions: Sequence[Statement]) -> int:
+    """Yarn's score for how specific some conditions are."""
     trees = [each.condition.tree for each in conditions if each.condition]
     joins = sum(part.kind in ("and", "or", "xor") for tree in trees for part in tree.descend())
     return sum(each.once for each in conditions) + len(trees) + joins

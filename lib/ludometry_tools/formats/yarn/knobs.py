@@ -1,4 +1,4 @@
-"""Where a Yarn file has its conditions, effects and starting values."""
+"""A scanner for the conditions, effects and starting values in Yarn, which tuning may edit."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _LOGIC = re.compile(
 
 
 def logic_in(text: str) -> Iterator[tuple[int, int, str]]:
-    """The start, end and role of each."""
+    """The start, end and role of each piece of logic in a file."""
     for found in _LOGIC.finditer(text):
         if role := found.lastgroup:
             yield *found.span(role), role.replace("when", "condition")

@@ -1,4 +1,4 @@
-"""What the registry needs of Yarn: its files and its flags. It imports nothing slow."""
+"""The registry's entry for Yarn: its suffixes and its flags. It imports nothing slow."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -13,6 +13,7 @@ LARGEST = 2**24
 
 
 def single(value: float) -> float:
+    """A number rounded to a 32-bit float."""
     try:
         return float(struct.unpack("f", struct.pack("f", value))[0])
     except OverflowError:
@@ -20,7 +21,7 @@ def single(value: float) -> float:
 
 
 def number(value: float) -> float:
-    """As Yarn holds it: an integer if it is whole, and else with no more digits than it has."""
+    """A number as Yarn holds it: an integer if it is whole, or else with no spurious digits."""
     if (
         type(value) is int
         and -LARGEST <= value <= LARGEST

@@ -1,4 +1,4 @@
-"""One line of a node's body, as the statements that are on it."""
+"""A parser for one line of a node's body, which gives the statements that are on it."""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _TAG, _SPACE = re.compile(r"#\s*([^\s#$<]+)"), re.compile(r"\s*")
 
 @dataclass(slots=True)
 class Statement:
-    """A `line`, an option (`->`), one of a group (`=>`), a `command`, or a keyword's own."""
+    """A statement: a `line`, an option (`->`), one of a group (`=>`), a `command` or a keyword."""
 
     kind: str
     place: Place

@@ -1,4 +1,4 @@
-"""Yarn's nodes, as instructions."""
+"""The lowering of Yarn's nodes to the instructions of a `Program`."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -45,6 +45,8 @@ def _named(nodes: Sequence[Node]) -> dict[str, dict[str, Node]]:
 
 
 class Lowering:
+    """The pass that appends the instructions of every node to a program, as it is constructed."""
+
     def __init__(
         self,
         program: Program,
@@ -80,6 +82,7 @@ class Lowering:
                 self._leave("return")
 
     def _hub(self, title: str, members: dict[str, Node]) -> None:
+        """Add the node that picks one member of a node group."""
         program = self.program
         program.place = next(iter(members.values())).place
         program.enter(title)
@@ -94,7 +97,7 @@ class Lowering:
             self.program.add("do", failing(cause, "Write a line in it, or <<stop>>."))
 
     def _counting(self) -> Code | None:
-        """A visit counts once the node has been left."""
+        """Code that counts a visit to this node, which Yarn does as the node is left."""
         node = self.program.node
         names = [visits(n) for n in (node, self.program.parts.get(node, "")) if n in self.counted]
 
@@ -110,6 +113,7 @@ class Lowering:
         self.program.leave(kind, target)
 
     def _latch(self, statement: Statement) -> str:
+        """The variable that says whether a `once` has been used."""
         name = self._latches.setdefault(id(statement), f"{OURS}once {len(self._latches)}")
         self.program.store[name] = False
         return name
@@ -140,6 +144,7 @@ class Lowering:
             self.program.set(self._latch(each), True, TRUE)
 
     def _land(self, jumps: Iterable[Instruction]) -> None:
+        """Let some forward jumps come to the next instruction."""
         for each in jumps:
             each.to = len(self.program)
 

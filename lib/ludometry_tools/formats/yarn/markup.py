@@ -12,7 +12,7 @@ _LONGEST = 10_000
 
 
 def plain(text: str) -> str:
-    """Plurals go by English rules, whatever the language."""
+    """A line without its markup. Plurals go by English rules, whatever the language."""
     marked = ("[" in text or "\\" in text) and len(text) <= _LONGEST
     return (_TAG.sub(_replaced, text) if marked else text).strip()
 

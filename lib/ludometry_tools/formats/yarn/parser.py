@@ -1,4 +1,4 @@
-"""A Yarn file, as its nodes with their headers and their nested statements."""
+"""A parser for a Yarn file, which gives its nodes with their headers and nested statements."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,6 +23,8 @@ _CLOSERS = ("elseif", "else", "endif", "endonce", "endenum", "dedent")
 
 @dataclass
 class Node:
+    """A node as it is written: its headers and its body."""
+
     place: Place
     headers: dict[str, str] = field(default_factory=dict)
     #: Each `when` header, as a statement with its condition.
@@ -43,7 +45,7 @@ def version_of(texts: Sequence[str]) -> int:
 
 
 def only_in_3(texts: Sequence[str]) -> bool:
-    """Whether they have something that Yarn Spinner 2 lacks."""
+    """Whether some scripts have something that Yarn Spinner 2 lacks."""
     return any(map(_ONLY_3.search, texts))
 
 
@@ -101,7 +103,9 @@ def _header(node: Node, line: str, place: Place, version: int) -> None:
 
 
 def _tokens(node: Node, lines: Iterator[tuple[Place, str]], version: int) -> Iterator[Statement]:
-    """Indentation counts only under an option, and an empty line has none.
+    """The statements of a body, with `indent`, `dedent` and `blank` among them.
+
+    Indentation counts only under an option, and an empty line has none.
 
     A blank line parts two groups if it comes straight after an option, or after all its lines.
     """
@@ -131,6 +135,8 @@ def _tokens(node: Node, lines: Iterator[tuple[Place, str]], version: int) -> Ite
 
 
 class _Blocks:
+    """A recursive-descent parser, which nests a flat list of statements."""
+
     def __init__(self, tokens: list[Statement]) -> None:
         self.tokens = tokens[::-1]
 

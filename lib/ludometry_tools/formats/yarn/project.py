@@ -21,6 +21,8 @@ _MOST_BESIDE = 300
 
 
 class Project(NamedTuple):
+    """The scripts of a story, with its `.yarnproject` file if it has one."""
+
     scripts: list[Path]
     file: Path | None = None
     #: Its `projectFileVersion`: 2 for Yarn Spinner 2, 3 from 3.0, and 4 from 3.2.
@@ -30,7 +32,7 @@ class Project(NamedTuple):
 
 
 def project_of(path: Path) -> Project:
-    """A folder with one project file in it, or else one anywhere below it, is that project."""
+    """The project at a path. A folder with one project file in it or below it is that project."""
     if os.path.isdir(path):  # noqa: PTH112
         projects = _globbed(path, "*.yarnproject") or _globbed(path, "**/*.yarnproject")
         if projects[1:]:
@@ -94,7 +96,7 @@ def _globbed(folder: Path, pattern: str, hidden: bool = False) -> list[Path]:
 
 
 def _distinct(paths: list[Path]) -> list[Path]:
-    """A file that links lead to goes by its shortest path."""
+    """Paths sorted, with each file once. One that links lead to goes by its shortest path."""
     longest_first = sorted(paths, key=lambda path: (len(path.parts), path), reverse=True)
     return sorted({path.resolve(): path for path in longest_first}.values())
 

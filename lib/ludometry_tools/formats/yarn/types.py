@@ -1,4 +1,4 @@
-"""Declarations, enums and the type of each variable, from which an undeclared one has its value."""
+"""Type inference for Yarn by unification, from which an undeclared variable has its first value."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
@@ -25,7 +25,10 @@ def trees_in(statement: Statement) -> Iterator[Tree]:
 
 
 class Types:
-    """A type is a name, or else a tuple that stands for one that is not yet known."""
+    """The declarations, enums and inferred types of a story, in a union-find structure.
+
+    A type is a name, or else a tuple that stands for one that is not yet known.
+    """
 
     def __init__(self, statements: Sequence[Statement]) -> None:
         self.enums: dict[Hashable, dict[str, Any]] = {}
@@ -73,7 +76,7 @@ class Types:
         return found
 
     def start(self, name: str) -> Any:
-        """None if nothing says what kind of variable it is."""
+        """The first value of a variable, or None if nothing says what type it is."""
         if (declared := self.declared.get(name)) and declared.value:
             return self.constant(declared.value.tree)
         cases = self.enums.get(kind := self.of(name))
@@ -168,7 +171,7 @@ class Types:
         return kind
 
     def _convert(self, given: Hashable, wanted: Hashable, place: Place) -> None:
-        """A case of an enum will do where a value like its own is wanted."""
+        """Unify two types, where a case of an enum will do for a value like its own."""
         cases = self.enums.get(self._found(given))
         if cases and self._found(wanted) in _BLANK:
             given = "string" if str in map(type, cases.values()) else "number"
@@ -187,7 +190,7 @@ class Types:
             refuse(place, f"a {a} and a {b} do not go together", " ".join(named))
 
     def _settled(self, cases: Iterable[Tree]) -> list[Tree]:
-        """A case that is written with no enum, and has no other clue, is of the one that has it."""
+        """Give each case that has no enum, and no other clue, to the one enum that has it."""
         for tree in cases:
             enum, name, place, _ = tree.about
             having = [each for each, own in self.enums.items() if name in own]

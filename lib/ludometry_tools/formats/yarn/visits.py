@@ -1,4 +1,4 @@
-"""Which nodes count their visits."""
+"""The rule by which Yarn's compiler decides which nodes count their visits."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -16,7 +16,7 @@ def asked_about(trees: Iterable[Tree]) -> Iterator[str]:
 
 
 def counted(titles: Mapping[str, dict[str, Node]], statements: Iterable[Statement]) -> list[str]:
-    """Yarn's compiler looks for names in the bodies of nodes, and never inside another call."""
+    """The nodes that count visits. Yarn looks for names in bodies, never inside another call."""
     trees = [w.tree for each in statements if each.kind != "when" for w in written_in(each)]
     for tree in trees:
         trees += tree.args if tree.kind != "call" else ()

@@ -1,7 +1,7 @@
-"""Exact answers for ink. The runtime plays; the compiled story only says what to keep in a key.
+"""The state space of an ink story. The runtime plays, and static analysis says what a key keeps.
 
-- `frames`, `tracer`, `counts`, `operators`: the story as a sketch
-- `keys`: what matters in a saved state
-- `hooks`: a copy of the story that logs what a bible asks about
+- `tracer`, `stack`, `frames`, `graph`, `counts`, `domain`: the control-flow graph
+- `keys`, `cycles`: what matters in a saved state
+- `monitor`, `names`, `lines`: a copy of the story that logs what a bible asks about
 - `run`, `space`: runs that can be copied and compared
 """

@@ -1,4 +1,4 @@
-"""The points of an ink story's sketch, as the tracer lays them down one after another."""
+"""A builder for the control-flow graph of an ink story, to which the tracer adds point by point."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ SAID, EARLIER = "$said", "$earlier"
 
 
 class Sign(NamedTuple):
-    """A skip at which a bible may have something to check, with the value that it is about.
+    """A point of the graph at which a bible may have something to check.
 
     It is a piece of a `line` (words, a space, a line break or glue), a `choice` or a `rest`; a
     `tag`, `about` the variable that takes its text; or a `leap` or an `entry`, `about` the
@@ -41,7 +41,7 @@ class Sign(NamedTuple):
 
 
 class Chart:
-    """`last` is the point that the next one follows."""
+    """The control-flow graph under construction. `last` is the point that the next one follows."""
 
     def __init__(self, survey: Survey, lists: Lists, naming: Naming | None, watching: bool) -> None:
         """`naming` is None where no ending goes by what the story says."""
@@ -88,7 +88,7 @@ class Chart:
         return at
 
     def spilled(self, at: At, variable: str | None = None) -> At:
-        """With the stack's values in variables of their own: all, or those that read this one."""
+        """Save the stack's values in variables of their own: all, or those that read this one."""
         stack, (container, index) = list(at.stack), at.site
         for depth, term in enumerate(stack):
             if variable in reads(term) or variable is None and isinstance(term, str | Op):
@@ -98,6 +98,7 @@ class Chart:
         return at._replace(stack=tuple(stack))
 
     def visit(self, at: At, containers: Iterable[Container]) -> At:
+        """Count a visit to each of some containers, where that count is read."""
         for container in containers:
             flags = self.counted.get(container, 0)
             if flags & VISITS:
@@ -118,7 +119,7 @@ class Chart:
                 self.note(("ending", node))
 
     def write(self, at: At, term: Term) -> At:
-        """Text, a line break or glue, which goes into a string or a tag if one is open."""
+        """Add text, a line break or glue, which goes into a string or a tag if one is open."""
         if at.into:
             self.pieces[at.into[-1]].add(at.site)
             return self.put(at, Ref(at.into[-1], False), Op("join", (at.into[-1], term)))
@@ -131,6 +132,7 @@ class Chart:
         return at
 
     def _say(self, at: At, term: Term, words: bool) -> None:
+        """Keep `SAID` up to date, where the closing line or its knot names the ending."""
         sure, broken = words and isinstance(term, Const), term == Const("\n")
         # How far the text just before went towards a whole line: to its words, or to its break.
         before = self._run[1] if self._run[0] == self.last else 0
@@ -151,7 +153,7 @@ class Chart:
         self._run = self.last, 1 if sure else 2 if broken and before else 0
 
     def turn(self) -> None:
-        """A choice has been taken, so what was said before it no longer closes the story."""
+        """Begin a turn, after which what was said before no longer closes the story."""
         if self._spoken and self.naming:
             if self.naming.line:
                 self.add(ProgramPoint("set", Op("all", (EARLIER, SAID)), EARLIER))

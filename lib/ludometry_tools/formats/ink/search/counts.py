@@ -1,4 +1,4 @@
-"""Ink's counts of visits and turns, as variables of a sketch."""
+"""Ink's counts of visits and turns, as variables of the control-flow graph."""
 
 from ..program import Container, Program, Site
 from ..wording import ONCE_ONLY

@@ -1,4 +1,4 @@
-"""Where compiled ink is, as far as can be told without playing it."""
+"""The abstract state with which the tracer follows ink: position, stack and call context."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ class Ref(NamedTuple):
 
 
 class Frame:
-    """A call, a tunnel or a thread, as it is made from one place.
+    """A call context: a call, a tunnel or a thread, as it is made from one place.
 
     A `shared` one stands for many, because they are nested too deeply or in themselves.
     """
@@ -33,7 +33,7 @@ class Frame:
 
 
 class At(NamedTuple):
-    """Two places in a story are the same point of its sketch only if all of this is the same."""
+    """An abstract state. Two are one point of the graph only if all their fields are the same."""
 
     site: Site
     frame: Frame
@@ -49,6 +49,7 @@ class At(NamedTuple):
         return self._replace(site=(self.site[0], self.site[1] + by))
 
     def knowing(self, name: str, value: Any = None) -> "At":
+        """The state with a temporary known to hold a value, or with None, no longer known."""
         kept = {pair for pair in self.known if pair[0] != name}
         return self._replace(known=frozenset(kept if value is None else {*kept, (name, value)}))
 

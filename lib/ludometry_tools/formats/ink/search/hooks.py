@@ -1,4 +1,4 @@
-"""Where an ink story may break its bible, and a log that tells when it does.
+"""Runtime monitoring of a bible in ink: a log of what happens where a declaration could be broken.
 
 Only text that may hold a phrase is watched, with whatever may be printed right beside it, so the
 rest can still be ignored. The log is a variable of the story's own, since the runtime undoes
@@ -32,13 +32,15 @@ _ENTRY, _FIELD = "\ufdd8", "\ufdd9"
 
 
 class Hook(NamedTuple):
+    """An instruction that writes to the log."""
+
     kind: str
     site: Site
     about: Any
 
 
 class Hooks:
-    """It turns the signs at which a declaration may be broken into notes of the sketch."""
+    """The monitor of some assertions. It marks the graph, edits the story and reads the log."""
 
     def __init__(
         self,
@@ -71,7 +73,7 @@ class Hooks:
         self._numbered = list(self.hooks)
 
     def _idle(self, each: Assertion) -> Iterator[Missing]:
-        """Its phrases and tags that are nowhere in the text, reachable or not."""
+        """An assertion's phrases and tags that are nowhere in the text, reachable or not."""
         survey = self.survey
         texts = {item for _, item in survey.root.items() if type(item) is str}
         pieces = [*(text[1:] for text in texts if text[0] == "^"), *self.story.lists.named]
@@ -83,6 +85,7 @@ class Hooks:
             yield Missing("tag", each.forbids, [re.split("[:=]", tag)[0] for tag in survey.tags])
 
     def _concerns(self, each: Assertion, sign: Sign) -> bool:
+        """Whether an assertion could be broken at a point."""
         pieces = self._pieces[sign]
         if sign.kind in ("line", "choice") and each.says:
             pieced = sign.kind == "line" and each in self._pieced
@@ -181,6 +184,8 @@ class Hooks:
         return [{"CNT?": place.path} if place else {"VAR?": ask.name}]
 
     def _now(self, runtime: Runtime, each: Assertion) -> Any:
+        """The values by which the present state breaks an assertion, or None if it holds."""
+
         def printed(ask: Ask) -> str:
             place = ask.kind == "visited" and self.names.places[ask.name]
             value = runtime.visits(place.path) if place else runtime.held(ask.name)
@@ -265,12 +270,13 @@ def _logged(mark: str, values: list[list[Any]]) -> list[Any]:
 
 
 def _is(name: str | None, tag: str) -> bool:
-    """`# crime` and `# crime: theft` are both the tag `crime`."""
+    """Whether a tag has a name. `# crime` and `# crime: theft` are both the tag `crime`."""
     wanted = folded(name or "").lstrip("# ")
     return bool(wanted and re.match(rf"{re.escape(wanted)}\s*($|[:=\s])", folded(tag)))
 
 
 def _may_be(name: str, tag: str) -> bool:
+    """Whether a tag may have a name, once its braces are filled in."""
     fixed, brace, _ = folded(tag).partition("{")
     return _is(name, fixed) or bool(brace) and folded(name).lstrip("# ").startswith(fixed.strip())
 

@@ -1,4 +1,4 @@
-"""What matters in a saved state of the runtime: two with the same key have the same future."""
+"""State keys for ink: the live part of a saved state. Equal keys mean the same future."""
 
 from collections.abc import Collection, Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ _Grains = Mapping[str, Abstraction]
 
 
 class Way(NamedTuple):
-    """The points at which a choice leaves the story, and the temporaries that matter by level."""
+    """The target of a choice: its points in the graph, and the live temporaries of each frame."""
 
     number: int
     points: frozenset[int]
@@ -29,7 +29,7 @@ class Way(NamedTuple):
 
 
 class Live(NamedTuple):
-    """Globals by name, and visit and turn counts by path."""
+    """The live variables at some points: globals by name, and visit and turn counts by path."""
 
     variables: _Grains
     visits: _Grains
@@ -40,6 +40,8 @@ class Live(NamedTuple):
 
 
 class Keys:
+    """The function from a saved state to its key, by liveness and value abstraction."""
+
     def __init__(self, tracer: Tracer, reading: Analyses, held: Mapping[str, Any]) -> None:
         """`held` has the starting value of each global, which a saved state leaves out."""
         self.tracer, self.reading, self.held = tracer, reading, held
@@ -91,6 +93,7 @@ class Keys:
             yield TURN, self.reading.abstractions[TURN].of(turn + 1)
 
     def _traits(self, name: str, value: Any, abstraction: Abstraction) -> list[Hashable]:
+        """The parts of a key for one variable. A list whose order cannot matter is sorted."""
         if type(value) is int:
             return [(name, abstraction.of(value))]
         if isinstance(value, str) and value[:1] == LIST and name not in self._ordered:

@@ -1,4 +1,4 @@
-"""How ink joins the pieces that it prints into lines."""
+"""Ink's rules for joining the pieces that it prints into lines."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What the names in a bible stand for in an ink story."""
+"""Name resolution for a bible: the places and variables in ink that its names stand for."""
 
 import re
 from collections.abc import Iterator
@@ -20,6 +20,8 @@ _MADE = re.compile(r"([cg]-|\$r)?\d+|b|s\d*")
 
 
 class Names:
+    """The names that a bible may use in one story, as terms for the graph and as values in play."""
+
     def __init__(self, survey: Survey, lists: Lists) -> None:
         self.survey, self.lists = survey, lists
 
@@ -62,7 +64,7 @@ class Names:
         return term_of(watched.test, {name: self.term(ask) for name, ask in watched.asks.items()})
 
     def answer(self, ask: Ask, printed: str) -> object:
-        """From a variable or a count of visits, as ink prints it."""
+        """The answer to a question, from a variable or a count of visits as ink prints it."""
         value = self.lists.read(printed)
         if ask.kind == "visited":
             return printed != "0"

@@ -1,4 +1,4 @@
-"""What ink's operators may give, when all that is known of their operands is what kind they are."""
+"""The abstract domain of ink's values, with the transfer functions of its operators."""
 
 import math
 from collections.abc import Hashable, Iterable, Sequence
@@ -54,6 +54,8 @@ def pieces_of(atoms: Iterable[Hashable]) -> frozenset[str]:
 
 
 class Operators:
+    """The transfer function: the abstract values that an operator may give, from its operands'."""
+
     def __init__(self, lists: Lists) -> None:
         self._lists = lists
         self._every = AnyOfKind("list", frozenset(name for name in lists.named if "." in name))

@@ -28,7 +28,7 @@ _DEAD = 32
 
 @dataclass
 class Rig:
-    """What the runs of one search share."""
+    """The runtime, keys and monitor that the runs of one search share."""
 
     story: Prepared
     runtime: Runtime
@@ -37,7 +37,7 @@ class Rig:
 
 
 class KeyedRun(InkRun):
-    """A copy is only a saved state, until it takes a step."""
+    """An `InkRun` with `copy` and `key`. A copy is only a saved state, until it takes a step."""
 
     def __init__(self, rig: Rig, dice: int, start: str | None, chosen: Mapping[str, Any]) -> None:
         self.rig, self._saved, self._counts = rig, b"", dict[str, int]()
@@ -117,6 +117,7 @@ class KeyedRun(InkRun):
             self.key = (*key, named)
 
     def _note(self, counts: dict[str, int], text: str, from_the_top: bool) -> None:
+        """Work out the nodes that the last turn `passed`."""
         nodes, before = self.story.survey.nodes, self._counts
         self._counts = {node: counts[node] for node in counts.keys() & nodes.keys()}
         self.passed = {node for node, count in self._counts.items() if count != before.get(node)}

@@ -1,4 +1,4 @@
-"""An ink story made ready for a search: sketched, read, and given runs that can be keyed."""
+"""The state space of an ink story: its control-flow graph, its analyses and its keyed runs."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
@@ -28,6 +28,8 @@ from .tracer import traced
 
 
 class InkSpace(Space):
+    """The `Space` of an ink story."""
+
     reading: Analyses
 
     def __init__(
@@ -143,7 +145,7 @@ class InkSpace(Space):
 
 
 def _mind_origins(reading: Analyses) -> None:
-    """A list that is emptied keeps the origins of the one that it replaces."""
+    """Make each update that may empty a list weak, since the list keeps its old origins."""
     for number in reading.value_analysis.ways:
         if (point := reading.flow_graph.points[number]).kind == "set":
             lists = (

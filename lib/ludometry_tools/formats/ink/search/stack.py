@@ -1,4 +1,4 @@
-"""The instructions of compiled ink that go straight on, worked with terms in place of values."""
+"""Symbolic execution of the instructions of compiled ink that do not branch."""
 
 from collections.abc import Hashable
 from typing import Any
@@ -45,6 +45,8 @@ def _pushed(at: At, *terms: Term) -> At:
 
 
 class Stack:
+    """An evaluator over terms in place of values, which adds each side effect to the graph."""
+
     def __init__(self, story: Prepared, chart: Chart) -> None:
         self.story, self.survey, self.chart, self.lists = story, story.survey, chart, story.lists
         root, self.starts = self.survey.root, chart.flow_graph.starts
@@ -114,6 +116,7 @@ class Stack:
         return Const(held) if isinstance(held, Container) else at.variable(name).variable
 
     def run(self, at: At, item: Any) -> At:
+        """The state after one instruction."""
         if isinstance(item, dict):
             return self._instruction(at, item)
         if not isinstance(item, str) or item == "void" or item[0] == "^" and at.evaluating:

@@ -1,4 +1,4 @@
-"""Following compiled ink along every way that it could go, to draw its sketch.
+"""The construction of ink's control-flow graph, by symbolic execution along every path.
 
 Functions, tunnels and threads are drawn afresh for each place that calls them, so that what lies
 ahead of one call is not mixed up with what lies ahead of another.
@@ -27,11 +27,11 @@ _JOIN = ["nop", "\n"]
 
 
 class TooLong(Unclear):
-    """The sketch has too many points."""
+    """The error for a graph with too many points."""
 
 
 class Tracer:
-    """Calls that are nested deeper than `depth` share their frames."""
+    """A worklist over abstract states. Calls nested deeper than `depth` share their contexts."""
 
     def __init__(
         self, story: Prepared, chart: Chart, entries: Sequence[str], depth: int = _DEEPEST
@@ -109,7 +109,7 @@ class Tracer:
         self.chart.add(ProgramPoint("end", Op("fail")))
 
     def _rest(self, at: At, kind: Any, written: bool) -> None:
-        """The flow stops, unless it is a thread's. With no choice, it needs a `written` stop."""
+        """Stop the flow, unless it is a thread's. With no choice, it needs a `written` stop."""
         chart = self.chart
         if at.thread and kind == "menu":
             return self._leave(at.thread, at._replace(stack=()), None)
@@ -261,6 +261,7 @@ def _is_last_of_a_sequence(site: Site) -> bool:
 
 
 def traced(story: Prepared, chart: Callable[[], Chart], entries: Sequence[str]) -> Tracer:
+    """A finished tracer. If the graph is too large, it is made again with no call contexts."""
     try:
         return Tracer(story, chart(), entries)
     except TooLong:
