@@ -24,7 +24,8 @@ def every_ending_named(facts: StoryFacts) -> Iterator[Check | Finding]:
         yield soft(claim, True)
         return
     evidence = f"{nodes.total()} walks count as {UNNAMED}; they ended in {listed(nodes, SHOWN)}"
-    title, places = "Some walks end with no named ending", facts.places("node", *nodes)
+    title = "Some walks end with no named ending"
+    places = facts.places("node", *nodes)
     yield soft(claim, False, evidence)
     yield Finding(
         "warning", "naming", claim, title, f"{evidence}.", seen=nodes.total(), places=places

@@ -44,7 +44,8 @@ def literal(text: str) -> bool | int | float | str:
 def unknown(place: str, kind: str, name: str, known: Iterable[str]) -> Problem:
     """The problem of a name that the story does not have."""
     names = list(known)
-    some = f"It has {', '.join(names[:12]) or 'none'}{', and more' * (len(names) > 12)}."
+    more = ", and more" if len(names) > 12 else ""
+    some = f"It has {', '.join(names[:12]) or 'none'}{more}."
     fix = did_you_mean(name, names, some)
     return Problem(place, f"the story has no {kind} called {name!r}", fix)
 

@@ -66,7 +66,8 @@ def register_format(
 
 def format_of(path: Path) -> Format | None:
     """The format of a file; None for one of our own specs. The longest suffix decides."""
-    name, newest = path.name.lower(), list(reversed(FORMATS.values()))
+    name = path.name.lower()
+    newest = list(reversed(FORMATS.values()))
     if os.path.isdir(path):  # noqa: PTH112
         return _of_a_folder(path, [found for found in newest if found.folders])
     named = [(len(s), found) for found in newest for s in found.suffixes if name.endswith(s)]
@@ -113,7 +114,8 @@ def readers_fault(error: Exception) -> str | None:
     """The last `file:line` of a traceback that is in a user's own format, if any is."""
     folders = {Path(file).resolve().parent for file in _readers_files()}
     frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    frames += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
+    if isinstance(error, SyntaxError):
+        frames.append((error.filename or "", error.lineno))
     theirs = [
         (f, n) for f, n in frames if f.endswith(".py") and Path(f).resolve().parent in folders
     ]

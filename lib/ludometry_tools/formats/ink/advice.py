@@ -47,7 +47,8 @@ def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Check | Finding]:
             flags = " ".join(suggestion(facts, knots).flags)
             advice += f". If a game enters it, give {flags}"
         evidence = f"it ends with no text or choice. {advice}"
-        title, cause = "The story ends before it begins", "entries" * bool(knots)
+        title = "The story ends before it begins"
+        cause = "entries" if knots else ""
         yield from verdict("the story begins", evidence, "warning", title, cause=cause)
     # Tags and knots list the endings, so that one never reached has a warning of its own.
     elif len(ended) > 1 and naming.tag is None and not naming.nodes:
@@ -90,10 +91,8 @@ def _never_assigned(story: Prepared, facts: StoryFacts) -> Finding | None:
 
 
 def _compiler(story: Prepared, facts: StoryFacts, warning: str, errors: list[Finding]) -> Finding:
-    words, place = (
-        getattr(warning, "words", warning),
-        story.places.beside(getattr(warning, "place", None)),
-    )
+    words = getattr(warning, "words", warning)
+    place = story.places.beside(getattr(warning, "place", None))
     above = [
         (start.line, node)
         for node in facts.outline.nodes
@@ -120,7 +119,8 @@ def _alike(facts: StoryFacts, ended: list[Walk]) -> str:
     first = ended[0]
     if first.ending == STOPPED or any(walk.ending != first.ending for walk in ended):
         return ""
-    lines, knots = {walk.closing for walk in ended}, likely_endings(facts, ended)
+    lines = {walk.closing for walk in ended}
+    knots = likely_endings(facts, ended)
     found = f"all {len(ended):,} walks that ended count as {first.ending}"
     ways = []
     if len(lines) > 1:

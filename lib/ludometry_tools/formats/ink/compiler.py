@@ -62,7 +62,8 @@ def _is_inkjs(folder: Path) -> bool:
 def find_compiler() -> list[str] | None:
     """The start of a command, to be followed by an output file and a source file."""
     if chosen := os.environ.get(VARIABLE):
-        folder, program = Path(chosen).resolve(), shutil.which(chosen)
+        folder = Path(chosen).resolve()
+        program = shutil.which(chosen)
         if not (program or _is_inkjs(folder)):
             cause = f"{chosen!r} is neither a program nor an inkjs folder that Node.js can run"
             raise InputError(VARIABLE, [Problem("", cause, "Correct it, or unset it.")])

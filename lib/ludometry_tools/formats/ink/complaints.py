@@ -62,7 +62,8 @@ class Complaints:
         if not places.lines:
             near = places.words_before(site)
             where[1] = near and f"near {quoted(near)}"
-            detail += f" The nearest words are {quoted(near)}." * bool(near)
+            if near:
+                detail += f" The nearest words are {quoted(near)}."
             detail += " The .ink source, compiled by inkjs, would give lines."
         text = f"{words} (in {', '.join(filter(None, where))})"
         made = Located.of(
@@ -103,7 +104,8 @@ class Complaints:
             for choice in self._menus[_branch(menu).parent]
         ]
         reasons = [self._shut(choice, runtime) for choice in choices[:_MOST_GATES]]
-        reasons += [f"and {len(choices) - _MOST_GATES} more"] * (len(choices) > _MOST_GATES)
+        if len(choices) > _MOST_GATES:
+            reasons.append(f"and {len(choices) - _MOST_GATES} more")
         detail = f"In the playthrough shown, {'; '.join(reasons)}."
         detail += " Add a fallback choice (`+ -> KNOT`), or one that is always open."
         first = self.places.line(choices[0])

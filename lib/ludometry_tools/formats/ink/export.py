@@ -27,11 +27,14 @@ def to_ink(story: Story) -> str:
     True
     """
     need("spec", story)
-    declared, sites, names = variables_of(story), laid_out(story), Names()
+    declared = variables_of(story)
+    sites = laid_out(story)
+    names = Names()
     # Endings are named first, since results call them by their knots.
     endings = {ending.id: names.new(ending.id) for ending in story.endings}
     variables = {name: names.new(name) for name in declared}
-    knots, roll = {site.id: names.new(site.id) for site in sites}, names.new("roll")
+    knots = {site.id: names.new(site.id) for site in sites}
+    roll = names.new("roll")
     logic = Logic(declared, variables, frozenset(flag_starts(story)))
     speakers = {character.id: character.label for character in story.characters}
     problems: list[Problem] = []

@@ -133,7 +133,8 @@ class Foreign:
             return
         in_strings = self.survey.quoted_functions
         for site, item in self.survey.root.items():
-            scope, in_string = self.survey.scope(site[0]), site in self.terms.in_string
+            scope = self.survey.scope(site[0])
+            in_string = site in self.terms.in_string
             if held := self._literal(fields_at(site)):
                 edits[site].instead = [f"^{held}"]
             elif item == "void" and scope in self.voiding:
@@ -155,7 +156,9 @@ class Foreign:
     def _asks(self, site: Site) -> bool:
         """Whether anything may be handed over in the string that begins at a site."""
         container, start = site
-        sites, inner, depth = [], [c for c in container.named.values() if is_start_text(c)], 0
+        sites = []
+        inner = [c for c in container.named.values() if is_start_text(c)]
+        depth = 0
         for index, item in enumerate(container.content[start:], start):
             if not (depth := depth + (item == "str") - (item == "/str")):
                 break
@@ -190,7 +193,8 @@ class Foreign:
         """Edit one instruction, if an operand may be a list or `void`, or if it throws dice."""
         item, operands = item_at(site), self.terms.operands[site]
         if tail == IN_STRING and site in self.survey.calls:
-            edits[site].before, edits[site].after = _deeper("+"), _deeper("-")
+            edits[site].before = _deeper("+")
+            edits[site].after = _deeper("-")
         if self.loaded and item in ("rnd", "seq"):
             edits[site].instead = _thrown(site, tail, item)
             if item == "seq":

@@ -16,7 +16,8 @@ _BRANCH = re.compile(r"[\s{]*-(?!>)\s*(?!else\b)([^{}:]*[^{}:\s])\s*:")
 
 def logic_in(text: str) -> Iterator[tuple[int, int, str]]:
     """The start, end and role of each piece of logic in a file."""
-    code, at = COMMENT.sub(lambda c: re.sub(r"[^\n]", " ", c[0]), text), 0
+    code = COMMENT.sub(lambda c: re.sub(r"[^\n]", " ", c[0]), text)
+    at = 0
     # For each open brace, whether its branches begin with conditions.
     braces: list[bool] = []
     for line in code.split("\n"):

@@ -45,7 +45,8 @@ def load(
     from .load import load_ink
     from .values import Typed
 
-    variables, externals = given.gathered(set, Typed), given.gathered(external)
+    variables = given.gathered(set, Typed)
+    externals = given.gathered(external)
     return load_ink(
         path, ending_knots=ending_knot, variables=variables, externals=externals, **same
     )

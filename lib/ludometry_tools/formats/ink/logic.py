@@ -51,7 +51,8 @@ class Logic:
 
     def assignment(self, effect: Assignment) -> str:
         """A line that assigns a variable, clamped where it could leave its range."""
-        term, (low, high, _) = self.term(effect.value), self.variables[effect.target]
+        term = self.term(effect.value)
+        (low, high, _) = self.variables[effect.target]
         text = term.text
         if effect.target in self.flags:
             if not effect.reads:

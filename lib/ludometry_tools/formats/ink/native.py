@@ -22,9 +22,12 @@ class Native(Story):  # type: ignore[misc]
 
     def __init__(self, program: str) -> None:
         super().__init__(program)
-        self._flag, self._text, self._error = c_bool(), c_char_p(), c_char_p()
+        self._flag = c_bool()
+        self._text = c_char_p()
+        self._error = c_char_p()
         self._list, self._length = c_void_p(), c_size_t()
-        self._to_flag, self._to_text = byref(self._flag), byref(self._text)
+        self._to_flag = byref(self._flag)
+        self._to_text = byref(self._text)
         self._to_error = byref(self._error)
 
     def _failure(self) -> RuntimeError:
@@ -65,7 +68,9 @@ class Native(Story):  # type: ignore[misc]
 
     def menu(self) -> list[str]:
         """The text of each choice on offer."""
-        choices, error, texts = self._list, self._to_error, []
+        choices = self._list
+        error = self._to_error
+        texts = []
         if LIB.bink_story_get_current_choices(self._story, choices, self._length, error):
             raise self._failure()
         try:
@@ -79,7 +84,9 @@ class Native(Story):  # type: ignore[misc]
 
     def bind(self, name: str, count: int, answer: Callable[..., Any], in_string: bool) -> None:
         """Answer an external function that has no effects. An answer of None is `void`."""
-        value, kind, error = c_void_p(), c_int(), self._to_error
+        value = c_void_p()
+        kind = c_int()
+        error = self._to_error
         to_value, to_kind = byref(value), byref(kind)
 
         def argument(given: Any, index: int) -> Any:

@@ -75,8 +75,10 @@ class Prepared(PlayedStory):
         self.survey, self.setup = survey, setup
         #: What the compiler warned of, with file and line.
         self.warnings = tuple(warnings)
-        self.places, self.files = Places(setup.source, survey, lines or {}), tuple(files)
-        self.variables, self.lists = survey.variables, Lists(survey.program.lists)
+        self.places = Places(setup.source, survey, lines or {})
+        self.files = tuple(files)
+        self.variables = survey.variables
+        self.lists = Lists(survey.program.lists)
         self._stops = tuple(survey.stops.values())
         has_top = not setup.starts or any(c.node == TOP for c in survey.options.values())
         nodes = (TOP, *survey.nodes) if has_top else tuple(survey.nodes)

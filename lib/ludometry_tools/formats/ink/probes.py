@@ -71,7 +71,9 @@ class Probes:
     def __init__(
         self, survey: Survey, edits: Edits, watched: Sequence[str], knots: Sequence[str]
     ) -> None:
-        self.survey, self.edits, self.watched = survey, edits, frozenset(watched)
+        self.survey = survey
+        self.edits = edits
+        self.watched = frozenset(watched)
         self._stops = {site: number for number, site in enumerate(survey.stops)}
         #: The story's own words, by the numbers that are printed in their place.
         self.texts: list[str] = []
@@ -170,7 +172,8 @@ class Probes:
 
     def _choice(self, container: Container, index: int) -> None:
         """Put a choice's step id at the start of its text."""
-        choice, mark = container.content[index], _mark(CHOICE, self.survey.steps[container, index])
+        choice = container.content[index]
+        mark = _mark(CHOICE, self.survey.steps[container, index])
         flags = choice.get("flg", 0)
         start = wording.opening(container.content, index - 1)
         worded = flags & (wording.START_TEXT | wording.BRACKET_TEXT)
@@ -201,7 +204,8 @@ class Probes:
 
     def _written_by_functions(self) -> dict[str, set[str]]:
         """The globals that each function may assign, itself or through others."""
-        own, callees = defaultdict[str, set[str]](set), self.survey.callees()
+        own = defaultdict[str, set[str]](set)
+        callees = self.survey.callees()
         for container, item in self.survey.root.instructions():
             own[self.survey.scope(container)] |= _assigned(item)
         return {

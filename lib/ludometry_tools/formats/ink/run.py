@@ -51,14 +51,19 @@ class InkRun:
         self._tags: list[str] | None = None if story.setup.naming.tag is None else []
         self._stall: Stall | None = None
         self._paid = 0
-        self._read, self._text, self._left, self._entry = 0, "", False, start or TOP
+        self._read = 0
+        self._text = ""
+        self._left = False
+        self._entry = start or TOP
         self._runtime = runtime or story.runtime(dice)
         self._runtime.owner = self
         self._runtime.begin(dice, self._values)
         self._advance(start)
 
     def _advance(self, way: int | str | None) -> None:
-        runtime, story, text = self._current(), self.story, ""
+        runtime = self._current()
+        story = self.story
+        text = ""
         self._ways.append(way)
         if story.stalls and self._history() in story.stalls:
             runtime.give_up(story.setup.patience)
@@ -68,7 +73,8 @@ class InkRun:
             text = runtime.advance(story.setup.patience, self._tags)
         if runtime.error is STALL:
             # How far it got may depend on the machine, so none of its text goes on record.
-            self._stall, text = story.stalls.get(self._history()) or self._stalled(text), ""
+            self._stall = story.stalls.get(self._history()) or self._stalled(text)
+            text = ""
         self._printed.append(text)
         self._offer(runtime.choices())
 
@@ -108,7 +114,7 @@ class InkRun:
     @property
     def heard(self) -> list[int]:
         """The passages of the last turn, if its story is `listening`."""
-        return [int(n) for _, n in printout.marks(self._printed[-1] * (not self._left), HEARD)]
+        return [] if self._left else [int(n) for _, n in printout.marks(self._printed[-1], HEARD)]
 
     @property
     def resumable(self) -> bool:
@@ -142,7 +148,8 @@ class InkRun:
 
     def scene(self) -> Scene:
         self._current()
-        plain, patience = self.story.runtime(self.dice, marked=False), self.story.setup.patience
+        plain = self.story.runtime(self.dice, marked=False)
+        patience = self.story.setup.patience
         if not self._read:
             plain.begin(self.dice, self._values)
         for way in self._ways[self._read :]:
@@ -193,7 +200,9 @@ class InkRun:
         return next(filter(None, lines), "")
 
     def finish(self, path: Path) -> Walk:
-        runtime, story, last = self._current(), self.story, self._printed[-1]
+        runtime = self._current()
+        story = self.story
+        last = self._printed[-1]
         passage = story.read(last)
         node, text = self._node(passage), "".join(self._printed)
         outcome: Outcome = "error" if runtime.error else "step_limit" if self.options else "ending"

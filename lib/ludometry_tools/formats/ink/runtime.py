@@ -59,7 +59,8 @@ class Runtime:
     ) -> None:
         from .native import Native
 
-        self._lists, self._answer = lists, lru_cache(50_000, typed=True)(lists.answer)
+        self._lists = lists
+        self._answer = lru_cache(50_000, typed=True)(lists.answer)
         self.thrower = Thrower()
         self._messages: list[tuple[str, bool]] = []
         self.error: Complaint | None = None
@@ -106,7 +107,10 @@ class Runtime:
         self._story.load_state(state)
         self._messages.clear()
         self.thrower.answers.clear()
-        self.error, self.warnings, self._misuse, self._memory = None, [], "", 0
+        self.error = None
+        self.warnings = []
+        self._misuse = ""
+        self._memory = 0
         self.bloated = False
 
     def _finish_line(self) -> None:
@@ -146,7 +150,9 @@ class Runtime:
         spend(int(min(patience, 60) * SECOND))
 
     def _play(self, lines: list[str], patience: float, tags: list[str] | None) -> bool:
-        story, limit, watch = self._story, None, time.perf_counter() + _BRIEF
+        story = self._story
+        limit = None
+        watch = time.perf_counter() + _BRIEF
         seen, probed = set[Hashable](), 0
         while True:
             if (line := story.play_line()) is not None:
@@ -160,7 +166,8 @@ class Runtime:
                     # Looking takes time and memory of ours, which the story must not answer for.
                     limit, self._memory = None, 0
             if (now := time.perf_counter()) > watch:
-                watch, limit = now + _BRIEF, limit or time.thread_time() + patience
+                watch = now + _BRIEF
+                limit = limit or time.thread_time() + patience
                 if self._too_large():
                     return False
             if line is not None and not story.can_continue():
@@ -207,7 +214,10 @@ class Runtime:
         for message, is_error in self._messages:
             found = _MESSAGE.match(message)
             path, text = found.groups() if found else (None, message)
-            text = text.split(OURS)[1] if OURS in text else is_error and self._misuse or text
+            if OURS in text:
+                text = text.split(OURS)[1]
+            elif is_error and self._misuse:
+                text = self._misuse
             complaint = Complaint(" ".join(text.split()), path)
             if is_error:
                 self.error = self.error or complaint

@@ -25,7 +25,9 @@ class Source(NamedTuple):
 def gather(path: Path) -> dict[str, Source]:
     """Every file of a story, main file first, under plain names that any compiler can open."""
     aliases = {path.resolve(): _alias(0)}
-    waiting, sources, problems = [(path, path.name)], {}, []
+    waiting = [(path, path.name)]
+    sources = {}
+    problems = []
     for file, name in waiting:
         text = read_text(file)
         code = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
@@ -34,10 +36,8 @@ def gather(path: Path) -> dict[str, Source]:
             if not (include := _INCLUDE.fullmatch(line)):
                 continue
             # ink resolves every INCLUDE from the main file's folder.
-            wanted, place = (
-                path.parent / include[1].replace("\\", "/"),
-                f"{name}, line {number + 1}",
-            )
+            wanted = path.parent / include[1].replace("\\", "/")
+            place = f"{name}, line {number + 1}"
             if not os.path.isfile(wanted):  # noqa: PTH113 (Path.is_file raises on a long name)
                 fix = "The name is looked up from the main file's folder."
                 if twin := _in_other_case(path.parent, include[1]):

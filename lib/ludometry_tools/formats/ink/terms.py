@@ -104,7 +104,8 @@ class Terms:
             self._strings.append(len(stack))
         elif word == "/str":
             del stack[self._strings.pop() if self._strings else len(stack) :]
-            self._mode, before = True, site[0].content[max(site[1] - 2, 0) : site[1]]
+            self._mode = True
+            before = site[0].content[max(site[1] - 2, 0) : site[1]]
             plain = before[:1] == ["str"] and isinstance(before[-1], str) and before[-1][:1] == "^"
             empty = before[-1:] == ["str"]
             stack.append(Term("text", "" if empty else before[-1][1:] if plain else None))
@@ -137,7 +138,7 @@ class Terms:
         elif item.keys() & {"f()", "->", "->t->"}:
             target = container.target(item, "f()", "->", "->t->")
             # There is no telling how many values a call through a variable takes.
-            count = len(target.parameters) if target else len(stack) * ("f()" in item)
+            count = len(target.parameters) if target else len(stack) if "f()" in item else 0
             given = self._take(site, count)
             if "f()" in item:
                 stack.append(Term("call", target and target.path, given))

@@ -118,7 +118,7 @@ def _convert(survey: Survey, name: str, value: object) -> Any:
         return {"^->": target}
     if kind != "text" and isinstance(value, str) and isinstance(value := literal(value), str):
         wanted = "a number" if kind == "number" else "true or false"
-        several = ". For several values, give each by itself" * ("," in value)
+        several = ". For several values, give each by itself" if "," in value else ""
         raise ValueError(f"it holds {wanted}, not {value!r}{several}")
     return _plain(value)
 
@@ -135,7 +135,8 @@ def _list(survey: Survey, lists: Lists, name: str, value: object) -> str:
         value = value.strip("() ").replace(",", " ").split()
     if not isinstance(value, Iterable):
         raise ValueError(f"it holds items of a LIST, not {value!r}")
-    known, chosen = [full for full in lists.named if "." in full], []
+    known = [full for full in lists.named if "." in full]
+    chosen = []
     for item in sorted(map(str, value)) if isinstance(value, set | frozenset) else map(str, value):
         found = [full for full in known if item in (full, full.partition(".")[2])]
         found = [full for full in found if full == f"{name}.{item}"] or found

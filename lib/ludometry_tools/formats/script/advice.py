@@ -20,6 +20,8 @@ from ..given import assignments, repeated
 from ..naming import UNNAMED, Naming
 from .program import OURS, Program
 
+#: What to add to the bound of a comparison, for a value on its other side.
+_OTHER_SIDE = {">": 1, "<=": 1, "<": -1, ">=": -1}
 _FINAL = re.compile(r"(?i:ending|finale|(?<![a-z])end(?![a-z]))|End(?![a-z])|结局")
 
 
@@ -82,9 +84,9 @@ def _telling(name: str, start: object, term: Term) -> Iterator[object]:
         return
     for part in parts(term):
         if isinstance(part, Op) and part.name in COMPARISONS and name in part.args:
-            other = part.args[part.args[0] == name]
+            other = part.args[1] if part.args[0] == name else part.args[0]
             if isinstance(other, int):
-                yield from (other, other + (part.name in (">", "<=")) - (part.name in ("<", ">=")))
+                yield from (other, other + _OTHER_SIDE.get(part.name, 0))
             elif isinstance(other, Op) and other.name == "number" and len(other.args) == 1:
                 with suppress(AttributeError, OverflowError, ValueError):
                     value = float(other.args[0].value)  # type: ignore[union-attr]

@@ -19,7 +19,9 @@ class Real(Opaque, Thing):
     """
 
     def __init__(self, scale: float = 1, shift: float = 0, cell: list[float] | None = None) -> None:
-        self.scale, self.shift, self.cell = scale, shift, cell or [0.0, 1.0]
+        self.scale = scale
+        self.shift = shift
+        self.cell = cell or [0.0, 1.0]
 
     def puzzle(self, *_: object) -> NoReturn:
         raise Puzzle("a random fraction is used for more than scaling, comparing and rounding")
@@ -30,7 +32,7 @@ class Real(Opaque, Thing):
         inner = sorted(min(max((cut - self.shift) / self.scale, low), high) for cut in cuts)
         edges = [low, *inner, high]
         widths = [(b - a) / (high - low) for a, b in zip(edges, edges[1:], strict=False)]
-        widths = [width * (width > 1e-12) for width in widths]
+        widths = [width if width > 1e-12 else 0.0 for width in widths]
         able = [index for index, width in enumerate(widths) if width]
         index = m.pick(widths) if able[1:] else able[0]
         self.cell[:] = edges[index : index + 2]
@@ -38,13 +40,13 @@ class Real(Opaque, Thing):
 
     def whole(self, m: Machine, how: str) -> int:
         """The number rounded by `floor`, `ceil`, `round` or `int`."""
-        half = 0.5 * (how == "round")
+        half = 0.5 if how == "round" else 0.0
         low, high = sorted(self.scale * u + self.shift + half for u in self.cell)
         if not high - low < _MOST_CELLS:
             self.puzzle()
         first = math.floor(low)
         floor = first + self._among(m, [n - half for n in range(first + 1, math.ceil(high))])
-        return floor + (how == "ceil" or how == "int" and floor < 0)
+        return floor + 1 if how == "ceil" or how == "int" and floor < 0 else floor
 
 
 def with_real(m: Machine, name: str, a: Any, b: Any) -> Any:

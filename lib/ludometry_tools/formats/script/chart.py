@@ -123,7 +123,8 @@ class Chart:
             self.tests[pc].append(self._add(ProgramPoint("test", term)))
         elif each.kind == "menu":
             self._menu(spot, each, ways.on)
-        self._links += [(self._last or 0, later) for later in ways.on[: 1 + (each.kind == "test")]]
+        sides = 2 if each.kind == "test" else 1
+        self._links += [(self._last or 0, later) for later in ways.on[:sides]]
 
     def _leave(self, each: Instruction, kind: str, calls: tuple[int, ...], later: Spot) -> None:
         dropped = self.program.dropped
@@ -137,7 +138,9 @@ class Chart:
 
     def _menu(self, spot: Spot, each: Instruction, ways: Sequence[Spot]) -> None:
         options = [*each.options, *(Option(step, -1) for step in each.extra)]
-        onward = [*ways[1 : 1 + len(each.options)], *(ways[-(s != GO_ON)] for s in each.extra)]
+        # `ways` are in the order of `Instruction.onward`: the way past, the options, the press.
+        onward = list(ways[1 : 1 + len(each.options)])
+        onward += (ways[0] if step == GO_ON else ways[-1] for step in each.extra)
         for option in each.options:
             if option.words:
                 self._add(ProgramPoint("skip", option.words.term))

@@ -27,7 +27,9 @@ class Targets:
     """A string analysis of computed jumps: the labels that the target of each may come to."""
 
     def __init__(self, program: Program, given: Iterable[tuple[str, object]] = ()) -> None:
-        self.program, self._given, self._known = program, list(given), dict[Term, list[str]]()
+        self.program = program
+        self._given = list(given)
+        self._known = dict[Term, list[str]]()
 
     @cached_property
     def _sources(self) -> dict[str, list[Term]]:
@@ -72,7 +74,7 @@ class Targets:
     def of(self, term: Term) -> list[str]:
         """The labels that a term may come to."""
         if isinstance(term, Const):
-            return [term.value] * (term.value in self.program.labels)
+            return [term.value] if term.value in self.program.labels else []
         if term not in self._known:
             fits = re.compile(self.pattern(term)).fullmatch
             self._known[term] = list(filter(fits, self.program.labels))
@@ -97,9 +99,10 @@ class Flow:
         self.roots: list[Spot] = [((), pc) for pc in starts]
         self._known: dict[int, tuple[list[int], list[Exit]]] = {}
         popping = any(each.exit and each.exit.kind == "pop" for each in program.code)
-        depths = [depth for depth in _DEPTHS[-1 * popping :] if depth <= program.depth]
-        for self.depth in depths:
-            program.depth = self.depth
+        for depth in [0] if popping else _DEPTHS:
+            if depth > program.depth:
+                continue
+            self.depth = program.depth = depth
             if self._follow(2 * len(program) + 5000):
                 return
         program.depth = -1
@@ -141,9 +144,12 @@ class Flow:
         elif kind in ("return", "end", "wild"):
             yield WILD if kind == "wild" else END
         elif kind in ("pop", "clear"):
-            yield from (((), pc + 1), (calls * (kind == "pop"), pc + 1))
+            yield (), pc + 1
+            if kind == "pop":
+                yield calls, pc + 1
         else:
-            labels, inner = self.targets.of(target), calls * (kind != "drop")
+            labels = self.targets.of(target)
+            inner = () if kind == "drop" else calls
             if kind in ("call", "again", "aside"):
                 back = program.code[pc].back(pc, kind)
                 inner = LOOSE if calls == LOOSE else self.calls((*calls, back))

@@ -46,7 +46,9 @@ def _kind(atom: Hashable) -> Hashable:
 
 def _truths(atom: Hashable) -> Iterable[int]:
     if bounds := span(atom):
-        return [0] * (bounds.low <= 0 <= bounds.high) + [1] * (bounds != (0, 0))
+        if bounds == (0, 0):
+            return [0]
+        return [0, 1] if bounds.low <= 0 <= bounds.high else [1]
     return (0, 1) if isinstance(atom, AnyOfKind) else [int(bool(atom))]
 
 
@@ -57,9 +59,11 @@ def apply(name: str, atoms: Sequence[Hashable]) -> Iterable[Hashable]:
 
 
 def _results(name: str, atoms: Sequence[Hashable]) -> Iterable[Hashable]:
-    if name in _GIVES:
+    if name == "number" and ANY in atoms:
         # A random fraction is among `ANY`, and to look at it is to throw dice.
-        return [*_GIVES[name], *[FAIL] * (name == "number" and ANY in atoms)]
+        return [NUMBER, FAIL]
+    if name in _GIVES:
+        return _GIVES[name]
     if name in ("truth", "not"):
         return [side ^ (name == "not") for side in _truths(atoms[0])]
     if name in ("and", "or"):
@@ -76,14 +80,14 @@ def _results(name: str, atoms: Sequence[Hashable]) -> Iterable[Hashable]:
             return EITHER
         return [int((atoms[0] == atoms[1]) == (name == "=="))]
     if name in COMPARISONS:
-        return [*EITHER, *[FAIL] * (UNKNOWN not in kinds and kinds not in ({NUMBER}, {TEXT}))]
+        return EITHER if UNKNOWN in kinds or kinds in ({NUMBER}, {TEXT}) else [*EITHER, FAIL]
     if name == "%" and span(atoms[0]) and last and 0 < last.low <= last.high < math.inf:
         return [Interval(1 - last.high, last.high - 1)]
     if name in ("in", "len", "grown"):  # the collection comes last
         fine = _kind(atoms[-1]) in (BAG, UNKNOWN) and ANY not in kinds
         fine |= name != "grown" and known <= {TEXT}
         gives = {"in": EITHER, "len": [Interval(0, math.inf)], "grown": [BAG]}[name]
-        return [*gives, *[FAIL] * (not fine)]
+        return gives if fine else [*gives, FAIL]
     if name == "roll":
         return [WHOLE, ANY, FAIL]
     if UNKNOWN in kinds:
@@ -92,5 +96,5 @@ def _results(name: str, atoms: Sequence[Hashable]) -> Iterable[Hashable]:
         return [TEXT]
     if kinds == {NUMBER}:
         divides = name in ("/", "%") and not (last and 0 not in _truths(last))
-        return [NUMBER, *[FAIL] * divides]
+        return [NUMBER, FAIL] if divides else [NUMBER]
     return [ANY, FAIL]

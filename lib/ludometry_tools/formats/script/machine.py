@@ -67,7 +67,8 @@ class Machine:
         twin = object.__new__(Machine)
         twin.__dict__.update(self.__dict__, found=None)
         twin.store, saved = copied(self.store, any(f.saved for f in self.stack) and self.stack)
-        twin.stack, twin.ranges = saved or self.stack, self.ranges and dict(self.ranges)
+        twin.stack = saved or self.stack
+        twin.ranges = self.ranges and dict(self.ranges)
         return twin
 
     def doubt(self, why: str, flags: Sequence[str] = ()) -> None:
@@ -146,7 +147,8 @@ class Machine:
         if self.thrown - self._before > _MOST_THROWS:
             raise Puzzle(f"it throws dice over {_MOST_THROWS:,} times with no choice between")
         if isinstance(self.dice, Loaded):
-            return (*self.dice.faces[self.thrown - 1 : self.thrown], -_MASK)[0]
+            faces = self.dice.faces
+            return faces[self.thrown - 1] if self.thrown <= len(faces) else -_MASK
         bits = ((self.dice << 32) + self.thrown) * 0x9E3779B97F4A7C15 & _MASK
         bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK
         bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _MASK

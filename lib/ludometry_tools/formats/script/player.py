@@ -114,7 +114,10 @@ class Player:
         def state() -> object:
             return m.thrown, frozen([dict(m.store), [list(frame) for frame in m.stack]], {})
 
-        mark, then, lap, first = -1, None, 1, pc
+        mark = -1
+        then = None
+        lap = 1
+        first = pc
         for count in range(_MOST + len(self.steps)):
             spend(2)
             if pc == mark and count % 7 == 0 and state() == then:
@@ -125,7 +128,10 @@ class Player:
                     )
                 raise Failure("the story goes round for ever, with no choice and no end")
             if count == lap:
-                mark, then, lap, first = pc, state(), 2 * lap, pc
+                mark = pc
+                then = state()
+                lap = 2 * lap
+                first = pc
                 del m.said[_USUAL:]
             m.pc, first = pc, min(first, pc)
             try:
@@ -181,7 +187,8 @@ class Player:
 
     def _hooked(self, pc: int, each: Instruction) -> Step:
         step: Step = getattr(self, f"_{each.kind}")(pc, each)
-        before, after = self.hooks.before.get(pc, ()), self.hooks.after.get(pc, ())
+        before = self.hooks.before.get(pc, ())
+        after = self.hooks.after.get(pc, ())
         if not (before or after):
             return step
 
@@ -218,7 +225,8 @@ class Player:
 
     def _do(self, pc: int, each: Instruction) -> Step:
         assert each.code
-        run, names = each.code.run, [n for n, _ in each.code.effects if n and n[0] != OURS]
+        run = each.code.run
+        names = [n for n, _ in each.code.effects if n and n[0] != OURS]
 
         def step(m: Machine) -> int:
             run(m)

@@ -108,19 +108,17 @@ class Instruction:
     def onward(self, pc: int) -> list[int]:
         """A test's two sides; a menu's way past, its options and its `press`; or the next."""
         if self.kind == "menu":
-            return [
-                self.to,
-                *(option.to for option in self.options),
-                *[self.press] * bool(self.extra),
-            ]
+            ways = [self.to, *(option.to for option in self.options)]
+            return [*ways, self.press] if self.extra else ways
         if self.kind in ("test", "go"):
             return [pc + 1, self.to] if self.kind == "test" else [self.to]
         return [] if self.kind == "leave" else [pc + 1]
 
     def back(self, pc: int, kind: str) -> int:
         """Where a `call`, an `again` or an `aside` that it makes returns to."""
-        back = {"call": self.after, "again": self.again}.get(kind, -1)
-        return back if back >= 0 else pc + (kind == "call")
+        if kind == "call":
+            return self.after if self.after >= 0 else pc + 1
+        return self.again if kind == "again" and self.again >= 0 else pc
 
     def exits(self) -> list[Exit]:
         return [*filter(None, [self.exit]), *(e for code in self.codes() for e in code.exits)]

@@ -31,7 +31,8 @@ class ScriptRun:
     ) -> None:
         self.player, self.setup, self._watcher = player, setup, watcher
         self.m = Machine(copied(player.program.store | dict(given))[0], dice, player.throws)
-        self.m.ranges, self.m.aside = None if watcher else {}, player.aside
+        self.m.ranges = None if watcher else {}
+        self.m.aside = player.aside
         self.options: list[str] = []
         self.key: Hashable = None
         #: What stopped it, if anything did.
@@ -57,7 +58,7 @@ class ScriptRun:
         if not isinstance(self.trouble, Puzzle):
             return ""
         said = self._complaint()
-        flags = f"; try {' '.join(said.flags)}" * bool(said.flags)
+        flags = f"; try {' '.join(said.flags)}" if said.flags else ""
         return f"{said.place} is not understood ({said.words}{flags})"
 
     def _advance(self, to: int | Option) -> None:
@@ -69,12 +70,12 @@ class ScriptRun:
             if unsure:
                 m.rests_on(unsure, PICKED)
             self.player.play(m, to if isinstance(to, int) else self.player.follow(m, to))
-            if not m.offers and isinstance(
-                name := m.store.get(self.setup.naming.variable or ""), Opaque
-            ):
+            name = m.store.get(self.setup.naming.variable or "")
+            if not m.offers and isinstance(name, Opaque):
                 name.puzzle()
         except (Failure, Puzzle, RecursionError) as trouble:
-            m.offers, deep = [], Puzzle("its values or calls are nested too deeply")
+            m.offers = []
+            deep = Puzzle("its values or calls are nested too deeply")
             self.trouble = deep if isinstance(trouble, RecursionError) else trouble
             self.trouble.__traceback__ = None
         self.options = numbered([option.step for option, _ in m.offers])

@@ -15,7 +15,7 @@ STATEMENT, NESTING = 1_000_000, 100
 
 def refuse(place: Place, cause: str, fix: str = "") -> NoReturn:
     """Raise `InputError` for a place in a script."""
-    raise InputError(place.file, [Problem(f"line {place.line}" * bool(place.line), cause, fix)])
+    raise InputError(place.file, [Problem(f"line {place.line}" if place.line else "", cause, fix)])
 
 
 def too_deep(place: Place) -> NoReturn:
@@ -24,7 +24,9 @@ def too_deep(place: Place) -> NoReturn:
 
 def read_all(source: Path, files: Iterable[Path]) -> Iterator[tuple[str, str]]:
     """The name and text of each file. Together they must be within the limits."""
-    listed, lines, whole = list(files), 0, Place(str(source))
+    listed = list(files)
+    lines = 0
+    whole = Place(str(source))
     if len(listed) > FILES:
         refuse(whole, f"it has more than the limit of {FILES:,} files")
     if sum(os.path.getsize(f) for f in listed if os.path.isfile(f)) > BYTES:  # noqa: PTH113, PTH202

@@ -89,7 +89,9 @@ class ScriptSpace(Space):
 
     def _key(self, run: ScriptRun) -> Hashable:
         """The key of a run: only what differs from the start, so that it stays small."""
-        m, seen, sliced = run.m, dict[int, int](), self.reading.slice
+        m = run.m
+        seen = dict[int, int]()
+        sliced = self.reading.slice
         self._doubts |= m.doubts
         self._lost |= m.lost
         if run.trouble:
@@ -109,7 +111,8 @@ class ScriptSpace(Space):
                 else:
                     coarse = frozen(value, seen) if every else self._coarse(name, value, seen)
                     first = self._coarse(name, self._base.get(name, _UNSET), {})
-                    key += [(name, coarse)] * (every or coarse != first or changeable(value))
+                    if every or coarse != first or changeable(value):
+                        key.append((name, coarse))
             key += [(f.back, frozen(f.saved, seen)) if f.saved else f.back for f in m.stack]
         except RecursionError:
             raise Unclear("its values are nested too deeply to be compared") from None
@@ -146,7 +149,8 @@ class ScriptSpace(Space):
 
     def _beyond(self, points: set[int] | None) -> Callable[[Label], bool]:
         """Whether a label may lie ahead of some points, or with None, of the start."""
-        labels, naming = self.reading.labels(points), self.story.setup.naming
+        labels = self.reading.labels(points)
+        naming = self.story.setup.naming
         if self._lost or NOT_UNDERSTOOD in labels:
             return lambda label: True
         watched = {about[0] for kind, about in labels if kind == "watched"}
@@ -161,7 +165,8 @@ class ScriptSpace(Space):
         return may_come
 
     def doubts(self) -> Sequence[Doubt]:
-        kept, found = self.reading.slice.kept, dict[tuple[str, tuple[str, ...]], list[int]]()
+        kept = self.reading.slice.kept
+        found = dict[tuple[str, tuple[str, ...]], list[int]]()
         for pc, cause in sorted(self._doubts.items()):
             if not kept.isdisjoint(self.chart.points[pc]):
                 found.setdefault(cause, []).append(pc)

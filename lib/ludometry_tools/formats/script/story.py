@@ -48,8 +48,10 @@ class Script(PlayedStory):
         driven: bool = False,
     ) -> None:
         """`remarks` say what was taken for granted. A game enters a `driven` one where it likes."""
-        self.files, self.program, self.setup = tuple(files), program, setup
-        self.remarks = (*remarks, *[_ONE_ANSWER] * bool(setup.externals))
+        self.files = tuple(files)
+        self.program = program
+        self.setup = setup
+        self.remarks = (*remarks, _ONE_ANSWER) if setup.externals else tuple(remarks)
         self._entries, self._driven = tuple[str, ...](), driven
         codes = program.codes()
         #: Those that the script sets as it plays, and all that it has.
@@ -81,7 +83,9 @@ class Script(PlayedStory):
                 yield Problem(name, "it can be given only numbers, text, true or false")
 
     def _outline(self, title: str) -> Outline:
-        program, naming, start = self.program, self.setup.naming, self.setup.starts[0]
+        program = self.program
+        naming = self.setup.naming
+        start = self.setup.starts[0]
         start = program.code[program.labels[start]].node
         options = {
             step: each for step, each in program.options.items() if each.node in program.nodes
@@ -111,9 +115,12 @@ class Script(PlayedStory):
         )
 
     def _links(self) -> Iterator[tuple[str, str, str | None]]:
-        program, code, targets = self.program, self.program.code, Targets(self.program)
+        program = self.program
+        code = self.program.code
+        targets = Targets(self.program)
         # The ways on from a screen's buttons are among the program's own links.
-        presses, seen = {each.press for each in code if each.extra}, set[object]()
+        presses = {each.press for each in code if each.extra}
+        seen = set[object]()
         ways = list(program.links)
         for pc, each in enumerate(code):
             later = (
@@ -132,9 +139,10 @@ class Script(PlayedStory):
     @cached_property
     def passages(self) -> list[Passage]:
         """What only the engine's menus lead to is left blank."""
-        heading, nodes = re.compile(self.program.heading), self.program.nodes
+        heading = re.compile(self.program.heading)
+        nodes = self.program.nodes
         return [
-            Passage(line.node, heading.sub("", line.text) * (line.node in nodes), line.place)
+            Passage(line.node, heading.sub("", line.text) if line.node in nodes else "", line.place)
             for line in self._lines
         ]
 

@@ -47,7 +47,10 @@ class Unknown(Opaque):
     def __init__(
         self, why: str, flags: Sequence[str] = (), place: Place | None = None, typed: bool = False
     ) -> None:
-        self.why, self.flags, self.place, self.typed = why, tuple(flags), place, typed
+        self.why = why
+        self.flags = tuple(flags)
+        self.place = place
+        self.typed = typed
 
     def guessed_at(self, place: Place) -> Guess:
         return Guess(self.why, place, self.flags, self.place)
@@ -116,7 +119,8 @@ def copied(store: dict[str, Any], beside: Any = None) -> tuple[dict[str, Any], A
     own = {name: v for name, v in store.items() if type(v) not in SCALARS and changeable(v)}
     if own or beside:
         own, beside = copy.deepcopy((own, beside))
-    (made := store.copy()).update(own)
+    made = store.copy()
+    made.update(own)
     return made, beside
 
 
@@ -133,11 +137,12 @@ def objects(values: Iterable[Any]) -> Iterator[int]:
     """The identity of everything that could be changed by way of some values."""
     seen, queue = set[int](), list(values)
     for value in queue:
-        if type(value) not in SCALARS and not isinstance(value, Unknown | Fixed):
-            if id(value) not in seen and type(value) is not tuple:
-                yield id(value)
-            queue += inside(value) if id(value) not in seen else ()
-            seen.add(id(value))
+        if type(value) in SCALARS or isinstance(value, Unknown | Fixed) or id(value) in seen:
+            continue
+        seen.add(id(value))
+        queue += inside(value)
+        if type(value) is not tuple:
+            yield id(value)
 
 
 def frozen(value: Any, seen: dict[int, int]) -> Hashable:

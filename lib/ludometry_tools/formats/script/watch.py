@@ -126,7 +126,8 @@ class Watch:
         derived = self.program.derived
 
         def run(m: Machine) -> None:
-            found, shown = list(offences(each, m)), reads(made.term) if made else ()
+            found = list(offences(each, m))
+            shown = reads(made.term) if made else ()
             if any(isinstance(v, Unknown) and not v.typed for v in map(m.store.get, shown)):
                 self.unsure.add(each)
             try:

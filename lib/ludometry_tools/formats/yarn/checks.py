@@ -56,7 +56,7 @@ def line_ids(statements: Sequence[Statement], version: int, beside: str) -> Iter
         shadows += [(each, tag.replace("shadow", "line", 1)) for tag in copies]
     for each, tag in shadows:
         if tag not in lines:
-            unless = "another file has that line" * (tag in beside)
+            unless = "another file has that line" if tag in beside else ""
             fix = "A #shadow tag names the line that it repeats."
             yield _rejected(each.place, f"no line has the tag #{tag}", fix, unless)
         elif each.text != lines[tag].text or each.pieces[1:]:
@@ -73,7 +73,7 @@ def typing(
         named = [each.name, *(tree.about for tree in trees_in(each) if tree.kind == "variable")]
         for name in filter(untyped.__contains__, named):
             untyped.remove(name)
-            unless = "another file declares it" * (f"${name}" in beside)
+            unless = "another file declares it" if f"${name}" in beside else ""
             if function := types.settler(name):
                 unless = f"your game registers {code(function)} before the script is compiled"
             fix = f"Give it a first value with <<declare ${name} = ...>>."
@@ -102,11 +102,11 @@ def wording(
             and each.value.tree.kind != "value"
         ):
             cause = f"Yarn Spinner 2 can declare ${each.name} only as a plain value, with no minus"
-            unless = "it is 3.1 or later" * (each.name not in types.smart)
+            unless = "it is 3.1 or later" if each.name not in types.smart else ""
             yield _rejected(each.place, cause, "Use <<set>>, or `projectFileVersion` 3.", unless)
         if stated and version > 2 and any(t.kind == "-" and t.about for t in trees_in(each)):
             cause = "a minus sign that touches a number is read as part of it"
-            unless = "it is older than 3.1" * (version == 3)
+            unless = "it is older than 3.1" if version == 3 else ""
             yield _rejected(each.place, cause, "To subtract, write $a - 1.", unless)
 
 

@@ -34,13 +34,9 @@ def visits(node: str) -> str:
 def constant(value: Any) -> Term:
     if type(value) is float:
         return Op("number", (Const(repr(value)),))
-    return (
-        (FALSE, TRUE)[value]
-        if type(value) is bool
-        else Const(value)
-        if type(value) is str
-        else value
-    )
+    if type(value) is bool:
+        return TRUE if value else FALSE
+    return Const(value) if type(value) is str else value
 
 
 class Compiler:
@@ -58,7 +54,9 @@ class Compiler:
         whole: bool,
     ) -> None:
         self.types, self.externals, self.counted, self.content = types, externals, counted, content
-        self._throws, self._place, self._size = count(), Place(""), 0
+        self._throws = count()
+        self._place = Place("")
+        self._size = 0
         self._effects: list[tuple[str, Term]] = []
         #: Whether `random_range` is sure to give whole numbers, as it does from Yarn Spinner 2.5.
         self.whole = whole
@@ -67,7 +65,9 @@ class Compiler:
 
     def code(self, written: Written, target: str = "") -> Code:
         """The code of an expression. With a `target`, it sets that variable."""
-        self._effects, self._place, self._size = [], written.place, 0
+        self._effects = []
+        self._place = written.place
+        self._size = 0
         run, term = self._part(written.tree, 0)
         if not target:
             return Code(run, term, self._effects, text=written.text)
@@ -88,14 +88,15 @@ class Compiler:
         fixed = [piece if isinstance(piece, str) else "" for piece in pieces]
         fields = [code.term for code in codes.values()] + [Const(p) for p in fixed if p]
         # A plural can make words that are in none of the pieces.
-        fields += [Op("text")] * any("value=" in piece for piece in fixed)
+        if any("value=" in piece for piece in fixed):
+            fields.append(Op("text"))
         effects = [effect for code in codes.values() for effect in code.effects]
         return Code(run, Op("text", (Op("all", tuple(fields)),)), effects) if codes else None
 
     def _part(self, tree: Tree, depth: int) -> Part:
         self._size += 1
         if depth > 2 * NESTING or self._size > _LARGEST:
-            fix = "Is a smart variable made from itself?" * bool(self.types.smart)
+            fix = "Is a smart variable made from itself?" if self.types.smart else ""
             refuse(
                 self._place, f"written out, this has more than the limit of {_LARGEST:,} parts", fix
             )
@@ -110,7 +111,8 @@ class Compiler:
         if kind == "call" and about in ("visited", "visited_count", "has_any_content"):
             return self._of_a_node(about, tree.args[0], depth)
         parts = [self._part(arg, depth + 1) for arg in tree.args]
-        runs, terms = [run for run, _ in parts], tuple(term for _, term in parts)
+        runs = [run for run, _ in parts]
+        terms = tuple(term for _, term in parts)
         if kind != "call":
             return self._applied(kind, OPERATORS[kind], runs), _term(kind, terms)
         if about not in FUNCTIONS:
@@ -225,12 +227,9 @@ def _term(name: str, terms: tuple[Term, ...]) -> Term:
     if name in OPERATORS and name != "/" or name in ("min", "max"):
         return Op(name, terms)
     kind = {"n": "number", "s": "text", "b": "maybe"}[FUNCTIONS.get(name, ("n",))[0][0]]
-    return Op(
-        kind,
-        (Op("all", (Const(name), Op("text"), *terms)),)
-        if kind == "text"
-        else (Const(name), *terms),
-    )
+    if kind == "text":
+        return Op(kind, (Op("all", (Const(name), Op("text"), *terms)),))
+    return Op(kind, (Const(name), *terms))
 
 
 def _unclear(m: Machine, name: str, values: list[Any]) -> Any:
@@ -243,6 +242,6 @@ def _unclear(m: Machine, name: str, values: list[Any]) -> Any:
         return values[0].whole(m, name)
     if name in ("string", "format_invariant", "bool"):
         return Unknown("a random fraction is turned into something else")
-    return with_real(
-        m, *(("*", values[0], -1) if name == "negate" else (name, values[0], values[-1]))
-    )
+    if name == "negate":
+        return with_real(m, "*", values[0], -1)
+    return with_real(m, name, values[0], values[-1])

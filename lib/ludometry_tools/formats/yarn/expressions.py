@@ -134,7 +134,7 @@ class Reader:
             refuse(self.place, f"{shown(name)} is no value", f"A variable is written ${name}.")
         args: list[Tree] = []
         while not self.take(")"):
-            if args:
-                self.take(",") or self.fail(", or )")
+            if args and not self.take(","):
+                self.fail(", or )")
             args.append(self._binary(0))
         return self._joined("call", name, *args)

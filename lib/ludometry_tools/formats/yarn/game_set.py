@@ -36,7 +36,9 @@ def leave_to_the_game(program: Program, given: Collection[str]) -> None:
         store[name] = Unknown(why, settling(name, store[name], terms))
     for pc, each in enumerate(program.code):
         if each.kind == "do" and each.code and any(name in tests for name, _ in each.code.effects):
-            each.kind, each.code, each.to = "go", None, pc + 1
+            each.kind = "go"
+            each.code = None
+            each.to = pc + 1
 
 
 def _tests(program: Program) -> list[Term]:

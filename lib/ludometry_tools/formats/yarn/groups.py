@@ -34,7 +34,7 @@ def pick(program: Program, candidates: Sequence[Candidate], saliency: str) -> st
     def run(m: Machine) -> None:
         seen = m.store[views]
         ranks = {
-            n: (seen[n], -each.complexity * (saliency != "first"))
+            n: (seen[n], 0 if saliency == "first" else -each.complexity)
             for n, each in enumerate(candidates)
             if not each.able or m.store[each.able]
         }

@@ -36,7 +36,8 @@ def load(
     """`load_yarn`, from the values of the flags."""
     from .load import load_yarn
 
-    variables, externals = given.gathered(set), given.gathered(external)
+    variables = given.gathered(set)
+    externals = given.gathered(external)
     return load_yarn(
         path, ending_nodes=ending_node, variables=variables, externals=externals, **same
     )

@@ -10,6 +10,7 @@ from ..script.values import Failure
 
 #: Up to here, every whole number is held exactly.
 LARGEST = 2**24
+_NOT_FINITE = {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}
 
 
 def single(value: float) -> float:
@@ -22,11 +23,10 @@ def single(value: float) -> float:
 
 def number(value: float) -> float:
     """A number as Yarn holds it: an integer if it is whole, or else with no spurious digits."""
-    if (
-        type(value) is int
-        and -LARGEST <= value <= LARGEST
-        or not math.isfinite(value := single(value))
-    ):
+    if type(value) is int and -LARGEST <= value <= LARGEST:
+        return value
+    value = single(value)
+    if not math.isfinite(value):
         return value
     if value.is_integer():
         return int(value)
@@ -34,11 +34,8 @@ def number(value: float) -> float:
 
 
 def printed(value: Any) -> str:
-    return (
-        {"inf": "Infinity", "-inf": "-Infinity", "nan": "NaN"}.get(text := str(value), text)
-        if type(value) is float
-        else str(value)
-    )
+    text = str(value)
+    return _NOT_FINITE.get(text, text) if type(value) is float else text
 
 
 def _arithmetic(work: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:

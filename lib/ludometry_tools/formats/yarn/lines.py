@@ -47,13 +47,16 @@ class Statement:
 def statements(line: str, place: Place, version: int) -> Iterator[Statement]:
     if len(line) > STATEMENT:
         refuse(place, f"the line is longer than the limit of {STATEMENT:,} characters")
-    line, at, arrows = line.strip(), 0, ("->", "=>") if version > 2 else ("->",)
+    line = line.strip()
+    at = 0
+    arrows = ("->", "=>") if version > 2 else ("->",)
     while (at := _skip(line, at)) < len(line) and not line.startswith("//", at):
         if line.startswith("<<", at):
             statement, at = _command(line, at, place, version)
         else:
             arrow = line[at : at + 2] if line.startswith(arrows, at) else ""
-            statement, at = Statement(arrow or "line", place), _skip(line, at + len(arrow))
+            statement = Statement(arrow or "line", place)
+            at = _skip(line, at + len(arrow))
             if line.startswith((*arrows, "===", r"\]"), at):
                 refuse(place, f"the words of a line cannot begin with {line[at : at + 2]}")
             at = _line(statement, line, at, version)
@@ -111,7 +114,8 @@ def _line(statement: Statement, line: str, at: int, version: int) -> int:
 def _command(line: str, at: int, place: Place, version: int) -> tuple[Statement, int]:
     if not (keyword := (_KEYWORD if version > 2 else _KEYWORD_2).match(line, at)):
         return _for_the_game(line, _skip(line, at + 2), place)
-    made, reader = Statement(keyword[1], place), Reader(line, keyword.end(), place)
+    made = Statement(keyword[1], place)
+    reader = Reader(line, keyword.end(), place)
     kind, made.once = made.kind, made.kind == "once"
     if kind == "local" or kind == "enum" and version == 2:
         refuse(place, f"<<{kind}>> is reserved, and does nothing in this version of Yarn")
@@ -119,7 +123,8 @@ def _command(line: str, at: int, place: Place, version: int) -> tuple[Statement,
         made.condition = reader.expression()
     elif kind in ("set", "declare"):
         made.name = reader.name("a variable, which begins with $", "$")
-        operator = reader.need("=", *("+=", "-=", "*=", "/=", "%=") * (kind == "set"))[:-1]
+        signs = ("=", "+=", "-=", "*=", "/=", "%=") if kind == "set" else ("=",)
+        operator = reader.need(*signs)[:-1]
         made.value = value = reader.expression()
         if operator:
             tree = Tree(operator, None, (Tree("variable", made.name), value.tree))

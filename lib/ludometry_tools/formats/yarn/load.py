@@ -149,7 +149,9 @@ def _typed(
 ) -> Iterator[tuple[str, tuple[Any, ...]]]:
     """Each value as its variable or its function has it. A case of an enum goes by its name."""
     for name, values in given.items():
-        kind, made, spelling = types.of(name, mark), [], mark.strip("()") + name
+        kind = types.of(name, mark)
+        made = []
+        spelling = mark.strip("()") + name
         cases = types.enums.get(kind, {})
         for value in values:
             numeric = type(value) in (int, float)

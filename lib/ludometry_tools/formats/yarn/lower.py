@@ -58,7 +58,9 @@ class Lowering:
         version: int,
         surely_3: bool,
     ) -> None:
-        self.program, self.saliency, self._latches = program, saliency, dict[int, str]()
+        self.program = program
+        self.saliency = saliency
+        self._latches = dict[int, str]()
         self.version, titles = version, _named(nodes)
         self.counted = dict.fromkeys(counted(titles, statements))
         program.store |= {visits(name): 0 for name in self.counted}
@@ -121,23 +123,22 @@ class Lowering:
     def _gate(self, conditions: Iterable[Statement]) -> Tree:
         trees = []
         for each in conditions:
-            trees += (
-                [Tree("not", None, (Tree("variable", self._latch(each)),))] if each.once else []
-            )
-            trees += [each.condition.tree] if each.condition else []
+            if each.once:
+                trees.append(Tree("not", None, (Tree("variable", self._latch(each)),)))
+            if each.condition:
+                trees.append(each.condition.tree)
         return _joined("and", trees)
 
     def _tested(self, conditions: Sequence[Statement]) -> Code | None:
         if (tree := self._gate(conditions)) is _ALWAYS:
             return None
-        words = (
-            "once " * each.once + (each.condition.text if each.condition else "")
-            for each in conditions
-        )
-        text = " and ".join(
-            filter(None, (w.strip().replace("once ", "once if ", 1) for w in words))
-        )
-        return self.compiler.code(Written(tree, text, conditions[0].place))
+        words = []
+        for each in conditions:
+            if each.condition:
+                words.append(f"once if {each.condition.text}" if each.once else each.condition.text)
+            elif each.once:
+                words.append("once")
+        return self.compiler.code(Written(tree, " and ".join(words), conditions[0].place))
 
     def _spend(self, conditions: Iterable[Statement]) -> None:
         for each in (each for each in conditions if each.once):
@@ -178,12 +179,15 @@ class Lowering:
             program.place, gate = each.place, self._tested([each])
             tests = [program.add("test", gate)] if gate else []
             self._item(each)
-            ends += [program.add("go")] if each is not clauses[-1] else []
+            if each is not clauses[-1]:
+                ends.append(program.add("go"))
             self._land(tests)
         self._land(ends)
 
     def _options(self, items: Sequence[Statement]) -> None:
-        program, above, options = self.program, self.program.under, list[Option]()
+        program = self.program
+        above = self.program.under
+        options = list[Option]()
         ends = [program.add("menu", options=options)]
         if self.version == 2 and all(each.condition for each in items):
             self._land([ends.pop()])
@@ -201,11 +205,14 @@ class Lowering:
         self._land(ends)
 
     def _pick(self, items: Sequence[tuple[Sequence[Statement], Callable[[], object]]]) -> None:
-        program, candidates, ends = self.program, [], []
+        program = self.program
+        candidates = []
+        ends = []
         for conditions, _ in items:
             able = None
             if gate := self._tested(conditions):
-                program.place, able = conditions[0].place, f"{OURS}able {len(program)}"
+                program.place = conditions[0].place
+                able = f"{OURS}able {len(program)}"
                 program.set(able, False, 0)
                 test = program.add("test", gate)
                 program.set(able, True, TRUE)
@@ -218,7 +225,8 @@ class Lowering:
         picked = Tree("variable", groups.pick(program, candidates, self.saliency))
         for index, (able, *_) in enumerate(candidates):
             trees = [Tree("==", None, (picked, Tree("value", float(index))))]
-            trees += [Tree("variable", able)] if able else []
+            if able:
+                trees.append(Tree("variable", able))
             chosen = self.compiler.code(Written(_joined("and", trees), "", program.place))
             test = program.add("test", chosen)
             items[index][1]()

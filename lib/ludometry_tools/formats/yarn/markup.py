@@ -18,7 +18,8 @@ def plain(text: str) -> str:
 
 
 def _replaced(found: re.Match[str]) -> str:
-    (escaped, raw, name, rest), space = found.groups()[:4], str(found[5])
+    (escaped, raw, name, rest) = found.groups()[:4]
+    space = str(found[5])
     if name is None:
         return str(escaped or raw)
     if name not in ("select", "plural", "ordinal"):

@@ -92,7 +92,8 @@ def _header(node: Node, line: str, place: Place, version: int) -> None:
             refuse(place, f"{shown(value)} cannot be a title", "Use letters, digits and _ alone.")
         node.place, node.padded = place, written != value
     elif key == "when" and version > 2:
-        when, reader = Statement("when", place), Reader(found[2], 0, place)
+        when = Statement("when", place)
+        reader = Reader(found[2], 0, place)
         when.once = bool(reader.take("once"))
         if reader.take("if") if when.once else not reader.take("always"):
             when.condition = reader.expression()
@@ -109,7 +110,9 @@ def _tokens(node: Node, lines: Iterator[tuple[Place, str]], version: int) -> Ite
 
     A blank line parts two groups if it comes straight after an option, or after all its lines.
     """
-    depths, last, arrow = list[int](), 0, False
+    depths = list[int]()
+    last = 0
+    arrow = False
     for place, line in lines:
         words = line.lstrip(" \t")
         depth = len(line) - len(words) + (_TAB - 1) * line.count("\t", 0, len(line) - len(words))
@@ -129,7 +132,8 @@ def _tokens(node: Node, lines: Iterator[tuple[Place, str]], version: int) -> Ite
         if arrow and not words:
             yield Statement("blank", place)
         found = list(statements(words, place, version))
-        last, arrow = depth, any(each.kind in ("->", "=>") for each in found)
+        last = depth
+        arrow = any(each.kind in ("->", "=>") for each in found)
         yield from found
     refuse(node.place, "this node is never closed", "End it with ===.")
 

@@ -85,7 +85,9 @@ def _read(path: Path) -> Project:
 def _matching(folder: Path, pattern: str) -> list[Path]:
     """The files and folders that .NET's `Matcher` finds. Its only wildcards are `*` and `**`."""
     pattern = glob.escape(pattern.lstrip("/")).replace("[*]", "*")
-    pattern = re.sub(r"(?<![^/])\*\*\.", "**/*.", pattern) + "**" * pattern.endswith("/")
+    pattern = re.sub(r"(?<![^/])\*\*\.", "**/*.", pattern)
+    if pattern.endswith("/"):
+        pattern += "**"
     return _globbed(folder, pattern, hidden=True)
 
 

@@ -55,7 +55,6 @@ class Chart:
         self.pieces: defaultdict[str, set[Site]] = defaultdict(set)
         #: The containers whose counts are read, with their flags.
         self.counted: dict[Container, int] = {}
-        self._nodes = {container: node for node, container in survey.nodes.items()}
         self._spoken = naming is not None and not naming.nodes and naming.variable is None
         #: The last point of a straight run of text, and how far that run has gone.
         self._run = (-1, 0)
@@ -71,11 +70,9 @@ class Chart:
         return self.flow_graph.add(ProgramPoint("skip"), self.last)
 
     def sign(self, kind: str, site: Site, term: Term = 0, about: Any = None) -> None:
-        if (
-            self.watching
-            or kind == "line"
-            and any(isinstance(a, Op) for a in getattr(term, "args", ()))
-        ):  # which may fail
+        """Add a `Sign` if a bible is watching, or else if what a line prints could fail."""
+        computed = isinstance(term, Op) and any(isinstance(arg, Op) for arg in term.args)
+        if self.watching or kind == "line" and computed:
             self.signs.append(Sign(kind, self.add(ProgramPoint("skip", term)), site, about))
 
     def note(self, label: Label | None, term: Term = 0) -> None:
@@ -114,7 +111,7 @@ class Chart:
         for node in dict.fromkeys([knot, there]) if there and here != there else ():
             if node != here.partition(".")[0]:
                 self.note(("node", node))
-        if here != there or target in self._nodes:
+        if here != there or self.survey.nodes.get(there) is target:
             for node in sorted({knot, there}.intersection(named)):
                 self.note(("ending", node))
 
@@ -133,7 +130,8 @@ class Chart:
 
     def _say(self, at: At, term: Term, words: bool) -> None:
         """Keep `SAID` up to date, where the closing line or its knot names the ending."""
-        sure, broken = words and isinstance(term, Const), term == Const("\n")
+        sure = words and isinstance(term, Const)
+        broken = term == Const("\n")
         # How far the text just before went towards a whole line: to its words, or to its break.
         before = self._run[1] if self._run[0] == self.last else 0
         said: Term = Op("all", (SAID, term))

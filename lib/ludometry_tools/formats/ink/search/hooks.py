@@ -69,7 +69,8 @@ class Hooks:
             if found := [e for e in breakable if sign in beside[e] or self._concerns(e, sign)]:
                 self._hook(sign, found)
                 point.term = Op("all", (point.term, *(tests[each] for each in found)))
-                point.kind, point.label = "note", ("watched", (frozenset(found), sign.point))
+                point.kind = "note"
+                point.label = ("watched", (frozenset(found), sign.point))
         self._numbered = list(self.hooks)
 
     def _idle(self, each: Assertion) -> Iterator[Missing]:
@@ -95,7 +96,8 @@ class Hooks:
             added = Phrase(each.forbids.lstrip("# ") or each.forbids).may_be_in(pieces)
             return added or any(_may_be(each.forbids, tag) for tag in _choice_tags(sign.site))
         if sign.kind == "tag" and each.forbids:
-            tag, made = wording.tag_at(*sign.site), pieces_of(self._of(sign.about))
+            tag = wording.tag_at(*sign.site)
+            made = pieces_of(self._of(sign.about))
             may_be = _may_be(each.forbids, tag) and Phrase(each.forbids).may_be_in(made)
             return _is(each.forbids, tag) or may_be
         if sign.kind in ("leap", "entry") and each.enters:
@@ -133,16 +135,14 @@ class Hooks:
 
     def _hook(self, sign: Sign, found: list[Assertion]) -> None:
         term = self.chart.flow_graph.points[sign.point].term
-        kinds = set(map(kind_of, self._of(term.args[0] if isinstance(term, Op) else 0))) - {
-            "failure"
-        }
+        printed = term.args[0] if isinstance(term, Op) else 0
+        kinds = set(map(kind_of, self._of(printed))) - {"failure"}
         if sign.kind == "line" and kinds & {"void", "divert"}:
             # Adding one of these to the log would be an error of our own making.
             self.unsure.update(found if kinds - {"void", "divert"} else ())
         elif sign.kind in ("line", "tag", "leap"):
-            self.hooks.setdefault(
-                Hook(sign.kind, sign.site, sign.kind == "leap" and sign.about), set()
-            ).update(found)
+            hook = Hook(sign.kind, sign.site, sign.kind == "leap" and sign.about)
+            self.hooks.setdefault(hook, set()).update(found)
         if sign.kind == "tag":
             tag = wording.tag_at(*sign.site)
             self.unsure.update(each for each in found if not _is(each.forbids, tag))
@@ -163,7 +163,7 @@ class Hooks:
             if hook.kind == "leap" and hook.about and (item == "->->" or item.get("var")):
                 target = {"VAR?": "$heard" if item == "->->" else item.get("->", item.get("->t->"))}
                 first = [target, {"^->": hook.about.path}, "=="]
-            kept = ["du", {"temp=": "$heard"}] * (item == "->->")
+            kept = ["du", {"temp=": "$heard"}] if item == "->->" else []
             edits[hook.site].before += ["ev", *kept, *_logged(str(number), [first, *values]), "/ev"]
         hooked = {hook.site for hook in self.hooks}
         if any(self.survey.scope(container) in self.survey.functions for container, _ in hooked):
@@ -212,7 +212,8 @@ class Hooks:
             if each.kind == "domain" and not runtime.error:
                 found.append(Violation(each, options[last].node if last in options else ""))
             for step, choice in offers.items():
-                words, option = MARK.sub("", choice["text"]), self.story.outline.option_of(step)
+                words = MARK.sub("", choice["text"])
+                option = self.story.outline.option_of(step)
                 tagged = each.forbids and any(_is(each.forbids, t) for t in choice.get("tags", ()))
                 if tagged or any(phrase.is_in(words) for phrase in each.says):
                     node, text = options[option]

@@ -73,8 +73,9 @@ class Keys:
         key: list[Hashable] = [tuple(ways)]
         key += (count for count in self._counts(state, live) if count[0] not in spent)
         for name, abstraction in live.variables.items():
-            value = _read(given[name]) if name in given else self.held.get(name, "")
-            key += self._traits(name, value, abstraction) * (name not in spent)
+            if name not in spent:
+                value = _read(given[name]) if name in given else self.held.get(name, "")
+                key += self._traits(name, value, abstraction)
         return found, (*key, closing()) if EARLIER in live.others else tuple(key)
 
     def counts(self, points: frozenset[int]) -> Collection[str]:
@@ -140,7 +141,8 @@ class Keys:
         return self._ways[path, calls, diverts]
 
     def _of_frames(self, frames: set[Frame], live: set[str]) -> _Grains:
-        numbers, found = {str(frame.number) for frame in frames}, dict[str, Abstraction]()
+        numbers = {str(frame.number) for frame in frames}
+        found = dict[str, Abstraction]()
         for variable in live:
             number, _, name = variable.partition(":")
             if name and number in numbers:
@@ -151,10 +153,8 @@ class Keys:
 
     def _live_at(self, points: frozenset[int]) -> Live:
         if points not in self._live:
-            names, abstractions = (
-                sorted(self.reading.slice.live(*points)),
-                self.reading.abstractions,
-            )
+            names = sorted(self.reading.slice.live(*points))
+            abstractions = self.reading.abstractions
             next_ = {self.reading.slice.ahead[point] for point in points}
             self._live[points] = Live(
                 {n: abstractions[n] for n in names if n in self.held or n.startswith("$dealt")},

@@ -12,12 +12,16 @@ def in_lines(pieces: Sequence[str]) -> list[tuple[str, int, int] | None]:
     Glue drops the line breaks on both sides of it. A function drops those before its first
     words, and all white space after its last.
     """
-    text, spans, calls, glued = "", list[tuple[int, int] | None](), list[int](), False
+    text = ""
+    spans = list[tuple[int, int] | None]()
+    calls = list[int]()
+    glued = False
     words_end = 0
     for piece in pieces:
         spans.append(None)
         if piece == GLUE:
-            text, glued = text[:words_end] + text[words_end:].partition("\n")[0], True
+            text = text[:words_end] + text[words_end:].partition("\n")[0]
+            glued = True
         elif piece == CALL:
             calls.append(len(text))
         elif piece == RETURN:

@@ -44,7 +44,8 @@ class Names:
             yield Missing("knot or stitch", watched.enters, self.survey.nodes)
         for kind, name, item in watched.asks.values():
             if kind == "visited":
-                yield from [Missing("place", name, self.places)] * (name not in self.places)
+                if name not in self.places:
+                    yield Missing("place", name, self.places)
             elif watched.kind == "domain" and kinds.get(name) not in ("number", "truth"):
                 yield Missing("numeric variable", name, [n for n in kinds if kinds[n] == "number"])
             elif kinds.get(name, "divert") == "divert":

@@ -69,7 +69,7 @@ class Operators:
         if name == "join":
             return [AnyOfKind("text", pieces_of(atoms))]
         if name == "truth":
-            return [*EITHER, *[FAIL] * bool(kinds & {"void", "divert"})]
+            return [*EITHER, FAIL] if kinds & {"void", "divert"} else EITHER
         if name == "listInt":
             origin, number = atoms
             sound = origin in self._lists.whole and span(number)
@@ -122,10 +122,8 @@ def _on_numbers(name: str, atoms: Sequence[Hashable], floats: bool) -> Iterable[
     if name in ("/", "%") and not floats:
         size = max(-b.low, b.high) - 1 if name == "%" else max(-a.low, a.high)
         signed = a.low < 0 or b.low < 0
-        return [
-            Interval(min(-size, 0) if signed else 0, max(size, 0)),
-            *[FAIL] * (b.low <= 0 <= b.high),
-        ]
+        result = Interval(min(-size, 0) if signed else 0, max(size, 0))
+        return [result, FAIL] if b.low <= 0 <= b.high else [result]
     if name in ("+", "-", "*", "/", "%", "negate", "min", "max"):
         return [FLOAT]
     if name in ("POW", "FLOOR", "CEILING", "INT", "FLOAT"):

@@ -40,10 +40,15 @@ class KeyedRun(InkRun):
     """An `InkRun` with `copy` and `key`. A copy is only a saved state, until it takes a step."""
 
     def __init__(self, rig: Rig, dice: int, start: str | None, chosen: Mapping[str, Any]) -> None:
-        self.rig, self._saved, self._counts = rig, b"", dict[str, int]()
+        self.rig = rig
+        self._saved = b""
+        self._counts = dict[str, int]()
         self._positions: list[int] = []
-        self.points, self.key = frozenset[int](), tuple[Hashable, ...]()
-        self.passed, self.noted, self.stalled = set[str](), set[Label](), False
+        self.points = frozenset[int]()
+        self.key = tuple[Hashable, ...]()
+        self.passed = set[str]()
+        self.noted = set[Label]()
+        self.stalled = False
         super().__init__(rig.story, dice, start, chosen, rig.runtime)
 
     def copy(self) -> "KeyedRun":
@@ -85,7 +90,9 @@ class KeyedRun(InkRun):
         super().enter(node)
 
     def _advance(self, way: int | str | None) -> None:
-        rig, runtime, hooks = self.rig, self._current(), self.rig.hooks
+        rig = self.rig
+        runtime = self._current()
+        hooks = self.rig.hooks
         self.noted = set(hooks.entering(runtime, way) if hooks and isinstance(way, str) else ())
         if hooks:
             runtime.assign(LOG, "")
@@ -125,7 +132,8 @@ class KeyedRun(InkRun):
         self.passed |= {wholes[node] for node in self.passed if node in wholes}
         # A divert that is held in a variable can come to a label without counting its knot.
         self.passed.update(node for _, node in printout.marks(text, LINE) if node)
-        self.passed.update([TOP] * from_the_top)
+        if from_the_top:
+            self.passed.add(TOP)
 
     def _remember(self, text: str, tags: list[str] | None) -> str:
         """Keep only what could yet name the ending, and give the name that it has so far."""

@@ -44,9 +44,10 @@ class InkSpace(Space):
         self._entries = driven.entries if driven else ()
         known = [each for each in watched if not any(self.names.unknown(each))]
         asks = (ask for each in known for ask in each.asks.values() if ask.kind == "visited")
-        places, nodes = (self.names.places[ask.name] for ask in asks), story.survey.nodes
+        places = (self.names.places[ask.name] for ask in asks)
+        nodes = story.survey.nodes
         self._forced = {
-            c: VISITS | START_ONLY * (not c.flags and c.path not in nodes) for c in places
+            c: VISITS if c.flags or c.path in nodes else VISITS | START_ONLY for c in places
         }
         try:
             self._tracer = traced(story, partial(self._chart, bool(known)), self._entries)

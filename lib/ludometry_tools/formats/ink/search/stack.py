@@ -245,7 +245,9 @@ class Stack:
         return _pushed(at, self._given(item))
 
     def _assign(self, at: At, terms: tuple[Term, ...], item: dict[str, Any]) -> At:
-        (term,), name, again = terms, item.get("VAR=") or item["temp="], item.get("re")
+        (term,) = terms
+        name = item.get("VAR=") or item["temp="]
+        again = item.get("re")
         if name in self.survey.variables and (again or "VAR=" in item):
             return self.chart.put(at, Ref(name, False), term)
         if ref := constant(term, Ref):

@@ -37,7 +37,8 @@ class Tracer:
         self, story: Prepared, chart: Chart, entries: Sequence[str], depth: int = _DEEPEST
     ) -> None:
         self.story, self.survey, self.chart, self.depth = story, story.survey, chart, depth
-        self.stack, self.root = Stack(story, chart), Frame(0, "root", (), False)
+        self.stack = Stack(story, chart)
+        self.root = Frame(0, "root", (), False)
         #: For the container of each choice, where the story is once it has been taken.
         self.taken: defaultdict[Container, list[tuple[At, int]]] = defaultdict(list)
         self._frames: dict[Any, Frame] = {}
@@ -84,7 +85,9 @@ class Tracer:
 
     def _run(self, at: At) -> At | None:
         """Draw one instruction. None if the flow does not go straight on from it."""
-        container, item, keys = at.site[0], item_at(at.site), fields_at(at.site).keys()
+        container = at.site[0]
+        item = item_at(at.site)
+        keys = fields_at(at.site).keys()
         if isinstance(item, Container):
             return self.chart.visit(at, [item])._replace(site=(item, 0))
         if item is None and container.parent and container.position is not None:
@@ -121,17 +124,20 @@ class Tracer:
         return None
 
     def _choice(self, at: At, item: dict[str, Any]) -> At:
-        chart, flags, target = self.chart, item.get("flg", 0), at.site[0].target(item, "*")
+        chart = self.chart
+        flags = item.get("flg", 0)
+        target = at.site[0].target(item, "*")
         if target is None:
             raise Unclear("one of its choices leads nowhere")
         at, gates = popped(at, flags & wording.CONDITIONAL)
         at, texts = popped(
             at, bool(flags & wording.START_TEXT) + bool(flags & wording.BRACKET_TEXT)
         )
+        gate = gates[0] if gates else 1
         if flags & wording.ONCE_ONLY:
-            gates = (Op("and", (Op("not", (visits(target),)), *gates, 1)[:2]),)
+            gate = Op("and", (Op("not", (visits(target),)), gate))
         step = self.survey.steps.get(at.site)
-        chart.add(ProgramPoint("choice", (*gates, 1)[0], label=("option", step) if step else None))
+        chart.add(ProgramPoint("choice", gate, label=("option", step) if step else None))
         onward, chart.last = chart.fork(), chart.fork()
         chosen = At(at.site, at.frame, known=at.knowing("$r").known)
         if step:
@@ -157,7 +163,8 @@ class Tracer:
         elif target := landing(at.site, key):
             self._call(at, target, kind)
         else:
-            term, there = self.stack.read(at, item[key]), at.knowing("$r")
+            term = self.stack.read(at, item[key])
+            there = at.knowing("$r")
             self._each(term, lambda target: self._call(there, (target, 0), kind, True))
         if onward is None or _is_last_of_a_sequence(at.site):
             return None
@@ -238,7 +245,8 @@ class Tracer:
     def _jump(self, at: At, target: Site, source: Container | None, by_value: bool = False) -> None:
         chart, survey, (container, index) = self.chart, self.survey, target
         scope = survey.scope(container)
-        node, away = survey.nodes.get(scope), source is None or survey.scope(at.site[0]) != scope
+        node = survey.nodes.get(scope)
+        away = source is None or survey.scope(at.site[0]) != scope
         if node and away:
             chart.sign("leap" if source else "entry", at.site, 0, container)
         # The runtime counts a divert that is a value for its own container alone.
