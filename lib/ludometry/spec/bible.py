@@ -18,7 +18,7 @@ _CALL = re.compile(r"(?<!\w)(visited|has)\s*\(\s*([^(),]*?)\s*(?:,\s*([^(),]*?)\
 
 
 class Ask(NamedTuple):
-    """What a name in a condition stands for: a `value`, `visited(name)` or `has(name, item)`."""
+    """An atom of a bible's condition: a `value`, `visited(name)` or `has(name, item)`."""
 
     kind: str
     name: str

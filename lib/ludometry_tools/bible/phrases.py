@@ -46,21 +46,21 @@ def _is_letter(text: str) -> bool:
 
 
 class Phrase:
-    """It counts only as whole words, so `key` is not in `monkey`."""
+    """A pattern for some words, in any case and through markup. `key` is not in `monkey`."""
 
     def __init__(self, written: str) -> None:
         self.written, self._text = written, _unstyled(written) or folded(written)
         words = (f"{SEAM}*".join(map(re.escape, word)) for word in self._text.split())
-        before = f"(?<!{_LETTER})" * _is_letter(self._text[0])
-        after = f"(?!{_LETTER})" * _is_letter(self._text[-1])
+        before = f"(?<!{_LETTER})" if _is_letter(self._text[0]) else ""
+        after = f"(?!{_LETTER})" if _is_letter(self._text[-1]) else ""
         self._pattern = re.compile(before + f"[ {SEAM}]+".join(words) + after)
 
     def is_in(self, text: str) -> bool:
-        """Within one line. A break that no capital follows is taken for wrapped prose."""
+        """Whether one line holds it. A break that no capital follows is only wrapped prose."""
         lines = [""]
         for line in text.splitlines():
             first = re.search(r"\w+", line)
-            if not first or first[0].istitle() and first[0] not in self.written:
+            if not first or (first[0].istitle() and first[0] not in self.written):
                 lines.append("")
             lines[-1] += f" {line}"
         views = (view(line) for line in lines for view in (_unstyled, _unmarked))
@@ -75,6 +75,7 @@ class Phrase:
         )
 
     def _matches(self, text: str) -> Iterator[re.Match[str]]:
+        """Every match, even those that overlap."""
         start = 0
         while found := self._pattern.search(text, start):
             yield found
@@ -100,7 +101,10 @@ class Phrase:
         return False
 
     def _joins(self, neighbour: str, edge: int) -> bool:
+        """Whether a character beside the phrase's first or last would make one word with it."""
         return _is_letter(neighbour) and _is_letter(self._text[edge])
 
     def may_be_in(self, pieces: Iterable[str]) -> bool:
-        return any(map(self.is_in, pieces := list(pieces))) or self.can_be_pieced(pieces)
+        """Whether one of some pieces holds it, or several could make it."""
+        pieces = list(pieces)
+        return any(map(self.is_in, pieces)) or self.can_be_pieced(pieces)

@@ -1,4 +1,4 @@
-"""Dice that fall as they are told, so that a search can try every face and a replay can follow."""
+"""Enumerating the random outcomes of a step, by playing it again with its dice fixed in advance."""
 
 import heapq
 from collections.abc import Callable, Iterator, Sequence
@@ -10,16 +10,19 @@ from zlib import crc32
 from ludometry.engine.analysis.abstraction import EXACT, Abstraction
 
 T = TypeVar("T")
-#: The ways in which one step may fall, and how many are tried once there are sure to be more.
+#: The most outcomes of one step, and how many are tried once there are sure to be more.
 _MOST_OUTCOMES, _SOME_OUTCOMES = 5000, 24
 #: After so many throws in one step, the first face is no longer the one tried first.
 _PLAIN_THROWS = 2
-#: Throws that are still going on after a run of luck this faint are not followed.
+#: The other faces of a throw are not tried once the chance of coming to it is this small.
 _NEGLIGIBLE = 1e-9
 
 
 class ChancePoint(NamedTuple):
-    """A throw that matters: its face, and the chance of each face that stands for others alike."""
+    """A random choice that the search branches on: the `face` that came up, and the others.
+
+    `chances` has one face for each class of equivalent faces. It is `whole` if none is left out.
+    """
 
     face: int
     chances: dict[int, float]
@@ -27,7 +30,10 @@ class ChancePoint(NamedTuple):
 
 
 class DiceOracle:
-    """Each throw that matters takes the next face of the `script`."""
+    """A stand-in for a story's random numbers, which answers from a `script` and logs each throw.
+
+    Past the end of the script it chooses faces itself, and the same ones every time.
+    """
 
     def __init__(self, script: Sequence[int] = ()) -> None:
         self.load(script)
@@ -70,7 +76,7 @@ def _chances(faces: Sequence[int], abstraction: Abstraction) -> tuple[dict[int, 
 
 
 def _classes(faces: Sequence[int], abstraction: Abstraction) -> Iterator[tuple[int, int]]:
-    """A face for each class of faces that are alike, and how many it stands for."""
+    """A representative of each class of equivalent faces, with the size of the class."""
     if not isinstance(faces, range):
         yield from ((face, 1) for face in faces)
         return
@@ -87,23 +93,29 @@ def _classes(faces: Sequence[int], abstraction: Abstraction) -> Iterator[tuple[i
 def chance_outcomes(
     oracle: DiceOracle, play: Callable[[], T], going: Callable[[], bool]
 ) -> Iterator[tuple[T | None, float, tuple[int, ...]]]:
-    """Each result of a step with its chance and its faces; then None, if any were left out."""
+    """Each result of a step with its chance and its faces; then None, if any were left out.
+
+    It is a best-first search over scripts for the oracle, which goes on while `going()` is true.
+    """
+    # Chances are negated, so that the heap gives the likeliest first.
     waiting: list[tuple[float, tuple[int, ...]]] = [(-1.0, ())]
     left, whole, count = 1.0, True, 0
-    while (
-        waiting and count < (_MOST_OUTCOMES if whole else _SOME_OUTCOMES) and (not count or going())
-    ):
+    while waiting and count < (_MOST_OUTCOMES if whole else _SOME_OUTCOMES):
+        if count and not going():
+            break
         chance, script = heapq.heappop(waiting)
         oracle.load(script)
-        result, throws = play(), oracle.throws
-        faces = tuple(throw.face for throw in throws)
-        for index, throw in enumerate(throws[len(script) :], len(script)):
-            whole &= throw.whole and chance < -_NEGLIGIBLE
-            for face, share in throw.chances.items() if chance < -_NEGLIGIBLE else ():
-                if face != throw.face:
+        result = play()
+        faces = tuple(throw.face for throw in oracle.throws)
+        for index, throw in enumerate(oracle.throws[len(script) :], len(script)):
+            followed = -chance > _NEGLIGIBLE
+            whole &= throw.whole and followed
+            for face, share in throw.chances.items():
+                if followed and face != throw.face:
                     heapq.heappush(waiting, (chance * share, (*faces[:index], face)))
             chance *= throw.chances[throw.face]
-        left, count = left + chance, count + 1
+        left += chance
+        count += 1
         yield result, max(-chance, 1e-300), faces
     if waiting or not whole:
         yield None, max(left, 1e-300), ()

@@ -40,15 +40,16 @@ def entered(story: Playable, entries: str | Iterable[str]) -> Playable:
         found |= dict.fromkeys(matches)
         if not matches:
             cause = f"{pattern!r} names no {story.outline.noun('node')} that a game can enter"
-            fix = "It takes parameters." if pattern in story.outline.nodes else ""
-            problems.append(Problem("entry", cause, fix or did_you_mean(pattern, known, "")))
+            exists = pattern in story.outline.nodes
+            fix = "It takes parameters." if exists else did_you_mean(pattern, known, "")
+            problems.append(Problem("entry", cause, fix))
     if problems:
         raise InputError(main_file(story, story.outline.title), problems)
     return ReentrantStory(story, tuple(found))
 
 
 class ReentrantStory:
-    """It has whatever abilities its story has."""
+    """A proxy for a story that can be entered again at any of its `entries` whenever it is done."""
 
     def __init__(self, story: Any, entries: tuple[str, ...]) -> None:
         self.story = story.entered_at(entries) if hasattr(story, "entered_at") else story
@@ -70,7 +71,7 @@ class ReentrantStory:
         return ReentrantStory(self.story.again(path), self.entries)
 
     def space(self, watched: Sequence[Assertion] = (), _: object = None) -> Space:
-        # A sketch has to know the entries, since they are ways on from every end.
+        # The control-flow graph needs the entries, since they are edges from every end.
         own = getattr(self.story, "space", None)
         return own(watched, self) if own else Space(self, watched)
 
@@ -79,6 +80,8 @@ class ReentrantStory:
 
 
 class ReentrantRun(RunWrapper):
+    """A run that offers the entries as a menu between one conversation and the next."""
+
     def __init__(self, run: Any, entries: tuple[str, ...]) -> None:
         self.run, self.entries = run, entries
         self._menu = (*(ENTER + node for node in entries), STOP)

@@ -1,8 +1,8 @@
-"""The order in which a search takes the states that it has found.
+"""The frontier of the played search: the order in which it expands the states that it has found.
 
 If they all fit, any order gives the same answer. In case they do not, it takes turns among three.
-The oldest finish the early chapters, which proves things about them. The likeliest narrow the
-bounds on the odds. The newest in kind find paths to what is rare.
+Breadth first finishes the early chapters, which proves things about them. Likeliest first narrows
+the bounds on the odds. Novelty search finds paths to what is rare.
 """
 
 import heapq
@@ -15,11 +15,15 @@ from ludometry.kernel.playable import Outline
 
 #: So many states are taken oldest first, which finds what is near by a shortest path.
 _NEAR = 1000
+#: A search that has met its goal goes on until it has so many states.
 _WORTH_FINISHING = 10_000
 
 
 class Frontier:
-    """`distances` are from nodes to the one that is being looked for, if there is one."""
+    """Three priority queues over the states that are `waiting`, each with its chance so far.
+
+    `distances` are from nodes to the one that is being looked for, if there is one.
+    """
 
     def __init__(self, distances: Mapping[str, int]) -> None:
         self.waiting: dict[int, float] = {}
@@ -32,7 +36,7 @@ class Frontier:
     def add(
         self, state: int, node: str, options: Iterable[str], traits: Iterable[Hashable]
     ) -> None:
-        """A state is new in kind if few before it had one of its options or its traits."""
+        """Add a state. It is novel if few before it had one of its options or its traits."""
         self.waiting[state] = 0.0
         self._oldest.append(state)
         seen, offers, marks = self._seen, list(options), [(node, trait) for trait in traits]
@@ -68,8 +72,9 @@ def heading_for(
 ) -> tuple[Callable[[set[Label], int], bool], dict[str, int]]:
     """When a search for one thing has done enough, and how far each node is from that thing."""
     kind, name = goal
-    nodes = [node for ending, node, _ in outline.named_at if ("ending", ending) == goal]
-    if kind != "ending":
+    if kind == "ending":
+        nodes = [node for ending, node, _ in outline.named_at if ending == name]
+    else:
         nodes = [outline.options[name].node if kind == "option" else name]
     distances = distances_to(outline, nodes)
     # A little further on, the search may be whole, and so have the odds too.

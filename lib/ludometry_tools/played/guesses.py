@@ -1,6 +1,7 @@
-"""What the guesses in a searched story can change.
+"""Sensitivity to guesses: which odds and which faults of a searched story depend on one.
 
-A search takes every side of a guess, as if it were a die. Here it is an opponent's move instead.
+A search takes every side of a guess, as if it were a die. Here it is an adversary's move instead,
+so that the state graph is read as a two-player game.
 """
 
 from collections import defaultdict
@@ -24,7 +25,7 @@ Mask = NDArray[np.bool_]
 
 
 class Fork(NamedTuple):
-    """The label of a turn that guesses, with the number of the throw that stands for the guess."""
+    """The label of a transition that guesses, with the number of the throw that decides it."""
 
     guess: Guess
     throw: int
@@ -36,7 +37,7 @@ def in_order(guesses: Iterable[Guess]) -> tuple[Guess, ...]:
 
 
 def guesses_in(transitions: Iterable[Transition]) -> tuple[Guess, ...]:
-    """The guesses of some turns."""
+    """The guesses that some transitions make."""
     return in_order(fork.guess for transition in transitions for fork in _forks(transition))
 
 
@@ -70,7 +71,10 @@ def deciding(state_graph: StateGraph) -> tuple[Guess, ...]:
 
 
 def avoidable(state_graph: StateGraph, marked: Mask) -> bool:
-    """Whether the guesses can go so that no player takes a marked step, and the story goes on."""
+    """Whether the guesses can go so that no player takes a marked step, and the story goes on.
+
+    This solves a safety game, by shrinking the set of `safe` states to a fixed point.
+    """
     if all(guess.assumed for guess in guesses_in(state_graph.transitions)):
         return False
     sources, _, targets = state_graph.graph.steps
@@ -107,6 +111,7 @@ def _step_groups(state_graph: StateGraph) -> NDArray[np.intp]:
 
 
 def _leading_to(goals: Mask, sources: NDArray[np.integer], targets: NDArray[np.integer]) -> Mask:
+    """Backward reachability: the states from which some steps lead to a goal."""
     found = goals.copy()
     while (fresh := found[targets] & ~found[sources]).any():
         found[sources[fresh]] = True
@@ -118,7 +123,7 @@ def _forks(transition: Transition) -> list[Fork]:
 
 
 def _split_at(transition: Transition, throw: int) -> tuple[Hashable, Hashable]:
-    """What a turn has in common with the other sides of one of its guesses, and its own side."""
+    """What a transition shares with the other sides of one of its guesses, and its own side."""
     if throw == PICKED:
         return (), transition.step
     return (transition.step, transition.faces[:throw]), transition.faces[throw : throw + 1]

@@ -1,4 +1,4 @@
-"""Walks that note the text which they are shown."""
+"""Recording which of a story's text each walk is shown, for measuring its length."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from .wrappers import RunWrapper
 
 
 class TextRecorder:
-    """A story whose every walk adds to `readings` how often it was shown each of the `passages`.
+    """A proxy for a story, whose `readings` count how often each walk saw each of the `passages`.
 
     An option is a passage too, which is read when it is first on offer. For a format that does
     not list its text, the passages are the lines that have been met, and so not the `whole`.
@@ -30,21 +30,26 @@ class TextRecorder:
         return _RecordedRun(self, self.game.begin(dice))
 
     def heard(self, run: Run) -> Sequence[int]:
+        """The numbers of the passages that a run's last step showed."""
         if self.whole:
             return getattr(run, "heard", ())
         scene = run.scene()
         lines = [Passage(scene.node, line) for line in scene.text.splitlines()]
-        for line in (line for line in lines if line not in self._met):
-            self._met[line] = len(self.passages)
-            self.passages.append(line)
+        for line in lines:
+            if line not in self._met:
+                self._met[line] = len(self.passages)
+                self.passages.append(line)
         return [self._met[line] for line in lines]
 
 
 class _RecordedRun(RunWrapper):
+    """A run that notes the passages that it is shown, and adds them up when it finishes."""
+
     run: Run
 
     def __init__(self, story: TextRecorder, run: Run) -> None:
-        self.story, self.run, self.heard, self.offered = story, run, list[int](), set[str]()
+        self.story, self.run = story, run
+        self.heard, self.offered = list[int](), set[str]()
         self._look()
 
     def _look(self) -> None:

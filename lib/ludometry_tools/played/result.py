@@ -19,10 +19,13 @@ from .space import run_along
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class PlayedResult(SearchResult):
-    """What was found can be reached. What was not, and lies ahead of nothing left over, cannot."""
+    """The state graph of a played story, as far as it was searched.
+
+    What was found can be reached. What was not, and lies ahead of no unsearched state, cannot.
+    """
 
     part: StateGraph = field()
-    #: A walk for each spot at which the story stops, but for its path.
+    #: A walk for each location at which the story stops, but for its path.
     stops: Mapping[Location, Walk]
 
     @property
@@ -61,14 +64,12 @@ class PlayedResult(SearchResult):
 
     @cached_property
     def failures(self) -> Sequence[tuple[Walk, float | None]]:
-        state_graph, found = self.part, []
-        # The spots of one error differ only in where their walks came from.
-        alike = [location._replace(node="") for location in state_graph.locations]
+        found = []
+        # The locations of one error differ only in where their walks came from.
+        alike = [location._replace(node="") for location in self.part.locations]
         for error in dict.fromkeys(location for location in alike if location.kind == "error"):
-            states = np.array([location == error for location in alike])[
-                state_graph.graph.locations
-            ]
-            odds = None if self.reason else min(1.0, float(state_graph.chain.visits[states].sum()))
+            states = np.array([each == error for each in alike])[self.part.graph.locations]
+            odds = None if self.reason else min(1.0, float(self.part.chain.visits[states].sum()))
             found.append((self._walk_into(states), odds))
         return found
 

@@ -1,6 +1,7 @@
-"""The search for any story whose runs can be copied and keyed: its own runtime does the playing.
+"""Explicit-state search of any story whose runs can be copied and keyed.
 
-Two runs with the same key have the same future, so only one of them is played on.
+The story's own runtime computes each successor. Two runs with the same key have the same future,
+so only one of them is played on.
 """
 
 from array import array
@@ -34,6 +35,8 @@ _BYTES_PER_STATE = 2000
 #: What the search itself adds to the work of playing a step.
 _STEP_WORK = 50
 _UNKNOWN, _NOWHERE = Location("open", ""), Location("menu", "")
+_TOO_MANY = "its dice can fall in too many ways in one step"
+_STALLED = "at one point it runs on with no choice and no end"
 
 
 def search_played(game: Playable, limits: Limits, goal: Label | None = None) -> SearchResult:
@@ -63,7 +66,10 @@ def search(
     enough: Callable[[set[Label], int], bool] | None = None,
     distances: Mapping[str, int] = {},
 ) -> PlayedResult:
-    """It stops early once `enough` is true of the labels met and the number of states."""
+    """Search a space, with symmetry reduction unless that would hide a fault.
+
+    It stops early once `enough` is true of the labels met and the number of states.
+    """
     budget = limits.played_budget()
     symmetries = space.reading.symmetries if space.reading else Symmetries()
     found = _Search(space, symmetries, limits, budget, distances).run(enough)
@@ -74,6 +80,8 @@ def search(
 
 
 class _Search:
+    """One search under way: the states that it has numbered, and the steps between them."""
+
     def __init__(
         self,
         space: Space,
@@ -85,7 +93,10 @@ class _Search:
         self.space, self.outline, self.symmetries = space, space.outline, symmetries
         self.limits, self.budget = limits, budget
         self.most_states = STATES if limits.states is None else limits.states
-        self.frontier, self.met, self.reason = Frontier(distances), set[Label](), ""
+        self.frontier = Frontier(distances)
+        self.met = set[Label]()
+        #: Why some step could not be followed to all its outcomes, if any.
+        self.reason = ""
         self.numbers: dict[Hashable, int] = {}
         #: The runs of the states that are waiting, and of those with a step that was given up.
         self.runs: dict[int, Any] = {}
@@ -112,9 +123,8 @@ class _Search:
                 for group in self._distinct(run.options):
                     index, count = group[0], len(group)
                     share = chance * count / len(run.options)
-                    if not self._step(
-                        state, share, run.options[index], count, partial(_taking, run, index)
-                    ):
+                    play = partial(_taking, run, index)
+                    if not self._step(state, share, run.options[index], count, play):
                         self.unfinished.append(run)
                 advance(1)
         reason = passed if self.frontier.waiting else self.reason or None
@@ -142,6 +152,7 @@ class _Search:
         )
 
     def _passed(self) -> str:
+        """The limit that has been passed, in words; empty if none has."""
         limits = self.limits
         if max(len(self.location_of), len(self.steps) // 3 // _STEPS_PER_STATE) > self.most_states:
             return f"the search passed the state budget of {self.most_states:,}"
@@ -162,7 +173,7 @@ class _Search:
     def _step(
         self, source: int, chance: float, step: str | None, count: int, play: Callable[[], Any]
     ) -> bool:
-        """Whether every way in which it can turn out is now known."""
+        """Add a step for each outcome of one option. True if none of them was left out."""
         own, whole = _option(self.outline, step), True
         here = self.locations[self.location_of[source]]
         for run, odds, faces in chance_outcomes(
@@ -177,8 +188,8 @@ class _Search:
                 target, whole = self._state(_UNKNOWN, _UNKNOWN), False
             else:
                 target, labels = self._arrive(run), own | self.space.met(run)
-                node = self.location_of[target].node
-                labels |= {("node", node)} if node else set()
+                if node := self.location_of[target].node:
+                    labels.add(("node", node))
             self.met |= labels
             self.frontier.add_chance(target, chance * odds)
             move = Transition(step, frozenset(labels), here, faces), count * odds
@@ -188,6 +199,7 @@ class _Search:
         return whole
 
     def _arrive(self, run: Any) -> int:
+        """The number of the state that a run is in. A new one joins the frontier."""
         if not (options := run.options):
             walk = run.finish(())
             about = walk.ending if walk.outcome == "ending" else walk.error
@@ -198,9 +210,11 @@ class _Search:
             self.met.add((location.kind, location.about))
             return self._state(location, location)
         key = run.key
-        if (known := self.numbers.get(full := (tuple(options), key))) is not None:
+        full = tuple(options), key
+        if (known := self.numbers.get(full)) is not None:
             return known
-        state = self._state(full, location := _menu(self.outline, options[-1]))
+        location = _menu(self.outline, options[-1])
+        state = self._state(full, location)
         self.runs[state] = run
         self.bytes += _BYTES_PER_STATE + getattr(run, "size", 0)
         self.frontier.add(state, location.node, options, key if isinstance(key, tuple) else ())
@@ -223,10 +237,6 @@ class _Search:
         return StateGraph(
             graph, list(self.locations), transitions, partial(_played, self.space), self.symmetries
         )
-
-
-_TOO_MANY = "its dice can fall in too many ways in one step"
-_STALLED = "at one point it runs on with no choice and no end"
 
 
 def _taking(run: Any, index: int) -> Any:

@@ -1,4 +1,4 @@
-"""What a search needs of a story that has to be played, and the least that a format must give."""
+"""The state space of a played story: the interface between a format and the search."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, cast
@@ -16,28 +16,28 @@ from .monitor import MonitoredRun
 
 
 class NotSearchable(Unclear):
-    """A story of a format that is only ever sampled."""
+    """The error for a format whose runs cannot be searched, but only sampled."""
 
 
 class Space:
-    """The runs of a story that have `copy()` and `key`. A format with a sketch knows more."""
+    """The state space of any story whose runs have `copy()` and `key`, with assertions to watch.
 
+    A format with a control-flow graph subclasses it, to say what static analysis rules out.
+    """
+
+    #: The static analyses of the story, if its format has any.
     reading: Analyses | None = None
 
     def __init__(self, game: Playable, watched: Sequence[Assertion] = ()) -> None:
-        self.game, self.outline, self.watched, self.oracle = (
-            game,
-            game.outline,
-            watched,
-            DiceOracle(),
-        )
+        self.game, self.outline, self.watched = game, game.outline, watched
+        self.oracle = DiceOracle()
 
     def worded(self) -> Analyses | None:
-        """A reading whose sketch also has whatever its lines print."""
+        """The analyses of a control-flow graph that also has whatever the lines print."""
         return self.reading
 
     def shown(self) -> Collection[str]:
-        """The variables that are handed to the game, where a sketch does not see them read."""
+        """The variables that are handed to the game, where static analysis sees no read of them."""
         return ()
 
     def begin(self) -> Any:
@@ -64,7 +64,7 @@ class Space:
         return lambda label: True
 
     def doubts(self) -> Sequence[Doubt]:
-        """Those that its runs have come upon so far."""
+        """The ways in which people can play and the search cannot, among its runs so far."""
         return ()
 
     def unsure(self, watched: Assertion) -> str | None:
@@ -86,7 +86,7 @@ class Space:
         return [*found, *(Missing("phrase", phrase.written) for phrase in unsaid)]
 
     def played(self, transitions: Sequence[Transition]) -> tuple[Path, list[set[Label]]]:
-        """Play some turns. Gives the route for a replay, and what each turn met."""
+        """Play some transitions. Gives the route for a replay, and the labels that each met."""
         faces, run, met = list[int](), None, []
         for transition in transitions:
             self.oracle.load(transition.faces)
@@ -116,7 +116,7 @@ def run_along(game: Playable, dice: int, path: Iterable[str]) -> Run:
 
 
 def space_of(game: Playable, watched: Sequence[Assertion] = ()) -> Space:
-    """Raises `Unclear` if the format has a sketch to give, and cannot draw it."""
+    """A story's state space. Raises `Unclear` if its control-flow graph cannot be built."""
     if out_of_time():
         raise Unclear(f"the search {OUT_OF_TIME}")
     return cast(Space, game.space(watched)) if hasattr(game, "space") else Space(game, watched)

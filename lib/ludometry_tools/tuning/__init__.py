@@ -1,7 +1,7 @@
-"""Working backwards from a target: small edits to a game's own files, tried until one meets it.
+"""Parameter tuning: a search for the fewest edits to a game's own files that meet a target.
 
 - `targets`: what is wanted
-- `knobs`, `drafts`: what can be changed in the text, and the text once it has been
-- `stories`, `decks`: how a version is loaded, measured and judged
+- `knobs`, `spans`, `patches`: what can be changed in the text, and the text once it has been
+- `tunable`, `stories`, `decks`, `vector_walks`: how a version is loaded, measured and checked
 - `search`, `tune`: which edits to try, and `proposals`: the result
 """

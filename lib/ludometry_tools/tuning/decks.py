@@ -20,7 +20,7 @@ from .patches import Texts, origin_of
 from .spans import spans
 from .tunable import Measurement, Tunable, independent_seed
 
-#: The expeditions of a glance, of a confirmation and of a check, under a quick policy.
+#: The expeditions of an estimate, of a confirmation and of a check, under a quick policy.
 _ESTIMATE, _CONFIRM, _CHECK = 4000, 40_000, 2000
 #: No figure depends on these, or they are no part of the design.
 _FIXED = {"format", "seed", "meta", "name", "name_zh", "id", "maxTurns"}
@@ -28,6 +28,8 @@ _FIXED |= {"rewardGold", "gold", "punishHp"}
 
 
 class TunableDeck(Tunable):
+    """A deck, whose figures are its `win` rate and its `dead` share."""
+
     noun = "figure"
 
     def __init__(
@@ -38,9 +40,11 @@ class TunableDeck(Tunable):
         step: int | None,
         runs: int | None,
     ) -> None:
-        self.game, self.seed, origin = deck, seed or deck.seed, origin_of(deck)
+        self.game, self.seed = deck, seed or deck.seed
+        origin = origin_of(deck)
         self.plan: dict[str, Any] = {"encounters": encounters, "step": step}
-        self.texts, self.names = {origin.file: origin.text}, {"win": "win", "dead": "dead"}
+        self.texts = {origin.file: origin.text}
+        self.names = {"win": "win", "dead": "dead"}
         self.runs = runs or max(_CONFIRM // SLOWER.get(deck.policy, 1), 1000)
         self.knobs = list[Knob]()
         for (start, end, value), routes in spans(origin).items():
@@ -51,6 +55,7 @@ class TunableDeck(Tunable):
         self._wanted = set(self.names)
 
     def ranked(self, wanted: Sequence[str]) -> list[Knob]:
+        """The knobs in the file's order. From now on, an estimate has only these figures."""
         self._wanted = set(wanted)
         return super().ranked(wanted)
 
@@ -61,7 +66,7 @@ class TunableDeck(Tunable):
         return played
 
     def _sampled(self, deck: Deck, runs: int, seed: int, wanted: set[str]) -> Measurement:
-        """A win is of the file's fight, or of the whole of a run."""
+        """The figures of some expeditions. A win is of the file's fight, or of a whole run."""
         whole = run_of(deck) is not None
         plan: Any = self.plan if whole or "dead" in wanted else {"encounters": 1}
         many = expeditions(deck, runs, seed=seed, **plan)
@@ -96,7 +101,7 @@ def _work(deck: Deck, battles: int) -> int:
 
 
 def _names(route: Route) -> set[str]:
-    """Every run of its keys, such as `cards.strike` and `strike.damage`."""
+    """Every stretch of a route's keys, such as `cards.strike` and `strike.damage`."""
     parts = [str(part + 1) if isinstance(part, int) else part for part in route]
     runs = (parts[a:b] for b in range(len(parts) + 1) for a in range(b))
     return {".".join(run) for run in runs if not run[0].isdecimal()}

@@ -1,4 +1,4 @@
-"""What can be changed in a condition, an effect or a value: a number, a truth or a clause."""
+"""Knobs: the numbers, truth values and clauses that can be edited in a condition or an effect."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -43,7 +43,7 @@ class Snippet:
 
 @dataclass(frozen=True, eq=False)
 class Knob:
-    """A part of some logic. A number can be turned from `down` steps below to `up` steps above."""
+    """An editable part of a snippet. A number can be turned so many steps `down` and `up`."""
 
     snippet: Snippet
     kind: Literal["number", "truth", "clause"]
@@ -56,6 +56,8 @@ class Knob:
 
 
 class KnobEdit(NamedTuple):
+    """One edit: a number turned by so many `steps`, a truth value flipped or a clause dropped."""
+
     knob: Knob
     steps: int
 
@@ -95,7 +97,7 @@ def _split(tokens: _Tokens) -> tuple[list[_Tokens], bool]:
 
 
 def knobs_of(snippet: Snippet, ranges: Mapping[str, tuple[int, int]]) -> Iterator[Knob]:
-    """`ranges` has the lowest and highest value of those variables that have them."""
+    """The knobs of a snippet. `ranges` has the bounds of those variables that have any."""
     tokens = list(_TOKEN.finditer(snippet.text))
     if snippet.role != "condition":
         yield from _values(snippet, tokens, ranges)
@@ -106,10 +108,11 @@ def knobs_of(snippet: Snippet, ranges: Mapping[str, tuple[int, int]]) -> Iterato
         span = clause[0].start(), clause[-1].end()
         if droppable and (read := frozenset(variables_in(snippet.text[slice(*span)]))):
             yield Knob(snippet, "clause", *span, read)
-        waiting += [
-            (part, not bracketed or clause is tokens and not _split(part)[0]) for part in parts
-        ]
-        yield from () if parts else _values(snippet, clause, ranges)
+        for part in parts:
+            # What is in brackets is dropped with them, unless it is the condition's only clause.
+            waiting.append((part, not bracketed or (clause is tokens and not _split(part)[0])))
+        if not parts:
+            yield from _values(snippet, clause, ranges)
 
 
 def _values(
@@ -118,7 +121,8 @@ def _values(
     words = ["", "", *(token[0] for token in tokens)]
     read = frozenset(filter(None, [snippet.target, *variables_in(" ".join(words))]))
     for token, before, earlier in zip(tokens, words[1:], words, strict=False):
-        (start, end), word = token.span(), token[0]
+        start, end = token.span()
+        word = token[0]
         if word in _TRUTHS and snippet.role != "condition":
             yield Knob(snippet, "truth", start, end, read)
         elif word in ("++", "--") or re.fullmatch(r"[0-9]{1,15}(\.[0-9]{1,6})?", word):
@@ -144,7 +148,7 @@ def _steps_allowed(
     read: frozenset[str],
     ranges: Mapping[str, tuple[int, int]],
 ) -> tuple[int, int]:
-    """How many steps it may go down, and up."""
+    """How many steps a number may go down, and up. An `amount` is added or multiplied."""
     steps = int(value.scaleb(-int(value.as_tuple().exponent)))
     if snippet.role in ("number", "weight"):
         return steps - (snippet.role == "weight"), max(20, 20 * steps)
@@ -153,13 +157,15 @@ def _steps_allowed(
         return min(reach, steps) if amount and steps >= 0 else reach, reach
     low, high = (sum(side) for side in zip(*map(ranges.__getitem__, read), strict=True))
     if amount or len(read) > 1:
-        low, high = (min(0, steps), high - low) if amount else (low - high, high - low)
-    edge = snippet.role == "condition"
-    return max(0, steps - low + edge * (not amount)), max(0, high + edge - steps)
+        width = high - low
+        low, high = min(0, steps) if amount else -width, width
+    if snippet.role == "condition":  # One step past a range makes a comparison constant.
+        low, high = low if amount else low - 1, high + 1
+    return max(0, steps - low), max(0, high - steps)
 
 
 def rewritten(snippet: Snippet, edits: Sequence[KnobEdit]) -> str:
-    """Its text with some edits made. A condition that loses every clause is always true."""
+    """A snippet's text with some edits made. A condition that loses every clause is always true."""
     text = snippet.text
     dropped = {(e.knob.start, e.knob.end) for e in edits if e.knob.kind == "clause"}
     changes = sorted(
@@ -169,8 +175,10 @@ def rewritten(snippet: Snippet, edits: Sequence[KnobEdit]) -> str:
     def kept(clause: _Tokens) -> str:
         span = clause[0].start(), clause[-1].end()
         parts, bracketed = _split(clause)
-        if span in dropped or not parts:
-            return "" if span in dropped else spliced(text, *span, changes)
+        if span in dropped:
+            return ""
+        if not parts:
+            return spliced(text, *span, changes)
         if bracketed:
             inner, first, last = kept(parts[0]), clause[1], clause[-2]
             return inner and text[span[0] : first.start()] + inner + text[last.end() : span[1]]

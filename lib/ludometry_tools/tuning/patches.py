@@ -1,4 +1,4 @@
-"""A game's files as text, and that text with some edits made."""
+"""Patching: a game's files as text, with edits spliced in and all else left as it was."""
 
 import json
 import os
@@ -20,7 +20,7 @@ Texts = Mapping[str, str]
 
 @dataclass(frozen=True)
 class LineChange:
-    """The lines at a `place`, `before` an edit and `after` it."""
+    """A hunk of a diff: the lines at a `place`, `before` an edit and `after` it."""
 
     place: Place
     before: str
@@ -28,7 +28,7 @@ class LineChange:
 
 
 def origin_of(spec: File) -> Origin:
-    """A spec that came from no file is written out as YAML."""
+    """The file of a spec. One that came from no file is written out as YAML."""
     if spec._origin.file:
         return spec._origin
     data = json.loads(spec.model_dump_json(by_alias=True, exclude_defaults=True))
@@ -62,6 +62,7 @@ def patched(texts: Texts, edits: Iterable[KnobEdit]) -> dict[str, str]:
 
 
 def changes(texts: Texts, edits: Iterable[KnobEdit]) -> Iterator[LineChange]:
+    """The lines that some edits change, by file and line."""
     for file, own in sorted(_replacements(texts, edits).items()):
         text, lines = texts[file], defaultdict(list)
         for each in own:

@@ -19,7 +19,7 @@ from .targets import Target
 
 @dataclass(frozen=True)
 class Proposal:
-    """So many `edits`, as `changes` to lines, and the `figures` that they give, in permille.
+    """A version of a game: so many `edits`, as `changes` to lines, and its `figures` in permille.
 
     Sampled figures have their 95% `intervals`, from so many fresh `trials`. `adds` has the faults
     and warnings that it would bring. For a spec or a deck, `game` is the result.
@@ -51,7 +51,7 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Tuning:
-    """The game as it was `before`, and the `proposals` that meet the `targets`, smallest first.
+    """The result of `tune`: the game `before`, and `proposals` for its `targets`, smallest first.
 
     Those that meet them and add a fault or a warning are `refused`. With no proposal, `reason`
     says why, and `nearest` has the edit that came closest: a harmless one, if any of those did

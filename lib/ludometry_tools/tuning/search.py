@@ -1,7 +1,7 @@
-"""Which edits to try: each by itself, and then more on top of those that came nearest.
+"""Beam search over sets of edits, with a line search on each knob.
 
-Sets of edits are tried smallest first. The first pass builds on few of them, and each later pass
-on more, while the budget lasts. A library's optimiser would not do: those look for the best
+Sets of edits are tried smallest first. The first pass has a narrow beam, and each later pass a
+wider one, while the budget lasts. A library's optimiser would not do: those look for the best
 figure among some thousands of tries, and this for the fewest edits, in hundreds.
 """
 
@@ -26,7 +26,7 @@ Edits: TypeAlias = frozenset[KnobEdit]
 MOST_EDITS = 6
 #: For each pass: how many sets are built on, and how many knobs are tried on each.
 _PASSES = ((2, 12), (5, 40), (25, 200), (10**9, 10**9))
-#: What the search's own bookkeeping adds to the work of a glance.
+#: What the search's own bookkeeping adds to the work of an estimate.
 _ESTIMATE_WORK = 300
 #: The work of tuning, and the share that goes on looking. The rest is for making sure.
 WORK, LOOKING = 60 * SECOND, 0.8
@@ -34,7 +34,7 @@ WORK, LOOKING = 60 * SECOND, 0.8
 
 @dataclass(frozen=True)
 class Candidate:
-    """A set of edits, measured for sure. Its `harm` is None until it has been looked for."""
+    """A set of edits with its confirmed figures and its `harm`, which is None until looked for."""
 
     edits: Edits
     game: Any
@@ -43,14 +43,21 @@ class Candidate:
 
 
 class CutShort(Exception):
-    """The search has used up its work, its seconds or the versions that a last pass is allowed."""
+    """The signal that the search has used up its work, its seconds or its last pass."""
 
 
 def size_of(edits: Edits) -> tuple[int, float]:
+    """The key by which fewer edits come first, and then smaller ones."""
     return len(edits), round(sum(edit.size for edit in edits), 9)
 
 
 class BeamSearch:
+    """A search for the smallest sets of edits that meet some targets and add no finding.
+
+    Each set gets a cheap estimate, within the budget for `looking`. Only those that come near are
+    confirmed by a better measurement, and checked for harm.
+    """
+
     def __init__(
         self,
         tunable: Tunable,
@@ -65,7 +72,8 @@ class BeamSearch:
         self.estimates: dict[Edits, Measurement | None] = {frozenset(): tunable.first_estimate}
         self.confirmed: dict[Edits, Candidate] = {}
         #: Why it stopped before it had tried all that it meant to, if it did.
-        self.cut_short, self.most = "", math.inf
+        self.cut_short = ""
+        self._most_estimates = math.inf
         self._advance: Callable[[int], object] = lambda count: None
 
     def passed(self, budget: Budget) -> bool:
@@ -75,6 +83,7 @@ class BeamSearch:
         return bool(passed)
 
     def miss(self, measured: Measurement) -> float:
+        """The distance from the targets, in permille. It is 0 if all are met."""
         return sum(abs(target.error(measured.figures)) for target in self.targets)
 
     def _near(self, measured: Measurement) -> bool:
@@ -88,7 +97,7 @@ class BeamSearch:
 
     def _estimate(self, edits: Edits) -> Measurement | None:
         if edits not in self.estimates:
-            if self.passed(self.looking) or len(self.estimates) >= self.most:
+            if self.passed(self.looking) or len(self.estimates) >= self._most_estimates:
                 raise CutShort
             spend(_ESTIMATE_WORK)
             try:
@@ -99,6 +108,7 @@ class BeamSearch:
         return self.estimates[edits]
 
     def tried(self, edits: Edits, judged: bool) -> Candidate:
+        """Confirm its figures. It is checked for harm if it meets the targets, or if `judged`."""
         if not (known := self.confirmed.get(edits)):
             game = self.tunable.loaded(patched(self.tunable.texts, edits))
             known = Candidate(edits, game, self.tunable.measured(game), None)
@@ -115,7 +125,10 @@ class BeamSearch:
         return sorted((self.order[knob], steps) for knob, steps in edits)
 
     def _line_search(self, base: Edits, knob: Knob, every: bool) -> None:
-        """Turn one knob by 1, 2, 4 and so on, and then close in on the least that will do."""
+        """Exponential search and then bisection, for the least turn of one knob that will do.
+
+        With `every`, it tries each small turn, and goes on where the miss grows.
+        """
         start = self._estimate(base)
         assert start
         errors = [target.error(start.figures) for target in self.targets]
@@ -135,7 +148,10 @@ class BeamSearch:
                 enough, miss = look(sign * steps)
                 while enough and steps - short > 1:
                     middle = (short + steps) // 2
-                    short, steps = (short, middle) if look(sign * middle)[0] else (middle, steps)
+                    if look(sign * middle)[0]:
+                        steps = middle
+                    else:
+                        short = middle
                 if enough and steps < room and start.trials:
                     look(sign * (steps + 1))  # in case a surer measure finds this just short
                 if (enough or miss > best) and not every:
@@ -145,7 +161,7 @@ class BeamSearch:
                 break
 
     def _promising_knobs(self, base: Edits) -> list[Knob]:
-        """The other knobs, by how near each would come if it did what it does by itself."""
+        """The other knobs, by how near each would come if the effects of edits added up."""
         first, here = self.estimates[frozenset()], self.estimates[base]
         assert first and here
         best = dict.fromkeys(self.knobs, math.inf)
@@ -165,10 +181,14 @@ class BeamSearch:
         return sorted(free, key=lambda knob: (knob.snippet not in own, best[knob]))
 
     def _harms(self, edits: Edits) -> bool:
+        """Whether they include a set that is known to do harm."""
         return any(each.harm and each.edits <= edits for each in self.confirmed.values())
 
     def nearest(self, size: int | None = None) -> Iterator[Edits]:
-        """One for each set of knobs, nearest first, and last what looks harmful or idle."""
+        """The best set of edits for each set of knobs, nearest the targets first.
+
+        Those that may do harm come after the rest, and last those with figures seen before.
+        """
 
         def figures(seen: Measurement) -> tuple[float, ...]:
             return tuple(round(seen.figures.get(target.name, 0), 9) for target in self.targets)
@@ -189,13 +209,16 @@ class BeamSearch:
                 continue
             tried.add(knobs)
             yield edits
-            met.update([] if self._harms(edits) else [figures(every[edits])])
+            if not self._harms(edits):  # the caller may just have found that it does
+                met.add(figures(every[edits]))
         for edits in later:
             if (knobs := frozenset(edit.knob for edit in edits)) not in tried:
                 tried.add(knobs)
-                yield from () if self._harms(edits) else [edits]
+                if not self._harms(edits):
+                    yield edits
 
     def _bases(self, size: int, check_bases: bool) -> Iterator[Edits]:
+        """The sets of so many edits to build on, best first."""
         for edits in self.nearest(size) if size else [frozenset[KnobEdit]()]:
             if self.passed(self.looking):
                 raise CutShort
@@ -203,17 +226,17 @@ class BeamSearch:
                 yield edits
 
     def _harmless(self, edits: Edits) -> bool:
-        """If something can no longer be reached, there is no need to ask more."""
+        """Whether they add no finding. The slow check is skipped if content has been lost."""
         return not (self.tried(edits, False).measured.suspect or self.tried(edits, True).harm)
 
     def _accepted(self, wanted: int) -> list[Candidate]:
-        """The smallest that meet every target when measured for sure, and do no harm."""
+        """The smallest sets that are confirmed to meet every target, and do no harm."""
         near = {e: seen for e, seen in self.estimates.items() if seen and e and self._near(seen)}
 
         def rank(e: Edits) -> tuple[Any, ...]:
             return len(e), near[e].suspect, self.miss(near[e]), size_of(e), self._rank(e)
 
-        def idle(edits: Edits) -> bool:
+        def repeats_a_miss(edits: Edits) -> bool:
             """Whether another took the very same walks, and proved to miss."""
             missed = (near.get(e) for e, each in self.confirmed.items() if self.miss(each.measured))
             return bool(near[edits].trials) and near[edits] in missed
@@ -223,17 +246,15 @@ class BeamSearch:
             knobs = {edit.knob for edit in edits}
             if any({edit.knob for edit in each.edits} <= knobs for each in found):
                 continue
-            if edits not in self.confirmed and (
-                self._harms(edits) or idle(edits) or self.confirmed and self.passed(self.budget)
-            ):
-                continue
+            if edits not in self.confirmed:
+                if self._harms(edits) or repeats_a_miss(edits):
+                    continue
+                if self.confirmed and self.passed(self.budget):
+                    continue
             with suppress(CutShort):
                 each = self.tried(edits, False)
-                if not (
-                    self.miss(each.measured)
-                    or each.harm
-                    or _signature(each) in map(_signature, found)
-                ):
+                is_new = _signature(each) not in map(_signature, found)
+                if is_new and not (self.miss(each.measured) or each.harm):
                     found.append(each)
             if len(found) == wanted:
                 break
@@ -241,7 +262,8 @@ class BeamSearch:
 
     def _pass(self, number: int, most: int, wanted: int, check_bases: bool) -> list[Candidate]:
         """Sets of one edit, then two, and so on up to the `most`, until some will do."""
-        (beam, width), found = _PASSES[number], list[Candidate]()
+        beam, width = _PASSES[number]
+        found = []
         for size in range(most):
             for base in islice(self._bases(size, check_bases), beam):
                 for knob in self._promising_knobs(base)[:width] if base else self.knobs:
@@ -260,11 +282,12 @@ class BeamSearch:
             if found := self._pass(number, MOST_EDITS, wanted, check_bases=number == 1):
                 if (size := len(found[0].edits)) > 2 and number + 1 < len(_PASSES):
                     # One more pass, which is kept short, looks for fewer edits.
-                    self.most = len(self.estimates) * 5 // 4 + 100
+                    self._most_estimates = len(self.estimates) * 5 // 4 + 100
                     self._pass(number + 1, size - 1, wanted, check_bases=False)
                 return
 
     def run(self, wanted: int) -> list[Candidate]:
+        """Up to so many sets of edits that will do, smallest first."""
         with progress("versions") as advance, suppress(CutShort):
             self._advance = advance
             self._passes(wanted)
@@ -272,7 +295,7 @@ class BeamSearch:
 
 
 def _signature(each: Candidate) -> tuple[Any, ...]:
-    """Dropping a clause, and lowering its number until it always holds, are one proposal."""
+    """What equivalent proposals share, such as dropping a clause and making it always hold."""
     figures = {name: round(value, 9) for name, value in each.measured.figures.items()}
     return {(edit.knob.snippet, edit.knob.variables) for edit in each.edits}, figures
 

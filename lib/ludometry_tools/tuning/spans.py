@@ -17,7 +17,7 @@ _BEFORE = re.compile(r"(?:[&!]\S*\s+)*")
 
 
 class TextSpan(NamedTuple):
-    """From the value's first character to its last, with any quotation marks on one line."""
+    """The offsets of a `value` in a text. They take in its quotation marks, if on one line."""
 
     start: int
     end: int

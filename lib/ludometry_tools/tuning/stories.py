@@ -1,10 +1,11 @@
-"""A story as something to tune: the logic in its files, and the odds of its endings."""
+"""A story as something to tune: the conditions and effects in its files, and its endings' odds."""
 
 import math
 import os
 import re
 import tempfile
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -50,6 +51,8 @@ _ALIAS = re.compile(r"[:\[,-]\s*\*\w")
 
 
 class TunableStory(Tunable):
+    """A spec or a script, whose figures are the odds of its endings."""
+
     game: Any
     noun = "ending"
 
@@ -64,13 +67,13 @@ class TunableStory(Tunable):
         if self.spec:
             origin = origin_of(self.spec)
             self.texts = {origin.file: origin.text}
-            logic = list(_of_a_spec(self.spec, origin))
+            snippets = list(_of_a_spec(self.spec, origin))
             ranges = {name: (v.low, v.high) for name, v in variables_of(self.spec).items()}
         else:
             self.texts = _sources(self.game)
-            logic = list(_of_a_script(self.game, self.texts))
-        relevant = _relevant_variables(logic)
-        self.knobs = [knob for each in logic for knob in knobs_of(each, ranges)]
+            snippets = list(_of_a_script(self.game, self.texts))
+        relevant = _relevant_variables(snippets)
+        self.knobs = [knob for each in snippets for knob in knobs_of(each, ranges)]
         self.places = {*self.game.outline.nodes, *self.game.outline.options}
         self._irrelevant = {k for k in self.knobs if k.variables and not k.variables & relevant}
 
@@ -85,11 +88,12 @@ class TunableStory(Tunable):
         ids = [*outline.endings, *self._first_search.endings_found, *self.first_estimate.figures]
         # An ending that goes by its node is not listed until something reaches it.
         passed = self._first_search.state_graph.reached if self._first_search.state_graph else ()
-        ids += () if outline.endings else (n for n in outline.nodes if ("node", n) not in passed)
+        if not outline.endings:
+            ids += (node for node in outline.nodes if ("node", node) not in passed)
         return {name: id for id, name in outline.endings.items()} | {id: id for id in ids}
 
     def ranked(self, wanted: Sequence[str]) -> list[Knob]:
-        """The nearest to the endings first, and last what no condition seems to read."""
+        """The knobs nearest to the endings first, and last what no condition seems to read."""
         outline = self.game.outline
         goals = [node for node, ending in outline.finals.items() if ending in wanted]
         goals += [node for ending, node, _ in outline.named_at if ending in wanted]
@@ -120,13 +124,12 @@ class TunableStory(Tunable):
 
     def with_edits(self, edits: Iterable[KnobEdit]) -> Any:
         """Conditions and effects go straight into a spec, which saves reading its file again."""
-        logic = by_snippet(edits)
-        if not self._has_no_aliases or any(
-            each.role not in ("condition", "effect") for each in logic
-        ):
+        snippets = by_snippet(edits)
+        roles = {each.role for each in snippets}
+        if not (self._has_no_aliases and roles <= {"condition", "effect"}):
             return super().with_edits(edits)
         story = self.original
-        for each, own in logic.items():
+        for each, own in snippets.items():
             story = _with(story, each.route, rewritten(each, own))
         return story
 
@@ -140,7 +143,7 @@ class TunableStory(Tunable):
             self._folder.cleanup()
 
     def _explored(self, game: Any) -> SearchResult:
-        """The last is kept, since a version that is measured is judged next."""
+        """The search of a version. The last is kept, since what is measured is assessed next."""
         if game is self.original:
             return self._first_search
         if not self._last or self._last[0] is not game:
@@ -156,10 +159,7 @@ class TunableStory(Tunable):
         if (state_graph := explored.state_graph) is None or explored.deciding_guesses:
             return None
         odds = dict.fromkeys(self.game.outline.endings, 0.0) | state_graph.endings
-        lost = (
-            game is not self.original
-            and not self._first_search.whole().reached <= state_graph.reached
-        )
+        lost = not self._first_search.whole().reached <= state_graph.reached
         return Measurement({ending: 1000 * p for ending, p in odds.items()}, suspect=lost)
 
     @cached_property
@@ -169,7 +169,8 @@ class TunableStory(Tunable):
     def _sampled(self, game: Any, size: Mapping[str, int], seed: int) -> Measurement:
         lost = False
         if self.spec:
-            counts, made = vector_walks(rules_of(game), walks := size["spec"], seed)
+            walks = size["spec"]
+            counts, made = vector_walks(rules_of(game), walks, seed)
             lost = not self._common_moves <= made
         else:
             with Budget(_EACH):
@@ -184,7 +185,8 @@ class TunableStory(Tunable):
 
     def estimate(self, game: Any) -> Measurement:
         quick = not self.spec or (self._first_search.states or 0) <= _SMALL
-        return quick and self._exact(game) or self._sampled(game, _ESTIMATE, self.seed)
+        exact = self._exact(game) if quick else None
+        return exact or self._sampled(game, _ESTIMATE, self.seed)
 
     def measured(self, game: Any) -> Measurement:
         return self._exact(game) or self._sampled(game, _CONFIRM, independent_seed(self.seed))
@@ -199,6 +201,7 @@ class TunableStory(Tunable):
 
 
 def _with(part: Any, route: Route, text: str) -> Any:
+    """A copy of a part of a spec with the text at a route replaced, and not validated."""
     if not route:
         return text
     key, rest = route[0], route[1:]
@@ -231,16 +234,14 @@ def _of_a_spec(story: Story, origin: Origin) -> Iterator[Snippet]:
     for (start, end, value), routes in spans(origin).items():
         route = routes[0]
         line, at = line + origin.text.count("\n", at, start), start
-        role, target, fields = "", "", [part for part in route if isinstance(part, str)]
+        role = target = ""
+        fields = [part for part in route if isinstance(part, str)]
         if fields[0] == "dialogue":
             role = {"if": "condition", "do": "effect", "weight": "weight"}.get(fields[-1], "")
         elif fields[0] == "characters" and fields[-1] == "start":
             role, target = "start", story.characters[int(route[1])].id
-        elif (
-            fields[0] == "counters"
-            and fields[2:] == ["start"]
-            or fields[0] in ("flags", "items")
-            and fields[1:]
+        elif (fields[0] == "counters" and fields[2:] == ["start"]) or (
+            fields[0] in ("flags", "items") and fields[1:]
         ):
             role, target = "start", fields[1]
         if role:
@@ -251,32 +252,32 @@ def _of_a_spec(story: Story, origin: Origin) -> Iterator[Snippet]:
 
 
 def _of_a_script(game: Any, texts: Texts) -> Iterator[Snippet]:
-    """Each belongs to the node that is written last before it, and to that node's last option."""
+    """A script's snippets. Each belongs to the node or option that is written last before it."""
     outline = game.outline
-    named = [("node", n, n) for n in outline.nodes] + [
-        ("option", s, c.node) for s, c in outline.options.items()
-    ]
-    places = [
-        (p, {name, node}) for kind, name, node in named if (p := game.locate(kind, name)) and p.line
-    ]
+    named = [("node", node, node) for node in outline.nodes]
+    named += [("option", step, choice.node) for step, choice in outline.options.items()]
+    owners = defaultdict[Path, dict[int, frozenset[str]]](dict)
+    for kind, name, node in named:
+        if (place := game.locate(kind, name)) and place.line:
+            owners[Path(place.file)][place.line] = frozenset([name, node])
     for file, text in texts.items():
-        own = sorted(
-            ((p.line, names) for p, names in places if Path(p.file) == Path(file)),
-            key=lambda each: each[0],
-        )
-        line, at, lines = 1, 0, [each[0] for each in own]
-        for start, end, role in sorted(game.logic_in(text)) if not file.endswith("project") else ():
+        if file.endswith("project"):
+            continue
+        truth = "True" if file.lower().endswith((".rpy", ".py")) else "true"
+        own = owners[Path(file)]
+        lines = sorted(own)
+        line, at = 1, 0
+        for start, end, role in sorted(game.logic_in(text)):
             line, at = line + text.count("\n", at, start), start
-            above = bisect(lines, line) if role != "start" else 0
-            names = frozenset(own[above - 1][1] if above else ())
-            truth = "True" if file.lower().endswith((".rpy", ".py")) else "true"
+            above = bisect(lines, line)
+            names = own[lines[above - 1]] if above and role != "start" else frozenset()
             yield Snippet(Place(file, line), start, end, text[start:end], role, names, "", truth)
 
 
-def _relevant_variables(logic: Sequence[Snippet]) -> set[str]:
-    """The names that a condition reads, if only by way of others."""
+def _relevant_variables(snippets: Sequence[Snippet]) -> set[str]:
+    """The variables that a condition depends on, directly or through assignments."""
     tested, flows = [], []
-    for each in logic:
+    for each in snippets:
         names = variables_in(each.text)
         if each.role == "condition":
             tested += names

@@ -1,4 +1,4 @@
-"""The figures that a game is to have."""
+"""Targets: the bounds that a game's figures are to lie within, and their parser."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -44,7 +44,7 @@ def _is_fraction(parts: re.Match[str]) -> bool:
 def parsed(
     written: Iterable[str], within: float, names: Mapping[str, str], noun: str, source: str
 ) -> tuple[Target, ...]:
-    """`names` has each thing that a target may be called, with the figure that it means."""
+    """Targets from their text. `names` has each that may be used, with the figure it means."""
     found, problems = dict[str, Target](), []
     known = {name.casefold(): figure for name, figure in names.items()} | dict(names)
     for text in written:
@@ -56,8 +56,10 @@ def parsed(
             fix = did_you_mean(parts[1], dict.fromkeys(names.values()))
             problems.append(Problem("target", f"there is no {noun} {parts[1]!r}", fix))
         else:
-            sign, value, old = parts[2], float(parts[3]), found.get(name, Target(name, 0, 1000))
-            gap = within if sign[0] == "=" else -2 * _EPSILON * (sign in "<>")
+            sign, value = parts[2], float(parts[3])
+            old = found.get(name, Target(name, 0, 1000))
+            strict = -2 * _EPSILON if sign in ("<", ">") else 0.0
+            gap = within if sign[0] == "=" else strict
             least = 0 if sign[0] in "<≤" else value - gap
             most = 1000 if sign[0] in ">≥" else value + gap
             found[name] = both = Target(name, max(old.least, least), min(old.most, most))

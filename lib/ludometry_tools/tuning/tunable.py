@@ -1,4 +1,4 @@
-"""What the search needs of a game, whether story or deck."""
+"""The interface between the search for edits and a game, whether story or deck."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -18,7 +18,7 @@ from .targets import Figures
 
 
 class Measurement(NamedTuple):
-    """Figures in permille. Unless they are exact, they are from so many `trials`."""
+    """The figures of one version, in permille. Unless exact, they are from so many `trials`."""
 
     figures: Figures
     trials: int | None = None
@@ -28,7 +28,10 @@ class Measurement(NamedTuple):
 
 
 class Tunable:
-    """`names` has what a target may be called, and `noun` what kind of thing that is."""
+    """A game as the `texts` of its files and the `knobs` in them, with ways to measure a version.
+
+    `names` has what a target may be called, and `noun` what kind of thing that is.
+    """
 
     texts: Texts
     knobs: Sequence[Knob]
@@ -44,18 +47,19 @@ class Tunable:
         return load_spec(read(file, text=changed.get(file, self.texts[file])))
 
     def with_edits(self, edits: Iterable[KnobEdit]) -> Any:
-        """A version that is good enough for a glance."""
+        """A version with some edits, which need be fit only for an estimate."""
         return self.loaded(patched(self.texts, edits))
 
     def estimate(self, game: Any) -> Measurement:
-        """Quickly, and with the same luck for every version."""
+        """A quick measurement, with the same random numbers for every version."""
         raise NotImplementedError
 
     def measured(self, game: Any) -> Measurement:
-        """Exactly, or else from seeds that no glance has used."""
+        """A measurement that is exact, or else from seeds that no estimate has used."""
         raise NotImplementedError
 
     def assessed(self, game: Any) -> Assessment[Any]:
+        """The findings of a version, as `check` would have them."""
         raise NotImplementedError
 
     def ranked(self, wanted: Sequence[str]) -> list[Knob]:
@@ -63,7 +67,7 @@ class Tunable:
         return list(self.knobs)
 
     def close(self) -> None:
-        pass
+        """Remove any temporary files."""
 
     @cached_property
     def original(self) -> Any:

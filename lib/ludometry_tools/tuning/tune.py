@@ -1,4 +1,4 @@
-"""The least edit that meets a target."""
+"""`tune`: its arguments, the knobs that they allow, and the proposals that a search gives."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
@@ -89,8 +89,11 @@ def _listed(given: str | Iterable[str]) -> list[str]:
 
 
 def _names(knob: Knob) -> Iterator[str]:
+    """The names by which `vary` and `keep` can pick out a knob."""
     snippet = knob.snippet
-    yield from (*knob.variables, *snippet.names, *filter(None, [_ROLES.get(snippet.role)]))
+    yield from knob.variables | snippet.names
+    if snippet.role in _ROLES:
+        yield _ROLES[snippet.role]
     yield f"{Path(snippet.place.file).name}:{snippet.place.line}"
 
 
@@ -104,7 +107,7 @@ def _allowed(tunable: Tunable, vary: list[str], keep: list[str], source: str) ->
         for pattern in patterns:
             own = [n for n in every if n == pattern or fnmatchcase(n, pattern.removeprefix("$"))]
             found.update(own)
-            if not (own or flag == "keep" and pattern in tunable.places):
+            if not (own or (flag == "keep" and pattern in tunable.places)):
                 fix = did_you_mean(pattern, [name for name in every if ":" not in name])
                 problems.append(Problem(flag, f"{pattern!r} fits nothing that can be edited", fix))
         return {knob for knob in knobs if names[knob] & found}
@@ -117,14 +120,17 @@ def _allowed(tunable: Tunable, vary: list[str], keep: list[str], source: str) ->
 
 def _result(tunable: Tunable, search: BeamSearch, main: Path, offers: int) -> Tuning:
     def proposal(each: Candidate) -> Proposal:
-        texts, lines = patched(tunable.texts, each.edits), tuple(changes(tunable.texts, each.edits))
         figures, trials, intervals, _ = each.measured
-        figures = {**figures, **{t.name: figures.get(t.name, 0.0) for t in search.targets}}
-        game = each.game if isinstance(each.game, Story | Deck) else None
-        adds = tuple(replace(finding, places=()) for finding in each.harm or ())
-        numbers = FrozenDict(figures), intervals and FrozenDict(intervals), trials
         return Proposal(
-            lines, len(each.edits), *numbers, adds, game, {**tunable.texts, **texts}, main
+            tuple(changes(tunable.texts, each.edits)),
+            len(each.edits),
+            FrozenDict({**figures, **{t.name: figures.get(t.name, 0.0) for t in search.targets}}),
+            intervals and FrozenDict(intervals),
+            trials,
+            tuple(replace(finding, places=()) for finding in each.harm or ()),
+            each.game if isinstance(each.game, Story | Deck) else None,
+            {**tunable.texts, **patched(tunable.texts, each.edits)},
+            main,
         )
 
     first = Candidate(frozenset(), tunable.original, tunable.measured(tunable.original), ())
@@ -138,10 +144,12 @@ def _result(tunable: Tunable, search: BeamSearch, main: Path, offers: int) -> Tu
         else:
             found = [near]
     if not found:
-        reason = f"no set of up to {MOST_EDITS} edits that was tried meets it without harm"
-        if search.cut_short:
+        if not search.knobs:
+            reason = "nothing that may be edited bears on it"
+        elif search.cut_short:
             reason = f"the search {search.cut_short} before a harmless edit met it"
-        reason = reason if search.knobs else "nothing that may be edited bears on it"
+        else:
+            reason = f"no set of up to {MOST_EDITS} edits that was tried meets it without harm"
     harmful = [e for e in search.confirmed.values() if e.harm and not search.miss(e.measured)]
     refused = sorted(harmful, key=lambda each: size_of(each.edits))[:offers]
     outcome = tuple(map(proposal, found)), tuple(map(proposal, refused)), nearest
@@ -151,7 +159,7 @@ def _result(tunable: Tunable, search: BeamSearch, main: Path, offers: int) -> Tu
 
 
 def _nearest(search: BeamSearch, miss: float) -> Candidate | None:
-    """Of those that miss by less, a harmless one if there is any."""
+    """The nearest candidate that misses by less than `miss`: a harmless one, if there is any."""
     harmful = [each for each in search.confirmed.values() if each.harm]
     with suppress(CutShort):
         for number, edits in enumerate(islice(search.nearest(), _NEAREST)):

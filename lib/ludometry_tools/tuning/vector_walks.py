@@ -1,7 +1,7 @@
-"""Many random walks of a spec at once, for a quick look at many versions of it.
+"""Vectorised random walks of a spec, for a quick estimate of each of many versions of it.
 
-A walk's luck at a node depends only on its number, the node and the lap. Two versions of a story
-then take the same walks wherever they agree, and differ by little but the edit.
+They use common random numbers: a walk's draw depends only on its number, the node and the lap.
+Two versions then take the same walks wherever they agree, and differ by little but the edit.
 """
 
 from collections import defaultdict
@@ -41,7 +41,8 @@ def vector_walks(rules: Rules, walks: int, seed: int) -> tuple[dict[str, int], s
         weights = [holds(move.condition, read, variables) * move.weight for move in moves]
         point, low = draws * sum(weights), 0
         for move, weight in zip(moves, weights, strict=True):
-            taking, low = who[(point >= low) & (point < low + weight)], low + weight
+            taking = who[(point >= low) & (point < low + weight)]
+            low = low + weight
             if not len(taking):
                 continue
             after = apply(move.effects, reader(taking), variables)
@@ -66,4 +67,5 @@ def vector_walks(rules: Rules, walks: int, seed: int) -> tuple[dict[str, int], s
 
 
 def _offset(node: int, lap: int, room: int) -> int:
+    """A hash of a node and a lap: where their draws begin in the noise."""
     return (node * 7919 + lap * 104_729 + node * lap) * 1009 % room
