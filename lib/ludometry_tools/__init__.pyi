@@ -25,6 +25,7 @@ from .cards.policies import resolved as resolved
 from .cards.runs import play_expeditions as play_expeditions
 from .engine.partial import PartialResult as PartialResult
 from .engine.steering import steered as steered
+from .file_types import refuse_foreign as refuse_foreign
 from .findings.effects import effect_checks as effect_checks
 from .played.audit import PlayedChecker as PlayedChecker
 from .played.search import search_played as search_played

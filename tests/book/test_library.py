@@ -24,7 +24,7 @@ LAYERS = [
     {"ludometry.draw"},
     {"ludometry.output"},
     {"ludometry.notebook"},
-    {"ludometry_tools.arguments", "ludometry_tools.engine"},
+    {"ludometry_tools.arguments", "ludometry_tools.file_types", "ludometry_tools.engine"},
     {"ludometry_tools.bible"},
     {"ludometry_tools.played"},
     {"ludometry_tools.cards", "ludometry_tools.logs"},

@@ -7,8 +7,7 @@ from ..kernel.rhythm import Rhythm
 from ..measures.ledger import Ledger
 from ..measures.seeds import OverSeeds
 from .charts import Chart
-from .plots import column_chart, histogram, line_chart
-from .rewards import timeline
+from .plots import column_chart, histogram, line_chart, timeline
 
 
 def battle_chart(fight: Battle, *, title: str = "One battle", caption: str = "") -> Chart:

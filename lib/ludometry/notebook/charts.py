@@ -19,7 +19,7 @@ def _image(figure: "Figure", layout: str = "") -> str:
 
     # `dark-light` tells the book's theme not to dim the image.
     classes = f"lm-preview dark-light {layout}".strip()
-    hidden = ' style="display:none"' * (layout == "lm-narrow")
+    hidden = ' style="display:none"' if layout == "lm-narrow" else ""
     source, alt = data_uri(figure), text(figure.get_label())
     return f'<img class="{classes}" src="{source}" alt="{alt}"{hidden}>'
 

@@ -40,7 +40,8 @@ def transcript(played: Transcript, *, last: int | None = None, mark: str = "") -
         changes = f" ({settings(beat.changes)})" if beat.changes else ""
         plain.append(f"{number}. {beat.choice or beat.step}{changes}")
     html = ['<div class="lm-story"><ol class="lm-steps">', *items, "</ol>"]
-    plain += [f"! {mark}"] if mark else []
+    if mark:
+        plain.append(f"! {mark}")
     if not beats or not mark or not played.last.options:
         html.append(closing(played, "" if beats else mark).source)
         plain += filter(None, [_plain(played.last), stop(walk)])
@@ -52,7 +53,7 @@ def _terms(part: Option | Node) -> list[tuple[str, str]]:
     outcomes = (", ".join([f"{o.weight} to {o.to}", *o.effects]) for o in own.get("chance", ()))
     terms = {
         "if": own.get("condition"),
-        "once": "true" * own.get("once", False),
+        "once": "true" if own.get("once") else "",
         "do": "; ".join(own.get("effects", ())),
         "tags": ", ".join(own.get("tags", ())),
         "mentions": ", ".join(own.get("mentions", ())),

@@ -30,7 +30,8 @@ def _cell(value: Any, form: str = "") -> str:
     return str(value)
 
 
-def _frame(rows: Iterable[Any], columns: Sequence[str] | None) -> pd.DataFrame:
+def _tabulated(rows: Iterable[Any], columns: Sequence[str] | None) -> tuple[list[str], list[Any]]:
+    """The names of the columns, and each row as a list, from any shape that `table` takes."""
     data: list[Any]
     if isinstance(rows, pd.DataFrame):
         names, data = list(rows.columns), list(rows.itertuples(index=False))
@@ -47,15 +48,13 @@ def _frame(rows: Iterable[Any], columns: Sequence[str] | None) -> pd.DataFrame:
     for number, row in enumerate(data, 1):
         if len(row) != len(names):
             raise ValueError(f"row {number} has {len(row)} values for {len(names)} columns")
-    # As objects, or one None would turn a column of integers into floats.
-    return pd.DataFrame(data, columns=names, dtype=object)
+    return names, data
 
 
 def _show(names: list[str], rows: list[list[str]], classes: Mapping[int, str], note: str) -> None:
-    plain = [pd.DataFrame(rows, columns=names).to_string(index=False) if rows else "No rows."]
-    note = note or ("" if rows else "No rows.")
-    html = tables.table(names, rows, classes, note)
-    emit(html.source, "\n".join(plain + [note] * (note not in ("", *plain))))
+    plain = pd.DataFrame(rows, columns=names).to_string(index=False) if rows else "No rows."
+    html = tables.table(names, rows, classes, note if note or rows else plain)
+    emit(html.source, f"{plain}\n{note}" if note else plain)
 
 
 def table(
@@ -78,13 +77,13 @@ def table(
     Strike      6    yes
      Guard      –     no
     """
-    frame, formats = _frame(rows, columns), formats or {}
-    names = list(frame.columns)
+    names, data = _tabulated(rows, columns)
+    formats = formats or {}
     if unknown := [name for name in formats if name not in names]:
         raise ValueError(f"formats names {unknown}, but the columns are {names}")
     cells = [
         [_cell(value, formats.get(name, "")) for name, value in zip(names, row, strict=True)]
-        for row in frame.itertuples(index=False)
+        for row in data
     ]
     _show(names, cells, {range(len(cells))[index]: "lm-marked" for index in mark}, caption)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..base.files import Table, artifact, write_all
-from ..draw.strategies import discovery_chart, distributions_chart, mix_chart
+from ..draw.story import discovery_chart, distributions_chart, mix_chart
 from ..draw.svg.document import svg
 from ..kernel.strategies import BASELINE
 from ..measures.strategies import MixSweep, Trial, distance

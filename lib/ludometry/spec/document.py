@@ -7,11 +7,11 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from .. import tools
 from ..base.errors import InputError, Problem
 from . import json_reader, limits
 from .decoding import read_text
 from .flaws import Flaw, place
-from .foreign import refuse_foreign
 from .origin import Origin
 from .values import Refused, plain
 
@@ -50,8 +50,8 @@ def read(source: Source | Document, name: str = "spec", text: str | None = None)
     try:
         if isinstance(source, str | PathLike):
             name = fspath(source)
-            if text is None:
-                refuse_foreign(Path(name))
+            if text is None and Path(name).suffix.lower() not in (".yaml", ".yml", ".json"):
+                tools.refuse_foreign(Path(name))
             return _parsed(name, read_text(source) if text is None else text)
         return Document(name, plain(source))
     except Refused as refusal:

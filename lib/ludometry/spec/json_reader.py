@@ -80,7 +80,9 @@ def scan(
             continue
         if stack and not after_key:
             parent, is_list, seen = stack[-1]
-            key = len(seen) if is_list else json.loads(token) if "\\" in token else token[1:-1]
+            key: str | int = len(seen)
+            if not is_list:
+                key = json.loads(token) if "\\" in token else token[1:-1]
             route = (*parent, key)
             if key in seen:
                 flaws.append(repeated_key(route, line, seen[key]))

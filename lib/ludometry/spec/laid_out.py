@@ -55,16 +55,20 @@ def flag_starts(story: Story) -> dict[str, bool]:
 
 
 def _sites(node: Any, route: Route) -> Iterator[Site]:
-    own, steps, thrown = vars(node), list(_outcomes(node, node.id, route)), []
-    steps += [Step(node.id, NEXT, (*route, "to"), node.to, weight=1)] if own.get("to") else []
+    own = vars(node)  # A node of format 1 lacks the fields that format 2 adds.
+    steps = list(_outcomes(node, node.id, route))
+    chances = []
+    if own.get("to"):
+        steps.append(Step(node.id, NEXT, (*route, "to"), node.to, weight=1))
     for number, o in enumerate(node.options):
         name, at = f"{node.id}.{o.id}", (*route, "options", number)
         rest = o.condition, vars(o).get("once", False), o.tags, o.mentions
         steps.append(Step(node.id, o.id, at, o.to or name, o.text, o.effects, None, *rest))
-        thrown += [] if o.to else [Site(name, (*at, "chance"), tuple(_outcomes(o, name, at)))]
+        if not o.to:
+            chances.append(Site(name, (*at, "chance"), tuple(_outcomes(o, name, at))))
     acts = (own.get(field, ()) for field in ("effects", "tags", "mentions"))
     yield Site(node.id, route, tuple(steps), node.text, node.speaker, node.ending, *acts)
-    yield from thrown
+    yield from chances
 
 
 def _outcomes(owner: Any, node: str, route: Route) -> Iterator[Step]:

@@ -77,7 +77,8 @@ def encounters_of(log: Log, gold: int = 0) -> tuple[Encounter, ...]:
         raise bad_input("log", cause, f"{_SHAPE} Or play a deck with lm.expedition.")
     encounters: list[Encounter] = []
     problems: list[Problem] = []
-    whose, priced = set[tuple[str, ...]](), False
+    whose: set[tuple[str, ...]] = set()
+    priced = False
     for number, row in enumerate(rows):
         try:
             encounter, says_gold = encounter_of(row, gold)

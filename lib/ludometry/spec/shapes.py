@@ -75,7 +75,7 @@ def _model_at(model: type[Model], route: Route) -> type[Model]:
         if get_origin(kind) is None:
             kind = field_types(kind)[str(key)]
         else:
-            kind = get_args(kind)[get_origin(kind) is dict]
+            kind = get_args(kind)[1 if get_origin(kind) is dict else 0]
         if type(None) in get_args(kind):
             kind = get_args(kind)[0]
     assert issubclass(kind, Model)

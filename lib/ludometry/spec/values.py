@@ -73,7 +73,7 @@ def frozen(value: Any) -> Any:
     if isinstance(value, Bare):
         number = as_integer(value)
         return number if number is not None and str(number) == value else str(value)
-    if value is None or isinstance(value, int) or isinstance(value, float) and math.isfinite(value):
+    if isinstance(value, int | None) or (isinstance(value, float) and math.isfinite(value)):
         return value
     return str(value)
 

@@ -25,9 +25,11 @@ _SLIPS = {
 def parse(text: str) -> tuple[Any, dict[Route, int], list[Flaw]]:
     """The data, the line of every value, and a flaw for each repeated key."""
     try:
-        data = (reader := _Reader(text, _NULLS)).document()
+        reader = _Reader(text, _NULLS)
+        data = reader.document()
         if reader.named:
-            data = (reader := _Reader(text, _NULLS - reader.named)).document()
+            reader = _Reader(text, _NULLS - reader.named)
+            data = reader.document()
         return data, reader.lines, reader.flaws
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1

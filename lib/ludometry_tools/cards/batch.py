@@ -1,10 +1,11 @@
 """Many battles of format 2 at once, a card at a time."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from ludometry.engine.decks.expeditions import ExpeditionArrays
 from ludometry.engine.decks.lockstep import Array
 from ludometry.kernel.cards import BattleRules, EnemyKind
 from ludometry.spec.limits import PLAYS
@@ -15,20 +16,6 @@ from .piles import GONE, Pile, Piles, numbers
 from .tables import Tables
 
 
-class Results(NamedTuple):
-    """For each battle, the fields of `Battle` that an expedition needs."""
-
-    won: Array
-    turn: Array
-    actions: Array
-    health: Array
-    endless: Array
-
-    @classmethod
-    def blank(cls, *shape: int) -> "Results":
-        return cls(*(np.zeros(shape, kind) for kind in (bool, np.int32, np.int32, np.int32, bool)))
-
-
 def fight_batch(
     rules: BattleRules,
     kinds: Sequence[EnemyKind],
@@ -37,9 +24,9 @@ def fight_batch(
     decks: Pile,
     hp: Array,
     first: Array,
-) -> Results:
+) -> ExpeditionArrays:
     """One battle for each seed, deck, health of the player and health of the `first` enemy."""
-    out, live = Results.blank(len(seeds)), np.arange(len(seeds))
+    out, live = ExpeditionArrays.blank(len(seeds)), np.arange(len(seeds))
     batch = _Batch(Board.opening(rules, kinds, hp, first), Piles(decks, seeds), policy)
     for turn in range(1, rules.turns + 1):
         played, stopped = batch.turn(turn)
@@ -67,10 +54,7 @@ class _Batch:
         board, piles, every = self.board, self.piles, np.arange(len(self.board))
         for enemy, kind in enumerate(board.kinds, 1):
             if kind.move_in(turn) is None:
-                roll = numbers(piles.stream, every) % sum(kind.weights)
-                board.move[enemy] = kind.opening + np.cumsum(kind.weights).searchsorted(
-                    roll, "right"
-                )
+                board.set_move(enemy, numbers(piles.stream, every) % sum(kind.weights))
         self.energy = np.full(len(board), self.rules.energy)
         board.open_turn()
         due = sum(amounts for effect, amounts in board.orders if effect.verb == "draw")

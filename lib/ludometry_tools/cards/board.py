@@ -99,7 +99,7 @@ class Board:
             verb, plain = effect.verb, times is not None
             amount: Any = np.minimum(effect.amount * times, AMOUNT) if plain else effect.amount
             if verb in _OF_THE_PILES:
-                if not source or verb == "add" and effect.pile != "hand":
+                if not source or (verb == "add" and effect.pile != "hand"):
                     self.orders.append((effect, amount * on))
                 continue
             for who, hit in self._aims(effect, source, on, foe):
@@ -108,9 +108,8 @@ class Board:
                     each = amount if plain else self.blow(amount, source, who)
                     self.hurt(who, each * effect.hits * hit)
                 elif verb == "block":
-                    self.block[who] += (
-                        amount if plain else self.scaled(amount, who, "gained")
-                    ) * hit
+                    gained = amount if plain else self.scaled(amount, who, "gained")
+                    self.block[who] += gained * hit
                 elif verb == "apply":
                     stacks = self.stacks[effect.name][who]
                     np.minimum(np.maximum(stacks + amount * hit, 0), STACKS, out=stacks)
@@ -136,8 +135,8 @@ class Board:
                 on = (stacks > 0) & (self.hp[owner] > 0) & self.going
                 leftmost = 0 if owner else (self.hp[1:] > 0).argmax(axis=0)
                 self.act(getattr(status, when), owner, on, leftmost, stacks.copy())
-        for id, status in self.rules.statuses.items() if when == "end" else ():
-            if status.wears:
+        for id, status in self.rules.statuses.items():
+            if when == "end" and status.wears:
                 stacks = self.stacks[id][owner]
                 np.maximum(stacks - status.wears, 0, out=stacks)
 
@@ -150,6 +149,11 @@ class Board:
         for number in range(kind.opening, len(kind.moves)):
             if (on := self.move[enemy] == number).any():
                 yield kind.moves[number], on
+
+    def set_move(self, enemy: int, roll: Any) -> None:
+        """Settle an enemy's weighted move, from a roll below the sum of its weights."""
+        kind = self.kinds[enemy - 1]
+        self.move[enemy] = kind.opening + np.cumsum(kind.weights).searchsorted(roll, "right")
 
     def attack(self, turn: int) -> Any:
         return sum(

@@ -23,7 +23,8 @@ class Layers:
         for number in queue:
             node = nodes[number]
             groups[node.height, node.weights is None].append(number)
-            queue += (new := [child for child in dict.fromkeys(node.children) if child not in seen])
+            new = [child for child in dict.fromkeys(node.children) if child not in seen]
+            queue += new
             seen.update(new)
         # The widest choices come first, so that those with an nth child are the first so many.
         layers = [
@@ -53,7 +54,8 @@ class Layers:
         and `boards` the next turn's board that each line (rows) leads to from each of these."""
         lines, ends = self._ends
         starts = np.array([piles[each] for each in self.piles])[ends, None] * later.shape[1]
-        out, width = np.empty((len(self._roots), boards.shape[1])), _CELLS // len(self.rows) + 16
+        out = np.empty((len(self._roots), boards.shape[1]))
+        width = _CELLS // len(self.rows) + 16
         for first in range(0, boards.shape[1], width):
             part = boards[:, first : first + width]
             table, row = np.empty((len(self.rows), part.shape[1])), len(lines)
@@ -65,6 +67,7 @@ class Layers:
                         np.maximum(found[: len(nth)], table[nth], out=found[: len(nth)])
                 else:
                     found = layer @ table
-                table[row : (row := row + len(found))] = found
+                table[row : row + len(found)] = found
+                row += len(found)
             out[:, first : first + width] = table[self._roots]
         return out

@@ -45,7 +45,9 @@ def dealer(spend: Callable[[int], None]) -> Callable[[int, int, int], list[Deal]
     def deals(draw: int, discard: int, count: int) -> list[Deal]:
         first = 0
         if count > size(draw):
-            first, draw, discard, count = draw, discard, 0, min(count - size(draw), size(discard))
+            # All of the draw pile is taken, and the rest comes from the reshuffled discards.
+            count = min(count - size(draw), size(discard))
+            first, draw, discard = draw, discard, 0
         total = comb(size(draw), count)
         return [(n / total, first + part, draw - part, discard) for part, n in subsets(draw, count)]
 

@@ -77,7 +77,9 @@ def resolved(
 
 
 def _following(solution: Solution) -> Chooser:
-    turns, ids, start = solution.turns, list(solution.rules.cards), list[int]()
+    """The policy that plays by a solution's tables."""
+    turns, ids = solution.turns, list(solution.rules.cards)
+    start: list[int] = []  # the columns of the board as this turn began
 
     def choose(seen: View) -> tuple[str, int] | None:
         table, later = solution.tables[seen.turn - 1 : seen.turn + 1]
@@ -85,10 +87,11 @@ def _following(solution: Solution) -> Chooser:
             board = solution.bare(board_of(solution.rules, solution.kinds, seen))
             start[:] = table.columns[board.cells.tobytes()]
         rolled = (
-            side.move * (kind.move_in(seen.turn) is None)
+            side.move if kind.move_in(seen.turn) is None else 0
             for side, kind in zip(seen.enemies, solution.kinds, strict=True)
         )
-        roll, now = [moves for moves, _ in table.rolls].index(tuple(rolled)), Plan((), 0)
+        roll = [moves for moves, _ in table.rolls].index(tuple(rolled))
+        now = Plan((), 0)
         for card, target in seen.played:
             now = now._replace(line=turns.then(now.line, (turns.ids[card], target)))
         now = now._replace(hand=turns.pile(seen.hand), energy=seen.energy, played=len(seen.played))

@@ -80,12 +80,15 @@ def prospects(board: Board, turn: int, deck: Array) -> Array:
     hp, left, won, going = board.hp[0].copy(), board.hp[1:].copy(), board.won, board.going
     board.hp += _AMPLE * (board.hp > 0)
     board.full += _AMPLE
-    rules, turns, time = board.rules, [], board.rules.turns - turn
-    plain, uses = _average_hand(rules, deck, [], 0), 0
+    rules, time = board.rules, board.rules.turns - turn
+    uses = 0
+    plain = _average_hand(rules, deck, [], uses)
     if any(card.exhaust and any(_figures(card)) for card in rules.cards.values()):
         lasts = np.minimum(sum(left) / np.maximum(plain[0], 1), time)
-        plain = _average_hand(rules, deck, [], uses := _KEPT / np.maximum(lasts, 2))
+        uses = _KEPT / np.maximum(lasts, 2)
+        plain = _average_hand(rules, deck, [], uses)
     usual = plain
+    turns = []
     for later in range(turn + 1, turn + 1 + HORIZON):
         before = board.hp.copy()
         board.open_turn()
@@ -130,23 +133,24 @@ def _loss(left: Array, turns: list[_Turn], wary: bool, time: int) -> Array:
 
 def _average_turn(board: Board, turn: int, usual: Array, before: Array) -> _Turn:
     """The turn is already open, and everyone's health was as `before`."""
-    (damage, hits), theirs = usual[:2], before[1:].sum(axis=0)
-    lost, mine = np.zeros(board.hp.shape), before[0]
+    damage, hits = usual[:2]
+    mine, theirs = before[0], before[1:].sum(axis=0)
+    lost = np.zeros(board.hp.shape)
     # One who would have fallen by now is passed over, unless all would have.
     ahead = np.where(board.hp[1:] > _AMPLE, board.hp[1:], np.where(board.hp[1:], 2, 3) * _AMPLE)
     target, each = ahead.argmin(axis=0), (damage / np.maximum(hits, 0.1)).astype(np.int64)
     struck = np.zeros(len(board), np.int64)
     for enemy in range(1, len(board.hp)):
         blow = (damage + (board.blow(each, 0, enemy) - each) * hits) * (target == enemy - 1)
-        struck += (whole := np.rint(blow).astype(np.int64))
+        whole = np.rint(blow).astype(np.int64)
+        struck += whole
         board.hurt(enemy, whole)
     board.statuses_act(0, "end")
     guards = board.block[0] + _TIMELY * board.scaled(usual[2::3].astype(np.int64), 0, "gained")
     lost[0], board.block[0] = mine - board.hp[0], 0
     for enemy, kind in enumerate(board.kinds, 1):
         if kind.weights:
-            roll = turn * _GOLDEN % 1 * sum(kind.weights)
-            board.move[enemy] = kind.opening + np.cumsum(kind.weights).searchsorted(roll, "right")
+            board.set_move(enemy, turn * _GOLDEN % 1 * sum(kind.weights))
         mine = board.hp[0].copy()
         board.enemy_turn(enemy, turn)
         lost[enemy] = mine - board.hp[0]

@@ -38,14 +38,16 @@ def play_expeditions(
     size = min(
         _ahead(rules) if policy == "look-ahead" else _BLOCK, _BLOCK_CARDS // len(piles.cards)
     )
-    size, count = size if run else max(size // len(ramp), 1), len(seeds) * len(piles.size)
+    if not run:  # Then all the battles of an expedition are played at once.
+        size = max(size // len(ramp), 1)
+    count = len(seeds) * len(piles.size)
     blocks = [np.arange(start, min(start + size, count)) for start in range(0, count, size)]
     same = rules, run, policy, ramp
     jobs = [(*same, seeds[block % len(seeds)], piles, block // len(seeds)) for block in blocks]
     out = ExpeditionArrays.blank(count, len(ramp))
     with progress("expeditions", count) as done:
         for block, found in zip(blocks, shared(_block, jobs), strict=True):
-            for whole, part in zip(out, found, strict=False):
+            for whole, part in zip(out, found, strict=True):
                 whole[block] = part
             done(len(block))
     return out
@@ -66,7 +68,8 @@ def _block(
     piles: Pile,
     which: Array,
 ) -> Sequence[Array]:
-    decks, firsts = piles.take(which), [rules.enemies(*each)[0].hp for each in enumerate(ramp)]
+    decks = piles.take(which)
+    firsts = [rules.enemies(*each)[0].hp for each in enumerate(ramp)]
     if run is None:
         decks, hp = decks.take(np.arange(seeds.size) // len(ramp)), np.full(seeds.size, rules.hp)
         first = np.tile(firsts, len(seeds))
@@ -77,7 +80,7 @@ def _block(
     for number, (stop, health) in enumerate(zip(run.encounters, firsts, strict=False)):
         own, first = seeds[live, number], np.full(len(live), health)
         found = fight_batch(rules, rules.fights[number], policy, own, decks.take(live), hp, first)
-        for whole, part in zip(out, found, strict=False):
+        for whole, part in zip(out, found, strict=True):
             whole[live, number] = part
         if stop.reward and number + 1 < len(run.encounters) and run.rewards and run.take != "none":
             winners = live[found.won]

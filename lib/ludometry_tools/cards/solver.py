@@ -66,10 +66,8 @@ class Solution:
     ) -> None:
         self.rules, self.kinds, self.limits = rules, rules.fights[0], limits
         self._spent = self._bytes = 0
-        self.turns, self.tables = (
-            Turns(rules, len(self.kinds), self._spend, at_random),
-            list[Table](),
-        )
+        self.turns = Turns(rules, len(self.kinds), self._spend, at_random)
+        self.tables: list[Table] = []
         self._layers: dict[object, Layers] = {}
         firsts = np.array([rules.enemies(0, health)[0].hp for health in healths])
         start = self._settle(Board.opening(rules, self.kinds, rules.hp, firsts))
@@ -99,7 +97,8 @@ class Solution:
             raise TooLarge(f"the search passed the memory limit of {self.limits.megabytes:,} MB")
 
     def _play(self, turn: int) -> None:
-        table, ended, shapes = self.tables[-1], [], []
+        table = self.tables[-1]
+        ended, shapes = [], []
         ways = [
             [(0, 1.0)]
             if kind.move_in(turn) is not None
@@ -108,15 +107,17 @@ class Solution:
         ]
         self._spend(math.prod(map(len, ways)) + 20)
         table.rolls = [(tuple(m for m, _ in w), math.prod(p for _, p in w)) for w in product(*ways)]
-        rolled, held = np.array([moves for moves, _ in table.rolls]).T, 0
+        rolled = np.array([moves for moves, _ in table.rolls]).T
+        held = 0
         for columns, orders in _groups(table):
             roots = tuple(self.turns.opening(piles, orders) for piles in table.piles)
             if roots not in self._layers:
                 self._layers[roots] = Layers(self.turns.nodes, roots)
                 self._spend(self._layers[roots].size // 40)
             layers, count = self._layers[roots], columns.stop - columns.start
-            shapes.append((columns, layers, (len(layers.lines), len(table.rolls), count)))
-            boards, rows = math.prod(shapes[-1][2]), table.board.cells[..., 0].size
+            shape = len(layers.lines), len(table.rolls), count
+            shapes.append((columns, layers, shape))
+            boards, rows = math.prod(shape), table.board.cells[..., 0].size
             work = layers.size * count * len(table.rolls) // _ENTRIES + len(layers.lines)
             held += 3 * boards * rows
             self._spend(boards // _BOARDS + work, boards + (len(table.piles) + rows) * count, held)
@@ -137,7 +138,8 @@ class Solution:
 
     def _after(self, line: Line, played: dict[Line, Board]) -> Board:
         if line not in played:
-            board, (kind, target) = self._after(line[:-1], played).copy(), line[-1]
+            board = self._after(line[:-1], played).copy()
+            kind, target = line[-1]
             foe: Array | int = target
             if self.turns.ordered[kind] and self.kinds[1:]:
                 # A line serves every board. Where its target has fallen, it is another legal move.
@@ -150,14 +152,17 @@ class Solution:
         """Begin the next turn's table with the distinct boards. Gives the column of each."""
         if not last:
             board.open_turn()
-        onward, going = np.where(board.won, WON, LOST), np.flatnonzero(board.going & (not last))
+        onward = np.where(board.won, WON, LOST)
+        going = np.flatnonzero(board.going & (not last))
         orders: dict[BattleEffect, Array] = {}
         for effect, amounts in board.orders:
             effect = effect._replace(amount=0)
             orders[effect] = orders.get(effect, 0) + amounts[going]
         board = self.bare(board.take(going))
         rows = [*orders.values(), *board.cells.reshape(math.prod(board.cells.shape[:2]), -1)]
-        firsts, onward[going] = _distinct(rows) if len(going) else (going, going)
+        firsts = going
+        if len(going):
+            firsts, onward[going] = _distinct(rows)
         self.tables.append(Table({}, board.take(firsts), {e: a[firsts] for e, a in orders.items()}))
         return onward
 
@@ -180,17 +185,16 @@ class Solution:
 
     def _chances(self, start: Array) -> list[float]:
         """Of winning within the turns that have been played so far."""
-        for table, later in reversed(
-            list(zip(self.tables, [*self.tables[1:], self.tables[-1]], strict=True))
-        ):
+        later = self.tables[-1]  # which has no parts, and so is never read as its own next turn
+        for table in reversed(self.tables):
             table.values = np.zeros((len(table.piles), len(table.board) + 2))
             table.values[:, WON] = 1
             for columns, layers, onward in table.parts:
                 for roll, (_, chance) in enumerate(table.rolls):
                     boards = onward[:, roll] % later.values.shape[1]
-                    table.values[:, columns] += chance * layers.values(
-                        later.values, later.piles, boards
-                    )
+                    values = layers.values(later.values, later.piles, boards)
+                    table.values[:, columns] += chance * values
+            later = table
         return [1.0 if p > _CERTAIN else float(p) for p in self.tables[0].values[0, start]]
 
 

@@ -61,8 +61,10 @@ class Turns:
         at_random: bool = False,
     ) -> None:
         self.rules, self.enemies, self.spend, self.at_random = rules, enemies, spend, at_random
-        self.ids, self.cards, self.nodes = numbered(rules), list(rules.cards.values()), list[Node]()
-        self._deals, self._plain = dealer(spend), list(map(_is_plain, self.cards))
+        self.ids, self.cards = numbered(rules), list(rules.cards.values())
+        self.nodes: list[Node] = []
+        self._deals = dealer(spend)
+        self._plain = list(map(_is_plain, self.cards))
         #: The cards whose place in a line is kept. Once one of two enemies has fallen, a plain hit
         #: on the other is never worse than none; with more of them, it may fell a useful one.
         self.ordered = [
@@ -90,16 +92,18 @@ class Turns:
 
     def options(self, between: Between, now: Plan) -> list[tuple[Play | None, float, int]]:
         """For each plan, its first move, its chance at random, and the node that it comes to."""
-        found, (draw, discard), known = [], between, self._known
+        found, known = [], self._known
+        draw, discard = between
         for plan, (chance, first) in self._planned(now).items():
             line, spent, last = plan[:3]
             piles = draw, discard + spent
-            if (node := known.get(key := (line, piles, plan[2:]))) is None:
+            key = line, piles, plan[2:]
+            if (node := known.get(key)) is None:
                 if last is None:
                     node = self._add(Node(end=(line, piles)))
                 else:
                     card = self.cards[last]
-                    node = self._chance(piles, plan, card.effects, one(last) * (not card.exhaust))
+                    node = self._chance(piles, plan, card.effects, 0 if card.exhaust else one(last))
                 known[key] = node
             found.append((first, chance, node))
         return found
@@ -111,7 +115,7 @@ class Turns:
         start = len(line)
         while self._plain[kind] and start and self._plain[line[start - 1][0]]:
             start -= 1
-        plays = [*line[start:], (kind, target * self.cards[kind].aimed)]
+        plays = [*line[start:], (kind, target if self.cards[kind].aimed else 0)]
         return *line[:start], *sorted(plays, key=lambda p: () if self.ordered[p[0]] else p)
 
     def _add(self, node: Node) -> int:
@@ -148,7 +152,7 @@ class Turns:
                 if size(sum(ways[0][1:])) + effect.amount >= CARDS:
                     raise TooLarge("its piles can grow without end")
                 new = effect.amount * one(self.ids[effect.name])
-                into = [new * (effect.pile == pile) for pile in ("hand", "draw", "discard")]
+                into = [new if effect.pile == pile else 0 for pile in ("hand", "draw", "discard")]
                 ways = [(p, a + into[0], b + into[1], c + into[2]) for p, a, b, c in ways]
         line, _, _, _, energy, count = plan
         children = tuple(
@@ -166,7 +170,8 @@ class Turns:
             for kind, copies in (counts(hand) if played < PLAYS else ())
             if (cost := self.cards[kind].cost) is not None and cost <= energy
         ]
-        share, found = 1 / (1 + sum(copies for _, copies in able)), {}
+        share = 1 / (1 + sum(copies for _, copies in able))
+        found = {}
         # Against one enemy, one more plain card can never do harm.
         if (
             self.at_random
@@ -178,8 +183,9 @@ class Turns:
             card, rest = self.cards[kind], hand - one(kind)
             gained = sum(effect.amount for effect in card.effects if effect.verb == "energy")
             left = rest, energy - (card.cost or 0) + gained, played + 1
-            for play in ((kind, target) for target in range(self.enemies if card.aimed else 1)):
-                later, spent = self.then(line, play), one(kind) * (not card.exhaust)
+            for target in range(self.enemies if card.aimed else 1):
+                play = kind, target
+                later, spent = self.then(line, play), 0 if card.exhaust else one(kind)
                 if self._dealing[kind]:
                     onward, spent = {Plan(later, 0, kind, *left): (1.0, None)}, 0
                 else:

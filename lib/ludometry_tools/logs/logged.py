@@ -33,7 +33,8 @@ def logged(log: Runs, budget: int | None = None) -> Logged:
     ledgers = {key: ledger(run, budget, cost=1) for key, run in log.items()}
     rows = [_figures(book) for book in ledgers.values()]
     figures = {name: Distribution(tuple(row[name] for row in rows)) for name in rows[0]}
-    reached, won = ([0] * max(map(len, log.values())) for _ in range(2))
+    reached = [0] * max(map(len, log.values()))
+    won = reached.copy()
     for run in log.values():
         for number, encounter in enumerate(run):
             reached[number] += 1

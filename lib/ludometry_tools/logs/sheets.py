@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
@@ -14,11 +15,11 @@ from typing import Any
 from ludometry.base.errors import InputError, Problem, bad_input
 from ludometry.base.words import a, clipped, listed
 from ludometry.spec.decoding import read_text
-from ludometry.spec.foreign import SPEC, refuse_foreign
 from ludometry.spec.hints import did_you_mean, shown
 from ludometry.spec.logs import AMBIGUOUS, GROUPING, Encounter, Priced, encounter_of, plain, refuse
 from ludometry.spec.values import FrozenDict, Refused
 
+from ..file_types import SPEC, refuse_foreign
 from .totals import totals_among
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt")
@@ -61,7 +62,8 @@ def is_log(path: Path | None) -> bool:
         return suffix != ".txt"
     try:
         text = read_text(path, _BYTES)
-        refuse_foreign(path) if suffix == ".txt" else None
+        if suffix == ".txt":
+            refuse_foreign(path)
     except (InputError, Refused):
         return suffix != ".txt"
     return not SPEC.search(text) and (suffix != ".txt" or bool(re.search(r"\S\t", text[:4000])))
@@ -97,7 +99,8 @@ def load_log(
     if isinstance(source, str | PathLike):
         header, rows, mark = _sheet(name, [plain(wanted[each]) for each in FIELDS[:2]])
     else:
-        (header, rows), mark = _table(source), ","
+        header, rows = _table(source)
+        mark = ","
     known = [plain(cell) for cell in header]
     notes = []
     if by is None:
@@ -111,7 +114,7 @@ def load_log(
                 " player or a run, list it in --by."
             )
     by = [each.strip() for each in (by.split(",") if isinstance(by, str) else by) if each.strip()]
-    used = (f for f in FIELDS if f in (*FIELDS[:2], *given) or f == "gold" and f in known)
+    used = (f for f in FIELDS if f in (*FIELDS[:2], *given) or (f == "gold" and f in known))
     needed = [(f, wanted[f]) for f in used] + [("", b) for b in by]
     refuse(name, [p for each in needed for p in _lacking(*each, header, known)])
     places = {f: known.index(plain(c)) for f, c in wanted.items() if plain(c) in known}
@@ -133,7 +136,8 @@ def _lacking(ours: str, column: str, header: Sequence[Any], known: list[str]) ->
         yield Problem("", f"{count} columns are called {shown(column)}", "Rename all but one.")
     elif not count:
         fix = f"The columns are {listed(names, 20)}."
-        fix += f" Say which it is, as in --column {ours}=NAME." * bool(ours)
+        if ours:
+            fix += f" Say which it is, as in --column {ours}=NAME."
         yield Problem("", f"there is no column {shown(column)}", fix)
 
 
@@ -169,8 +173,11 @@ def _parted(
     gold: int,
 ) -> dict[tuple[str, ...], tuple[Encounter, ...]]:
     runs: dict[tuple[str, ...], list[Encounter]] = {}
-    problems, key, priced = list[Problem](), ("",) * len(by), False
-    named, spellings = Counter[tuple[str, ...]](), dict[str, tuple[str, ...]]()
+    problems: list[Problem] = []
+    named: Counter[tuple[str, ...]] = Counter()
+    spellings: dict[str, tuple[str, ...]] = {}
+    key = ("",) * len(by)
+    priced = False
     parts = sum(any(cells[n] for _, cells in rows) for n in by)
     for where, cells in rows:
         # Merged cells are saved in their first row alone, and so name a run just once.
@@ -215,18 +222,18 @@ def _sheet(name: str, needed: list[str]) -> tuple[Sequence[Any], Rows, str]:
     """The header is the first row to name the columns needed, or else the first of the widest."""
     if name.lower().endswith(WORKBOOKS):
         raise bad_input(name, "this is a workbook", "Save the sheet as CSV.")
-    text, candidates = read_text(name, _BYTES), []
+    text = read_text(name, _BYTES)
+    candidates = []
     for mark in ",;\t|":
-        for number, (_, row) in zip(
-            range(_TITLE_ROWS), _rows(name, text[:50_000], mark), strict=False
-        ):
+        for number, (_, row) in enumerate(islice(_rows(name, text[:50_000], mark), _TITLE_ROWS)):
             named = sum(each in map(plain, row) for each in needed)
             candidates.append((named, sum(bool(cell.strip()) for cell in row), -number, mark))
     if not candidates or not max(candidates)[1]:
         raise bad_input(name, "it is empty", "Give one row for each encounter.")
     *_, above, mark = max(candidates)
     rows = _rows(name, text, mark, strict=True)
-    return [next(rows) for _ in range(1 - above)][-1][1], rows, mark
+    _, header = next(islice(rows, -above, None))
+    return header, rows, mark
 
 
 def _rows(name: str, text: str, mark: str, strict: bool = False) -> Rows:

@@ -1,23 +1,27 @@
 """Each kind of chart on matplotlib axes."""
 
-from collections.abc import Sequence
-from typing import Any
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PatchCollection
 from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from ..charts import Bars, Heat, Plot, Timeline
+from ..charts import Bars, Heat, Mark, Plot, Timeline
 from ..colours import GOLD, INK, RED, WHITE, on
+from ..inputs import number
 from ..scales import opened, ticks, ticks_within
 from ..text import measure, numeral, widest, wrap
-from .marks import tag
 
 POINTS = 9
 #: The size in pixels at which `text.measure` matches 9 pt of matplotlib's wider font.
 SIZE = 14.5
 TEXT: dict[str, Any] = {"fontsize": POINTS, "color": INK, "parse_math": False}
+_TAG = "_mark "
 
 
 def folded(text: str, width: float, most: int = 2) -> str:
@@ -152,3 +156,35 @@ def timeline(axes: Axes, chart: Timeline, width: float) -> None:
     axes.set_ylim(-1.15 * (chart.top(False) or top / 4), 1.1 * top)
     _numbers(axes.xaxis, ticks_within(chart.x_limits, width / 75, True), max(width - 110, 20))
     axes.set_xlim(*opened(chart.x_limits))
+
+
+def tag(
+    artist: Artist,
+    holder: Literal["width", "height", "depth", "ydata", "array"],
+    series: str,
+    labels: Sequence[str | float],
+) -> None:
+    """Note which property of an artist holds its values. The values themselves are not copied."""
+    artist.set_label(_TAG + json.dumps([holder, series, list(labels)]))
+
+
+def plotted(figure: Figure) -> tuple[Mark, ...]:
+    """The marks of a preview, read from the lengths and coordinates that matplotlib will draw.
+
+    They equal the marks read from the chart's SVG. A figure made elsewhere gives `()`.
+
+    >>> lm.plotted(lm.preview(lm.bar_chart("Endings", {"Home": 3})))
+    (Mark(series='', label='Home', value=3),)
+    """
+    children = (child for axes in figure.axes for child in axes.get_children())
+    return tuple(mark for child in children for mark in _marks(child))
+
+
+def _marks(artist: Any) -> Iterator[Mark]:
+    note = artist.get_label()
+    if isinstance(note, str) and note.startswith(_TAG):
+        holder, series, labels = json.loads(note.removeprefix(_TAG))
+        found = -artist.get_height() if holder == "depth" else getattr(artist, f"get_{holder}")()
+        values = found if holder in ("ydata", "array") else [found]
+        for label, value in zip(labels, values, strict=True):
+            yield Mark(series, label, number(value))

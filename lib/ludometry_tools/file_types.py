@@ -1,11 +1,11 @@
-"""Files that are plainly something other than a spec, by the name of what they are."""
+"""Recognising a game's file that is not a spec, such as Twine, so that an error can name it."""
 
 import re
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 
-from .values import Refused
+from ludometry.spec.values import Refused
 
 SPEC = re.compile(r"\A\s*\{|^(params|cards|dialogue)\s*:", re.MULTILINE)
 _READ = "Ludometry reads its own specs, ink, Yarn Spinner and Ren'Py."
@@ -30,9 +30,7 @@ _HEAD = 1_000_000
 
 
 def refuse_foreign(path: Path) -> None:
-    """A folder goes by what is in it. Whatever looks like a spec is left to be read as one."""
-    if path.suffix.lower() in (".yaml", ".yml", ".json"):
-        return
+    """Raise `Refused` for a known kind of file, or a folder of them, that looks like no spec."""
     refusal = None
     with suppress(OSError, ValueError):
         folder = path.is_dir()
