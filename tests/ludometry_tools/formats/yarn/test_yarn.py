@@ -21,8 +21,10 @@ def need_corpus():
 
 
 @pytest.mark.corpus
-def test_the_languages_own_plans():
+def test_the_languages_own_plans(monkeypatch):
     need_corpus()
+    # A plan is the whole game, and says what it sets, so there is nothing to guess at.
+    monkeypatch.setattr("ludometry_tools.formats.yarn.load.leave_to_the_game", lambda *_: None)
     plans = sorted(CORPUS.glob("conformance/*.testplan"))
     checked = [follow(plan.with_suffix(".yarn"), plan.read_text("utf-8-sig")) for plan in plans]
     assert len(checked) >= 25 and sum(checked) > 250
