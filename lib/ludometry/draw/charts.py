@@ -158,7 +158,7 @@ class Heat(Scaled):
         return blend(WHITE, RED if value < 0 else BLUE, 0.05 + 0.95 * abs(value) / top)
 
 
-class Encounter(NamedTuple):
+class EncounterBar(NamedTuple):
     start: float
     stop: float
     won: bool
@@ -167,7 +167,7 @@ class Encounter(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Timeline(Chart):
-    encounters: tuple[Encounter, ...]
+    encounters: tuple[EncounterBar, ...]
     x: str
     y: str
     loss: str
@@ -201,7 +201,7 @@ class Row(Chart):
 NAME_SIZE, NAME_LINE = 12.5, 16
 
 
-class Place(NamedTuple):
+class MapNode(NamedTuple):
     """A node. `name` is its id, and `lines` are that id as it is written on the map."""
 
     name: str
@@ -232,7 +232,7 @@ class Link(NamedTuple):
     on_path: bool = False
 
 
-class Route(NamedTuple):
+class Spline(NamedTuple):
     """The way between two places: a start, then three points for each cubic Bézier segment."""
 
     upper: int
@@ -242,9 +242,9 @@ class Route(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Map(Chart):
-    places: tuple[Place, ...]
+    places: tuple[MapNode, ...]
     links: tuple[Link, ...]
-    routes: tuple[Route, ...]
+    routes: tuple[Spline, ...]
     size: Point
     #: (name, colour) of each ending that is drawn.
     endings: tuple[tuple[str, str], ...] = ()

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from ..base.words import some
 from . import inputs
 from .alt import described
-from .charts import Chart, Datum, Encounter, Guide, Plot, Series, Style, Timeline
+from .charts import Chart, Datum, EncounterBar, Guide, Plot, Series, Style, Timeline
 from .colours import Colours, of_series
 from .inputs import Data, number
 from .scales import round_step
@@ -205,13 +205,13 @@ def timeline(
     >>> lm.timeline("Run", [(4, True, 10), (6, False, 0)]).alt
     'Run. Timeline: 1 won of 2 encounters; 6 dead actions.'
     """
-    laid: list[Encounter] = []
+    laid: list[EncounterBar] = []
     total = paid = 0.0
     for actions, won, amount in encounters:
         if number(actions) < 0:
             raise ValueError(f"an encounter cannot take {actions} actions")
         start, total = number(total), number(total + actions)
-        laid.append(Encounter(start, total, bool(won), abs(number(amount))))
+        laid.append(EncounterBar(start, total, bool(won), abs(number(amount))))
         paid = total if won else paid
     guides = inputs.guides(x_rules)
     ends = [0, total, *inputs.places(guides)]

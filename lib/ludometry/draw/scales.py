@@ -19,7 +19,7 @@ def round_step(least: float, whole: bool = False) -> float:
     return next(step for step in steps if step >= least * (1 - 1e-9))
 
 
-def opened(limits: Range, log: bool = False) -> Range:
+def nonempty_range(limits: Range, log: bool = False) -> Range:
     """Limits with some distance between them, even for a single value."""
     low, high = limits
     if low < high:
@@ -30,7 +30,7 @@ def opened(limits: Range, log: bool = False) -> Range:
 
 def ticks(limits: Range, most: float, whole: bool = False, log: bool = False) -> list[float]:
     """Round values from the last at or below the limits to the first at or above them."""
-    low, high = opened(limits, log)
+    low, high = nonempty_range(limits, log)
     if log:
         powers = range(_exponent(low), _exponent(high) + 2)
         digits = (1, 2, 5) if high / low < 10 ** (most / 3) else (1,)
@@ -44,7 +44,7 @@ def ticks(limits: Range, most: float, whole: bool = False, log: bool = False) ->
 
 def ticks_within(limits: Range, most: float, whole: bool = False, log: bool = False) -> list[float]:
     """The round values that lie inside the limits, at least two, or else the limits."""
-    low, high = opened(limits, log)
+    low, high = nonempty_range(limits, log)
     for count in (most, 2 * most, 4 * most):
         inside = [value for value in ticks(limits, count, whole, log) if low <= value <= high]
         if len(inside) > 1:
@@ -53,7 +53,7 @@ def ticks_within(limits: Range, most: float, whole: bool = False, log: bool = Fa
 
 
 @dataclass(frozen=True)
-class Scale:
+class Axis:
     """Sends `limits` to `pixels`."""
 
     limits: Range
@@ -61,7 +61,7 @@ class Scale:
     log: bool = False
 
     def __call__(self, value: float) -> float:
-        low, high = opened(self.limits, self.log)
+        low, high = nonempty_range(self.limits, self.log)
         if self.log:
             share = round(math.log(value / low) / math.log(high / low), 9)
         else:

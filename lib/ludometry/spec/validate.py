@@ -93,7 +93,7 @@ def examine(model: type[F], data: Any) -> tuple[F | None, list[Flaw]]:
     try:
         spec = model.model_validate(data)
     except ValidationError as error:
-        from .shapes import explain
+        from .type_errors import explain
 
         spec = None
         flaws, misspelt = explain(model, data, error.errors(include_url=False))

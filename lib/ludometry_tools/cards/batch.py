@@ -10,10 +10,10 @@ from ludometry.engine.decks.lockstep import Array
 from ludometry.kernel.cards import BattleRules, EnemyKind
 from ludometry.spec.limits import PLAYS
 
-from .ahead import Sight, look_ahead
 from .board import Board
+from .lookahead import Observation, look_ahead
 from .piles import GONE, Pile, Piles, numbers
-from .tables import Tables
+from .tables import CardTables
 
 
 def fight_batch(
@@ -47,7 +47,7 @@ def fight_batch(
 class _Batch:
     def __init__(self, board: Board, piles: Piles, policy: str) -> None:
         self.board, self.piles, self.policy = board, piles, policy
-        self.rules, self.tables = board.rules, Tables(board.rules)
+        self.rules, self.tables = board.rules, CardTables(board.rules)
 
     def turn(self, turn: int) -> tuple[Array, Array]:
         """Gives the cards played in each battle, and the battles whose turn had to be stopped."""
@@ -57,9 +57,9 @@ class _Batch:
                 board.set_move(enemy, numbers(piles.stream, every) % sum(kind.weights))
         self.energy = np.full(len(board), self.rules.energy)
         board.open_turn()
-        due = sum(amounts for effect, amounts in board.orders if effect.verb == "draw")
-        board.orders = [order for order in board.orders if order[0].verb != "draw"]
-        self._obey(board, every)
+        due = sum(amounts for effect, amounts in board.pending if effect.verb == "draw")
+        board.pending = [order for order in board.pending if order[0].verb != "draw"]
+        self._apply_pending(board, every)
         piles.deal((self.rules.hand_size + due) * board.going, every)
         played, at = np.zeros(len(board), np.int32), np.flatnonzero(board.going)
         for count in range(PLAYS + 1):
@@ -74,7 +74,7 @@ class _Batch:
             at = at[self._play(at, places, targets)]
         piles.discard_hand()
         board.close_turn(turn)
-        self._obey(board, every)
+        self._apply_pending(board, every)
         return played, at
 
     def _pick(self, at: Array, hand: Array, able: Array, turn: int) -> tuple[Array, Array]:
@@ -82,8 +82,8 @@ class _Batch:
         tables, piles, board = self.tables, self.piles, self.board
         if self.policy == "look-ahead":
             held = (p.counts(len(tables.ids), at) for p in (piles.hand, piles.draw, piles.discard))
-            sight = Sight(board.take(at), turn, self.energy[at], *held)
-            kinds, targets = look_ahead(sight, tables)
+            seen = Observation(board.take(at), turn, self.energy[at], *held)
+            kinds, targets = look_ahead(seen, tables)
             return np.where(kinds == GONE, -1, (hand == kinds).argmax(axis=0)), targets
         targets = board.weakest[at] if board.kinds[1:] else np.zeros_like(at)
         if self.policy == "random":
@@ -104,13 +104,13 @@ class _Batch:
         self.energy[at] -= tables.cost[kinds]
         for kind in np.flatnonzero(np.bincount(kinds)):
             part.act(tables.cards[kind].effects, 0, kinds == kind, targets)
-        self._obey(part, at)
+        self._apply_pending(part, at)
         self.board.cells[..., at] = part.cells
         self.piles.discard.put(*_among(~tables.exhaust[kinds], kinds, at))
         return part.going
 
-    def _obey(self, board: Board, at: Array) -> None:
-        for effect, amounts in board.orders:
+    def _apply_pending(self, board: Board, at: Array) -> None:
+        for effect, amounts in board.pending:
             where, amounts = _among(amounts > 0, at, amounts)
             if effect.verb == "energy":
                 self.energy[where] += amounts
@@ -118,7 +118,7 @@ class _Batch:
                 self.piles.deal(amounts, where)
             else:
                 self.piles.add(self.tables.ids[effect.name], effect.pile, amounts, where)
-        board.orders = []
+        board.pending = []
 
 
 def _among(wanted: Any, *arrays: Array) -> Sequence[Array]:

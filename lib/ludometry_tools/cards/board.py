@@ -1,6 +1,6 @@
 """The fighters of many battles at once: `kernel.fighters`, and the order of a turn, on arrays.
 
-Nothing here reads a pile. What would change one is left in `orders`, for whoever holds the cards.
+Nothing here reads a pile. What would change one is left in `pending`, for whoever holds the cards.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,7 +23,7 @@ class Board:
         self.hp, self.full, self.block, self.move = cells[:4]
         self.stacks = dict(zip(rules.statuses, cells[4:], strict=True))
         #: Effects on the piles and the energy, each with its amount in every battle.
-        self.orders: list[tuple[BattleEffect, Array]] = []
+        self.pending: list[tuple[BattleEffect, Array]] = []
 
     @classmethod
     def opening(
@@ -83,7 +83,7 @@ class Board:
                 amount = np.where(stacks, np.minimum(amount * percent // 100, AMOUNT), amount)
         return amount
 
-    def blow(self, amount: Any, source: int, target: int) -> Any:
+    def hit_damage(self, amount: Any, source: int, target: int) -> Any:
         return self.scaled(self.scaled(amount, source, "dealt"), target, "taken")
 
     def hurt(self, who: int, damage: Array) -> None:
@@ -100,12 +100,12 @@ class Board:
             amount: Any = np.minimum(effect.amount * times, AMOUNT) if plain else effect.amount
             if verb in _OF_THE_PILES:
                 if not source or (verb == "add" and effect.pile != "hand"):
-                    self.orders.append((effect, amount * on))
+                    self.pending.append((effect, amount * on))
                 continue
             for who, hit in self._aims(effect, source, on, foe):
                 hp = self.hp[who]
                 if verb == "damage":
-                    each = amount if plain else self.blow(amount, source, who)
+                    each = amount if plain else self.hit_damage(amount, source, who)
                     self.hurt(who, each * effect.hits * hit)
                 elif verb == "block":
                     gained = amount if plain else self.scaled(amount, who, "gained")
@@ -157,7 +157,7 @@ class Board:
 
     def attack(self, turn: int) -> Any:
         return sum(
-            self.blow(effect.amount, enemy, 0) * effect.hits * (on & (self.hp[enemy] > 0))
+            self.hit_damage(effect.amount, enemy, 0) * effect.hits * (on & (self.hp[enemy] > 0))
             for enemy in range(1, len(self.hp))
             for effects, on in self.coming(enemy, turn)
             for effect in effects

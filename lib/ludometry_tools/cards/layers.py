@@ -8,16 +8,16 @@ from scipy.sparse import csr_array
 
 from ludometry.engine.decks.lockstep import Array
 
-from .turns import Between, Node
+from .turn_graph import DrawAndDiscard, TurnNode
 
 #: The values that are held at once, which should fit in the processor's cache.
 _CELLS = 400_000
 
 
-class Layers:
+class LayeredGraph:
     """Every node below some `roots` has a row: first the ends of the turn, then by height."""
 
-    def __init__(self, nodes: Sequence[Node], roots: Sequence[int]) -> None:
+    def __init__(self, nodes: Sequence[TurnNode], roots: Sequence[int]) -> None:
         queue, seen = list(dict.fromkeys(roots)), set(roots)
         groups: defaultdict[tuple[int, bool], list[int]] = defaultdict(list)
         for number in queue:
@@ -41,7 +41,7 @@ class Layers:
         #: The work for each board.
         self.size = len(queue) + sum(len(nodes[number].children) for number in queue)
 
-    def _layer(self, nodes: list[Node]) -> csr_array | list[Array]:
+    def _layer(self, nodes: list[TurnNode]) -> csr_array | list[Array]:
         rows = [[self.rows[child] for child in node.children] for node in nodes]
         if nodes[0].weights is None:
             return [np.array([r[n] for r in rows if len(r) > n]) for n in range(len(rows[0]))]
@@ -49,7 +49,7 @@ class Layers:
         starts = np.cumsum([0, *map(len, rows)])
         return csr_array((weights, np.concatenate(rows), starts), (len(rows), len(self.rows)))
 
-    def values(self, later: Array, piles: Mapping[Between, int], boards: Array) -> Array:
+    def values(self, later: Array, piles: Mapping[DrawAndDiscard, int], boards: Array) -> Array:
         """For each root (rows) and board. `later` has the next turn's, by `piles` and by board,
         and `boards` the next turn's board that each line (rows) leads to from each of these."""
         lines, ends = self._ends

@@ -83,11 +83,11 @@ class Piles:
             if not (more := counts > dealt).all():
                 at, counts = at[more], counts[more]
             if len(empty := at[self.draw.size[at] == 0]):
-                self._turn_over(empty)
+                self._reshuffle(empty)
             self.draw.size[at] = size = self.draw.size[at] - 1
             self.hand.put(self.draw.cards.ravel()[size * len(self.stream) + at], at)
 
-    def _turn_over(self, at: Array) -> None:
+    def _reshuffle(self, at: Array) -> None:
         pile, stream = self.discard.take(at), self.stream[at]
         shuffle(pile, stream)
         self.draw.make_room(len(pile.cards))

@@ -14,10 +14,10 @@ from ludometry.spec.deck import Policy
 from ludometry.spec.deck2 import Run
 from ludometry.spec.hints import did_you_mean
 
-from .ahead import board_of, looking_ahead
-from .rivals import strongest
-from .solver import Solution
-from .turns import Plan, Play
+from .expectimax import Solution
+from .lookahead import board_of, looking_ahead
+from .selection import strongest
+from .turn_graph import Play, TurnPlan
 
 #: Chances that differ by less than this are equal, but for rounding.
 _ROUNDING = 1e-12
@@ -35,7 +35,7 @@ def _solution(rules: BattleRules, healths: Sequence[int]) -> Solution | None:
 
 
 @dataclass
-class Good:
+class GoodPlay:
     """Best play against these healths, or with none the look-ahead. It can be pickled."""
 
     rules: BattleRules
@@ -54,7 +54,7 @@ class Good:
 
 
 @lru_cache(maxsize=8)
-def _stand_in(rules: BattleRules, run: Run | None, healths: tuple[int, ...], *order: str) -> str:
+def _fallback(rules: BattleRules, run: Run | None, healths: tuple[int, ...], *order: str) -> str:
     return strongest(rules, run, healths, [rules.deck])[rules.deck]
 
 
@@ -71,9 +71,9 @@ def resolved(
         raise ValueError(f"there is no policy {policy!r}. {did_you_mean(policy, get_args(Policy))}")
     if policy == "best":
         if not run and _solution(rules, healths):
-            return None, Good(rules, healths)
-        policy = _stand_in(rules, run, tuple(healths), *rules.cards, *rules.statuses)
-    return policy, PICKS[policy] if policy in PICKS else Good(rules)
+            return None, GoodPlay(rules, healths)
+        policy = _fallback(rules, run, tuple(healths), *rules.cards, *rules.statuses)
+    return policy, PICKS[policy] if policy in PICKS else GoodPlay(rules)
 
 
 def _following(solution: Solution) -> Chooser:
@@ -84,14 +84,14 @@ def _following(solution: Solution) -> Chooser:
     def choose(seen: View) -> tuple[str, int] | None:
         table, later = solution.tables[seen.turn - 1 : seen.turn + 1]
         if not seen.played:
-            board = solution.bare(board_of(solution.rules, solution.kinds, seen))
+            board = solution.canonical(board_of(solution.rules, solution.kinds, seen))
             start[:] = table.columns[board.cells.tobytes()]
         rolled = (
             side.move if kind.move_in(seen.turn) is None else 0
             for side, kind in zip(seen.enemies, solution.kinds, strict=True)
         )
         roll = [moves for moves, _ in table.rolls].index(tuple(rolled))
-        now = Plan((), 0)
+        now = TurnPlan((), 0)
         for card, target in seen.played:
             now = now._replace(line=turns.then(now.line, (turns.ids[card], target)))
         now = now._replace(hand=turns.pile(seen.hand), energy=seen.energy, played=len(seen.played))

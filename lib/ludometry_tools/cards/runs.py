@@ -12,9 +12,9 @@ from ludometry.kernel.expedition import LEAP
 from ludometry.kernel.stream import MODULUS
 from ludometry.spec.deck2 import Run
 
-from .ahead import WIDTH
 from .batch import fight_batch
-from .cores import shared
+from .lookahead import WIDTH
+from .parallel import parallel_map
 from .piles import Pile, shuffle
 from .tables import numbered
 
@@ -46,7 +46,7 @@ def play_expeditions(
     jobs = [(*same, seeds[block % len(seeds)], piles, block // len(seeds)) for block in blocks]
     out = ExpeditionArrays.blank(count, len(ramp))
     with progress("expeditions", count) as done:
-        for block, found in zip(blocks, shared(_block, jobs), strict=True):
+        for block, found in zip(blocks, parallel_map(_block, jobs), strict=True):
             for whole, part in zip(out, found, strict=True):
                 whole[block] = part
             done(len(block))

@@ -15,7 +15,7 @@ def numbered(rules: BattleRules) -> dict[str, int]:
     return {id: kind for kind, id in enumerate(rules.cards)}
 
 
-class Tables:
+class CardTables:
     """Each array ends with an entry for no card, which cannot be played."""
 
     def __init__(self, rules: BattleRules) -> None:

@@ -15,8 +15,8 @@ from ludometry.spec.deck import Deck
 from ludometry.spec.ramp import plan_ramp, run_of
 from ludometry.spec.values import FrozenDict
 
-from ..cards.rivals import AHEAD
-from ..cards.solver import Solution
+from ..cards.expectimax import Solution
+from ..cards.selection import LOOK_AHEAD
 
 #: By default so many expeditions, or as many as fit in so many battles.
 _RUNS, _BATTLES = 2000, 32_000
@@ -95,7 +95,7 @@ def skill(
     rules, run = battle_rules(deck), run_of(deck)
     runs = max(min(_RUNS, _BATTLES // len(healths)), 30) if runs is None else runs
     seeds = seeds_of(deck, seed, runs, len(healths))
-    every: dict[str, str | Chooser] = {name: name for name in (*POLICIES, AHEAD)}
+    every: dict[str, str | Chooser] = {name: name for name in (*POLICIES, LOOK_AHEAD)}
     if not isinstance(policies, Mapping | None):
         raise ValueError('give each of the policies a name, as in policies={"mine": function}')
     for name, own in (policies or {}).items():

@@ -13,10 +13,10 @@ from ludometry.kernel.cards import BattleRules, CardKind
 from ludometry.spec.deck2 import Run
 from ludometry.spec.values import FrozenDict
 
-from ..cards.cores import shared
-from ..cards.rivals import RIVALS, Cards, strongest
+from ..cards.expectimax import Solution
+from ..cards.parallel import parallel_map
 from ..cards.runs import play_expeditions
-from ..cards.solver import Solution
+from ..cards.selection import CANDIDATES, Cards, strongest
 
 #: For each deck, the wins of each expedition; or, if it was solved, their exact mean alone.
 Wins = dict[Cards, Array]
@@ -67,7 +67,7 @@ class DeckTester:
         listed.sort(key=len, reverse=True)
         jobs = [(self.rules._replace(deck=deck), self.ramp, self.limits) for deck in listed]
         with progress("decks", len(jobs)) as done:
-            for deck, wins in zip(listed, shared(_solved, jobs), strict=True):
+            for deck, wins in zip(listed, parallel_map(_solved, jobs), strict=True):
                 found[deck] = wins
                 done(1)
         return found
@@ -108,7 +108,7 @@ class DeckTester:
         def won(percent: int) -> float:
             quick = replace(harder(percent), seeds=self.seeds[:200])
             most = 0.0
-            for policy in reversed(RIVALS) if self.policy == STRONGEST else [self.policy]:
+            for policy in reversed(CANDIDATES) if self.policy == STRONGEST else [self.policy]:
                 if (most := max(most, replace(quick, policy=policy).share)) > TOO_EASY:
                     break
             return most

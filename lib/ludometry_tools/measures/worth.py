@@ -19,7 +19,7 @@ from ludometry.spec.deck import Deck
 from ludometry.spec.ramp import plan_ramp, run_of
 from ludometry.spec.values import FrozenDict
 
-from ..cards.rivals import Cards, misjudged
+from ..cards.selection import Cards, undervalued
 from .trials import STRONGEST, TOO_EASY, DeckTester, Wins
 
 #: By default each version of the deck is given about so many battles.
@@ -140,7 +140,7 @@ def card_worth(
         good = _worths(skilled, cards)
     except TooLarge as error:
         skilled, reason = sampled.stretched(floor=plain.share), str(error)
-        if favoured := misjudged(skilled.rules, run, healths, cards):
+        if favoured := undervalued(skilled.rules, run, healths, cards):
             sampled = replace(sampled, rules=rules._replace(favoured=favoured))
             skilled = sampled.stretched(floor=plain.share)
         good = _worths(skilled, cards)

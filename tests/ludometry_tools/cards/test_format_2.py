@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ludometry as lm
-from ludometry_tools.cards import cores, runs
+from ludometry_tools.cards import parallel, runs
 from tests.games.decks import plain
 from tests.games.decks.builders import generated, known_fight
 
@@ -55,6 +55,6 @@ def test_format_1_is_the_same_game_as_format_2(policy):
 def test_more_cores_change_nothing(monkeypatch):
     deck = lm.load_deck(known_fight(40))
     alone = lm.expeditions(deck, 200)
-    monkeypatch.setattr(cores, "WORTH_SHARING", 0)
+    monkeypatch.setattr(parallel, "WORTH_SHARING", 0)
     monkeypatch.setattr(runs, "_BLOCK", 500)
     assert np.array_equal(lm.expeditions(deck, 200).actions, alone.actions)

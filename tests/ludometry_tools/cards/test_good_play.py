@@ -6,7 +6,7 @@ import yaml
 import ludometry as lm
 from ludometry.kernel.best import best_chance
 from ludometry.kernel.cards import battle_rules
-from ludometry_tools.cards.solver import Solution
+from ludometry_tools.cards.expectimax import Solution
 from tests.book.pages import ROOT
 from tests.games.decks.builders import generated
 

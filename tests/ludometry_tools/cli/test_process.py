@@ -135,7 +135,7 @@ def hears_ctrl_c():
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-SHARE_AT_ONCE = "import ludometry_tools.cards.cores as cores; cores.WORTH_SHARING = 0"
+SHARE_AT_ONCE = "import ludometry_tools.cards.parallel as parallel; parallel.WORTH_SHARING = 0"
 
 
 @posix

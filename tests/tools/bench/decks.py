@@ -26,7 +26,7 @@ def _fight(name):
 
 def best_play(name):
     from ludometry.kernel.cards import battle_rules
-    from ludometry_tools.cards.solver import Solution
+    from ludometry_tools.cards.expectimax import Solution
 
     deck = _fight(name)
     return lambda: Solution(battle_rules(deck), [HEALTH], lm.Limits()).chances[0]

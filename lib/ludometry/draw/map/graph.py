@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from ...base.graphs import reached, successors_of
 from ..alt import described
-from ..charts import NAME_LINE, NAME_SIZE, Chart, Link, Map, Place
+from ..charts import NAME_LINE, NAME_SIZE, Chart, Link, Map, MapNode
 from ..colours import GREY, Colours, chosen, ending_colours
 from ..inputs import missing, number
 from ..text import clean, widest, words, wrap
 from .layout import layout
-from .shape import effort
+from .shape import layout_cost
 
-_MOST_NODES, _MOST_EDGES, _MOST_EFFORT = 1500, 5000, 400_000
+_MOST_NODES, _MOST_EDGES, _MOST_COST = 1500, 5000, 400_000
 
 
 class Edge(NamedTuple):
@@ -52,7 +52,7 @@ def graph_map(
     named = [*filter(None, [start]), *(node for edge in given for node in edge[:2]), *ends]
     wanted = list(dict.fromkeys(named if nodes is None else nodes))
     order = nearest_first(given, named[:1])
-    inside = _affordable(sorted(wanted, key=lambda node: order.get(node, len(order))), given)
+    inside = _within_budget(sorted(wanted, key=lambda node: order.get(node, len(order))), given)
     shown, index = _part(inside, given)
     # With flow, a node is reached if some flow comes to it; without, if some link does.
     flowing = [edge for edge in given if missing(edge.flow) or edge.flow]
@@ -104,12 +104,12 @@ def _labels(labels: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(map(clean, [labels] if isinstance(labels, str) else labels))
 
 
-def _place(node: str) -> Place:
+def _place(node: str) -> MapNode:
     # A box widens for a long word, which would otherwise be broken in the middle.
     room = min(max(widest(words(clean(node)), NAME_SIZE), 130), 300)
     lines = wrap(clean(node), room, NAME_SIZE, 3)
     size = round(max(widest(lines, NAME_SIZE) + 14, 40)), max(1, len(lines)) * NAME_LINE + 7
-    return Place(clean(node), tuple(lines), size)
+    return MapNode(clean(node), tuple(lines), size)
 
 
 def nearest_first(edges: Iterable[Edge], roots: list[str]) -> dict[str, int]:
@@ -126,14 +126,14 @@ def _part(inside: list[str], edges: Iterable[Edge]) -> tuple[list[Edge], dict[st
     return shown, {node: position for position, node in enumerate(nodes)}
 
 
-def _affordable(inside: list[str], edges: list[Edge]) -> list[str]:
+def _within_budget(inside: list[str], edges: list[Edge]) -> list[str]:
     """As many of the first nodes as can be laid out quickly. The test is size, never time."""
     inside = inside[:_MOST_NODES]
     while inside:
         shown, index = _part(inside, edges)
         pairs = [(index[edge.source], index[edge.target]) for edge in shown]
         small = len(index) <= _MOST_NODES and len(pairs) <= _MOST_EDGES
-        if small and effort(len(index), pairs) <= _MOST_EFFORT:
+        if small and layout_cost(len(index), pairs) <= _MOST_COST:
             break
         inside = inside[: len(inside) * 4 // 5]
     return inside

@@ -10,15 +10,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from ..charts import Point, Route
-from .shape import Hint, Pair, effort, hints
+from ..charts import Point, Spline
+from .shape import Hint, Pair, hints, layout_cost
 
 #: A simple graph is squeezed towards this width; a small one is also tried in several ways.
 _WIDTH, _SMALL, _SIMPLE = 704, 150, 4000
 #: A node with this many routes on one side is drawn as a bar, with a berth for each.
-_HUB, _BERTH, _WIDEST = 6, 44, 600
+_HUB, _PORT_WIDTH, _WIDEST = 6, 44, 600
 #: For each hub, its neighbours above and its neighbours below, from left to right.
-_Berths = Mapping[int, tuple[list[int], list[int]]]
+_Ports = Mapping[int, tuple[list[int], list[int]]]
 
 
 class Layout(NamedTuple):
@@ -26,14 +26,14 @@ class Layout(NamedTuple):
     #: The centre and the size of each node.
     boxes: tuple[tuple[Point, Point], ...]
     #: One for each pair of linked nodes, however many options run between them.
-    routes: tuple[Route, ...]
+    routes: tuple[Spline, ...]
 
 
 @lru_cache(maxsize=16)
 def layout(sizes: tuple[Point, ...], edges: tuple[Pair, ...]) -> Layout:
     """Lay out nodes of these sizes from top to bottom, in pixels, with node 0 first."""
     tried = []
-    simple = effort(len(sizes), edges) <= _SIMPLE
+    simple = layout_cost(len(sizes), edges) <= _SIMPLE
     small = simple and len(sizes) <= _SMALL
     staggers = (1, 2, 3, 4) if small else (1,)
     for pairs in dict.fromkeys(tuple(hints(len(sizes), edges, n)) for n in staggers):
@@ -41,13 +41,13 @@ def layout(sizes: tuple[Point, ...], edges: tuple[Pair, ...]) -> Layout:
         if tried[-1][0].size[0] <= _WIDTH:
             break
     draft, pairs = min(tried, key=lambda attempt: attempt[0].size[0])
-    berths = _berths(draft) if small else {}
-    return _dot(sizes, pairs, berths, simple) if berths else draft
+    ports = _ports(draft) if small else {}
+    return _dot(sizes, pairs, ports, simple) if ports else draft
 
 
-def _berths(draft: Layout) -> _Berths:
+def _ports(draft: Layout) -> _Ports:
     """The order in which the draft's routes meet each hub."""
-    berths = {}
+    ports = {}
     for node in range(len(draft.boxes)):
         above = [(_x(r.curve[::-1]), r.upper) for r in draft.routes if r.lower == node != r.upper]
         below = [(_x(r.curve), r.lower) for r in draft.routes if r.upper == node != r.lower]
@@ -56,8 +56,8 @@ def _berths(draft: Layout) -> _Berths:
             for side in (above, below)
         )
         if first or second:
-            berths[node] = first, second
-    return berths
+            ports[node] = first, second
+    return ports
 
 
 def _x(curve: Sequence[Point]) -> float:
@@ -66,7 +66,7 @@ def _x(curve: Sequence[Point]) -> float:
 
 
 def _source(
-    sizes: Sequence[Point], pairs: Sequence[Hint], berths: _Berths, simple: bool
+    sizes: Sequence[Point], pairs: Sequence[Hint], ports: _Ports, simple: bool
 ) -> Iterator[str]:
     yield 'digraph { nodesep=0.2; ranksep=0.4; node [shape=box, label="", fixedsize=true];'
     yield "edge [dir=none];"
@@ -76,13 +76,13 @@ def _source(
     for node in dict.fromkeys([*(n for pair in pairs for n in pair[:2]), *range(len(sizes))]):
         width, height = sizes[node]
         yield f"{node} [width={width / 72:.3f}, height={height / 72:.3f}];"
-        if node in berths:
-            sides = ("|".join(f"<p{other}>" for other in side) for side in berths[node])
+        if node in ports:
+            sides = ("|".join(f"<p{other}>" for other in side) for side in ports[node])
             label = "|".join(f"{{{side}}}" for side in sides)
             yield f'{node} [shape=record, margin=0, fontsize=1, label="{{{label}}}"];'
     for upper, lower, drop, weight in pairs:
-        tail = f":p{lower}:s" if lower in berths.get(upper, ([], []))[1] else ""
-        head = f":p{upper}:n" if upper in berths.get(lower, ([], []))[0] else ""
+        tail = f":p{lower}:s" if lower in ports.get(upper, ([], []))[1] else ""
+        head = f":p{upper}:n" if upper in ports.get(lower, ([], []))[0] else ""
         yield f"{upper}{tail} -> {lower}{head} [minlen={drop}, weight={weight}];"
     yield "}"
 
@@ -96,12 +96,12 @@ def _graphviz() -> Any:
     return WasmtimeBackend()
 
 
-def _dot(sizes: Sequence[Point], pairs: Sequence[Hint], berths: _Berths, simple: bool) -> Layout:
+def _dot(sizes: Sequence[Point], pairs: Sequence[Hint], ports: _Ports, simple: bool) -> Layout:
     sizes = [
-        (max(width, min(_BERTH * max(map(len, berths.get(node, [[]]))), _WIDEST)), height)
+        (max(width, min(_PORT_WIDTH * max(map(len, ports.get(node, [[]]))), _WIDEST)), height)
         for node, (width, height) in enumerate(sizes)
     ]
-    source = "\n".join(_source(sizes, pairs, berths, simple))
+    source = "\n".join(_source(sizes, pairs, ports, simple))
     graph = json.loads(_graphviz().render(source, format="json0"))
     width, height = map(float, graph.get("bb", "0,0,0,0").split(",")[2:])
 
@@ -113,7 +113,7 @@ def _dot(sizes: Sequence[Point], pairs: Sequence[Hint], berths: _Berths, simple:
     names = [int(node["name"]) for node in nodes]
     centres = (point(node["pos"]) for node in sorted(nodes, key=lambda node: int(node["name"])))
     routes = (
-        Route(names[edge["tail"]], names[edge["head"]], tuple(map(point, edge["pos"].split())))
+        Spline(names[edge["tail"]], names[edge["head"]], tuple(map(point, edge["pos"].split())))
         for edge in graph.get("edges", [])
     )
     boxes = tuple(zip(centres, sizes, strict=True))

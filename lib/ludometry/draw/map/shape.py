@@ -66,7 +66,7 @@ def descendants(below: Sequence[Sequence[int]]) -> list[int]:
     return sets
 
 
-def effort(nodes: int, edges: Sequence[Pair]) -> int:
+def layout_cost(nodes: int, edges: Sequence[Pair]) -> int:
     """An estimate of the work of layout: over all rows, the square of the edges passing through."""
     down = set(downward(nodes, edges))
     below = onward(nodes, down)

@@ -14,7 +14,7 @@ from ..charts import Bars, Chart, Guide, Heat, Plot, Row, Scaled, Series, Timeli
 from ..colours import GOLD, GREY, GRID, INK, RED, WHITE
 from ..text import shorten, widest, wrap
 from . import panels
-from .panels import POINTS, SIZE, TEXT, folded
+from .panels import POINTS, SIZE, TEXT, wrapped
 
 _DPI, _PLOT = 96, 230
 _Keys = list[tuple[str, Artist]]
@@ -93,7 +93,7 @@ def _scaled(axes: Axes, chart: Scaled, width: float) -> tuple[_Keys, float]:
         for (label, x, y), shape in zip(chart.points, cycle("os^Dv")):
             (ring,) = axes.plot(x, y, shape, color=INK, markersize=9, fillstyle="none")
             keys.append((label, ring))
-    _dress(axes, folded(chart.x, width * 0.55), folded(chart.y, height))
+    _style_axes(axes, wrapped(chart.x, width * 0.55), wrapped(chart.y, height))
     if not isinstance(chart, Heat):
         axes.grid(True, axis="x" if isinstance(chart, Bars) else "y", color=GRID)
     return keys, height
@@ -104,17 +104,17 @@ def _timeline(figure: FigureBase, chart: Timeline, width: float) -> tuple[_Keys,
     keys: _Keys = [("win", Patch(color=GOLD)), (chart.loss, Patch(color=RED))]
     if chart.line:
         panels.plot(stack[1], chart.line, width)
-        _dress(stack[1], "", folded(chart.line.y, 125))
+        _style_axes(stack[1], "", wrapped(chart.line.y, 125))
         keys += _series_keys(chart.line.series)
         _guides(stack[1], chart.x_guides, ())
     panels.timeline(stack[0], chart, width)
-    _dress(stack[0], "", folded(chart.y, 125))
-    stack[-1].set_xlabel(folded(chart.x, width * 0.7), **TEXT)
+    _style_axes(stack[0], "", wrapped(chart.y, 125))
+    stack[-1].set_xlabel(wrapped(chart.x, width * 0.7), **TEXT)
     keys += _guides(stack[0], [*filter(None, [chart.dead]), *chart.x_guides], ())
     return keys, 140 * len(stack)
 
 
-def _dress(axes: Axes, x: str, y: str) -> None:
+def _style_axes(axes: Axes, x: str, y: str) -> None:
     axes.set_xlabel(x, **TEXT)
     axes.set_ylabel(y, **TEXT)
     axes.set(axisbelow=True, facecolor=WHITE)

@@ -14,7 +14,7 @@ from matplotlib.patches import Rectangle
 from ..charts import Bars, Heat, Mark, Plot, Timeline
 from ..colours import GOLD, INK, RED, WHITE, on
 from ..inputs import number
-from ..scales import opened, ticks, ticks_within
+from ..scales import nonempty_range, ticks, ticks_within
 from ..text import measure, numeral, widest, wrap
 
 POINTS = 9
@@ -24,7 +24,7 @@ TEXT: dict[str, Any] = {"fontsize": POINTS, "color": INK, "parse_math": False}
 _TAG = "_mark "
 
 
-def folded(text: str, width: float, most: int = 2) -> str:
+def wrapped(text: str, width: float, most: int = 2) -> str:
     return "\n".join(wrap(text, width, SIZE, most))
 
 
@@ -46,11 +46,11 @@ def _names(axes: Axes, names: Sequence[str], room: float) -> None:
     stride = int(min(widest(list(names), SIZE) + 6, 60) // pitch) + 1
     width = min(stride * pitch - 6, room / 2)
     if stride == 2:  # On two lines in turn, every name has room.
-        axes.set_xticks(range(len(names)), [folded(name, width, 1) for name in names], **TEXT)
+        axes.set_xticks(range(len(names)), [wrapped(name, width, 1) for name in names], **TEXT)
         for tick in axes.xaxis.get_major_ticks()[1::2]:
             tick.set_pad(POINTS + 7)
         return
-    texts = [folded(name, width) for name in names[::stride]]
+    texts = [wrapped(name, width) for name in names[::stride]]
     axes.set_xticks(range(0, len(names), stride), texts, **TEXT)
 
 
@@ -69,10 +69,10 @@ def bars(axes: Axes, chart: Bars, width: float) -> None:
             if not chart.stacked:
                 text, at = numeral(datum.value) + chart.unit, (max(datum.reach), y)
                 axes.annotate(text, at, (5, 0), textcoords="offset points", va="center", **TEXT)
-    names = [folded(label, width * 0.33) for label in chart.labels]
+    names = [wrapped(label, width * 0.33) for label in chart.labels]
     axes.set_yticks(range(len(names)), names, **TEXT)
     axes.set_ylim(len(names) - 0.4, -0.6)
-    low, high = opened(chart.limits)
+    low, high = nonempty_range(chart.limits)
     axes.set_xlim(low, high + 0.02 * (high - low))
     room = width - widest([line for name in names for line in name.split("\n")], SIZE) - 70
     _numbers(axes.xaxis, ticks_within(chart.limits, room / 60, chart.whole), max(room, 20))
@@ -113,13 +113,13 @@ def plot(axes: Axes, chart: Plot, width: float) -> None:
     else:
         across = ticks_within(chart.x_limits, max(3, room / 60), chart.whole_x, chart.log_x)
         _numbers(axes.xaxis, chart.x_ticks or across, room)
-    axes.set_xlim(*opened(chart.x_limits, chart.log_x))
+    axes.set_xlim(*nonempty_range(chart.x_limits, chart.log_x))
 
 
 def heat(axes: Axes, chart: Heat, width: float) -> None:
     top = max(map(abs, chart.limits)) or 1
     shades = LinearSegmentedColormap.from_list("", [chart.shade(v) for v in (-top, 0, top)])
-    names = [folded(series.name, width * 0.33) for series in chart.series]
+    names = [wrapped(series.name, width * 0.33) for series in chart.series]
     room = width - widest([line for name in names for line in name.split("\n")], SIZE) - 50
     for row, series in enumerate(chart.series):
         squares = [Rectangle((datum.at - 0.48, row - 0.46), 0.96, 0.92) for datum in series.data]
@@ -155,7 +155,7 @@ def timeline(axes: Axes, chart: Timeline, width: float) -> None:
     _numbers(axes.yaxis, sorted({0, chart.top(True)}), 1e9)
     axes.set_ylim(-1.15 * (chart.top(False) or top / 4), 1.1 * top)
     _numbers(axes.xaxis, ticks_within(chart.x_limits, width / 75, True), max(width - 110, 20))
-    axes.set_xlim(*opened(chart.x_limits))
+    axes.set_xlim(*nonempty_range(chart.x_limits))
 
 
 def tag(

@@ -4,17 +4,17 @@ from itertools import accumulate
 
 from ..charts import Bars, Datum
 from ..colours import GREY, GRID, SOFT, WHITE
-from ..scales import Scale, ticks_within
+from ..scales import Axis, ticks_within
 from ..text import measure, numeral, shorten, widest, wrap
-from . import furniture
-from .canvas import LINE, SIZE, SMALL, Box, Canvas, add, carry
-from .furniture import Key
+from . import axes
+from .axes import Key
+from .canvas import LINE, SIZE, SMALL, Box, Canvas, add, attach_marks
 
 
 def draw(outer: Canvas, chart: Bars) -> float:
-    keys = furniture.keys_of(chart.series)
+    keys = axes.keys_of(chart.series)
     keys += (Key(chart.marker, "diamond"), Key(chart.interval, "whisker"))
-    above = furniture.legend(outer, [key for key in keys if key.label])
+    above = axes.legend(outer, [key for key in keys if key.label])
     canvas = outer.part(top=above)
 
     names, peers = _names(chart, canvas.width), chart.peers or (chart,)
@@ -25,9 +25,9 @@ def draw(outer: Canvas, chart: Bars) -> float:
     room = (canvas.width - left) * 0.55
     ends = _end_labels(chart, room)
     right = min(_right(chart, _end_labels(peer, room), left, canvas.width) for peer in peers)
-    x = Scale(chart.limits, (left, right))
+    x = Axis(chart.limits, (left, right))
 
-    top, starts = furniture.guide_labels(canvas, chart.rules, x)
+    top, starts = axes.guide_labels(canvas, chart.rules, x)
     heights = [
         max(len(n) * LINE - 4, lanes * (thick + 1)) + (7 if lanes == 1 else 12) for n in names
     ]
@@ -47,7 +47,7 @@ def draw(outer: Canvas, chart: Bars) -> float:
             y = middle(datum.at, 0 if chart.stacked else lane)
             box = Box(x(datum.base), y - thick / 2, x(datum.base + datum.value), y + thick / 2)
             edge = datum.edge or (WHITE if chart.stacked else None)
-            carry(canvas.rect(box, datum.fill, stroke=edge), chart.mark(series, datum))
+            attach_marks(canvas.rect(box, datum.fill, stroke=edge), chart.mark(series, datum))
             text = numeral(datum.value) + chart.unit
             if chart.stacked and measure(text, SMALL) + 6 <= abs(box.right - box.left):
                 centre = (box.left + box.right) / 2
@@ -57,13 +57,13 @@ def draw(outer: Canvas, chart: Bars) -> float:
             if datum.marker is not None:
                 canvas.diamond(x(datum.marker), y)
     canvas.line((x(0), top), (x(0), bottom), stroke=GREY)
-    furniture.x_rules(canvas, chart.rules, x, starts, bottom)
+    axes.x_rules(canvas, chart.rules, x, starts, bottom)
     for (at, lane), (reach, text, note) in ends.items():
         label = canvas.text(text, x(reach) + 7, middle(at, lane), size=SMALL, halo=True)
         if note:
             add(label, "tspan", dx=6 if text else None, fill=SOFT).text = note
-    below = furniture.x_ticks(canvas, x, values, bottom)
-    return above + furniture.x_title(canvas, chart.x, x, below)
+    below = axes.x_ticks(canvas, x, values, bottom)
+    return above + axes.x_title(canvas, chart.x, x, below)
 
 
 def _names(chart: Bars, width: float) -> list[list[str]]:
@@ -93,7 +93,7 @@ def _end_labels(chart: Bars, room: float) -> _Ends:
 
 def _right(chart: Bars, ends: _Ends, left: float, width: float) -> float:
     """Where the scale must stop for every label to fit after its bar."""
-    share, right = Scale(chart.limits, (0, 1)), width - 8
+    share, right = Axis(chart.limits, (0, 1)), width - 8
     for reach, text, note in ends.values():
         needs = 8 + measure(text + note, SMALL) + (6 if note else 0)
         if share(reach) > 0:

@@ -51,7 +51,7 @@ def add(parent: Element, tag: str, **attributes: str | float | None) -> Element:
     return SubElement(parent, tag, given)
 
 
-def carry(element: Element, *marks: Mark) -> None:
+def attach_marks(element: Element, *marks: Mark) -> None:
     """Write on an element the numbers that it stands for, and a tooltip if there is just one."""
     series, label, value = marks[0]
     if series:

@@ -3,7 +3,7 @@
 from ..charts import Heat
 from ..colours import SOFT
 from ..text import numeral, shorten, widest, wrap
-from .canvas import LINE, SIZE, Box, Canvas, carry
+from .canvas import LINE, SIZE, Box, Canvas, attach_marks
 
 
 def draw(canvas: Canvas, chart: Heat) -> float:
@@ -43,7 +43,7 @@ def draw(canvas: Canvas, chart: Heat) -> float:
             fill, inset = chart.shade(datum.value), 2 if datum.edge else 1
             box = Box(x + inset, y + inset, x + width - inset, y + height - inset)
             cell = canvas.rect(box, fill, rx=2, stroke=datum.edge, stroke_width=datum.edge and 2.5)
-            carry(cell, chart.mark(series, datum))
+            attach_marks(cell, chart.mark(series, datum))
             text = shorten(numeral(datum.value) + chart.unit, width - 2, SIZE)
             canvas.label(text, x + width / 2, y + height / 2, fill)
     return top - 8

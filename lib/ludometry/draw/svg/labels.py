@@ -5,14 +5,14 @@ from itertools import pairwise
 
 from ..charts import Plot, Point, Series
 from ..colours import INK, blend
-from ..scales import Scale
+from ..scales import Axis
 from ..text import numeral
-from . import furniture
+from . import axes
+from .axes import Key
 from .canvas import LINE, SMALL, Box, Canvas, Cells, along, box_of, cells
-from .furniture import Key
 
 
-def course(series: Series, x: Scale, y: Scale) -> list[Point]:
+def course(series: Series, x: Axis, y: Axis) -> list[Point]:
     """The corners of a line, in pixels."""
     points = [(x(datum.at), y(datum.value)) for datum in series.data]
     if series.style != "step":
@@ -20,7 +20,7 @@ def course(series: Series, x: Scale, y: Scale) -> list[Point]:
     return points[:1] + [p for a, b in pairwise(points) for p in ((b[0], a[1]), b)]
 
 
-def line_ends(canvas: Canvas, lines: Sequence[Series], y: Scale, frame: Box) -> None:
+def line_ends(canvas: Canvas, lines: Sequence[Series], y: Axis, frame: Box) -> None:
     """Name each line in the right margin, pushed apart where they end close together."""
     order = sorted(lines, key=lambda series: y(series.data[-1].value))
     heights = [y(series.data[-1].value) for series in order]
@@ -34,7 +34,7 @@ def line_ends(canvas: Canvas, lines: Sequence[Series], y: Scale, frame: Box) -> 
         floor -= LINE - 1
 
 
-def rules_and_points(canvas: Canvas, chart: Plot, x: Scale, y: Scale, frame: Box) -> list[Key]:
+def rules_and_points(canvas: Canvas, chart: Plot, x: Axis, y: Axis, frame: Box) -> list[Key]:
     """Draw horizontal rules and ringed points. Labels with no room are returned as legend keys."""
     if not (chart.rules or chart.points):
         return []
@@ -58,7 +58,7 @@ def rules_and_points(canvas: Canvas, chart: Plot, x: Scale, y: Scale, frame: Box
             keys.append(Key(f"{label} ({numeral(at)}, {numeral(value)})", "ring"))
     for guide in chart.rules:
         py, span = y(guide.start), frame.right - frame.left
-        furniture.rule(canvas, (frame.left, py), (frame.right, py))
+        axes.rule(canvas, (frame.left, py), (frame.right, py))
         sides = [(frame.right - 3, "end"), (frame.left + 5, "start")]
         sides += [(frame.left + span * n / 6, "middle") for n in (5, 4, 3, 2, 1)]
         if not place(guide.label, [(sx, py + dy, at) for dy in (-10, 10) for sx, at in sides]):
@@ -71,7 +71,7 @@ def _core(box: Box) -> Box:
     return box._replace(top=box.top + 3, bottom=box.bottom - 3)
 
 
-def _inked(chart: Plot, x: Scale, y: Scale, frame: Box) -> Cells:
+def _inked(chart: Plot, x: Axis, y: Axis, frame: Box) -> Cells:
     """The cells that data or rules pass through."""
     inked: Cells = set()
     for position, series in enumerate(chart.series):

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from ..charts import Mark, Plot, Series
 from ..colours import GREY, WHITE, blend
-from ..scales import Scale, ticks, ticks_within
+from ..scales import Axis, ticks, ticks_within
 from ..text import measure, numeral, widest, wrap
-from . import furniture, labels
-from .canvas import LINE, SIZE, SMALL, Box, Canvas, box_of, carry, joined
-from .furniture import DASH
+from . import axes, labels
+from .axes import DASH
+from .canvas import LINE, SIZE, SMALL, Box, Canvas, attach_marks, box_of, joined
 
 _MOST_DOTS = 30
 
@@ -21,15 +21,15 @@ def draw(outer: Canvas, chart: Plot) -> float:
     left = margin(chart, height)
     right = canvas.width - (widest([s.name for s in chart.series], SMALL) + 10 if named else 2)
     inset = 0 if chart.slot[1] else 10
-    x = Scale(chart.x_limits, (left + inset, right - inset), chart.log_x)
+    x = Axis(chart.x_limits, (left + inset, right - inset), chart.log_x)
 
-    top, starts = furniture.guide_labels(canvas, chart.x_guides, x)
+    top, starts = axes.guide_labels(canvas, chart.x_guides, x)
     top = top + 14 if chart.slot[1] else max(top, 9)  # Columns have their values above them.
     frame = Box(left, top, right, top + height)
-    furniture.shade(canvas, chart.x_guides, x, (frame.top, frame.bottom))
+    axes.shade(canvas, chart.x_guides, x, (frame.top, frame.bottom))
     y = panel(canvas, chart, x, frame)
-    furniture.x_rules(canvas, chart.x_guides, x, starts, frame.bottom)
-    keys = [] if named else furniture.keys_of(chart.series)
+    axes.x_rules(canvas, chart.x_guides, x, starts, frame.bottom)
+    keys = [] if named else axes.keys_of(chart.series)
     if named:
         labels.line_ends(canvas, chart.series, y, frame)
     if chart.slot[1]:
@@ -42,10 +42,10 @@ def draw(outer: Canvas, chart: Plot) -> float:
         values = ticks_within(
             chart.x_limits, max(3, (right - left) / 55), chart.whole_x, chart.log_x
         )
-        bottom = furniture.x_ticks(canvas, x, chart.x_ticks or values, frame.bottom)
-    above = furniture.y_title(outer, chart.y, furniture.legend(outer, keys))
+        bottom = axes.x_ticks(canvas, x, chart.x_ticks or values, frame.bottom)
+    above = axes.y_title(outer, chart.y, axes.legend(outer, keys))
     canvas.move(0, above)
-    return above + furniture.x_title(canvas, chart.x, x, bottom)
+    return above + axes.x_title(canvas, chart.x, x, bottom)
 
 
 def _y_ticks(chart: Plot, height: float) -> list[float]:
@@ -54,14 +54,14 @@ def _y_ticks(chart: Plot, height: float) -> list[float]:
 
 def margin(chart: Plot, height: float) -> float:
     """The room that the numbers of the y axis need."""
-    return widest([furniture.tick_label(v) for v in _y_ticks(chart, height)], SMALL) + 8
+    return widest([axes.tick_label(v) for v in _y_ticks(chart, height)], SMALL) + 8
 
 
-def panel(canvas: Canvas, chart: Plot, x: Scale, frame: Box) -> Scale:
+def panel(canvas: Canvas, chart: Plot, x: Axis, frame: Box) -> Axis:
     """Draw the y axis and the data inside the frame, and return the y scale."""
     values = _y_ticks(chart, frame.bottom - frame.top)
-    y = Scale((values[0], values[-1]), (frame.bottom, frame.top), chart.log_y)
-    furniture.y_axis(canvas, y, values, (frame.left, frame.right))
+    y = Axis((values[0], values[-1]), (frame.bottom, frame.top), chart.log_y)
+    axes.y_axis(canvas, y, values, (frame.left, frame.right))
     canvas.line((frame.left, frame.bottom), (frame.right, frame.bottom), stroke=GREY)
     for series in chart.series:
         if series.band:
@@ -77,11 +77,11 @@ def panel(canvas: Canvas, chart: Plot, x: Scale, frame: Box) -> Scale:
             start, stop = map(x, chart.column(position, datum))
             box = Box(start, y(datum.base + datum.value), max(stop, start + 0.5), y(datum.base))
             column = canvas.rect(box, datum.fill, stroke=datum.edge)
-            carry(column, chart.mark(series, datum))
+            attach_marks(column, chart.mark(series, datum))
     return y
 
 
-def _line(canvas: Canvas, series: Series, x: Scale, y: Scale) -> None:
+def _line(canvas: Canvas, series: Series, x: Axis, y: Axis) -> None:
     marks = [Mark(series.name, datum.at, datum.value) for datum in series.data]
     dotted = series.style == "points" or len(marks) == 1
     dotted |= series.style == "line" and len(marks) <= _MOST_DOTS
@@ -90,12 +90,12 @@ def _line(canvas: Canvas, series: Series, x: Scale, y: Scale) -> None:
         course = labels.course(series, x, y)
         line = canvas.line(*course, stroke=series.colour, stroke_width=2.2, stroke_dasharray=dash)
         if not dotted:
-            carry(line, *marks)
+            attach_marks(line, *marks)
     radius = 2.5 if len(marks) > 100 else 4.5 if series.style == "points" else 3.6
     rim = WHITE if len(marks) <= 100 else blend(series.colour, WHITE, 0.5)
     for datum, mark in zip(series.data, marks, strict=True) if dotted else ():
         at = {"cx": x(datum.at), "cy": y(datum.value)}
-        carry(canvas.shape("circle", **at, r=radius, fill=series.colour, stroke=rim), mark)
+        attach_marks(canvas.shape("circle", **at, r=radius, fill=series.colour, stroke=rim), mark)
 
 
 def _named_at_ends(chart: Plot, width: float) -> bool:
@@ -107,7 +107,7 @@ def _named_at_ends(chart: Plot, width: float) -> bool:
     return level and widest([series.name for series in lines], SMALL) < 0.22 * width
 
 
-def _column_values(canvas: Canvas, chart: Plot, x: Scale, y: Scale) -> None:
+def _column_values(canvas: Canvas, chart: Plot, x: Axis, y: Axis) -> None:
     """Write the value over every column, or over none if any would not fit."""
     spots = []
     for position, series in enumerate(chart.series):
@@ -129,7 +129,7 @@ def _column_values(canvas: Canvas, chart: Plot, x: Scale, y: Scale) -> None:
             canvas.text(*spot, "middle", size=SMALL, halo=True)
 
 
-def _categories(canvas: Canvas, names: Sequence[str], x: Scale, top: float) -> float:
+def _categories(canvas: Canvas, names: Sequence[str], x: Axis, top: float) -> float:
     """Name the columns: all of them if there is room, else every second or third or so."""
     pitch = x(1) - x(0)
     word = widest([word for name in names for word in name.split()], SIZE)

@@ -1,12 +1,12 @@
 """The story map."""
 
-from ..charts import NAME_LINE, NAME_SIZE, Link, Map, Mark, Place
+from ..charts import NAME_LINE, NAME_SIZE, Link, Map, MapNode, Mark
 from ..colours import FLOW, GREY, INK, PALE, RED, SOFT, WHITE, blend
 from ..text import numeral
-from . import callouts, furniture, strands
-from .canvas import Box, Canvas, add, carry, joined
-from .furniture import Key
-from .strands import WIDEST, Rope
+from . import axes, bundles, callouts
+from .axes import Key
+from .bundles import WIDEST, Bundle
+from .canvas import Box, Canvas, add, attach_marks, joined
 
 MARGIN = 8
 _PATH, _DOTS = "#3d2f8f", "2 3"
@@ -17,26 +17,26 @@ def key(canvas: Canvas, chart: Map) -> float:
     above = 0.0
     endings = [Key(name, "columns", fill) for name, fill in chart.endings]
     for keys in filter(None, [endings, _flow_keys(chart), _mark_keys(chart)]):
-        above += furniture.legend(canvas, keys, above) - 6
-    return furniture.y_title(canvas, chart.note, above)
+        above += axes.legend(canvas, keys, above) - 6
+    return axes.y_title(canvas, chart.note, above)
 
 
 def graph(outer: Canvas, chart: Map, above: float = 0) -> float:
     """Draw the nodes and options from this height down, and return where they stop."""
     canvas = outer.part(top=above)
     shift = (canvas.width - chart.size[0]) / 2
-    ropes = list(strands.ropes(chart, shift))
-    for rope in ropes:
-        _rope(canvas, rope)
+    bundled = list(bundles.bundled(chart, shift))
+    for bundle in bundled:
+        _bundle(canvas, bundle)
     for place in chart.places:
         _place(canvas, place, shift)
-    return above + callouts.draw(canvas, ropes, chart.size[1])
+    return above + callouts.draw(canvas, bundled, chart.size[1])
 
 
 def _flow_keys(chart: Map) -> list[Key]:
     keys = []
     if chart.marks:
-        full = strands.unit(chart)
+        full = bundles.unit(chart)
         keys += [Key("Times taken per walk:", "none")]
         keys += [Key(numeral(full / n), "line", FLOW, weight=WIDEST / n) for n in (1, 2, 10)]
     if any(link.flow == 0 and not link.dead for link in chart.links):
@@ -69,8 +69,8 @@ def _colour(link: Link) -> str:
     return INK if link.dead else FLOW
 
 
-def _rope(canvas: Canvas, rope: Rope) -> None:
-    for link, width, points in rope.strands:
+def _bundle(canvas: Canvas, bundle: Bundle) -> None:
+    for link, width, points in bundle.edges:
         if link.broken and link.on_path:
             canvas.line(*points, stroke=_PATH, stroke_width=width + 2.5)
         dash = "4 3" if link.dead or link.flow == 0 else None
@@ -78,14 +78,14 @@ def _rope(canvas: Canvas, rope: Rope) -> None:
         if link.flow is None:
             add(line, "title").text = link.name
         else:
-            carry(line, Mark("flow", link.name, link.flow))
-    colours = {_colour(strand.link) for strand in rope.strands}
-    taken = any(strand.link.on_path for strand in rope.strands)
+            attach_marks(line, Mark("flow", link.name, link.flow))
+    colours = {_colour(edge.link) for edge in bundle.edges}
+    taken = any(edge.link.on_path for edge in bundle.edges)
     fill = _PATH if taken else colours.pop() if len(colours) == 1 else FLOW
-    canvas.shape("polygon", points=joined(rope.head), fill=fill)
+    canvas.shape("polygon", points=joined(bundle.head), fill=fill)
 
 
-def _place(canvas: Canvas, place: Place, shift: float) -> None:
+def _place(canvas: Canvas, place: MapNode, shift: float) -> None:
     (x, y), (width, height) = place.centre, place.size
     x += shift
     fill = place.fill or (INK if place.start else "#f4f6f9")

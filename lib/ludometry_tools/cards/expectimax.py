@@ -16,8 +16,8 @@ from ludometry.engine.limits import Limits, TooLarge
 from ludometry.kernel.cards import BattleEffect, BattleRules
 
 from .board import Board
-from .layers import Layers
-from .turns import Between, Line, Orders, Turns
+from .layers import LayeredGraph
+from .turn_graph import DrawAndDiscard, Line, Pending, TurnGraph
 
 STATES = 300_000
 #: What counts as one state of the budget: so many boards played on, or entries of a table.
@@ -27,25 +27,25 @@ LOST, WON = -2, -1
 _CHECKS, _CERTAIN = (6, 9, 13, 19, 33), 1 - 1e-13
 
 
-class Part(NamedTuple):
+class BoardGroup(NamedTuple):
     """The boards of a turn that begin with the same orders, and where each line takes them."""
 
     columns: slice
-    layers: Layers
+    layers: LayeredGraph
     #: By line, by the moves that the enemies have rolled and by board, the next turn's column.
     onward: Array
 
 
 @dataclass
-class Table:
+class ValueTable:
     """The chance of winning from the start of one turn, before the enemies' moves are settled."""
 
-    piles: dict[Between, int]
+    piles: dict[DrawAndDiscard, int]
     board: Board
     #: For each of some effects on the piles, its amount on each board.
-    orders: dict[BattleEffect, Array]
+    pending: dict[BattleEffect, Array]
     rolls: list[tuple[tuple[int, ...], float]] = field(default_factory=list)
-    parts: list[Part] = field(default_factory=list)
+    parts: list[BoardGroup] = field(default_factory=list)
     values: Array = field(init=False)
 
     @cached_property
@@ -66,9 +66,9 @@ class Solution:
     ) -> None:
         self.rules, self.kinds, self.limits = rules, rules.fights[0], limits
         self._spent = self._bytes = 0
-        self.turns = Turns(rules, len(self.kinds), self._spend, at_random)
-        self.tables: list[Table] = []
-        self._layers: dict[object, Layers] = {}
+        self.turns = TurnGraph(rules, len(self.kinds), self._spend, at_random)
+        self.tables: list[ValueTable] = []
+        self._layers: dict[object, LayeredGraph] = {}
         firsts = np.array([rules.enemies(0, health)[0].hp for health in healths])
         start = self._settle(Board.opening(rules, self.kinds, rules.hp, firsts))
         self.tables[0].piles[self.turns.pile(rules.deck), 0] = 0
@@ -109,10 +109,10 @@ class Solution:
         table.rolls = [(tuple(m for m, _ in w), math.prod(p for _, p in w)) for w in product(*ways)]
         rolled = np.array([moves for moves, _ in table.rolls]).T
         held = 0
-        for columns, orders in _groups(table):
-            roots = tuple(self.turns.opening(piles, orders) for piles in table.piles)
+        for columns, pending in _groups(table):
+            roots = tuple(self.turns.opening(piles, pending) for piles in table.piles)
             if roots not in self._layers:
-                self._layers[roots] = Layers(self.turns.nodes, roots)
+                self._layers[roots] = LayeredGraph(self.turns.nodes, roots)
                 self._spend(self._layers[roots].size // 40)
             layers, count = self._layers[roots], columns.stop - columns.start
             shape = len(layers.lines), len(table.rolls), count
@@ -132,7 +132,7 @@ class Solution:
         onward = self._settle(board, last=turn == self.rules.turns)
         for columns, layers, shape in shapes:
             own, onward = np.split(onward, [math.prod(shape)])
-            table.parts.append(Part(columns, layers, own.reshape(shape)))
+            table.parts.append(BoardGroup(columns, layers, own.reshape(shape)))
         piles = dict.fromkeys(piles for part in table.parts for piles in part.layers.piles)
         self.tables[-1].piles = {each: row for row, each in enumerate(sorted(piles))}
 
@@ -154,19 +154,21 @@ class Solution:
             board.open_turn()
         onward = np.where(board.won, WON, LOST)
         going = np.flatnonzero(board.going & (not last))
-        orders: dict[BattleEffect, Array] = {}
-        for effect, amounts in board.orders:
+        pending: dict[BattleEffect, Array] = {}
+        for effect, amounts in board.pending:
             effect = effect._replace(amount=0)
-            orders[effect] = orders.get(effect, 0) + amounts[going]
-        board = self.bare(board.take(going))
-        rows = [*orders.values(), *board.cells.reshape(math.prod(board.cells.shape[:2]), -1)]
+            pending[effect] = pending.get(effect, 0) + amounts[going]
+        board = self.canonical(board.take(going))
+        rows = [*pending.values(), *board.cells.reshape(math.prod(board.cells.shape[:2]), -1)]
         firsts = going
         if len(going):
             firsts, onward[going] = _distinct(rows)
-        self.tables.append(Table({}, board.take(firsts), {e: a[firsts] for e, a in orders.items()}))
+        self.tables.append(
+            ValueTable({}, board.take(firsts), {e: a[firsts] for e, a in pending.items()})
+        )
         return onward
 
-    def bare(self, board: Board) -> Board:
+    def canonical(self, board: Board) -> Board:
         """Without what can no longer matter."""
         board.move[:] = 0
         board.cells[:, 1:] *= board.hp[1:] > 0
@@ -198,13 +200,13 @@ class Solution:
         return [1.0 if p > _CERTAIN else float(p) for p in self.tables[0].values[0, start]]
 
 
-def _groups(table: Table) -> Iterator[tuple[slice, Orders]]:
+def _groups(table: ValueTable) -> Iterator[tuple[slice, Pending]]:
     """Boards are sorted by their orders first, so those with the same ones are together."""
-    amounts = np.array([np.zeros(len(table.board), int), *table.orders.values()])
+    amounts = np.array([np.zeros(len(table.board), int), *table.pending.values()])
     starts = [0, *(np.flatnonzero(np.diff(amounts).any(axis=0)) + 1).tolist()]
     for start, stop in zip(starts, [*starts[1:], len(table.board)], strict=True):
-        orders = ((effect, int(each[start])) for effect, each in table.orders.items())
-        yield slice(start, stop), tuple(order for order in orders if order[1])
+        pending = ((effect, int(each[start])) for effect, each in table.pending.items())
+        yield slice(start, stop), tuple(order for order in pending if order[1])
 
 
 def _distinct(rows: Sequence[Array]) -> tuple[Array, Array]:

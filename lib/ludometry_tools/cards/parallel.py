@@ -14,7 +14,7 @@ T = TypeVar("T")
 WORTH_SHARING = 2.0
 
 
-def shared(work: Callable[..., T], jobs: Sequence[tuple[Any, ...]]) -> Iterator[T]:
+def parallel_map(work: Callable[..., T], jobs: Sequence[tuple[Any, ...]]) -> Iterator[T]:
     """The results in order. The clock decides where they are worked out, and nothing else."""
     spent = 0.0
     for done, job in enumerate(jobs):
@@ -25,7 +25,7 @@ def shared(work: Callable[..., T], jobs: Sequence[tuple[Any, ...]]) -> Iterator[
                 -1,
                 return_as="generator",
                 max_nbytes=None,
-                initializer=_follow,
+                initializer=_exit_with,
                 initargs=(os.getpid(),),
             )
             with warnings.catch_warnings():
@@ -61,7 +61,7 @@ def _ctrl_c_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _follow(parent: int) -> None:
+def _exit_with(parent: int) -> None:
     """End this worker when the process that wants its results ends, however that comes about."""
 
     def watch() -> None:

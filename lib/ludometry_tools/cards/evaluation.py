@@ -13,7 +13,7 @@ from ludometry.kernel.cards import BattleEffect, BattleRules, CardKind
 
 from .board import Board
 
-Orders = list[tuple[BattleEffect, Array]]
+Pending = list[tuple[BattleEffect, Array]]
 
 HORIZON = 5
 #: Health that nobody loses within the horizon.
@@ -48,20 +48,20 @@ def _figures(card: CardKind) -> list[int]:
     return [card.damage + other, hits, card.block]
 
 
-def _average_hand(rules: BattleRules, deck: Array, orders: Orders, uses: Any) -> Array:
+def _average_hand(rules: BattleRules, deck: Array, pending: Pending, uses: Any) -> Array:
     """The damage, hits and block (rows) of an average hand played for damage, then for block.
 
     A card that exhausts has at most so many `uses` in a turn, for each copy.
     """
     size, energy = (
-        usual + sum(amounts for effect, amounts in orders if effect.verb == verb)
+        usual + sum(amounts for effect, amounts in pending if effect.verb == verb)
         for verb, usual in (("draw", rules.hand_size), ("energy", rules.energy))
     )
     drawn, able = np.minimum(size / np.maximum(deck.sum(axis=0), 1), 1), []
     for (id, card), copies in zip(rules.cards.items(), deck, strict=True):
         if card.cost is not None and any(figures := _figures(card)):
             held = copies * (np.minimum(drawn, uses) if card.exhaust else drawn)
-            held += sum(n for effect, n in orders if (effect.name, effect.pile) == (id, "hand"))
+            held += sum(n for effect, n in pending if (effect.name, effect.pile) == (id, "hand"))
             able.append((figures, card.cost, held * (card.cost <= energy)))
     totals = np.zeros((2, 3, deck.shape[1]))
     for total, (first, second) in zip(totals, ((0, 2), (2, 0)), strict=True):
@@ -74,7 +74,7 @@ def _average_hand(rules: BattleRules, deck: Array, orders: Orders, uses: Any) ->
     return totals.reshape(6, -1)
 
 
-def prospects(board: Board, turn: int, deck: Array) -> Array:
+def evaluate(board: Board, turn: int, deck: Array) -> Array:
     """The board and the deck, which has a row of counts for each kind of card, are used up."""
     board.close_turn(turn)
     hp, left, won, going = board.hp[0].copy(), board.hp[1:].copy(), board.won, board.going
@@ -92,25 +92,25 @@ def prospects(board: Board, turn: int, deck: Array) -> Array:
     for later in range(turn + 1, turn + 1 + HORIZON):
         before = board.hp.copy()
         board.open_turn()
-        orders, board.orders = board.orders, []
-        if orders or usual is not plain:
-            usual = _average_hand(rules, deck, orders, uses)
-        for effect, amounts in orders:
+        pending, board.pending = board.pending, []
+        if pending or usual is not plain:
+            usual = _average_hand(rules, deck, pending, uses)
+        for effect, amounts in pending:
             if effect.verb == "add" and not (
                 effect.pile == "hand" and rules.cards[effect.name].exhaust
             ):
                 deck[list(rules.cards).index(effect.name)] += amounts
         turns.append(_average_turn(board, later, usual, before))
-    loss = np.minimum(*(_loss(left, turns, wary, time) for wary in (False, True)))
+    loss = np.minimum(*(_loss(left, turns, defensive, time) for defensive in (False, True)))
     return np.asarray(np.where(won, 1e12 + hp, np.where(going, hp - loss, -1e15 - sum(left))))
 
 
-def _loss(left: Array, turns: list[_Turn], wary: bool, time: int) -> Array:
-    """The health that winning within so many turns will cost. A `wary` player blocks all it can."""
+def _loss(left: Array, turns: list[_Turn], defensive: bool, time: int) -> Array:
+    """The health lost in winning within `time` turns. A `defensive` player blocks all it can."""
     dealt, losses = [], []
     for struck, worn, lost, (bold, most), spared in turns:
         attack = np.maximum(sum(lost[1:]), 1)
-        care = np.clip((attack - bold) / np.maximum(most - bold, 0.1), 0, 1) if wary else 0
+        care = np.clip((attack - bold) / np.maximum(most - bold, 0.1), 0, 1) if defensive else 0
         through = 1 - np.minimum((bold + care * (most - bold)) / attack, _MOST_STOPPED)
         dealt.append(worn + struck * (1 - care * spared))
         losses.append((lost[0], lost[1:] * through))
@@ -141,8 +141,10 @@ def _average_turn(board: Board, turn: int, usual: Array, before: Array) -> _Turn
     target, each = ahead.argmin(axis=0), (damage / np.maximum(hits, 0.1)).astype(np.int64)
     struck = np.zeros(len(board), np.int64)
     for enemy in range(1, len(board.hp)):
-        blow = (damage + (board.blow(each, 0, enemy) - each) * hits) * (target == enemy - 1)
-        whole = np.rint(blow).astype(np.int64)
+        hit_damage = (damage + (board.hit_damage(each, 0, enemy) - each) * hits) * (
+            target == enemy - 1
+        )
+        whole = np.rint(hit_damage).astype(np.int64)
         struck += whole
         board.hurt(enemy, whole)
     board.statuses_act(0, "end")

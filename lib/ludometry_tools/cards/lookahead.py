@@ -14,9 +14,9 @@ from ludometry.kernel.cards import BattleRules, EnemyKind
 from ludometry.kernel.policies import Chooser, View
 
 from .board import Board
+from .evaluation import evaluate
 from .piles import GONE
-from .prospects import prospects
-from .tables import Tables
+from .tables import CardTables
 
 #: It looks so many cards ahead, and keeps so many lines of each length.
 DEPTH, WIDTH = 6, 24
@@ -24,7 +24,7 @@ DEPTH, WIDTH = 6, 24
 _FAVOUR = 1e11
 
 
-class Sight(NamedTuple):
+class Observation(NamedTuple):
     """What the players of many battles can see. A pile has a row of counts for each kind."""
 
     board: Board
@@ -52,20 +52,20 @@ class _Lines(NamedTuple):
         return _Lines(*(array.take(columns, axis=-1) for array in self))
 
 
-def look_ahead(sight: Sight, tables: Tables) -> tuple[Array, Array]:
+def look_ahead(seen: Observation, tables: CardTables) -> tuple[Array, Array]:
     """For each battle, the kind of card to play, or `GONE` to end the turn, and its target."""
-    board, every = sight.board, np.arange(len(sight.board))
-    unseen = np.where(sight.draw.any(axis=0), sight.draw, sight.discard)
+    board, every = seen.board, np.arange(len(seen.board))
+    unseen = np.where(seen.draw.any(axis=0), seen.draw, seen.discard)
     nothing = np.full_like(every, GONE)
-    cards = sight.hand, unseen, sight.hand + sight.draw + sight.discard
-    levels = [_Lines(every, nothing, 0 * every, sight.energy, *cards, board.cells)]
+    cards = seen.hand, unseen, seen.hand + seen.draw + seen.discard
+    levels = [_Lines(every, nothing, 0 * every, seen.energy, *cards, board.cells)]
     while len(levels) <= DEPTH and (longer := list(_longer(levels[-1], board, tables))):
-        levels.append(_thinned(_Lines(*(np.concatenate(a, -1) for a in zip(*longer, strict=True)))))
+        levels.append(_pruned(_Lines(*(np.concatenate(a, -1) for a in zip(*longer, strict=True)))))
     battle, kind, target, deck, cells = (
         np.concatenate([getattr(lines, name) for lines in levels], -1)
         for name in ("battle", "kind", "target", "deck", "cells")
     )
-    scores = prospects(Board(board.rules, board.kinds, cells), sight.turn, deck)
+    scores = evaluate(Board(board.rules, board.kinds, cells), seen.turn, deck)
     scores += _FAVOUR * tables.favoured[kind]
     # Of equal lines the first is taken, which is the shortest.
     order = np.lexsort((-scores, battle))
@@ -73,7 +73,7 @@ def look_ahead(sight: Sight, tables: Tables) -> tuple[Array, Array]:
     return kind[best], target[best]
 
 
-def _longer(lines: _Lines, like: Board, tables: Tables) -> Iterator[_Lines]:
+def _longer(lines: _Lines, like: Board, tables: CardTables) -> Iterator[_Lines]:
     now = Board(like.rules, like.kinds, lines.cells)
     able = (lines.hand > 0) & (tables.cost[:-1, None] <= lines.energy) & now.going
     playable = np.array([[card.cost is not None] for card in tables.cards])
@@ -89,7 +89,7 @@ def _longer(lines: _Lines, like: Board, tables: Tables) -> Iterator[_Lines]:
         later.energy[:] -= card.cost
         board = Board(like.rules, like.kinds, later.cells)
         board.act(card.effects, 0, np.ones(len(columns), bool), targets)
-        for effect, amounts in board.orders:
+        for effect, amounts in board.pending:
             if effect.verb == "energy":
                 later.energy[:] += amounts
             elif effect.verb == "add":
@@ -105,7 +105,7 @@ def _longer(lines: _Lines, like: Board, tables: Tables) -> Iterator[_Lines]:
         yield later
 
 
-def _thinned(lines: _Lines) -> _Lines:
+def _pruned(lines: _Lines) -> _Lines:
     """Without lines that come to the same thing, or are too many. The most forceful are kept."""
     rows = [lines.energy, *lines.hand, *lines.cells.reshape(-1, len(lines.battle))]
     digest = np.zeros(len(lines.battle), np.int64)
@@ -129,7 +129,7 @@ def board_of(rules: BattleRules, kinds: Sequence[EnemyKind], seen: View) -> Boar
 
 def looking_ahead(rules: BattleRules) -> Chooser:
     """The same choices, for one battle at a time."""
-    tables = Tables(rules)
+    tables = CardTables(rules)
     kinds = {enemy.id: enemy for fight in rules.fights for enemy in fight}
 
     def choose(seen: View) -> tuple[str, int] | None:
@@ -138,7 +138,9 @@ def looking_ahead(rules: BattleRules) -> Chooser:
             np.array([[pile.count(id)] for id in tables.ids])
             for pile in (seen.hand, seen.draw, seen.discard)
         )
-        kind, target = look_ahead(Sight(board, seen.turn, np.array([seen.energy]), *piles), tables)
+        kind, target = look_ahead(
+            Observation(board, seen.turn, np.array([seen.energy]), *piles), tables
+        )
         return None if kind[0] == GONE else (list(tables.ids)[kind[0]], int(target[0]))
 
     return choose

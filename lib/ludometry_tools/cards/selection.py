@@ -12,10 +12,10 @@ from ludometry.spec.deck2 import Run
 from .runs import play_expeditions
 
 Cards = tuple[str, ...]
-AHEAD = "look-ahead"
-RIVALS = AHEAD, *POLICIES
+LOOK_AHEAD = "look-ahead"
+CANDIDATES = LOOK_AHEAD, *POLICIES
 #: The battles of a first look, and of a closer one where that leaves doubt.
-_GLANCE, _CLOSER = 200, 1200
+_SCREENING, _CONFIRMING = 200, 1200
 #: Whatever wins on these seeds is measured on others, so that its luck here is not reported.
 _SEED, _STRIDE = 1_234_567_891, 2000
 
@@ -25,18 +25,18 @@ def strongest(
 ) -> dict[Cards, str]:
     """For each deck, the look-ahead or whichever plain policy wins more."""
     chosen: dict[Cards, str] = {}
-    for battles in _GLANCE, _CLOSER:
-        wins = np.array([_wins(rules, run, ramp, policy, decks, battles) for policy in RIVALS])
+    for battles in _SCREENING, _CONFIRMING:
+        wins = np.array([_wins(rules, run, ramp, policy, decks, battles) for policy in CANDIDATES])
         best = wins.sum(axis=2).argmax(axis=0)
-        chosen |= {deck: RIVALS[number] for deck, number in zip(decks, best, strict=True)}
+        chosen |= {deck: CANDIDATES[number] for deck, number in zip(decks, best, strict=True)}
         leads = wins[best, np.arange(len(decks))] - wins
-        doubtful = (leads.any(axis=2) & ~_sure(leads)).any(axis=0)
+        doubtful = (leads.any(axis=2) & ~_significant(leads)).any(axis=0)
         if not (decks := [deck for deck, doubt in zip(decks, doubtful, strict=True) if doubt]):
             break
     return chosen
 
 
-def misjudged(
+def undervalued(
     rules: BattleRules, run: Run | None, ramp: Sequence[int], cards: Sequence[str]
 ) -> Cards:
     """The cards with which the look-ahead surely wins more if it always plays them.
@@ -49,18 +49,20 @@ def misjudged(
         if any(effect.verb not in ("damage", "block") for effect in rules.cards[card].effects)
     }
     favoured: list[str] = []
-    usual = _wins(rules, run, ramp, AHEAD, list(holding.values()), _GLANCE) if holding else ()
+    usual = (
+        _wins(rules, run, ramp, LOOK_AHEAD, list(holding.values()), _SCREENING) if holding else ()
+    )
     for (card, deck), old in zip(holding.items(), usual, strict=True):
         leader = rules
         for tried in dict.fromkeys([(card,), _chain(rules, card)]):
-            keen = rules._replace(favoured=tried)
-            new = _wins(keen, run, ramp, AHEAD, [deck], _GLANCE)
+            favouring = rules._replace(favoured=tried)
+            new = _wins(favouring, run, ramp, LOOK_AHEAD, [deck], _SCREENING)
             lead = new - old
-            if lead.sum() > 0 and not _sure(lead):
-                lead = _wins(keen, run, ramp, AHEAD, [deck], _CLOSER)
-                lead = lead - _wins(leader, run, ramp, AHEAD, [deck], _CLOSER)
-            if _sure(lead):
-                leader, old = keen, new
+            if lead.sum() > 0 and not _significant(lead):
+                lead = _wins(favouring, run, ramp, LOOK_AHEAD, [deck], _CONFIRMING)
+                lead = lead - _wins(leader, run, ramp, LOOK_AHEAD, [deck], _CONFIRMING)
+            if _significant(lead):
+                leader, old = favouring, new
         favoured += leader.favoured
     return tuple(dict.fromkeys(favoured))
 
@@ -96,6 +98,6 @@ def _wins(
     return np.asarray(won.sum(axis=1).reshape(len(decks), count))
 
 
-def _sure(leads: Array) -> Array:
+def _significant(leads: Array) -> Array:
     """Whether the mean of the last axis is over two standard errors above 0."""
     return np.asarray(leads.mean(axis=-1) > 2 * leads.std(axis=-1) / leads.shape[-1] ** 0.5)

@@ -18,21 +18,21 @@ from .tables import numbered
 Play: TypeAlias = tuple[int, int]
 Line: TypeAlias = tuple[Play, ...]
 #: The draw pile and the discards.
-Between: TypeAlias = tuple[int, int]
+DrawAndDiscard: TypeAlias = tuple[int, int]
 #: What the statuses and the enemies do to the piles and the energy before a turn's draw.
-Orders: TypeAlias = tuple[tuple[BattleEffect, int], ...]
+Pending: TypeAlias = tuple[tuple[BattleEffect, int], ...]
 
 
-class Node(NamedTuple):
+class TurnNode(NamedTuple):
     """A choice among `children`; or, with `weights`, chance; or, with an `end`, the turn's."""
 
     children: tuple[int, ...] = ()
     weights: tuple[float, ...] | None = None
-    end: tuple[Line, Between] | None = None
+    end: tuple[Line, DrawAndDiscard] | None = None
     height: int = 0
 
 
-class Plan(NamedTuple):
+class TurnPlan(NamedTuple):
     """Cards played up to the turn's end, or up to a `last` that draws or adds cards."""
 
     line: Line
@@ -50,7 +50,7 @@ def _is_plain(card: CardKind) -> bool:
     )
 
 
-class Turns:
+class TurnGraph:
     """With `at_random`, choices are left to chance as the `random` policy leaves them."""
 
     def __init__(
@@ -62,7 +62,7 @@ class Turns:
     ) -> None:
         self.rules, self.enemies, self.spend, self.at_random = rules, enemies, spend, at_random
         self.ids, self.cards = numbered(rules), list(rules.cards.values())
-        self.nodes: list[Node] = []
+        self.nodes: list[TurnNode] = []
         self._deals = dealer(spend)
         self._plain = list(map(_is_plain, self.cards))
         #: The cards whose place in a line is kept. Once one of two enemies has fallen, a plain hit
@@ -73,24 +73,26 @@ class Turns:
         ]
         verbs = [{effect.verb for effect in card.effects} for card in self.cards]
         self._dealing = [not each.isdisjoint(("draw", "add")) for each in verbs]
-        self._felt = [not each <= {"draw", "add", "energy"} for each in verbs]
+        self._affects_board = [not each <= {"draw", "add", "energy"} for each in verbs]
         self._known: dict[object, int] = {}
-        self._plans: dict[object, dict[Plan, tuple[float, Play | None]]] = {}
+        self._plans: dict[object, dict[TurnPlan, tuple[float, Play | None]]] = {}
 
     def pile(self, cards: Iterable[str]) -> int:
         return sum(one(self.ids[card]) for card in cards)
 
-    def opening(self, between: Between, orders: Orders) -> int:
-        if (key := (between, orders)) not in self._known:
-            energy = sum(amount for effect, amount in orders if effect.verb == "energy")
-            due = sum(amount for effect, amount in orders if effect.verb == "draw")
-            effects = [e._replace(amount=amount) for e, amount in orders if e.verb == "add"]
+    def opening(self, between: DrawAndDiscard, pending: Pending) -> int:
+        if (key := (between, pending)) not in self._known:
+            energy = sum(amount for effect, amount in pending if effect.verb == "energy")
+            due = sum(amount for effect, amount in pending if effect.verb == "draw")
+            effects = [e._replace(amount=amount) for e, amount in pending if e.verb == "add"]
             effects.append(BattleEffect("draw", self.rules.hand_size + due))
-            plan = Plan((), 0, energy=self.rules.energy + energy)
+            plan = TurnPlan((), 0, energy=self.rules.energy + energy)
             self._known[key] = self._chance(between, plan, effects, 0)
         return self._known[key]
 
-    def options(self, between: Between, now: Plan) -> list[tuple[Play | None, float, int]]:
+    def options(
+        self, between: DrawAndDiscard, now: TurnPlan
+    ) -> list[tuple[Play | None, float, int]]:
         """For each plan, its first move, its chance at random, and the node that it comes to."""
         found, known = [], self._known
         draw, discard = between
@@ -100,7 +102,7 @@ class Turns:
             key = line, piles, plan[2:]
             if (node := known.get(key)) is None:
                 if last is None:
-                    node = self._add(Node(end=(line, piles)))
+                    node = self._add(TurnNode(end=(line, piles)))
                 else:
                     card = self.cards[last]
                     node = self._chance(piles, plan, card.effects, 0 if card.exhaust else one(last))
@@ -110,7 +112,7 @@ class Turns:
 
     def then(self, line: Line, play: Play) -> Line:
         kind, target = play
-        if not self._felt[kind]:
+        if not self._affects_board[kind]:
             return line
         start = len(line)
         while self._plain[kind] and start and self._plain[line[start - 1][0]]:
@@ -118,7 +120,7 @@ class Turns:
         plays = [*line[start:], (kind, target if self.cards[kind].aimed else 0)]
         return *line[:start], *sorted(plays, key=lambda p: () if self.ordered[p[0]] else p)
 
-    def _add(self, node: Node) -> int:
+    def _add(self, node: TurnNode) -> int:
         self.spend(1 + len(node.children) // 8)
         self.nodes.append(node)
         return len(self.nodes) - 1
@@ -127,16 +129,16 @@ class Turns:
         if len(children) == 1:
             return children[0]
         height = 1 + max(self.nodes[child].height for child in children)
-        return self._add(Node(children, weights, None, height))
+        return self._add(TurnNode(children, weights, None, height))
 
-    def _choice(self, between: Between, now: Plan) -> int:
+    def _choice(self, between: DrawAndDiscard, now: TurnPlan) -> int:
         if (key := (now, between)) not in self._known:
             _, chances, nodes = zip(*self.options(between, now), strict=True)
             self._known[key] = self._fork(nodes, chances if self.at_random else None)
         return self._known[key]
 
     def _chance(
-        self, between: Between, plan: Plan, effects: Iterable[BattleEffect], played: int
+        self, between: DrawAndDiscard, plan: TurnPlan, effects: Iterable[BattleEffect], played: int
     ) -> int:
         """The card that was `played` reaches the discards only after its effects."""
         ways = [(1.0, plan.hand, *between)]
@@ -156,12 +158,12 @@ class Turns:
                 ways = [(p, a + into[0], b + into[1], c + into[2]) for p, a, b, c in ways]
         line, _, _, _, energy, count = plan
         children = tuple(
-            self._choice((draw, discard + played), Plan(line, 0, None, hand, energy, count))
+            self._choice((draw, discard + played), TurnPlan(line, 0, None, hand, energy, count))
             for _, hand, draw, discard in ways
         )
         return self._fork(children, tuple(way[0] for way in ways))
 
-    def _planned(self, now: Plan) -> dict[Plan, tuple[float, Play | None]]:
+    def _planned(self, now: TurnPlan) -> dict[TurnPlan, tuple[float, Play | None]]:
         if (found := self._plans.get(now)) is not None:
             return found
         line, _, _, hand, energy, played = now
@@ -178,7 +180,7 @@ class Turns:
             or self.enemies > 1
             or not any(self._plain[kind] and not self.cards[kind].exhaust for kind, _ in able)
         ):
-            found[Plan(line, hand)] = share, None
+            found[TurnPlan(line, hand)] = share, None
         for kind, copies in able:
             card, rest = self.cards[kind], hand - one(kind)
             gained = sum(effect.amount for effect in card.effects if effect.verb == "energy")
@@ -187,11 +189,11 @@ class Turns:
                 play = kind, target
                 later, spent = self.then(line, play), 0 if card.exhaust else one(kind)
                 if self._dealing[kind]:
-                    onward, spent = {Plan(later, 0, kind, *left): (1.0, None)}, 0
+                    onward, spent = {TurnPlan(later, 0, kind, *left): (1.0, None)}, 0
                 else:
-                    onward = self._planned(Plan(later, 0, None, *left))  # type: ignore[assignment]
+                    onward = self._planned(TurnPlan(later, 0, None, *left))  # type: ignore[assignment]
                 for plan, (chance, _) in onward.items():
-                    plan = Plan(plan.line, plan.spent + spent, *plan[2:])
+                    plan = TurnPlan(plan.line, plan.spent + spent, *plan[2:])
                     before, first = found.get(plan, (0.0, play))
                     found[plan] = before + chance * copies * share, first
         self.spend(1 + len(found) // 4)

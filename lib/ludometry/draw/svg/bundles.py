@@ -11,16 +11,16 @@ WIDEST = 11
 _GAP, _MOST = 1.1, 26
 
 
-class Strand(NamedTuple):
+class BundledEdge(NamedTuple):
     link: Link
     width: float
     points: list[Point]
 
 
-class Rope(NamedTuple):
+class Bundle(NamedTuple):
     """The strands that run one way along a route, and the arrowhead that they share."""
 
-    strands: list[Strand]
+    edges: list[BundledEdge]
     head: list[Point]
 
 
@@ -29,7 +29,7 @@ def unit(chart: Map) -> int:
     return max([1, *(math.ceil(round(link.flow or 0, 3)) for link in chart.links)])
 
 
-def ropes(chart: Map, shift: float) -> Iterator[Rope]:
+def bundled(chart: Map, shift: float) -> Iterator[Bundle]:
     full = unit(chart)
     between: dict[tuple[int, int], list[Link]] = {}
     for link in chart.links:
@@ -47,16 +47,16 @@ def ropes(chart: Map, shift: float) -> Iterator[Rope]:
             centre = across / 2 + 2.5 if both_ways else 0
             line = _beside(course if pair == (upper, lower) else course[::-1], centre)
             shaft, head = _arrow(line, across)
-            strands, edge = [], -across / 2
+            edges, offset = [], -across / 2
             for link, width in zip(links, widths, strict=True):
-                strands.append(Strand(link, width, _beside(shaft, edge + width * squeeze / 2)))
-                edge += (width + _GAP) * squeeze
-            yield Rope(strands, head)
+                edges.append(BundledEdge(link, width, _beside(shaft, offset + width * squeeze / 2)))
+                offset += (width + _GAP) * squeeze
+            yield Bundle(edges, head)
 
 
-def middles(strand: Strand) -> Iterator[Point]:
+def middles(edge: BundledEdge) -> Iterator[Point]:
     """Points on a strand, well away from its ends, to pin a label to."""
-    pieces = [(a, b, _distance(a, b)) for a, b in pairwise(strand.points)]
+    pieces = [(a, b, _distance(a, b)) for a, b in pairwise(edge.points)]
     for share in (0.5, 0.3, 0.7):
         left = share * math.fsum(length for _, _, length in pieces)
         for a, b, length in pieces:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..charts import Guide, Point, Range, Series
 from ..colours import GREY, GRID, INK, SOFT, WHITE
-from ..scales import Scale
+from ..scales import Axis
 from ..text import measure, numeral, shorten, wrap
 from .canvas import LINE, SIZE, SMALL, Box, Canvas
 
@@ -55,7 +55,7 @@ def legend(canvas: Canvas, keys: Sequence[Key], top: float = 0) -> float:
     return y + 17 - top if keys else 0
 
 
-def guide_labels(canvas: Canvas, guides: Sequence[Guide], x: Scale) -> tuple[float, list[float]]:
+def guide_labels(canvas: Canvas, guides: Sequence[Guide], x: Axis) -> tuple[float, list[float]]:
     """Label guides at the top, on as many lines as keep them apart.
 
     Returns the height taken, and the height at which each guide starts.
@@ -74,7 +74,7 @@ def guide_labels(canvas: Canvas, guides: Sequence[Guide], x: Scale) -> tuple[flo
     return max(starts, default=-3) + 3, starts
 
 
-def shade(canvas: Canvas, guides: Iterable[Guide], x: Scale, heights: Range) -> None:
+def shade(canvas: Canvas, guides: Iterable[Guide], x: Axis, heights: Range) -> None:
     for guide in guides:
         if guide.stop is not None:
             box = Box(x(guide.start), heights[0], x(guide.stop), heights[1])
@@ -86,7 +86,7 @@ def rule(canvas: Canvas, start: Point, stop: Point) -> None:
 
 
 def x_rules(
-    canvas: Canvas, guides: Sequence[Guide], x: Scale, starts: Sequence[float], bottom: float
+    canvas: Canvas, guides: Sequence[Guide], x: Axis, starts: Sequence[float], bottom: float
 ) -> None:
     for guide, top in zip(guides, starts, strict=True):
         if guide.stop is None:
@@ -97,7 +97,7 @@ def tick_label(value: float) -> str:
     return numeral(value, 9)
 
 
-def x_ticks(canvas: Canvas, x: Scale, values: Sequence[float], y: float) -> float:
+def x_ticks(canvas: Canvas, x: Axis, values: Sequence[float], y: float) -> float:
     """Number the axis at height `y`, skipping ticks evenly until they fit. Returns the bottom."""
     texts = [tick_label(value) for value in values]
     spots = [(canvas.inside(t, x(v), SMALL), t) for v, t in zip(values, texts, strict=True)]
@@ -113,7 +113,7 @@ def x_ticks(canvas: Canvas, x: Scale, values: Sequence[float], y: float) -> floa
     return y + 23
 
 
-def x_title(canvas: Canvas, title: str, x: Scale, top: float) -> float:
+def x_title(canvas: Canvas, title: str, x: Axis, top: float) -> float:
     lines = wrap(title, canvas.width, SIZE)
     for n, line in enumerate(lines):
         middle = canvas.inside(line, sum(x.pixels) / 2)
@@ -128,7 +128,7 @@ def y_title(canvas: Canvas, title: str, top: float) -> float:
     return top + len(lines) * LINE + (3 if lines else 0)
 
 
-def y_axis(canvas: Canvas, y: Scale, values: Sequence[float], sides: Range) -> None:
+def y_axis(canvas: Canvas, y: Axis, values: Sequence[float], sides: Range) -> None:
     gap = min((y(a) - y(b) for a, b in pairwise(values)), default=LINE)
     for value in values[:: int(LINE // max(gap, 0.1)) + 1]:
         canvas.line((sides[0], y(value)), (sides[1], y(value)), stroke=GRID if value else GREY)
