@@ -99,9 +99,13 @@ def view(state: BattleState) -> View:
         return Side(id, who.hp, who.full, who.block, stacks, who.move, attack)
 
     return View(
-        *(len(state.log) + 1, state.energy, tuple(state.hand)),
-        *(tuple(state.hand[n] for n in affordable(state)), tuple(state.played)),
-        *(tuple(sorted(state.draw)), tuple(sorted(state.discard))),
+        len(state.log) + 1,
+        state.energy,
+        tuple(state.hand),
+        tuple(state.hand[n] for n in affordable(state)),
+        tuple(state.played),
+        tuple(sorted(state.draw)),
+        tuple(sorted(state.discard)),
         side("player", state.player),
         tuple(map(side, (kind.id for kind in state.kinds), state.enemies, attacks(state))),
     )

@@ -29,7 +29,8 @@ def evaluate(expression: Expression, values: Mapping[str, int]) -> int:
     value = evaluate(next(operands), values)
     if isinstance(expression, Compare):
         for name in expression.operators:
-            if not COMPARE[name](value, value := evaluate(next(operands), values)):
+            left, value = value, evaluate(next(operands), values)
+            if not COMPARE[name](left, value):
                 return False
         return True
     name = expression.operator
@@ -61,7 +62,7 @@ class Variable(NamedTuple):
 
 
 class Assignment(NamedTuple):
-    """`target = value`, clamped to the target's range."""
+    """An effect: `target = value`, clamped to the target's range."""
 
     target: str
     value: Expression

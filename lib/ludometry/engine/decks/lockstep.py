@@ -23,7 +23,7 @@ BLOCK_CARDS = 2**18
 
 
 class Outcomes(NamedTuple):
-    """For each battle, the fields of `Battle` that an expedition needs."""
+    """The outcomes of many battles: the fields of `Battle` that an expedition needs, as arrays."""
 
     won: Array
     turn: Array
