@@ -1,4 +1,4 @@
-"""Files written whole or not at all, in UTF-8 with LF line ends, and never over a user's own."""
+"""Atomic writes of text, JSON and CSV, in UTF-8 with LF line ends, never over a user's own file."""
 
 import csv
 import io
@@ -70,7 +70,7 @@ def write_all(
 
 
 def _write(texts: Mapping[Path, str | bytes]) -> None:
-    """None is replaced until all have been written."""
+    """Write temporary files, and rename them only once all have been written."""
     drafts = dict[Path, Path | None]()
     try:
         for path, text in texts.items():
@@ -104,7 +104,7 @@ def _unwritable(path: str | Path, error: OSError) -> InputError:
 
 
 def _draft_for(path: Path) -> Path | None:
-    """None for a pipe or a device, which has to stay what it is."""
+    """A temporary name beside the file. None for a pipe or a device, which is written in place."""
     if path.exists() and not path.is_file():
         return None
     target = Path(os.path.realpath(path))

@@ -1,4 +1,4 @@
-"""Telling a caller who has passed the wrong kind of thing what is needed."""
+"""Duck-typed checks of a public function's arguments, with errors that say what to pass."""
 
 from .words import a
 

@@ -1,9 +1,9 @@
-"""Telling a file that Ludometry wrote, and that nobody has changed since, from a user's own.
+"""Overwrite protection: telling an unedited file that Ludometry wrote from a user's own.
 
 A fingerprint of the content decides. Reports, exports and schemas carry theirs on a line of their
-own. Results and tuned copies have no room for one, so theirs are kept in a record beside them.
-With no fingerprint, a result or an export is replaced only by the same text, and any other file
-goes by how it begins.
+own. Results and tuned copies have no room for one, so theirs are kept in a record beside them. With
+no fingerprint, a result or an export is replaced only by the same text, and any other file goes by
+how it begins.
 """
 
 import os
@@ -124,7 +124,7 @@ def refuse_unrecorded(path: Path, new: str | bytes = "") -> None:
 
 
 def refuse_results(folder: Path, name: str) -> None:
-    """The same for each file of a result that has not been worked out yet."""
+    """Raise `InputError` early if a command's result would replace a user's file in `folder`."""
     for suffix, opening in _openings(name).items():
         path = folder / f"{name}{suffix}"
         # One that has lost its record may still turn out to be the very text that is to be saved.
@@ -133,7 +133,7 @@ def refuse_results(folder: Path, name: str) -> None:
 
 
 def record(path: Path, text: str | bytes) -> None:
-    """Note what a file was given. Lines are only added, since commands may run side by side."""
+    """Record a file's fingerprint. Lines are only added, since commands may run side by side."""
     if path.is_file() and (fingerprint := _fingerprint(text)) not in _recorded(path):
         with (path.parent / _RECORD).open("ab") as file:
             file.write(utf8(f"{fingerprint} {path.name}\n"))

@@ -22,7 +22,7 @@ def _watched() -> bool:
 
 
 class _Display:
-    """A line of a cell's output that is rewritten in place, and is gone once it is blank.
+    """A file-like line of a cell's output, which is rewritten in place and is gone once blank.
 
     A bar on standard error would leave JupyterLab's red band behind.
     """

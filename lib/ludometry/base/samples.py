@@ -1,4 +1,4 @@
-"""Where the book's sample files are."""
+"""The path of the folder of sample games."""
 
 from pathlib import Path
 

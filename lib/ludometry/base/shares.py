@@ -1,4 +1,4 @@
-"""Shares and their intervals: arithmetic on counts, wherever they came from."""
+"""Arithmetic on sampled counts: permille, Wilson score intervals and sample sizes."""
 
 import math
 

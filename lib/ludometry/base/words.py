@@ -1,4 +1,4 @@
-"""Counts, odds, lists and quotations as a sentence would give them."""
+"""Formatting for messages: counts, odds, lists and quotations as a sentence would give them."""
 
 import math
 import re
@@ -11,12 +11,12 @@ UNSAFE = "\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069"
 
 
 def some(count: float, noun: str, plural: str = "") -> str:
-    """`1 walk`, `2,000 walks`."""
+    """A count with its noun: `1 walk`, `2,000 walks`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def a(noun: str) -> str:
-    """`a story`, `an ending`."""
+    """A noun with its indefinite article: `a story`, `an ending`."""
     return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 
 

@@ -1,7 +1,7 @@
-"""Limits that count work, so that a result is the same on a fast machine and on a busy one.
+"""Work budgets: limits that count operations, so that a result never depends on the clock.
 
-Whatever plays or searches a game calls `spend`. A charge depends only on the game, never on a
-cache or a clock, and is set so that a unit takes about a microsecond on the benchmarks' machine.
+Whatever plays or searches a game calls `spend`. A charge depends only on the game, never on a cache
+or a clock, and is set so that a unit takes about a microsecond on the benchmarks' machine.
 """
 
 import copy
@@ -15,6 +15,8 @@ OUT_OF_WORK, OUT_OF_TIME = "passed its work budget", "ran out of time"
 
 
 class _Meter(threading.local):
+    """The work done so far by one thread, and its innermost budget."""
+
     work = 0
     enclosing: "Budget | None" = None
 
@@ -28,7 +30,7 @@ def spend(work: int) -> None:
 
 
 class Budget:
-    """The `work` that one job may do from now on, and the `seconds` if the user has set any.
+    """A limit on the `work` of one job from now on, and on its `seconds` if the user has set any.
 
     A user who allows more seconds than the work would take gets more work too. A budget that is
     made within `with another:` ends no later than that one, and takes over its `effort`, by which

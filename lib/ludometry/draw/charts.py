@@ -40,6 +40,8 @@ class Datum(NamedTuple):
 
 
 class Series(NamedTuple):
+    """A named sequence of data, with its colour and style."""
+
     name: str
     colour: str
     data: tuple[Datum, ...]
@@ -59,7 +61,7 @@ class Guide(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Chart:
-    """What every chart has. As the last value of a notebook cell, a chart shows itself."""
+    """The base of every chart. As the last value of a notebook cell, a chart shows itself."""
 
     title: str = ""
     caption: str = ""
@@ -85,7 +87,7 @@ class Chart:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Scaled(Chart):
-    """Series on a scale of values, which runs at least over `limits`."""
+    """A chart of series on an axis of values, which runs at least over `limits`."""
 
     series: tuple[Series, ...]
     limits: Range
@@ -115,6 +117,8 @@ class Scaled(Chart):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Bars(Scaled):
+    """A chart of horizontal bars."""
+
     #: The legend's names for the diamonds and for the whiskers.
     marker: str = ""
     interval: str = ""
@@ -124,7 +128,7 @@ class Bars(Scaled):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Plot(Scaled):
-    """Lines or columns."""
+    """A chart of lines or columns on two axes."""
 
     x_limits: Range
     x_guides: tuple[Guide, ...] = ()
@@ -151,7 +155,7 @@ class Plot(Scaled):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Heat(Scaled):
-    """A row for each series and a column for each label."""
+    """A heat map, with a row for each series and a column for each label."""
 
     def shade(self, value: float) -> str:
         top = max(map(abs, self.limits)) or 1
@@ -159,6 +163,8 @@ class Heat(Scaled):
 
 
 class EncounterBar(NamedTuple):
+    """One encounter on a timeline: its span of actions, and its reward or cost."""
+
     start: float
     stop: float
     won: bool
@@ -167,6 +173,8 @@ class EncounterBar(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Timeline(Chart):
+    """A chart of encounters laid end to end, with an optional line plot under it."""
+
     encounters: tuple[EncounterBar, ...]
     x: str
     y: str
@@ -189,6 +197,8 @@ class Timeline(Chart):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Row(Chart):
+    """Small multiples: several charts side by side."""
+
     charts: tuple[Chart, ...]
     columns: int
 
@@ -202,7 +212,7 @@ NAME_SIZE, NAME_LINE = 12.5, 16
 
 
 class MapNode(NamedTuple):
-    """A node. `name` is its id, and `lines` are that id as it is written on the map."""
+    """A node of a map. `name` is its id, and `lines` are that id as it is written there."""
 
     name: str
     lines: tuple[str, ...]
@@ -221,7 +231,7 @@ class MapNode(NamedTuple):
 
 
 class Link(NamedTuple):
-    """An option, from one place to another by index."""
+    """An edge of a map: an option, from one node to another by index."""
 
     name: str
     source: int
@@ -233,7 +243,7 @@ class Link(NamedTuple):
 
 
 class Spline(NamedTuple):
-    """The way between two places: a start, then three points for each cubic Bézier segment."""
+    """The curve between two nodes: a start, then three points for each cubic Bézier segment."""
 
     upper: int
     lower: int
@@ -242,6 +252,8 @@ class Spline(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Map(Chart):
+    """A node-link diagram that has been laid out."""
+
     places: tuple[MapNode, ...]
     links: tuple[Link, ...]
     routes: tuple[Spline, ...]

@@ -1,4 +1,4 @@
-"""The book's colours: one for each ending, strategy and policy, wherever it is drawn."""
+"""The book's palette, with a steady colour for each ending and strategy, and its dark mode."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Charts with an axis across and an axis up: lines, columns and histograms."""
+"""Charts on an x and a y axis: lines, columns, histograms and the reward timeline."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

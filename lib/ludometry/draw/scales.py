@@ -1,4 +1,4 @@
-"""Round numbers for axes, and the map from values to pixels."""
+"""Axis arithmetic: round tick values, and linear or logarithmic scales."""
 
 import math
 from dataclasses import dataclass
@@ -54,7 +54,7 @@ def ticks_within(limits: Range, most: float, whole: bool = False, log: bool = Fa
 
 @dataclass(frozen=True)
 class Axis:
-    """Sends `limits` to `pixels`."""
+    """A linear or logarithmic scale, from the values in `limits` to `pixels`."""
 
     limits: Range
     pixels: Range

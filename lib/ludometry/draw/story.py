@@ -1,4 +1,4 @@
-"""Charts of a story's measures, shared by the book, the artifacts and the report."""
+"""Charts of a story's endings, threshold and strategies, for the book, artifacts and report."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

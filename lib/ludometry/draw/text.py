@@ -1,4 +1,4 @@
-"""Text made safe to draw, measured without a font, and numbers as labels."""
+"""Text for charts: sanitised for XML, measured and wrapped with no font, and numbers as labels."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""A sentence of a page, held to the assertions that make it true."""
+"""Assertions tied to a sentence of a page, which report the values that made them fail."""
 
 import ast
 import linecache

@@ -10,6 +10,8 @@ from ..output.html.markup import stylesheet
 
 @dataclass(frozen=True, repr=False)
 class _Output:
+    """A display object for IPython, with an HTML form and a plain one."""
+
     html: str
     plain: str
 

@@ -1,4 +1,4 @@
-"""Computed words and sentences."""
+"""Helpers that put computed numbers and lists into a page's sentences."""
 
 from collections.abc import Iterable
 

@@ -1,1 +1,1 @@
-"""Loading: files become validated, frozen specs."""
+"""The file formats: JSON and YAML are parsed and validated into frozen pydantic models."""

@@ -1,4 +1,4 @@
-"""What all spec models share."""
+"""The pydantic base classes of every spec model, and helpers that declare their fields."""
 
 from collections.abc import Iterable
 from functools import cache

@@ -1,4 +1,4 @@
-"""A file or a dictionary, read but not yet validated."""
+"""Parsed JSON or YAML, or a dictionary, that has not been validated yet."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ Source: TypeAlias = str | Path | Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Document:
-    """Data, what to call it in an error, and the flaws found in reading it."""
+    """Unvalidated data, with its name in errors, its origin, and the flaws found in parsing it."""
 
     name: str
     data: Any

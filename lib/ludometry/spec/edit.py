@@ -21,7 +21,7 @@ def _merged(old: Any, new: Any) -> Any:
 
 
 def _dumped(spec: File) -> dict[str, Any]:
-    """A story goes without its format, so that an edit can bring in what only format 2 has."""
+    """A spec as data. A story loses its `format`, so that an edit can bring in format 2."""
     return spec.model_dump(by_alias=True, exclude={"format"} if isinstance(spec, Story) else None)
 
 

@@ -1,4 +1,4 @@
-"""What a card, a move or a status does, in deck format 2."""
+"""The models of effects and statuses in deck format 2, and the checks between their fields."""
 
 from collections.abc import Collection, Iterator
 from typing import Annotated, Literal, get_args
@@ -75,7 +75,7 @@ class Status(Labelled):
 def effect_flaws(
     effects: Part, cards: Collection[str], statuses: Collection[str], has_hand: bool = True
 ) -> Iterator[Flaw]:
-    """`has_hand` is false for effects that come when the player is not about to play."""
+    """The flaws in a list of effects. Without `has_hand`, they come when no card can be played."""
     for effect in effects:
         if not isinstance(effect.value, dict):
             continue

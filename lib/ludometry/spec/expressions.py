@@ -1,4 +1,4 @@
-"""The condition language, parsed into trees. Nothing here or elsewhere runs a spec's text."""
+"""A parser of conditions and effects into syntax trees. A spec's text is never run as code."""
 
 import re
 from collections.abc import Callable
@@ -39,7 +39,7 @@ Expression: TypeAlias = int | str | Apply | Compare
 
 @dataclass(frozen=True)
 class Effect:
-    """`target = value`, `target += value` or `target -= value`."""
+    """An assignment: `target = value`, `target += value` or `target -= value`."""
 
     target: str
     operator: str
@@ -47,7 +47,7 @@ class Effect:
 
 
 class ExpressionError(ValueError):
-    """Text that is no condition or effect."""
+    """A syntax error in a condition or an effect."""
 
 
 def is_name(text: str) -> bool:
@@ -84,7 +84,7 @@ def parse_effect(text: str) -> Effect:
 
 
 class _Parser:
-    """Recursive descent, with one method for each of Python's levels of precedence."""
+    """A recursive-descent parser, with one method for each of Python's levels of precedence."""
 
     def __init__(self, text: str) -> None:
         if len(text) > MAX_LENGTH:

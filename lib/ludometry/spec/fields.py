@@ -1,4 +1,4 @@
-"""The kinds of single value in a spec. Each checks a value and describes itself to editors."""
+"""Scalar field types for pydantic, each with its own validator and JSON Schema."""
 
 import re
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class _Kind:
+    """The base of a scalar type, which hands its `check` to pydantic as the only validator."""
+
     def check(self, value: Any) -> Any:
         raise NotImplementedError
 
@@ -72,6 +74,8 @@ class Words(_Kind):
 
 
 class _Condition(Words):
+    """The text of a condition, which may also be written as a bare true or false."""
+
     def check(self, value: Any) -> str:
         if isinstance(value, list):
             raise Refused("expected one condition, found a list", "Join them with 'and'.")
@@ -95,6 +99,8 @@ class OneOf(_Kind):
 
 
 class _Switch(_Kind):
+    """A boolean, which unquoted YAML may also spell as yes or no."""
+
     def check(self, value: Any) -> bool:
         if isinstance(value, bool):
             return value

@@ -1,4 +1,4 @@
-"""What is wrong with a spec, and where: by line, and by the ids that its author knows."""
+"""Validation errors, the paths that locate them, and a null-safe cursor over unvalidated data."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
@@ -31,7 +31,7 @@ _BY_NAME = ["cards"], ["counters"], ["statuses"], ["enemies"]
 
 
 class Flaw(NamedTuple):
-    """A problem at a route. A fix that takes a search is a function, called only if shown."""
+    """A validation error at a route. A fix that takes a search is a function, called if shown."""
 
     route: Route
     cause: str
@@ -44,7 +44,7 @@ def repeated_key(route: Route, line: int, first: int) -> Flaw:
 
 
 class Part:
-    """A value in unvalidated data. Whatever is missing or misshapen reads as empty.
+    """A null-safe cursor into unvalidated data: whatever is missing or misshapen reads as empty.
 
     This lets references be checked in a file that also has errors of shape. `misspelt` maps the
     route of a field to the key that was written for it, so that one slip is reported once.

@@ -1,4 +1,4 @@
-"""Words for error messages: what a value is, and what its author may have meant."""
+"""Parts of error messages: a value quoted safely, and "Did you mean" by fuzzy matching."""
 
 import unicodedata
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""JSON, with repeated keys caught and, once there is something to report, line numbers."""
+"""A JSON parser that catches repeated keys, and a scanner that finds each value's line."""
 
 import json
 import re

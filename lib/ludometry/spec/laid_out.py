@@ -1,4 +1,4 @@
-"""A story of either format as nodes and the steps between them, with nothing left implied.
+"""The normal form of a story of either format: a graph of nodes and steps, with none implied.
 
 A node's `to` is a step that nobody chooses, and so is each outcome of a chance. An option with a
 chance leads to a node of its own, which has the option's step for its id.
@@ -13,7 +13,7 @@ from .story import Story
 
 
 class Step(NamedTuple):
-    """One with a `weight` is taken by the story itself. `route` is where its file has it."""
+    """An edge: an option or, with a `weight`, one that the story takes by itself at random."""
 
     node: str
     id: str
@@ -33,6 +33,8 @@ class Step(NamedTuple):
 
 
 class Site(NamedTuple):
+    """A node of the normal form. Its `route`, like a step's, is where the file has it."""
+
     id: str
     route: Route
     steps: tuple[Step, ...]

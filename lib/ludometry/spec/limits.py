@@ -1,4 +1,4 @@
-"""How large an input may be. Each limit is far above real use."""
+"""Limits on the size of an input. Each is far above real use."""
 
 FILE_BYTES = 20_000_000
 #: Values in one file, counting each use of a YAML alias in full.

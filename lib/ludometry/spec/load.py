@@ -1,4 +1,4 @@
-"""Specs from JSON or YAML files, or from data written in a notebook."""
+"""The public loaders: specs from JSON or YAML files, or from dictionaries."""
 
 from typing import Any
 

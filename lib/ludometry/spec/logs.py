@@ -1,4 +1,4 @@
-"""Encounters from a log of play, in whichever shape the log comes."""
+"""A log of play, as rows of any shape, checked and turned into `Encounter` values."""
 
 import re
 import warnings

@@ -11,7 +11,7 @@ from .flaws import Route
 
 @dataclass(frozen=True)
 class Origin:
-    """All origins are equal, since two specs that say the same are the same spec."""
+    """A spec's source file and text. All are equal, so that equal specs need not share a file."""
 
     file: str = field(default="", compare=False)
     text: str = field(default="", compare=False, repr=False)

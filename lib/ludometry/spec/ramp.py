@@ -1,4 +1,4 @@
-"""The enemies of an expedition, from arguments that may be left out or wrong."""
+"""The difficulty ramp: the enemies' health in each encounter, from an expedition's arguments."""
 
 from collections.abc import Iterable
 from operator import index

@@ -1,4 +1,4 @@
-"""Checks across a story's fields: that ids are unique and whatever is named exists."""
+"""Referential integrity of a story: ids are unique, and whatever is named exists."""
 
 import re
 from collections.abc import Collection, Iterator

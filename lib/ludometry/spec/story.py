@@ -84,7 +84,7 @@ class Option(Model):
 
 
 def numbered(entries: Any) -> Any:
-    """Those that come without an id go by their positions."""
+    """Options or outcomes, where each that has no id is given its position from 1."""
     if not isinstance(entries, list | tuple):
         return entries
     return [

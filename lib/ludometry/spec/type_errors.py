@@ -1,4 +1,4 @@
-"""The validation library's errors, put into an author's words."""
+"""Pydantic's validation errors, reworded for a spec's author and given likely fixes."""
 
 from typing import Any, get_args, get_origin
 

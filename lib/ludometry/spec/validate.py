@@ -1,4 +1,4 @@
-"""From a document to a spec, or to every reason why it is not one."""
+"""Validation: choosing a document's model and format, and collecting every error in it."""
 
 from typing import Any, TypeVar, cast
 

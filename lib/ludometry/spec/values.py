@@ -1,4 +1,4 @@
-"""Data as read from a file, before it is a spec."""
+"""Raw values from a file: unquoted YAML scalars, frozen containers, and copies within limits."""
 
 import math
 import re
@@ -12,7 +12,7 @@ _INTEGER = re.compile(r"[-+]?[0-9]+(_[0-9]+)*")
 
 
 class Refused(ValueError):
-    """A value that cannot be used: why, and a likely fix."""
+    """The error for a value that cannot be used, with its cause and a likely fix."""
 
     def __init__(self, cause: str, fix: str = "", line: int | None = None) -> None:
         super().__init__(cause)
@@ -20,7 +20,7 @@ class Refused(ValueError):
 
 
 class Bare(str):
-    """Unquoted YAML. Only the field that it fills can tell whether `007` is a number or an id."""
+    """An unquoted YAML scalar. Only its field can tell whether `007` is a number or an id."""
 
     __slots__ = ()
 

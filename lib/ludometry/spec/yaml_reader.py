@@ -1,4 +1,4 @@
-"""YAML, built from the parser's events, so that nothing is guessed at and nothing is run."""
+"""A YAML loader on PyYAML's parser events, with no implicit typing and no object tags."""
 
 from typing import Any
 
@@ -47,6 +47,8 @@ def parse(text: str) -> tuple[Any, dict[Route, int], list[Flaw]]:
 
 
 class _Reader:
+    """A recursive-descent builder of data from YAML events, which notes each value's line."""
+
     def __init__(self, text: str, nulls: frozenset[str]) -> None:
         self.nulls, self.named = nulls, set[str]()
         self.events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))

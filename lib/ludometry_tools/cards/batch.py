@@ -1,4 +1,4 @@
-"""Many battles of format 2 at once, a card at a time."""
+"""Vectorised battles of format 2: many are played in lockstep, a card at a time."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -45,12 +45,14 @@ def fight_batch(
 
 
 class _Batch:
+    """The battles of a batch that are still going, and the policy that plays them."""
+
     def __init__(self, board: Board, piles: Piles, policy: str) -> None:
         self.board, self.piles, self.policy = board, piles, policy
         self.rules, self.tables = board.rules, CardTables(board.rules)
 
     def turn(self, turn: int) -> tuple[Array, Array]:
-        """Gives the cards played in each battle, and the battles whose turn had to be stopped."""
+        """Play a turn. Gives the cards played in each battle, and those whose turn was stopped."""
         board, piles, every = self.board, self.piles, np.arange(len(self.board))
         for enemy, kind in enumerate(board.kinds, 1):
             if kind.move_in(turn) is None:
@@ -97,7 +99,7 @@ class _Batch:
         return (able * merit).argmax(axis=0), targets
 
     def _play(self, at: Array, places: Array, targets: Array) -> Array:
-        """Gives those of the battles that go on."""
+        """Play one card in each of the battles `at`, and say which of them go on."""
         tables, hand = self.tables, self.piles.hand.cards
         kinds, part = hand[places, at], self.board.take(at)
         hand[places, at] = GONE

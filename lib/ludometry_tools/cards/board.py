@@ -1,4 +1,4 @@
-"""The fighters of many battles at once: `kernel.fighters`, and the order of a turn, on arrays.
+"""The fighters of many battles as arrays: a vectorised `kernel.fighters`, and the order of a turn.
 
 Nothing here reads a pile. What would change one is left in `pending`, for whoever holds the cards.
 """
@@ -16,7 +16,9 @@ _OF_THE_PILES = ("draw", "energy", "add")
 
 
 class Board:
-    """Each array has a row for each fighter, the player first, and a column for each battle."""
+    """Health, block, moves and statuses: a row for each fighter, the player first, and a column for
+    each battle.
+    """
 
     def __init__(self, rules: BattleRules, kinds: Sequence[EnemyKind], cells: Array) -> None:
         self.rules, self.kinds, self.cells = rules, kinds, cells
@@ -29,7 +31,7 @@ class Board:
     def opening(
         cls, rules: BattleRules, kinds: Sequence[EnemyKind], hp: Any, first: Array
     ) -> "Board":
-        """With the player's health, and that of the `first` enemy."""
+        """The boards as battles begin, with the player's health and that of the `first` enemy."""
         shape = 4 + len(rules.statuses), 1 + len(kinds), len(first)
         board = cls(rules, kinds, np.zeros(shape, np.int64))
         board.hp[0], board.hp[1] = hp, first
@@ -94,7 +96,7 @@ class Board:
     def act(
         self, effects: Effects, source: int, on: Array, foe: Any = 0, times: Any = None
     ) -> None:
-        """In the battles that are `on`. Those of a status come `times` over, and are not scaled."""
+        """Apply effects in the battles that are `on`. A status's come `times` over, unscaled."""
         for effect in effects:
             verb, plain = effect.verb, times is not None
             amount: Any = np.minimum(effect.amount * times, AMOUNT) if plain else effect.amount
@@ -165,7 +167,7 @@ class Board:
         )
 
     def open_turn(self) -> None:
-        """All but settling the enemies' moves, and the draw."""
+        """Begin the player's turn, but for rolling the enemies' moves and drawing."""
         self.block[0] = 0
         self.statuses_act(0, "start")
 

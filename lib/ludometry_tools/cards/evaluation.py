@@ -1,6 +1,6 @@
-"""How good a board is: the health that the player can expect to have when the battle is won.
+"""The look-ahead's evaluation function: the health that the player can expect to win with.
 
-The turn is ended by the rules. The next few are played with an average hand and with nobody
+The turn is ended by the rules. The next few are a rollout with an average hand and with nobody
 dying, so that a status or an added card is worth whatever it does, and needs no figure of its own.
 """
 
@@ -28,7 +28,7 @@ _GOLDEN = (5**0.5 - 1) / 2
 
 
 class _Turn(NamedTuple):
-    """One of the turns ahead, if the hand is played for damage."""
+    """One turn of the rollout, with the hand played for damage."""
 
     #: What the enemies lose to cards, and to everything else.
     struck: Array
@@ -75,7 +75,7 @@ def _average_hand(rules: BattleRules, deck: Array, pending: Pending, uses: Any) 
 
 
 def evaluate(board: Board, turn: int, deck: Array) -> Array:
-    """The board and the deck, which has a row of counts for each kind of card, are used up."""
+    """The score of each board. It alters the board and `deck`, a row of counts for each kind."""
     board.close_turn(turn)
     hp, left, won, going = board.hp[0].copy(), board.hp[1:].copy(), board.won, board.going
     board.hp += _AMPLE * (board.hp > 0)
@@ -132,7 +132,7 @@ def _loss(left: Array, turns: list[_Turn], defensive: bool, time: int) -> Array:
 
 
 def _average_turn(board: Board, turn: int, usual: Array, before: Array) -> _Turn:
-    """The turn is already open, and everyone's health was as `before`."""
+    """Play one turn of the rollout. It is already open, and everyone's health was as `before`."""
     damage, hits = usual[:2]
     mine, theirs = before[0], before[1:].sum(axis=0)
     lost = np.zeros(board.hp.shape)

@@ -1,5 +1,8 @@
-"""Best play, exactly: a table for each turn, with a row for each state of the piles and a column
-for each board. The boards are found going forwards, and the tables filled in going back.
+"""Exact best play in one battle: expectimax, by backward induction over the turns.
+
+The battle is a finite-horizon Markov decision process whose state factors into the piles and the
+board. So each turn has a table of values, with a row for each state of the piles and a column for
+each board. The boards are found going forwards, and the tables filled in going back.
 """
 
 import math
@@ -28,7 +31,7 @@ _CHECKS, _CERTAIN = (6, 9, 13, 19, 33), 1 - 1e-13
 
 
 class BoardGroup(NamedTuple):
-    """The boards of a turn that begin with the same orders, and where each line takes them."""
+    """The boards of a turn that begin with the same pending effects, and so share a turn graph."""
 
     columns: slice
     layers: LayeredGraph
@@ -38,7 +41,7 @@ class BoardGroup(NamedTuple):
 
 @dataclass
 class ValueTable:
-    """The chance of winning from the start of one turn, before the enemies' moves are settled."""
+    """The value function at the start of one turn, before the enemies' moves are rolled."""
 
     piles: dict[DrawAndDiscard, int]
     board: Board
@@ -57,8 +60,9 @@ class ValueTable:
 
 
 class Solution:
-    """`chances` has one for each health of the enemies. Past a limit, `reason` says which,
-    and those that are not already certain are None.
+    """A solved battle, with the chance of winning it for each of the enemies' healths.
+
+    Past a limit, `reason` says which, and those `chances` that are not already certain are None.
     """
 
     def __init__(
@@ -89,7 +93,7 @@ class Solution:
         return sum(len(table.piles) * len(table.board) for table in self.tables)
 
     def _spend(self, states: int, kept: int = 0, passing: int = 0) -> None:
-        """`kept` and `passing` are numbers that are about to be held, for good or for a moment."""
+        """Charge the budgets for numbers that are about to be `kept`, or held in `passing`."""
         self._spent, self._bytes = self._spent + states, self._bytes + 8 * kept
         if self._spent > (budget := self.limits.states or STATES):
             raise TooLarge(f"the search passed the state budget of {budget:,}")
@@ -97,6 +101,7 @@ class Solution:
             raise TooLarge(f"the search passed the memory limit of {self.limits.megabytes:,} MB")
 
     def _play(self, turn: int) -> None:
+        """Expand the last table by one turn, which adds the next table."""
         table = self.tables[-1]
         ended, shapes = [], []
         ways = [
@@ -169,7 +174,7 @@ class Solution:
         return onward
 
     def canonical(self, board: Board) -> Board:
-        """Without what can no longer matter."""
+        """The board with all that can no longer matter set to 0, so that equivalent ones merge."""
         board.move[:] = 0
         board.cells[:, 1:] *= board.hp[1:] > 0
         board.full[1:] *= self._heals
@@ -186,7 +191,7 @@ class Solution:
         )
 
     def _chances(self, start: Array) -> list[float]:
-        """Of winning within the turns that have been played so far."""
+        """Backward induction: the chances of winning within the turns expanded so far."""
         later = self.tables[-1]  # which has no parts, and so is never read as its own next turn
         for table in reversed(self.tables):
             table.values = np.zeros((len(table.piles), len(table.board) + 2))
@@ -201,7 +206,7 @@ class Solution:
 
 
 def _groups(table: ValueTable) -> Iterator[tuple[slice, Pending]]:
-    """Boards are sorted by their orders first, so those with the same ones are together."""
+    """The columns that have the same pending effects, which the sorting has put together."""
     amounts = np.array([np.zeros(len(table.board), int), *table.pending.values()])
     starts = [0, *(np.flatnonzero(np.diff(amounts).any(axis=0)) + 1).tolist()]
     for start, stop in zip(starts, [*starts[1:], len(table.board)], strict=True):

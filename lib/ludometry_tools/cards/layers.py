@@ -1,4 +1,4 @@
-"""A turn's graph laid out in layers, to be valued for thousands of boards at a time."""
+"""A turn's graph in topological layers, so that expectimax runs on thousands of boards at once."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,11 @@ _CELLS = 400_000
 
 
 class LayeredGraph:
-    """Every node below some `roots` has a row: first the ends of the turn, then by height."""
+    """The part of a turn's graph below some `roots`, with a row for each node, leaves first.
+
+    A layer of chance nodes is a sparse matrix of weights. A layer of max nodes is a list of arrays,
+    with the rows of their first children, their second children, and so on.
+    """
 
     def __init__(self, nodes: Sequence[TurnNode], roots: Sequence[int]) -> None:
         queue, seen = list(dict.fromkeys(roots)), set(roots)
@@ -50,8 +54,11 @@ class LayeredGraph:
         return csr_array((weights, np.concatenate(rows), starts), (len(rows), len(self.rows)))
 
     def values(self, later: Array, piles: Mapping[DrawAndDiscard, int], boards: Array) -> Array:
-        """For each root (rows) and board. `later` has the next turn's, by `piles` and by board,
-        and `boards` the next turn's board that each line (rows) leads to from each of these."""
+        """The value of each root (rows) on each board.
+
+        `later` has the next turn's values, by `piles` and by board. `boards` has, for each line
+        (rows), the next turn's board that it leads to from each of these.
+        """
         lines, ends = self._ends
         starts = np.array([piles[each] for each in self.piles])[ends, None] * later.shape[1]
         out = np.empty((len(self._roots), boards.shape[1]))

@@ -1,4 +1,4 @@
-"""The look-ahead: try the ways to play the rest of this turn, and begin the most promising.
+"""The look-ahead policy: a beam search over the rest of this turn, with a heuristic evaluation.
 
 It is given the piles as counts, so it cannot know their order. Where a card draws, it imagines the
 commonest playable cards of the pile, and it thinks again once it has seen the real ones.
@@ -36,7 +36,7 @@ class Observation(NamedTuple):
 
 
 class _Lines(NamedTuple):
-    """Ways to begin a turn: the battle of each, its first move, and what it has left."""
+    """One level of the beam: each line's battle, its first move, and what it has left."""
 
     battle: Array
     kind: Array
@@ -106,7 +106,7 @@ def _longer(lines: _Lines, like: Board, tables: CardTables) -> Iterator[_Lines]:
 
 
 def _pruned(lines: _Lines) -> _Lines:
-    """Without lines that come to the same thing, or are too many. The most forceful are kept."""
+    """The beam without duplicates, cut to the `WIDTH` lines that deal and block the most."""
     rows = [lines.energy, *lines.hand, *lines.cells.reshape(-1, len(lines.battle))]
     digest = np.zeros(len(lines.battle), np.int64)
     for row in rows:
@@ -128,7 +128,7 @@ def board_of(rules: BattleRules, kinds: Sequence[EnemyKind], seen: View) -> Boar
 
 
 def looking_ahead(rules: BattleRules) -> Chooser:
-    """The same choices, for one battle at a time."""
+    """The look-ahead as a policy for one battle at a time."""
     tables = CardTables(rules)
     kinds = {enemy.id: enemy for fight in rules.fights for enemy in fight}
 

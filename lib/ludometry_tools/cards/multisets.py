@@ -1,4 +1,4 @@
-"""Piles with no order, each packed into one integer so that joining two is adding them."""
+"""Unordered piles as multisets packed into integers, and the hypergeometric odds of each draw."""
 
 from collections.abc import Callable
 from functools import cache

@@ -1,4 +1,4 @@
-"""Independent jobs, spread over every core once there is enough work to pay for starting them."""
+"""A parallel map on joblib, which starts processes only if there is enough work for them."""
 
 import os
 import signal

@@ -1,4 +1,4 @@
-"""The cards and the stream of many battles at once, with the very shuffles of `kernel.luck`."""
+"""The ordered piles of many battles as arrays, with the Fisher-Yates shuffles of `kernel.luck`."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ GONE = -1
 
 
 class Pile:
-    """A column for each battle, which holds as many cards as its `size`."""
+    """One pile of many battles: a column for each, which holds as many cards as its `size`."""
 
     def __init__(self, cards: Array, size: Array) -> None:
         self.cards, self.size = cards, size
@@ -54,7 +54,7 @@ def numbers(stream: Array, at: Array) -> Array:
 
 
 def shuffle(pile: Pile, stream: Array) -> None:
-    """In place, each column by its own stream."""
+    """Shuffle a pile in place, each column by its own stream."""
     width, columns, flat = len(pile.size), np.arange(len(pile.size)), pile.cards.ravel()
     for i in range(int(pile.size.max(initial=0)) - 1, 0, -1):
         on = pile.size > i
@@ -66,6 +66,8 @@ def shuffle(pile: Pile, stream: Array) -> None:
 
 
 class Piles:
+    """The draw pile, hand, discards and random stream of many battles."""
+
     def __init__(self, decks: Pile, seeds: Array) -> None:
         self.stream, self.draw = seeds.astype(np.int64), decks.take(np.arange(len(seeds)))
         self.hand, self.discard = decks.emptied(), decks.emptied()

@@ -1,4 +1,4 @@
-"""A policy by its name, or a reader's own function, as something that the kernel can play."""
+"""The resolution of a policy's name, or a reader's function, to one that the kernel can play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ _ROUNDING = 1e-12
 
 @lru_cache(maxsize=1)
 def _solved(rules: BattleRules, healths: tuple[int, ...], *order: str) -> Solution | None:
-    """Rules in another `order` are equal, and their tables are not."""
+    """The cached solution. `order` is in the key, since equal rules may order their cards anew."""
     solution = Solution(rules, healths, Limits())
     return None if None in solution.chances else solution
 
@@ -36,7 +36,7 @@ def _solution(rules: BattleRules, healths: Sequence[int]) -> Solution | None:
 
 @dataclass
 class GoodPlay:
-    """Best play against these healths, or with none the look-ahead. It can be pickled."""
+    """A picklable policy: best play against these healths, or with none the look-ahead."""
 
     rules: BattleRules
     healths: Sequence[int] = ()
@@ -120,7 +120,7 @@ def _following(solution: Solution) -> Chooser:
         equals = [first for first, _, node in options if value(node) >= best - _ROUNDING]
 
         def progress(play: Play | None) -> tuple[bool, int]:
-            """Where it makes no difference, get on with it."""
+            """A tie-break that favours the cards which bring the battle nearer its end."""
             if play is None:
                 return True, 0
             card = turns.cards[play[0]]

@@ -1,4 +1,4 @@
-"""Many expeditions of format 2, in blocks that can go to any core."""
+"""Vectorised expeditions of format 2, in blocks that can be played in parallel."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,7 @@ def play_expeditions(
     seeds: Array,
     decks: Sequence[Sequence[str]] = (),
 ) -> ExpeditionArrays:
-    """`seeds` has one for each battle. Given `decks`, all of them are played from each in turn."""
+    """Play an expedition for each row of `seeds`, or given `decks`, all of them with each deck."""
     ids = numbered(rules)
     piles = Pile.of([[ids[card] for card in deck] for deck in decks or [rules.deck]])
     size = min(

@@ -1,4 +1,4 @@
-"""Which way of playing suits a deck, found on seeds that are kept for the purpose."""
+"""Policy selection: which policy wins most with a deck, by paired trials on held-out seeds."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The cards of a deck by number, and what the policies want to know of them."""
+"""Lookup arrays by kind of card: cost, exhaustion, and rank for the plain policies."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -16,7 +16,7 @@ def numbered(rules: BattleRules) -> dict[str, int]:
 
 
 class CardTables:
-    """Each array ends with an entry for no card, which cannot be played."""
+    """A deck's lookup arrays. Each ends with an entry for no card, which cannot be played."""
 
     def __init__(self, rules: BattleRules) -> None:
         self.ids, self.cards = numbered(rules), list(rules.cards.values())

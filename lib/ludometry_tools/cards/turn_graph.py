@@ -1,7 +1,8 @@
-"""Every way in which a turn can go, as a graph that knows the cards and nothing of the fighters.
+"""The game tree of one turn, as an acyclic graph of choice and chance nodes over the cards alone.
 
-The piles never depend on anybody's health, so one graph serves every board. A `Line` stands in
-for the board: the moves made so far, in an order that merges those which commute.
+The piles never depend on anybody's health, so one graph serves every board. A `Line` stands in for
+the board: the moves made so far, with those that commute in a canonical order (a partial-order
+reduction).
 """
 
 from collections.abc import Callable, Iterable
@@ -24,7 +25,7 @@ Pending: TypeAlias = tuple[tuple[BattleEffect, int], ...]
 
 
 class TurnNode(NamedTuple):
-    """A choice among `children`; or, with `weights`, chance; or, with an `end`, the turn's."""
+    """A max node over `children`; or, with `weights`, a chance node; or, with an `end`, a leaf."""
 
     children: tuple[int, ...] = ()
     weights: tuple[float, ...] | None = None
@@ -33,7 +34,7 @@ class TurnNode(NamedTuple):
 
 
 class TurnPlan(NamedTuple):
-    """Cards played up to the turn's end, or up to a `last` that draws or adds cards."""
+    """A sequence of cards up to the turn's end, or up to a `last` that draws or adds cards."""
 
     line: Line
     spent: int
@@ -51,7 +52,9 @@ def _is_plain(card: CardKind) -> bool:
 
 
 class TurnGraph:
-    """With `at_random`, choices are left to chance as the `random` policy leaves them."""
+    """The memoised graph of a turn. With `at_random`, each choice is a chance node, weighted as the
+    `random` policy would choose.
+    """
 
     def __init__(
         self,
@@ -140,7 +143,7 @@ class TurnGraph:
     def _chance(
         self, between: DrawAndDiscard, plan: TurnPlan, effects: Iterable[BattleEffect], played: int
     ) -> int:
-        """The card that was `played` reaches the discards only after its effects."""
+        """The chance node of some draws. The card `played` is discarded only after its effects."""
         ways = [(1.0, plan.hand, *between)]
         for effect in effects:
             if effect.verb == "draw":

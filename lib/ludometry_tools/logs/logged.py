@@ -1,4 +1,4 @@
-"""The measures of one run, for every run of a log."""
+"""The reward measures of each run in a log, and their distributions over all runs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ DEFEATS = 3
 
 @dataclass(frozen=True)
 class Logged:
-    """`figures` has a value for each run, under the names of `OverSeeds`."""
+    """A measured log. `figures` has a value for each run, under the names of `OverSeeds`."""
 
     log: Runs
     budget: int

@@ -1,4 +1,4 @@
-"""A log of play from a table, as a game writes it or a spreadsheet saves it, parted into runs."""
+"""A reader of play logs from CSV files and tables, which groups their rows into runs."""
 
 import csv
 import io
@@ -34,7 +34,7 @@ Rows = Iterator[tuple[str, Sequence[Any]]]
 
 @dataclass(frozen=True)
 class Runs(Mapping[tuple[str, ...], tuple[Encounter, ...]]):
-    """The encounters of each run, under its values in the columns `by`.
+    """A mapping from a run's values in the columns `by` to its encounters.
 
     `notes` says which rows and columns were left out.
     """
@@ -55,7 +55,7 @@ class Runs(Mapping[tuple[str, ...], tuple[Encounter, ...]]):
 
 
 def is_log(path: Path | None) -> bool:
-    """A spec may have any name. A `.txt` is taken for a log only if it has tabs."""
+    """Whether a file is a log and not a spec. A `.txt` is one only if it has tabs."""
     if path is None or (suffix := path.suffix.lower()) not in SUFFIXES + WORKBOOKS:
         return False
     if not path.is_file():
@@ -219,7 +219,10 @@ def _table(source: Any) -> tuple[Sequence[Any], Rows]:
 
 
 def _sheet(name: str, needed: list[str]) -> tuple[Sequence[Any], Rows, str]:
-    """The header is the first row to name the columns needed, or else the first of the widest."""
+    """A CSV file's header, rows and delimiter.
+
+    The header is the first row to name the columns needed, or else the first of the widest.
+    """
     if name.lower().endswith(WORKBOOKS):
         raise bad_input(name, "this is a workbook", "Save the sheet as CSV.")
     text = read_text(name, _BYTES)

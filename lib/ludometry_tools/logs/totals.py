@@ -1,4 +1,4 @@
-"""The rows of a log that sum up other rows, and are no encounters."""
+"""Detection of the rows of totals in a log, by their labels and by running sums."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence

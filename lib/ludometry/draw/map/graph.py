@@ -16,6 +16,8 @@ _MOST_NODES, _MOST_EDGES, _MOST_COST = 1500, 5000, 400_000
 
 
 class Edge(NamedTuple):
+    """An edge as a caller gives it, between two nodes by name."""
+
     source: str
     target: str
     flow: float | None = None

@@ -1,7 +1,7 @@
-"""Positions for a graph, from Graphviz's `dot`.
+"""Layered graph layout by Graphviz's `dot`.
 
-It runs as WebAssembly, so that it installs with pip and gives the same bits on every system.
-It is told only numbers: no name from a story reaches it.
+It runs as WebAssembly, so that it installs with pip and gives the same bits on every system. It is
+told only numbers: no name from a story reaches it.
 """
 
 import atexit
@@ -15,13 +15,15 @@ from .shape import Hint, Pair, hints, layout_cost
 
 #: A simple graph is squeezed towards this width; a small one is also tried in several ways.
 _WIDTH, _SMALL, _SIMPLE = 704, 150, 4000
-#: A node with this many routes on one side is drawn as a bar, with a berth for each.
+#: A node with this many routes on one side is drawn as a bar, with a port for each.
 _HUB, _PORT_WIDTH, _WIDEST = 6, 44, 600
 #: For each hub, its neighbours above and its neighbours below, from left to right.
 _Ports = Mapping[int, tuple[list[int], list[int]]]
 
 
 class Layout(NamedTuple):
+    """The size of a drawing, and where its nodes and edges are."""
+
     size: Point
     #: The centre and the size of each node.
     boxes: tuple[tuple[Point, Point], ...]

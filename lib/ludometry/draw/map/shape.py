@@ -1,4 +1,4 @@
-"""What a graph's shape says about how to lay it out. Nodes are numbers, and 0 is the start."""
+"""Graph analyses that steer a layered layout. Nodes are numbers, and 0 is the start."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,7 +19,7 @@ def onward(nodes: int, edges: Iterable[Pair]) -> list[list[int]]:
 
 
 def backward(targets: Sequence[Sequence[int]]) -> set[Pair]:
-    """The edges that close a loop, in a depth-first search from each node in turn."""
+    """The back edges of a depth-first search from each node in turn."""
     back, seen, above = set(), set(), set()
     for root in range(len(targets)):
         stack = [] if root in seen else [(root, iter(targets[root]))]
@@ -44,12 +44,12 @@ def downward(nodes: int, edges: Sequence[Pair]) -> list[Pair]:
 
 
 def upwards(below: Sequence[Sequence[int]]) -> list[int]:
-    """The nodes of a graph with no loops, each after all those below it."""
+    """The nodes of an acyclic graph in reverse topological order."""
     return list(TopologicalSorter(dict(enumerate(below))).static_order())
 
 
 def rows(below: Sequence[Sequence[int]]) -> list[int]:
-    """The highest row on which each node can stand."""
+    """Longest-path layering: the highest row on which each node can stand."""
     row = [0] * len(below)
     for node in reversed(upwards(below)):
         for child in below[node]:
@@ -81,7 +81,7 @@ def layout_cost(nodes: int, edges: Sequence[Pair]) -> int:
 
 
 class Hint(NamedTuple):
-    """A pair of linked nodes, the fewest rows between them, and how hard to pull them in line."""
+    """An edge for Graphviz: its two nodes, the fewest rows between them, and its weight."""
 
     upper: int
     lower: int
@@ -90,7 +90,7 @@ class Hint(NamedTuple):
 
 
 def hints(nodes: int, edges: Sequence[Pair], stagger: int) -> Iterator[Hint]:
-    """One hint for each linked pair. Three or more endings of a node spread over `stagger` rows."""
+    """Edge lengths and weights that keep the main line straight. Endings take `stagger` rows."""
     down = downward(nodes, edges)
     below, sources = onward(nodes, down), {source for source, _ in edges}
     reach, row, forward = descendants(below), rows(below), set(down) & set(edges)

@@ -67,7 +67,7 @@ def story_map(
 
 
 def outline_map(outline: Outline, flow: Mapping[str, SupportsFloat] | None, **layers: Any) -> Chart:
-    """`layers` are passed to `graph_map`."""
+    """The map of an outline. `layers` are passed to `graph_map`."""
     unlisted = {
         ending: ending for ending in outline.finals.values() if ending not in outline.endings
     }
@@ -89,7 +89,7 @@ def outline_map(outline: Outline, flow: Mapping[str, SupportsFloat] | None, **la
 def marked(
     chart: Chart, stuck: Collection[str], unreached: Collection[str] | None = None, alt: str = ""
 ) -> Chart:
-    """With its dead ends, and with what is known to be unreached in place of the arrows' guess."""
+    """A map with its dead ends marked and, if they are known, exactly its `unreached` nodes."""
     assert isinstance(chart, Map)
     places = tuple(
         place._replace(

@@ -1,4 +1,4 @@
-"""Each kind of chart on matplotlib axes."""
+"""Each kind of chart on matplotlib axes, with its artists tagged so that values read back."""
 
 import json
 from collections.abc import Iterator, Sequence

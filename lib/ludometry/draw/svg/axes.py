@@ -1,4 +1,4 @@
-"""What stands around the data: legends, axes, and the labels of rules and shaded ranges."""
+"""Axes, legends, and the labels of rules and shaded ranges, in SVG."""
 
 from collections.abc import Iterable, Sequence
 from itertools import count, pairwise

@@ -1,4 +1,4 @@
-"""Horizontal bars."""
+"""The SVG renderer of horizontal bars."""
 
 from itertools import accumulate
 

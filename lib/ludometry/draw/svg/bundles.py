@@ -1,4 +1,4 @@
-"""The options between two nodes, laid side by side along one route like the strands of a rope."""
+"""Edge bundling: the options between two nodes of a map, drawn side by side along one curve."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,13 +12,15 @@ _GAP, _MOST = 1.1, 26
 
 
 class BundledEdge(NamedTuple):
+    """One option's line within a bundle."""
+
     link: Link
     width: float
     points: list[Point]
 
 
 class Bundle(NamedTuple):
-    """The strands that run one way along a route, and the arrowhead that they share."""
+    """The edges that run one way along a curve, and the arrowhead that they share."""
 
     edges: list[BundledEdge]
     head: list[Point]
@@ -40,7 +42,7 @@ def bundled(chart: Map, shift: float) -> Iterator[Bundle]:
         for pair in filter(between.__contains__, pairs):
             links = between[pair]
             widths = [_width(link, full) for link in links]
-            # A great many options close ranks, so that the rope stays clear of its neighbours.
+            # A great many options are squeezed, so that the bundle stays clear of its neighbours.
             squeeze = min(1, _MOST / (sum(widths) + _GAP * len(widths)))
             across = (sum(widths) + _GAP * (len(widths) - 1)) * squeeze
             both_ways = upper != lower and pair[::-1] in between
@@ -55,7 +57,7 @@ def bundled(chart: Map, shift: float) -> Iterator[Bundle]:
 
 
 def middles(edge: BundledEdge) -> Iterator[Point]:
-    """Points on a strand, well away from its ends, to pin a label to."""
+    """Points on an edge, well away from its ends, to pin a label to."""
     pieces = [(a, b, _distance(a, b)) for a, b in pairwise(edge.points)]
     for share in (0.5, 0.3, 0.7):
         left = share * math.fsum(length for _, _, length in pieces)

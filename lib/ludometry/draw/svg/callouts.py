@@ -1,4 +1,4 @@
-"""The labels of a map's dead and broken options, each set in the nearest open space."""
+"""Greedy placement of a map's labels for dead and broken options, each with a leader line."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ _Spot = tuple[Point, Point, Box]
 
 def draw(canvas: Canvas, bundled: Sequence[Bundle], height: float) -> float:
     """Label the marked options, and return the map's height with any labels listed under it."""
-    # Options on one rope share a label, or their leaders would tangle.
+    # Options in one bundle share a label, or their leaders would tangle.
     groups: list[list[BundledEdge]] = []
     for bundle in bundled:
         broken = [edge for edge in bundle.edges if edge.link.broken]
@@ -42,7 +42,7 @@ def _reasons(link: Link) -> tuple[str, ...]:
 
 
 def _spots(edge: BundledEdge, width: float, height: float) -> Iterator[_Spot]:
-    """A point on the strand, the end of a leader from it, and the label's box there."""
+    """A point on the edge, the end of a leader from it, and the label's box there."""
     for x, y in middles(edge):
         for down in (18, -18, 34, -34, 52, -52, 76, -76):
             top, bottom = sorted((y + down, y + down + (height if down > 0 else -height)))
@@ -60,7 +60,7 @@ def _spots(edge: BundledEdge, width: float, height: float) -> Iterator[_Spot]:
 def _beside(
     canvas: Canvas, group: list[BundledEdge], room: Box, cost: Counter[tuple[int, int]]
 ) -> bool:
-    """Draw one label beside its strands, or return False if there is no room."""
+    """Draw one label beside its edges, or return False if there is no room."""
     lines: list[tuple[str, bool]] = []
     for link, _, _ in group:
         lines.append((shorten(link.name, _WIDTH, SMALL, bold=True), True))

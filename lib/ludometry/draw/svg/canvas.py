@@ -1,4 +1,4 @@
-"""A group of SVG elements that remembers where its labels are."""
+"""SVG drawing primitives, with bounding boxes and a coarse grid for keeping labels apart."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -18,6 +18,8 @@ _CELL = 4
 
 
 class Box(NamedTuple):
+    """An axis-aligned rectangle, in pixels."""
+
     left: float
     top: float
     right: float
@@ -67,7 +69,7 @@ def attach_marks(element: Element, *marks: Mark) -> None:
 
 
 class Canvas:
-    """Shapes, with text above them. The origin is the top left corner."""
+    """An SVG group of shapes with text above them, which keeps the box of each label."""
 
     def __init__(self, parent: Element, width: float) -> None:
         self.width = width

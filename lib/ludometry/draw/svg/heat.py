@@ -1,4 +1,4 @@
-"""The heat grid."""
+"""The SVG renderer of a heat map."""
 
 from ..charts import Heat
 from ..colours import SOFT

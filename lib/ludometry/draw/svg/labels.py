@@ -1,4 +1,4 @@
-"""Labels inside a plot, each put where it covers the least."""
+"""Greedy placement of the labels inside a plot, each where it covers the least."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise

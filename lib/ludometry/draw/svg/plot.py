@@ -1,4 +1,4 @@
-"""Lines and columns."""
+"""The SVG renderer of lines and columns."""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""The story map."""
+"""The SVG renderer of a story map and its key."""
 
 from ..charts import NAME_LINE, NAME_SIZE, Link, Map, MapNode, Mark
 from ..colours import FLOW, GREY, INK, PALE, RED, SOFT, WHITE, blend

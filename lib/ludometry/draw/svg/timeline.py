@@ -1,4 +1,4 @@
-"""The reward timeline."""
+"""The SVG renderer of the reward timeline."""
 
 from itertools import pairwise
 
