@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from numbers import Real
 from typing import Any, TypeAlias
 
 from .charts import Datum, Guide, Range, Series
@@ -52,10 +51,6 @@ def extra(given: Mapping[Any, Any] | None, series: Any, key: Any) -> Any:
 
 def keys_of(rows: Table) -> list[Any]:
     return list(dict.fromkeys(key for row in rows.values() for key in row))
-
-
-def numeric(keys: list[Any]) -> bool:
-    return all(isinstance(key, Real) and not isinstance(key, bool) for key in keys)
 
 
 def guides(rules: Data | None, spans: Data | None = None) -> tuple[Guide, ...]:

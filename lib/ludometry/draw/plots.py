@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
+from numbers import Real
 from typing import Any, get_args
 
 from ..base.words import some
@@ -115,7 +116,7 @@ def column_chart(
     """
     rows = inputs.table(data)
     keys = inputs.keys_of(rows)
-    named = not inputs.numeric(keys)
+    named = any(isinstance(key, bool) or not isinstance(key, Real) for key in keys)
     at = {key: n if named else number(key) for n, key in enumerate(keys)}
     xs = sorted(set(at.values()))
     pitch = min((b - a for a, b in pairwise(xs)), default=1)

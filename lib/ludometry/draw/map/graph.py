@@ -7,7 +7,7 @@ from ...base.graphs import reached, successors_of
 from ..alt import described
 from ..charts import NAME_LINE, NAME_SIZE, Chart, Link, Map, MapNode
 from ..colours import GREY, Colours, chosen, ending_colours
-from ..inputs import missing, number
+from ..inputs import missing, number, pairs
 from ..text import clean, widest, words, wrap
 from .layout import layout
 from .shape import layout_cost
@@ -63,6 +63,7 @@ def graph_map(
     palette = ending_colours(list(dict.fromkeys(ends.values()))) if colours is None else colours
     fills = {ending: chosen(palette, ending) or GREY for ending in ends.values()}
 
+    labels = {name: [why] if isinstance(why, str) else why for name, why in pairs(broken)}
     places = [
         _place(node)._replace(
             fill=fills[ends[node]] if node in ends else None,
@@ -80,7 +81,7 @@ def graph_map(
             index[edge.target],
             None if missing(edge.flow) else number(edge.flow),
             edge.name in dead,
-            _labels((broken or {}).get(edge.name, ())),
+            tuple(map(clean, labels.get(edge.name, ()))),
             edge.name in taken,
         )
         for edge in shown
@@ -100,10 +101,6 @@ def graph_map(
         note=cut if len(inside) < len(wanted) else "",
     )
     return described(chart, title, caption, alt)
-
-
-def _labels(labels: str | Iterable[str]) -> tuple[str, ...]:
-    return tuple(map(clean, [labels] if isinstance(labels, str) else labels))
 
 
 def _place(node: str) -> MapNode:
@@ -133,9 +130,9 @@ def _within_budget(inside: list[str], edges: list[Edge]) -> list[str]:
     inside = inside[:_MOST_NODES]
     while inside:
         shown, index = _part(inside, edges)
-        pairs = [(index[edge.source], index[edge.target]) for edge in shown]
-        small = len(index) <= _MOST_NODES and len(pairs) <= _MOST_EDGES
-        if small and layout_cost(len(index), pairs) <= _MOST_COST:
+        linked = [(index[edge.source], index[edge.target]) for edge in shown]
+        small = len(index) <= _MOST_NODES and len(linked) <= _MOST_EDGES
+        if small and layout_cost(len(index), linked) <= _MOST_COST:
             break
         inside = inside[: len(inside) * 4 // 5]
     return inside

@@ -75,7 +75,9 @@ def _row(figure: FigureBase, row: Row, width: float) -> float:
 def _scaled(axes: Axes, chart: Scaled, width: float) -> tuple[_Keys, float]:
     keys = [] if isinstance(chart, Heat) else _series_keys(chart.series)
     if isinstance(chart, Bars):
-        height = max(50, len(chart.labels) * panels.bar_height(chart, width))
+        lines = max(len(wrap(label, width * 0.33, SIZE)) for label in chart.labels)
+        lanes = 1 if chart.stacked else len(chart.series)
+        height = max(50, len(chart.labels) * (8 + max(17 * lines, 19 * lanes)))
         panels.bars(axes, chart, width)
         keys += _guides(axes, chart.rules, ())
         if chart.marker:

@@ -28,12 +28,6 @@ def wrapped(text: str, width: float, most: int = 2) -> str:
     return "\n".join(wrap(text, width, SIZE, most))
 
 
-def bar_height(chart: Bars, width: float) -> float:
-    """The pixels that each category needs."""
-    lines = max(len(wrap(label, width * 0.33, SIZE)) for label in chart.labels)
-    return max(8 + 17 * lines, 8 + 19 * (1 if chart.stacked else len(chart.series)))
-
-
 def _numbers(axis: Any, values: Sequence[float], room: float) -> None:
     texts = [numeral(value, 9) for value in values]
     stride = int((widest(texts, SIZE) + 10) * (len(values) - 1) // room) + 1

@@ -93,13 +93,9 @@ def x_rules(
             rule(canvas, (x(guide.start), top), (x(guide.start), bottom))
 
 
-def tick_label(value: float) -> str:
-    return numeral(value, 9)
-
-
 def x_ticks(canvas: Canvas, x: Axis, values: Sequence[float], y: float) -> float:
     """Number the axis at height `y`, skipping ticks evenly until they fit. Returns the bottom."""
-    texts = [tick_label(value) for value in values]
+    texts = [numeral(value, 9) for value in values]
     spots = [(canvas.inside(t, x(v), SMALL), t) for v, t in zip(values, texts, strict=True)]
 
     def clear(a: tuple[float, str], b: tuple[float, str]) -> bool:
@@ -132,4 +128,4 @@ def y_axis(canvas: Canvas, y: Axis, values: Sequence[float], sides: Range) -> No
     gap = min((y(a) - y(b) for a, b in pairwise(values)), default=LINE)
     for value in values[:: int(LINE // max(gap, 0.1)) + 1]:
         canvas.line((sides[0], y(value)), (sides[1], y(value)), stroke=GRID if value else GREY)
-        canvas.text(tick_label(value), sides[0] - 7, y(value), "end", size=SMALL, fill=SOFT)
+        canvas.text(numeral(value, 9), sides[0] - 7, y(value), "end", size=SMALL, fill=SOFT)

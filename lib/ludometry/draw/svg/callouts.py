@@ -72,7 +72,7 @@ def _beside(
     spots = [
         spot
         for spot in _spots(edge, width, len(lines) * _LINE + 6)
-        if room.holds(spot[2]) and not any(map(_padded(spot[2]).meets, near))
+        if room.holds(spot[2]) and not any(map(spot[2].grown(4, 4).meets, near))
     ]
     if not spots or len(lines) > _MOST_LINES:
         return False
@@ -94,7 +94,3 @@ def _beside(
     canvas.taken.append(box)
     cost.update(dict.fromkeys(cells(box) | along([(x, y), end]), _SOLID))
     return True
-
-
-def _padded(box: Box) -> Box:
-    return Box(box.left - 4, box.top - 4, box.right + 4, box.bottom + 4)

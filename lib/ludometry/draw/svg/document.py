@@ -17,9 +17,8 @@ def svg(chart: Chart, width: int = WIDE, *, caption: bool = True) -> str:
     """A chart as an SVG document, with its title, caption and alt text, made with `xml.etree`.
 
     `width` is in pixels, 240 or more; the height follows from the data, and a map takes more width
-    if it must. Every mark carries its
-    number as `data-value`. The same chart gives the same bytes on every system. `caption=False`
-    is for a page that prints the caption itself.
+    if it must. Every mark carries its number as `data-value`. The same chart gives the same bytes
+    on every system. `caption=False` is for a page that prints the caption itself.
 
     >>> 'data-label="Home" data-value="3"' in lm.svg(lm.bar_chart("Endings", {"Home": 3}))
     True
@@ -71,8 +70,7 @@ def map_alone(chart: Map) -> tuple[Element, float]:
 
 
 def _sheet(chart: Chart, alt: str, width: float) -> tuple[Element, Canvas]:
-    root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img"})
-    root.set("aria-label", alt)
+    root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img", "aria-label": alt})
     add(root, "title").text = chart.title
     add(root, "rect", width="100%", height="100%", fill=WHITE)
     canvas = Canvas(root, width - 2 * _PAD)

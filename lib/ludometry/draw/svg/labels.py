@@ -45,7 +45,8 @@ def rules_and_points(canvas: Canvas, chart: Plot, x: Axis, y: Axis, frame: Box) 
         boxes = {spot: box_of(text, *spot, SMALL) for spot in spots}
         free = [spot for spot, box in boxes.items() if room.holds(box) and canvas.free(box)]
         if free:
-            best = min(free, key=lambda spot: len(inked & cells(_core(boxes[spot]))))
+            # The letters do not fill the top and the bottom of a label's box.
+            best = min(free, key=lambda spot: len(inked & cells(boxes[spot].grown(0, -3))))
             canvas.text(text, *best, size=SMALL, halo=True)
         return bool(free)
 
@@ -64,11 +65,6 @@ def rules_and_points(canvas: Canvas, chart: Plot, x: Axis, y: Axis, frame: Box) 
         if not place(guide.label, [(sx, py + dy, at) for dy in (-10, 10) for sx, at in sides]):
             keys.append(Key(f"{guide.label} ({numeral(guide.start)})", "dashed", weight=1.2))
     return keys
-
-
-def _core(box: Box) -> Box:
-    """The part of a label that its letters fill."""
-    return box._replace(top=box.top + 3, bottom=box.bottom - 3)
 
 
 def _inked(chart: Plot, x: Axis, y: Axis, frame: Box) -> Cells:

@@ -54,7 +54,7 @@ def _y_ticks(chart: Plot, height: float) -> list[float]:
 
 def margin(chart: Plot, height: float) -> float:
     """The room that the numbers of the y axis need."""
-    return widest([axes.tick_label(v) for v in _y_ticks(chart, height)], SMALL) + 8
+    return widest([numeral(v, 9) for v in _y_ticks(chart, height)], SMALL) + 8
 
 
 def panel(canvas: Canvas, chart: Plot, x: Axis, frame: Box) -> Axis:

@@ -45,20 +45,16 @@ def _flow_keys(chart: Map) -> list[Key]:
 
 
 def _mark_keys(chart: Map) -> list[Key]:
-    keys = []
-    if any(link.on_path for link in chart.links):
-        keys.append(Key("this playthrough", "line", _PATH, weight=3))
-    if any(link.dead for link in chart.links):
-        keys.append(Key("dead option", "dashed", INK, weight=1.6))
-    if any(link.broken for link in chart.links):
-        keys.append(Key("breaks a declaration", "line", RED, weight=2.5))
-    if any(place.unreached and not place.stub for place in chart.places):
-        keys.append(Key("not reached", "columns", WHITE, RED))
-    if any(place.stuck for place in chart.places):
-        keys.append(Key("dead end", "columns", RED))
-    if any(place.stub for place in chart.places):
-        keys.append(Key("faint nodes continue off the map", "none"))
-    return keys
+    links, nodes = chart.links, chart.places
+    needed = {
+        Key("this playthrough", "line", _PATH, weight=3): any(link.on_path for link in links),
+        Key("dead option", "dashed", INK, weight=1.6): any(link.dead for link in links),
+        Key("breaks a declaration", "line", RED, weight=2.5): any(link.broken for link in links),
+        Key("not reached", "columns", WHITE, RED): any(n.unreached and not n.stub for n in nodes),
+        Key("dead end", "columns", RED): any(node.stuck for node in nodes),
+        Key("faint nodes continue off the map", "none"): any(node.stub for node in nodes),
+    }
+    return [key for key, is_needed in needed.items() if is_needed]
 
 
 def _colour(link: Link) -> str:
