@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import AfterValidator, Field, field_validator
+from pydantic import Field, field_validator
 
 from . import limits, references
-from .base import File, Meta, Model, entries
+from .base import ById, File, Meta, Model, by_id, entries, nonempty, optional
 from .expressions import Expression, ExpressionError, names, parse_condition
-from .fields import Condition, Id, Integer, Text, Words
+from .fields import Condition, Id, Integer, Text
 from .flaws import Flaw, Part
 from .hints import shown
-from .values import FrozenDict, as_condition
+from .values import as_condition
 
 _CALL = re.compile(r"(?<!\w)(visited|has)\s*\(\s*([^(),]*?)\s*(?:,\s*([^(),]*?)\s*)?\)")
 
@@ -50,10 +50,8 @@ class Fact(Model):
 
     id: Id = Field(description="What reports call the fact.")
     text: Text = Field(default="", description="The fact in the bible's words.")
-    says: tuple[Annotated[str, Words(1, limits.ID_LENGTH)], ...] = Field(
-        min_length=1,
-        max_length=limits.OPTIONS,
-        description="Phrases that give it away, in any line or choice and in any letter case.",
+    says: tuple[Id, ...] = nonempty(
+        "Phrases that give it away, in any line or choice and in any letter case.", limits.OPTIONS
     )
     known_when: Condition = Field(
         description="When it is known, such as 'searched or visited(study.desk)'."
@@ -70,8 +68,8 @@ class Law(Model):
 
     id: Id = Field(description="What reports call the rule.")
     text: Text = Field(default="", description="The rule in the bible's words.")
-    enters: Id | None = Field(default=None, description="The node, knot or stitch that it shuts.")
-    forbids: Id | None = Field(default=None, description="The tag that it forbids.")
+    enters: Id | None = optional("The node, knot or stitch that it shuts.")
+    forbids: Id | None = optional("The tag that it forbids.")
     unless: Condition = Field(default="false", description="When that is allowed after all.")
 
 
@@ -83,10 +81,8 @@ class Bible(File):
     meta: Meta = Field(default_factory=Meta, description="A title, and any notes you like.")
     lore: tuple[Fact, ...] = entries("Facts, the phrases that give them away, and when they may.")
     rules: tuple[Law, ...] = entries("What must not happen, and the exceptions.")
-    ranges: Annotated[dict[Id, tuple[Integer, Integer]], AfterValidator(FrozenDict)] = Field(
-        default_factory=FrozenDict,
-        max_length=limits.ENTRIES,
-        description="[lowest, highest] for each variable, by name.",
+    ranges: ById[tuple[Integer, Integer]] = by_id(
+        "[lowest, highest] for each variable, by name.", limits.ENTRIES
     )
 
     @classmethod
