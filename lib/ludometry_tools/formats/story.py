@@ -63,7 +63,7 @@ class PlayedStory:
         return [*setup.flags, *variables, *assignments("--external", setup.externals)]
 
 
-def throws_that_matter(reading: Analyses) -> dict[str, Abstraction]:
+def throws_that_matter(analyses: Analyses) -> dict[str, Abstraction]:
     """The dice throws in the program slice, by name, each with its abstraction of the faces."""
-    kept = (reading.flow_graph.points[number] for number in reading.slice.kept)
-    return {point.target: reading.abstractions[point.target] for point in kept if is_throw(point)}
+    kept = (analyses.flow_graph.points[number] for number in analyses.slice.kept)
+    return {point.target: analyses.abstractions[point.target] for point in kept if is_throw(point)}

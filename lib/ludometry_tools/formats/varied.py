@@ -55,9 +55,9 @@ class Varied:
         return self._run.finish(path) if self._run else Walk(path, "step_limit", _NODE)
 
     def copy(self) -> "Varied":
-        twin = copy.copy(self)
-        twin._run = self._run and self.__getattr__("copy")()
-        return twin
+        clone = copy.copy(self)
+        clone._run = self._run and self.__getattr__("copy")()
+        return clone
 
     @property
     def key(self) -> Hashable:

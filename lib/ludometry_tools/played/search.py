@@ -71,7 +71,7 @@ def search(
     It stops early once `enough` is true of the labels met and the number of states.
     """
     budget = limits.played_budget()
-    symmetries = space.reading.symmetries if space.reading else Symmetries()
+    symmetries = space.analyses.symmetries if space.analyses else Symmetries()
     found = _Search(space, symmetries, limits, budget, distances).run(enough)
     shut = [step for walk in found.stops.values() for step in getattr(walk.error, "shut", ())]
     if found.part.has_symmetric_fault(shut):

@@ -26,7 +26,7 @@ class Space:
     """
 
     #: The static analyses of the story, if its format has any.
-    reading: Analyses | None = None
+    analyses: Analyses | None = None
 
     def __init__(self, game: Playable, watched: Sequence[Assertion] = ()) -> None:
         self.game, self.outline, self.watched = game, game.outline, watched
@@ -34,7 +34,7 @@ class Space:
 
     def worded(self) -> Analyses | None:
         """The analyses of a control-flow graph that also has whatever the lines print."""
-        return self.reading
+        return self.analyses
 
     def shown(self) -> Collection[str]:
         """The variables that are handed to the game, where static analysis sees no read of them."""

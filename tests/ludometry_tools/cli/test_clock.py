@@ -114,7 +114,7 @@ def test_a_budget_ends_with_the_one_around_it():
 
 
 def test_static_analysis_is_in_step_with_length(ink):  # noqa: F811
-    short, long = (ink(chain(count)).space().reading.value_analysis._work for count in (30, 300))
+    short, long = (ink(chain(count)).space().analyses.value_analysis._work for count in (30, 300))
     assert long < 13 * short
 
 

@@ -65,7 +65,7 @@ def rates(walks=40, rounds=75, warm_up=1000):
     if find_spec("bink"):
         story = lm.load_ink(path)
         setup = replace(story.setup, tracked=False)
-        bare = lm.InkStory(story.outline.title, story.survey, setup)
+        bare = lm.InkStory(story.outline.title, story.symbols, setup)
         engines |= {"untracked": _ours(bare), "tracked": _ours(story)}
     if folder := find_inkjs():
         command = [shutil.which("node"), "-e", INKJS, str(folder), str(path)]

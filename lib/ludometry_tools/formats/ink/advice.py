@@ -18,7 +18,7 @@ from ...played.entries import STOPPED
 from ..advice import SHOWN, every_ending_named, likely_endings
 from ..given import assignments
 from ..naming import Naming
-from .complaints import RAN_OUT
+from .diagnostics import RAN_OUT
 from .gates import unassigned
 from .prepared import Prepared
 
@@ -73,7 +73,7 @@ def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Check | Finding]:
 
 def _never_assigned(story: Prepared, facts: StoryFacts) -> Finding | None:
     """Variables that decide something, and that only a game could change."""
-    gates = unassigned(story.survey, story.setup.variables)
+    gates = unassigned(story.symbols, story.setup.variables)
     if not gates:
         return None
     values = {name: gate.values(story.marked.value(name)) for name, gate in gates.items()}
@@ -135,7 +135,7 @@ def notes(story: Prepared, sample: Sample, searched: bool = False) -> tuple[str,
     """`searched` says that the story was searched whole, and so has no ending that is unknown."""
     bound = "An ending that no walk reached may be missing from the count and from the upper bound."
     entered = {node for walk in sample.walks for node in walk.passed}
-    if unseen := [node for node in story.survey.final_nodes() if node not in entered]:
+    if unseen := [node for node in story.symbols.final_nodes() if node not in entered]:
         bound += f" No walk entered {listed(unseen, SHOWN)}, where the story can END."
     notes = [_ALONE if searched else bound]
     full, cut = cut_off(sample)
@@ -155,7 +155,7 @@ def notes(story: Prepared, sample: Sample, searched: bool = False) -> tuple[str,
 
 def provisos(story: Prepared) -> tuple[str, ...]:
     said = [_ALONE]
-    if gates := unassigned(story.survey, story.setup.variables):
+    if gates := unassigned(story.symbols, story.setup.variables):
         said.append(
             f"The story tests, but never assigns, {listed(gates, 12)}. Give each value that your"
             " game can set, with --set NAME=VALUE."

@@ -15,7 +15,7 @@ from ludometry.base.errors import InputError, Place, Problem
 from ludometry.base.work import SECOND, spend
 from ludometry.kernel.playable import Located
 
-from .sources import Source, functions, gather
+from .sources import SourceFile, functions, gather
 
 VARIABLE = "LUDOMETRY_INK_COMPILER"
 _ADVICE = (
@@ -126,13 +126,17 @@ def _beside(path: Path) -> Any:
     return json.loads(path.read_text("utf-8")) if path.is_file() else {}
 
 
-def _lines(path: Path, sources: Mapping[str, Source]) -> dict[str, Place]:
+def _lines(path: Path, sources: Mapping[str, SourceFile]) -> dict[str, Place]:
     return {at: Place(sources[file].name, line) for at, (file, line) in _beside(path).items()}
 
 
-def _messages(said: str, sources: Mapping[str, Source]) -> tuple[list[Problem], tuple[str, ...]]:
+def _messages(
+    said: str, sources: Mapping[str, SourceFile]
+) -> tuple[list[Problem], tuple[str, ...]]:
     def real(text: str) -> str:
-        return re.sub(r"part-\d+\.ink", lambda m: sources.get(m[0], Source(m[0], "")).name, text)
+        return re.sub(
+            r"part-\d+\.ink", lambda m: sources.get(m[0], SourceFile(m[0], "")).name, text
+        )
 
     errors, warnings = [], []
     for match in filter(None, map(_MESSAGE.match, said.splitlines())):

@@ -24,7 +24,7 @@ def dealt(site: Site) -> str:
     return f"$dealt {site[0].path}.{site[1]}"
 
 
-class Thrower:
+class InkDice:
     """The host functions by which a copy of a story asks a `DiceOracle` for its throws.
 
     `abstractions` has each throw that matters, by its name. With None, they all do.

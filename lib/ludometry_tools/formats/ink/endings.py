@@ -3,21 +3,21 @@
 from collections.abc import Iterable, Sequence
 
 from ..naming import UNNAMED, Naming
-from .survey import TOP, Survey
+from .symbols import TOP, SymbolTable
 from .wording import tags
 
 
-def known_endings(naming: Naming, survey: Survey) -> dict[str, str]:
+def known_endings(naming: Naming, symbols: SymbolTable) -> dict[str, str]:
     """The endings that are known without playing."""
-    names = [name for name in map(naming.in_tag, survey.tags) if name and "{" not in name]
+    names = [name for name in map(naming.in_tag, symbols.tags) if name and "{" not in name]
     return {name: name for name in (*naming.nodes, *names)}
 
 
-def named_at(naming: Naming, survey: Survey) -> tuple[tuple[str, str, str | None], ...]:
+def named_at(naming: Naming, symbols: SymbolTable) -> tuple[tuple[str, str, str | None], ...]:
     """Each ending with a node that names it, and the choice that it follows there."""
     tagged = (
-        (name, node, survey.branch(container))
-        for container, node in survey.owner.items()
+        (name, node, symbols.branch(container))
+        for container, node in symbols.owner.items()
         for name in map(naming.in_tag, tags(container))
         if name
     )

@@ -12,8 +12,8 @@ from ludometry.spec.expressions import parse_condition
 from ludometry.spec.laid_out import Step, flag_starts, laid_out
 from ludometry.spec.story import Story
 
-from .logic import Logic, TooLarge, fit
-from .spelling import Names, paragraphs, phrase
+from .logic import ExpressionWriter, IntegerOverflow, fit
+from .spelling import NameAllocator, paragraphs, phrase
 
 
 def to_ink(story: Story) -> str:
@@ -29,13 +29,13 @@ def to_ink(story: Story) -> str:
     need("spec", story)
     declared = variables_of(story)
     sites = laid_out(story)
-    names = Names()
+    names = NameAllocator()
     # Endings are named first, since results call them by their knots.
     endings = {ending.id: names.new(ending.id) for ending in story.endings}
     variables = {name: names.new(name) for name in declared}
     knots = {site.id: names.new(site.id) for site in sites}
     roll = names.new("roll")
-    logic = Logic(declared, variables, frozenset(flag_starts(story)))
+    logic = ExpressionWriter(declared, variables, frozenset(flag_starts(story)))
     speakers = {character.id: character.label for character in story.characters}
     problems: list[Problem] = []
     lines = [
@@ -50,7 +50,7 @@ def to_ink(story: Story) -> str:
     def written(place: str, made: Iterator[str]) -> None:
         try:
             lines.extend(made)
-        except TooLarge as error:
+        except IntegerOverflow as error:
             problems.append(Problem(place, str(error), "Use smaller numbers."))
 
     for site in sites:
@@ -75,11 +75,11 @@ def to_ink(story: Story) -> str:
     return sealed("\n".join([*lines, f"// {SEAL}\n"]))
 
 
-def _declarations(logic: Logic, problems: list[Problem]) -> Iterator[str]:
+def _declarations(logic: ExpressionWriter, problems: list[Problem]) -> Iterator[str]:
     for name, (low, high, start) in logic.variables.items():
         try:
             fit(low, high)
-        except TooLarge as error:
+        except IntegerOverflow as error:
             problems.append(Problem(f"variable {name}", str(error), "Narrow its range."))
         value = spelt(bool(start)) if name in logic.flags else f"{start} // {low} to {high}"
         yield f"VAR {logic.names[name]} = {value}"
@@ -87,11 +87,11 @@ def _declarations(logic: Logic, problems: list[Problem]) -> Iterator[str]:
         yield ""
 
 
-def _effects(effects: Iterable[str], logic: Logic) -> Iterator[str]:
+def _effects(effects: Iterable[str], logic: ExpressionWriter) -> Iterator[str]:
     return (logic.assignment(assignment(text, logic.flags)) for text in effects)
 
 
-def _choice(step: Step, logic: Logic, knots: Mapping[str, str]) -> Iterator[str]:
+def _choice(step: Step, logic: ExpressionWriter, knots: Mapping[str, str]) -> Iterator[str]:
     gate = step.condition and f"{{{logic.condition(parse_condition(step.condition))}}} "
     head = (
         f"{'*' if step.once else '+'} {gate or ''}[{phrase(step.text) or phrase(step.id) or '…'}]"
@@ -101,7 +101,7 @@ def _choice(step: Step, logic: Logic, knots: Mapping[str, str]) -> Iterator[str]
 
 
 def _unchosen(
-    steps: Sequence[Step], logic: Logic, knots: Mapping[str, str], roll: str
+    steps: Sequence[Step], logic: ExpressionWriter, knots: Mapping[str, str], roll: str
 ) -> Iterator[str]:
     """Steps that the player does not choose: a plain divert, or a weighted throw."""
 

@@ -14,9 +14,9 @@ from .dice import THROWN, dealt, throw_name
 from .flow import is_start_text, loose_ends
 from .lists import PASS, VOID, Lists
 from .program import GLOBALS, Container, Site, fields_at, item_at, target_at
-from .rewrite import Edits, guarded
-from .survey import DICE, Survey
-from .terms import ARITY, Term
+from .rewrite import Patches, guarded
+from .symbols import DICE, SymbolTable
+from .terms import ARITY, InkTerm
 
 #: An external function of ours is this, and then the word that it answers for.
 ASK = "$"
@@ -41,19 +41,21 @@ _ORIGIN = "$origin"
 _EITHER, _DEPTH = "?", "$strings"
 
 
-class Foreign:
+class ForeignCalls:
     """A taint analysis of what may be a list or `void`, and the edits that follow from it.
 
     A holder is a global's name, or (knot or function, name) for a temporary or a result. A `tail`
     ends the name of a foreign call, and says whether it is made inside a string.
     """
 
-    def __init__(self, survey: Survey, lists: Lists, silent: frozenset[str], loaded: bool) -> None:
+    def __init__(
+        self, symbols: SymbolTable, lists: Lists, silent: frozenset[str], loaded: bool
+    ) -> None:
         """`silent` are the externals that return nothing."""
         self.loaded = loaded
-        self.survey, self.lists, self.terms = survey, lists, survey.terms
-        self._functions = {name: survey.root.named[name] for name in survey.functions}
-        hollow = silent | {name for name in self._functions if self._may_be_void(name)}
+        self.symbols, self.lists, self.terms = symbols, lists, symbols.terms
+        self._functions = {name: symbols.root.named[name] for name in symbols.functions}
+        may_be_void = silent | {name for name in self._functions if self._may_be_void(name)}
         used = {
             term.about
             for site, operands in self.terms.operands.items()
@@ -62,7 +64,7 @@ class Foreign:
             and (item_at(site) not in ("pop", "out") or lists.whole and not term.about)
         }
         #: The functions that are made to return `VOID` in place of nothing.
-        self.voiding = {name for name in hollow if name in used or None in used}
+        self.voiding = {name for name in may_be_void if name in used or None in used}
         self.needed = bool(lists.whole or self.voiding or loaded)
         if self.needed:
             edges = (
@@ -72,16 +74,16 @@ class Foreign:
             )
             roots = [_ORIGIN, *((name, _RESULT) for name in self.voiding)]
             self._holders = reached(roots, successors_of(edges))
-            self.voiding |= {name for name in hollow if (name, _RESULT) in self._holders}
+            self.voiding |= {name for name in may_be_void if (name, _RESULT) in self._holders}
 
     def _may_be_void(self, name: str) -> bool:
         function = self._functions[name]
         return any(item == "void" for _, item in function.items()) or bool(loose_ends(function))
 
     def _holder(self, scope: str, name: str) -> Any:
-        return name if name in self.survey.variables else (scope, name)
+        return name if name in self.symbols.variables else (scope, name)
 
-    def _sources(self, scope: str, term: Term) -> Iterator[Any]:
+    def _sources(self, scope: str, term: InkTerm) -> Iterator[Any]:
         """The holders from which a term could have a list or `void`."""
         if term.kind in ("variable", "ref"):
             yield _ORIGIN if self._is_item(term.about) else self._holder(scope, term.about)
@@ -93,65 +95,69 @@ class Foreign:
         elif term.kind in (*_MAKES_LIST, "unknown"):
             yield _ORIGIN
 
-    def _may_be(self, scope: str, term: Term) -> bool:
+    def _may_be(self, scope: str, term: InkTerm) -> bool:
         """Whether a term may be a list or `void`."""
         return any(source in self._holders for source in self._sources(scope, term))
 
     def _is_item(self, name: str) -> bool:
-        return name in self.lists.named and name not in self.survey.variables
+        return name in self.lists.named and name not in self.symbols.variables
 
-    def _is_literal(self, term: Term) -> bool:
+    def _is_literal(self, term: InkTerm) -> bool:
         return term.kind == "list" or term.kind == "variable" and self._is_item(term.about)
 
-    def _is_filled(self, term: Term) -> bool:
+    def _is_filled(self, term: InkTerm) -> bool:
         """Whether a term is certainly no empty list."""
         if term.kind == "+":
             return self._is_literal(term.args[1]) and self._is_filled(term.args[1])
         return self._is_literal(term) and bool(term.about)
 
-    def _flows(self) -> Iterator[tuple[Any, str, Term]]:
+    def _flows(self) -> Iterator[tuple[Any, str, InkTerm]]:
         """Each holder, with a term that may be put in it and the scope of that term."""
-        survey = self.survey
+        symbols = self.symbols
         for site, operands in self.terms.operands.items():
             container, index = site
-            item, scope = fields_at(site), survey.scope(container)
+            item, scope = fields_at(site), symbols.scope(container)
             fallback = self._functions.get(item.get("x()", ""))
             if item_at(site) == "~ret":
                 yield (scope, _RESULT), scope, operands[0]
             elif name := item.get("VAR=", item.get("temp=")):
                 # A parameter is followed from its callers, if they can all be seen.
-                if index >= len(container.parameters) or container in survey.pointed_at:
+                if index >= len(container.parameters) or container in symbols.pointed_at:
                     yield self._holder(scope, name), scope, operands[0]
             elif target := target_at(site, "f()", "->", "->t->") or fallback:
                 for name, term in zip(target.parameters, operands, strict=False):
                     yield (target.path, name), scope, term
                     if term.kind == "ref":
-                        yield self._holder(scope, term.about), target.path, Term("variable", name)
+                        yield (
+                            self._holder(scope, term.about),
+                            target.path,
+                            InkTerm("variable", name),
+                        )
 
-    def edit(self, edits: Edits) -> None:
+    def edit(self, patches: Patches) -> None:
         if not self.needed:
             return
-        in_strings = self.survey.quoted_functions
-        for site, item in self.survey.root.items():
-            scope = self.survey.scope(site[0])
+        in_strings = self.symbols.quoted_functions
+        for site, item in self.symbols.root.items():
+            scope = self.symbols.scope(site[0])
             in_string = site in self.terms.in_string
             if held := self._literal(fields_at(site)):
-                edits[site].instead = [f"^{held}"]
+                patches[site].instead = [f"^{held}"]
             elif item == "void" and scope in self.voiding:
-                edits[site].instead = [f"^{VOID}"]
+                patches[site].instead = [f"^{VOID}"]
             elif item == "str" and not in_string and self._asks(site):
                 # In a string bink skips a call of ours if it is looking ahead for glue, and
                 # carries on regardless. Outside one, such a call makes it stop looking.
-                edits[site].before = [_call("nothing", IN_STRING, 0), "pop"]
+                patches[site].before = [_call("nothing", IN_STRING, 0), "pop"]
             elif scope != GLOBALS and site in self.terms.operands:
                 tail = IN_STRING if in_string else _EITHER if scope in in_strings else ""
-                self._hand_over(site, scope, tail, edits)
+                self._hand_over(site, scope, tail, patches)
         for name, wanted in (_DEPTH, in_strings), (THROWN, self.loaded):
             if wanted:
-                edits[self.survey.preamble].after += [0, {"VAR=": name}]
+                patches[self.symbols.preamble].after += [0, {"VAR=": name}]
         for name in self.voiding & self._functions.keys():
             for end in loose_ends(self._functions[name]):
-                edits[end, len(end.content)].before += ["ev", f"^{VOID}", "/ev", "~ret"]
+                patches[end, len(end.content)].before += ["ev", f"^{VOID}", "/ev", "~ret"]
 
     def _asks(self, site: Site) -> bool:
         """Whether anything may be handed over in the string that begins at a site."""
@@ -166,7 +172,7 @@ class Foreign:
             inner += [item] if isinstance(item, Container) else []
         sites += [site for top in inner for site, _ in top.items()]
         terms = (term for site in sites for term in self.terms.operands.get(site, ()))
-        scope = self.survey.scope(container)
+        scope = self.symbols.scope(container)
         if self.loaded and any(item_at(site) in DICE for site in sites):
             return True
         return any(term.kind == "call" or self._may_be(scope, term) for term in terms)
@@ -182,36 +188,36 @@ class Foreign:
     @cached_property
     def _references(self) -> set[str]:
         """The parameters of knots that are given a `ref`, which a declaration does not follow."""
-        return {name for _, (_, name), _ in self.survey.references()}
+        return {name for _, (_, name), _ in self.symbols.references()}
 
     def _literal(self, item: dict[str, Any]) -> str | None:
         if "list" in item:
             return self.lists.literal(item["list"], item.get("origins", ()))
         return self.lists.literal([item["VAR?"]]) if self._is_item(item.get("VAR?", "")) else None
 
-    def _hand_over(self, site: Site, scope: str, tail: str, edits: Edits) -> None:
+    def _hand_over(self, site: Site, scope: str, tail: str, patches: Patches) -> None:
         """Edit one instruction, if an operand may be a list or `void`, or if it throws dice."""
         item, operands = item_at(site), self.terms.operands[site]
-        if tail == IN_STRING and site in self.survey.calls:
-            edits[site].before = _deeper("+")
-            edits[site].after = _deeper("-")
+        if tail == IN_STRING and site in self.symbols.calls:
+            patches[site].before = _deeper("+")
+            patches[site].after = _deeper("-")
         if self.loaded and item in ("rnd", "seq"):
-            edits[site].instead = _thrown(site, tail, item)
+            patches[site].instead = _thrown(site, tail, item)
             if item == "seq":
-                edits[self.survey.preamble].after += ["^", {"VAR=": dealt(site)}]
+                patches[self.symbols.preamble].after += ["^", {"VAR=": dealt(site)}]
         if item != "listInt" and not any(self._may_be(scope, term) for term in operands):
             return
         if item == "lrnd":
-            edits[site].instead = [
+            patches[site].instead = [
                 _random_item(tail, _thrown(site, tail) if self.loaded else ["rnd"])
             ]
         elif item in ("?", "!?", "==", "!=", "+", "-") and any(map(self._is_literal, operands)):
             # The answer is never to pass, and comparing it is what fails if there is none.
-            edits[site].instead = [_call(item, tail, 2), "du", "du", "==", "pop"]
+            patches[site].instead = [_call(item, tail, 2), "du", "du", "==", "pop"]
         elif item == "out":
-            edits[site].before = [_asked("out", tail, 1, [])]
+            patches[site].before = [_asked("out", tail, 1, [])]
         elif isinstance(item, str) and item in ARITY and item not in _NATIVE:
-            edits[site].instead = [_asked(item, tail, ARITY[item], guarded(item))]
+            patches[site].instead = [_asked(item, tail, ARITY[item], guarded(item))]
         elif isinstance(item, dict):
             if item.get("c") or "*" in item:
                 first: list[Any] = [_asked("truth", tail, 1, [])]
@@ -220,7 +226,7 @@ class Foreign:
                 first = [old, _asked("kept", tail, 2, ["pop"])]
             else:
                 return
-            edits[site].before = first if site in self.terms.evaluating else ["ev", *first, "/ev"]
+            patches[site].before = first if site in self.terms.evaluating else ["ev", *first, "/ev"]
 
 
 def _call(word: str, tail: str, count: int) -> Any:

@@ -18,7 +18,7 @@ class Misuse(Exception):
     """An operation that ink does not allow."""
 
 
-class Item(NamedTuple):
+class ListItem(NamedTuple):
     """One item of a LIST definition."""
 
     origin: str
@@ -26,21 +26,21 @@ class Item(NamedTuple):
     value: int
 
 
-class List(NamedTuple):
+class InkList(NamedTuple):
     """A list value: its items in the order in which they came, and an empty one's origins."""
 
-    items: tuple[Item, ...]
+    items: tuple[ListItem, ...]
     known: tuple[str, ...] = ()
 
     @property
     def origins(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(item.origin for item in self.items)) or self.known
 
-    def pick(self, best: Callable[..., Item]) -> tuple[Item, ...]:
+    def pick(self, best: Callable[..., ListItem]) -> tuple[ListItem, ...]:
         """The lowest or highest item, if there is any. Of equals, the first to come."""
         return (best(self.items, key=lambda item: item.value),) if self.items else ()
 
-    def value(self, best: Callable[..., Item]) -> int:
+    def value(self, best: Callable[..., ListItem]) -> int:
         return sum(item.value for item in self.pick(best))
 
     def __str__(self) -> str:
@@ -53,7 +53,7 @@ class Lists:
 
     def __init__(self, definitions: Mapping[str, Mapping[str, int]]) -> None:
         self.whole = {
-            origin: tuple(Item(origin, *item) for item in items.items())
+            origin: tuple(ListItem(origin, *item) for item in items.items())
             for origin, items in definitions.items()
         }
         self._items = [item for items in self.whole.values() for item in items]
@@ -61,21 +61,21 @@ class Lists:
         #: By full name, and by short name.
         self.named = {n: i for i in self._items for n in (i.name, f"{i.origin}.{i.name}")}
 
-    def held(self, value: List) -> str:
+    def held(self, value: InkList) -> str:
         """A list as the runtime holds it."""
         numbers = " ".join(str(self._numbers[item]) for item in value.items)
         return f"{LIST}{numbers or ':' + ' '.join(value.known)}"
 
     def literal(self, names: Iterable[str], origins: Iterable[str] = ()) -> str:
         items = tuple(self.named[name] for name in names if name in self.named)
-        return self.held(List(items, tuple(name for name in origins if name in self.whole)))
+        return self.held(InkList(items, tuple(name for name in origins if name in self.whole)))
 
     def read(self, value: Any) -> Any:
         """The list that a string holds. Any other value is itself."""
         if not (isinstance(value, str) and value.startswith(LIST)):
             return value
         numbers, _, origins = value[1:].partition(":")
-        return List(tuple(self._items[int(n)] for n in numbers.split()), tuple(origins.split()))
+        return InkList(tuple(self._items[int(n)] for n in numbers.split()), tuple(origins.split()))
 
     def answer(self, word: str, *held: Any) -> bool | int | str:
         """What one of ink's words gives, or `out`, `truth`, `kept` or `pick`, which are ours."""
@@ -86,35 +86,35 @@ class Lists:
             return "" if word == "out" else False
         if word == "listInt":
             result: Any = self._numbered(*values)
-        elif not any(isinstance(value, List) for value in values):
+        elif not any(isinstance(value, InkList) for value in values):
             return PASS
         elif word == "kept":
             new, old = values
-            emptied = isinstance(new, List) and not new.items and isinstance(old, List)
-            result = List((), old.origins) if emptied else PASS
+            emptied = isinstance(new, InkList) and not new.items and isinstance(old, InkList)
+            result = InkList((), old.origins) if emptied else PASS
         elif word == "pick":
-            result = List(values[0].items[values[1] - 1 : values[1]])
+            result = InkList(values[0].items[values[1] - 1 : values[1]])
         else:
             result = (self._one, self._two, self._range)[len(values) - 1](word, *values)
-        return self.held(result) if isinstance(result, List) else result
+        return self.held(result) if isinstance(result, InkList) else result
 
-    def _numbered(self, origin: Any, value: Any) -> List:
+    def _numbered(self, origin: Any, value: Any) -> InkList:
         if type(value) is not int or origin not in self.whole:
             raise Misuse(f"an item of the LIST {origin} needs a whole number, not {value}")
-        return List(tuple(item for item in self.whole[origin] if item.value == value)[:1])
+        return InkList(tuple(item for item in self.whole[origin] if item.value == value)[:1])
 
-    def _one(self, word: str, of: List) -> Any:
+    def _one(self, word: str, of: InkList) -> Any:
         if word in ("LIST_ALL", "LIST_INVERT"):
             every = (item for origin in of.origins for item in self.whole[origin])
-            return List(tuple(i for i in every if word == "LIST_ALL" or i not in of.items))
+            return InkList(tuple(i for i in every if word == "LIST_ALL" or i not in of.items))
         results = {
             "out": str(of),
             "truth": bool(of.items),
             "!": int(not of.items),
             "LIST_COUNT": len(of.items),
             "LIST_VALUE": of.value(max),
-            "LIST_MIN": List(of.pick(min)),
-            "LIST_MAX": List(of.pick(max)),
+            "LIST_MIN": InkList(of.pick(min)),
+            "LIST_MAX": InkList(of.pick(max)),
         }
         if word not in results:
             raise Misuse(f"{word} cannot be used on a list")
@@ -122,20 +122,20 @@ class Lists:
 
     def _two(self, word: str, a: Any, b: Any) -> Any:
         if word in ("&&", "||"):
-            both = [bool(side.items if isinstance(side, List) else side) for side in (a, b)]
+            both = [bool(side.items if isinstance(side, InkList) else side) for side in (a, b)]
             return all(both) if word == "&&" else any(both)
         if word in ("+", "-") and type(b) is int:
             step = b if word == "+" else -b
             moved = (self._numbered(item.origin, item.value + step).items for item in a.items)
-            return List(tuple(dict.fromkeys(item for items in moved for item in items)))
-        if not (isinstance(a, List) and isinstance(b, List)):
+            return InkList(tuple(dict.fromkeys(item for items in moved for item in items)))
+        if not (isinstance(a, InkList) and isinstance(b, InkList)):
             raise Misuse(f"{word} cannot be used between a list and something that is not one")
         if word == "+":
-            return List(tuple(dict.fromkeys(a.items + b.items)), a.origins)
+            return InkList(tuple(dict.fromkeys(a.items + b.items)), a.origins)
         if word == "-":
-            return List(tuple(item for item in a.items if item not in b.items), a.origins)
+            return InkList(tuple(item for item in a.items if item not in b.items), a.origins)
         if word == "L^":
-            return List(tuple(item for item in a.items if item in b.items))
+            return InkList(tuple(item for item in a.items if item in b.items))
         if word in ("?", "!?"):
             return (bool(b.items) and set(a.items) >= set(b.items)) == (word == "?")
         if word in ("==", "!="):
@@ -149,12 +149,12 @@ class Lists:
             return low.value(max) < high.value(min)
         return low.value(max) <= high.value(max) and low.value(min) <= high.value(min)
 
-    def _range(self, word: str, of: Any, *bounds: Any) -> List:
-        if not isinstance(of, List):
+    def _range(self, word: str, of: Any, *bounds: Any) -> InkList:
+        if not isinstance(of, InkList):
             raise Misuse("LIST_RANGE needs a list, and then its least and its most")
         low, high = (
-            b if type(b) is int else b.value(best) if isinstance(b, List) and b.items else usual
+            b if type(b) is int else b.value(best) if isinstance(b, InkList) and b.items else usual
             for b, best, usual in zip(bounds, (min, max), (0, 2**31), strict=True)
         )
         within = tuple(item for item in of.items if low <= item.value <= high)
-        return List(within, of.origins if of.items else ())
+        return InkList(within, of.origins if of.items else ())

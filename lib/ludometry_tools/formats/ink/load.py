@@ -20,9 +20,9 @@ from .knobs import logic_in
 from .lists import Lists
 from .prepared import InkSetup
 from .program import Malformed, parse
-from .repairs import untangle
+from .repairs import rename_ref_parameters
 from .story import InkStory
-from .survey import Survey
+from .symbols import SymbolTable
 
 _EXPORT = "Export the story again from Inky (File > Export to JSON...), or give its .ink source."
 
@@ -60,15 +60,15 @@ def load_ink(
     _need_runtime(source)
     compiled = compile_ink(path) if path.suffix.lower() == ".ink" else Compiled(read_text(path))
     try:
-        survey = Survey(parse(_decode(compiled.json)), compiled.functions)
+        symbols = SymbolTable(parse(_decode(compiled.json)), compiled.functions)
     except Malformed as error:
         raise InputError(source, [Problem(error.args[0], error.args[1], _EXPORT)]) from None
-    survey.labels = compiled.labels
-    untangle(survey)
+    symbols.labels = compiled.labels
+    rename_ref_parameters(symbols)
     starts, problems = names(start), list[Problem]()
     naming = Naming(names(ending_knots), ending_tag, ending_variable, ending_line)
-    pushed = values.starting(survey, Lists(survey.program.lists), variables or {}, problems)
-    answers, idle = values.answers(survey, externals or {}, problems)
+    pushed = values.starting(symbols, Lists(symbols.program.lists), variables or {}, problems)
+    answers, idle = values.answers(symbols, externals or {}, problems)
     flags = repeated("--start", starts)
     setup = InkSetup(
         source,
@@ -81,15 +81,15 @@ def load_ink(
         idle=idle,
         patience=patience,
     )
-    problems += _problems(survey, setup)
+    problems += _problems(symbols, setup)
     if not patience > 0:
         problems.append(Problem("patience", f"it must be more than 0 seconds, not {patience}"))
     if problems:
         raise InputError(source, problems)
-    title = survey.title or path.stem.removesuffix(".ink")
+    title = symbols.title or path.stem.removesuffix(".ink")
     files = (path, *(path.parent / name.replace("\\", "/") for name in compiled.included))
     try:
-        story = InkStory(title, survey, setup, compiled.warnings, compiled.lines, files)
+        story = InkStory(title, symbols, setup, compiled.warnings, compiled.lines, files)
     except RuntimeError as error:
         cause = f"the ink runtime cannot load it ({str(error)[:200]})"
         raise InputError(source, [Problem("", cause, _EXPORT)]) from None
@@ -130,10 +130,10 @@ def _decode(text: str) -> Any:
         raise Malformed("", "its JSON is nested too deeply, or holds too long a number") from None
 
 
-def _problems(survey: Survey, setup: InkSetup) -> Iterator[Problem]:
-    kinds, nodes, name = survey.variables, survey.nodes, setup.naming.variable
+def _problems(symbols: SymbolTable, setup: InkSetup) -> Iterator[Problem]:
+    kinds, nodes, name = symbols.variables, symbols.nodes, setup.naming.variable
     numeric = [name for name, kind in kinds.items() if kind in ("number", "truth")]
-    yield from setup.problems("knot or stitch", nodes, nodes, kinds, numeric, survey.tags)
+    yield from setup.problems("knot or stitch", nodes, nodes, kinds, numeric, symbols.tags)
     if name and kinds.get(name) == "divert":
         cause = f"{name} holds a divert, which cannot name an ending"
         yield Problem("endings", cause, "Name the endings by their knots instead.")

@@ -12,11 +12,11 @@ LARGEST = 2**31 - 1
 _LOGIC, _COMPARISON, _SUM, _PRODUCT, _SIGNED, _ATOM = range(6)
 
 
-class TooLarge(ValueError):
+class IntegerOverflow(ValueError):
     """A number that ink cannot hold."""
 
 
-class Term(NamedTuple):
+class InkExpression(NamedTuple):
     """An ink expression, and the least and most that it can come to."""
 
     text: str
@@ -30,12 +30,12 @@ class Term(NamedTuple):
 
 
 def fit(*numbers: int) -> None:
-    """Raise `TooLarge` unless ink can hold every one of these."""
+    """Raise `IntegerOverflow` unless ink can hold every one of these."""
     if abs(worst := max(numbers, key=abs)) > LARGEST:
-        raise TooLarge(f"it can come to {worst}, and ink's integers stop at ±{LARGEST}")
+        raise IntegerOverflow(f"it can come to {worst}, and ink's integers stop at ±{LARGEST}")
 
 
-class Logic:
+class ExpressionWriter:
     """A writer of ink expressions over variables with these ranges and ink names."""
 
     def __init__(
@@ -65,7 +65,7 @@ class Logic:
             text = f"MIN({text}, {high})" if term.high > high else text
         return f"~ {self.names[effect.target]} = {text}"
 
-    def term(self, expression: Expression) -> Term:
+    def term(self, expression: Expression) -> InkExpression:
         """An expression in ink."""
         if not isinstance(expression, int) and not names(expression):
             # inkjs fails on some operations on constants, such as -(not 2).
@@ -73,43 +73,45 @@ class Logic:
         if isinstance(expression, int):
             fit(expression)
             rank = _SIGNED if expression < 0 else _ATOM
-            return Term(str(expression), rank, expression, expression, False)
+            return InkExpression(str(expression), rank, expression, expression, False)
         if isinstance(expression, str):
             low, high, _ = self.variables[expression]
-            return Term(self.names[expression], _ATOM, low, high, expression in self.flags)
+            return InkExpression(self.names[expression], _ATOM, low, high, expression in self.flags)
         terms = [self.term(operand) for operand in expression.operands]
         if isinstance(expression, Compare):
             return _comparison(expression.operators, terms)
         return _operation(expression, terms)
 
 
-def _comparison(operators: tuple[str, ...], terms: list[Term]) -> Term:
+def _comparison(operators: tuple[str, ...], terms: list[InkExpression]) -> InkExpression:
     links = [
         f"{left.within(_COMPARISON)} {operator} {right.within(_COMPARISON)}"
         for operator, (left, right) in zip(operators, pairwise(terms), strict=True)
     ]
-    return Term(" and ".join(links), _COMPARISON if len(links) == 1 else _LOGIC)
+    return InkExpression(" and ".join(links), _COMPARISON if len(links) == 1 else _LOGIC)
 
 
-def _operation(expression: Apply, terms: list[Term]) -> Term:
+def _operation(expression: Apply, terms: list[InkExpression]) -> InkExpression:
     operator, first = expression.operator, terms[0]
     if operator in ("and", "or"):
-        return Term(f" {operator} ".join(term.within(_LOGIC) for term in terms), _LOGIC)
+        return InkExpression(f" {operator} ".join(term.within(_LOGIC) for term in terms), _LOGIC)
     if operator == "not":
-        return Term(f"not {first.within(_SIGNED)}", _COMPARISON)
+        return InkExpression(f"not {first.within(_SIGNED)}", _COMPARISON)
     if operator == "negate":
-        return Term(f"-{first.within(_SIGNED)}", _SIGNED, -first.high, -first.low, False)
+        return InkExpression(f"-{first.within(_SIGNED)}", _SIGNED, -first.high, -first.low, False)
     if operator == "*":
         low = high = 1
         for term in terms:
             corners = [a * b for a in (low, high) for b in (term.low, term.high)]
             low, high = min(corners), max(corners)
             fit(low, high)
-        return Term(" * ".join(term.within(_PRODUCT) for term in terms), _PRODUCT, low, high, False)
+        return InkExpression(
+            " * ".join(term.within(_PRODUCT) for term in terms), _PRODUCT, low, high, False
+        )
     # ink subtracts before it adds, so every way of grouping the sum has to fit.
     fit(sum(min(term.low, 0) for term in terms), sum(max(term.high, 0) for term in terms))
     text = first.within(_SUM) + "".join(
         f" - {term.text[1:]}" if term.rank == _SIGNED else f" + {term.within(_SUM)}"
         for term in terms[1:]
     )
-    return Term(text, _SUM, sum(t.low for t in terms), sum(t.high for t in terms), False)
+    return InkExpression(text, _SUM, sum(t.low for t in terms), sum(t.high for t in terms), False)

@@ -7,18 +7,18 @@ from ludometry.base.errors import Place
 from ludometry.base.words import clipped
 
 from .program import Container, Site
-from .survey import TOP, Survey
+from .symbols import TOP, SymbolTable
 
 
-class Places:
+class SourceMap:
     """A source map. `lines` is by compiled path, and is empty without the source."""
 
-    def __init__(self, source: str, survey: Survey, lines: Mapping[str, Place]) -> None:
-        self.source, self.survey, self.lines = source, survey, lines
+    def __init__(self, source: str, symbols: SymbolTable, lines: Mapping[str, Place]) -> None:
+        self.source, self.symbols, self.lines = source, symbols, lines
 
     def site(self, path: str) -> Site:
         """The site of a path in the runtime's copy, which has containers of ours in it."""
-        container = self.survey.root
+        container = self.symbols.root
         for part in path.split("."):
             index = int(part) if part.isdecimal() else None
             inner = container.children.get(part)
@@ -53,8 +53,8 @@ class Places:
 
     def holder(self, container: Container) -> str:
         """The node or the function that a container is in, in words."""
-        scope = self.survey.scope(container)
-        return f"function {scope}" if scope in self.survey.functions else scope or TOP
+        scope = self.symbols.scope(container)
+        return f"function {scope}" if scope in self.symbols.functions else scope or TOP
 
     def words_before(self, site: Site) -> str:
         """The story's last words before a site, within its knot."""
@@ -63,15 +63,15 @@ class Places:
             if words := self._last_words(container, index):
                 return clipped(words, 60)
             parent = container.parent
-            if parent is None or container.path in self.survey.nodes or parent.parent is None:
+            if parent is None or container.path in self.symbols.nodes or parent.parent is None:
                 return ""
-            if container.position is None and (step := self.survey.branches.get(container)):
-                return clipped(self.survey.options[step].text, 60)
+            if container.position is None and (step := self.symbols.branches.get(container)):
+                return clipped(self.symbols.options[step].text, 60)
             container, index = parent, container.position or 0
 
     def _last_words(self, container: Container, end: int) -> str:
         for index in reversed(range(end)):
-            item, terms = container.content[index], self.survey.terms
+            item, terms = container.content[index], self.symbols.terms
             if isinstance(item, Container):
                 item = "^" + self._last_words(item, len(item.content))
             aside = (container, index) in terms.in_string or (container, index) in terms.evaluating

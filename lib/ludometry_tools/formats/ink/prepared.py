@@ -14,16 +14,16 @@ from ludometry.kernel.playable import Loaded, Located, Outcome, Outline
 from ..setup import Setup
 from ..story import PlayedStory
 from . import endings, printout, rewrite
-from .complaints import Complaints
+from .costs import CostModel
+from .diagnostics import Diagnostics
 from .lists import Lists
-from .places import Places
-from .prices import Prices
+from .places import SourceMap
 from .probes import Probes
 from .program import Container, Site
 from .repairs import repaired
 from .runtime import Runtime
 from .search.counts import START_ONLY, VISITS, counts_read
-from .survey import TOP, Survey
+from .symbols import TOP, SymbolTable
 
 _NOUNS = {"story": "ink story", "node": "knot or stitch", "nodes": "knots and stitches"}
 _NOUNS |= {"option": "choice", "link": "divert", "part": "stitch", "parts": "stitches"}
@@ -49,12 +49,12 @@ class Stall(NamedTuple):
     entered: frozenset[str]
 
 
-def _counted(survey: Survey) -> dict[Container, int]:
+def _counted(symbols: SymbolTable) -> dict[Container, int]:
     """Visits to nodes are counted for coverage, and calls of functions as work."""
-    functions = {survey.root.named[name] for name in survey.functions}
+    functions = {symbols.root.named[name] for name in symbols.functions}
     # The second flag counts a function's calls of itself, so it would change a count that is read.
-    calls = dict.fromkeys(functions - counts_read(survey.program), VISITS | START_ONLY)
-    return dict.fromkeys(survey.nodes.values(), VISITS) | calls
+    calls = dict.fromkeys(functions - counts_read(symbols.program), VISITS | START_ONLY)
+    return dict.fromkeys(symbols.nodes.values(), VISITS) | calls
 
 
 class Prepared(PlayedStory):
@@ -66,73 +66,73 @@ class Prepared(PlayedStory):
     def __init__(
         self,
         title: str,
-        survey: Survey,
+        symbols: SymbolTable,
         setup: InkSetup,
         warnings: Iterable[str] = (),
         lines: Mapping[str, Place] | None = None,
         files: Iterable[Path] = (),
     ) -> None:
-        self.survey, self.setup = survey, setup
+        self.symbols, self.setup = symbols, setup
         #: What the compiler warned of, with file and line.
         self.warnings = tuple(warnings)
-        self.places = Places(setup.source, survey, lines or {})
+        self.places = SourceMap(setup.source, symbols, lines or {})
         self.files = tuple(files)
-        self.variables = survey.variables
-        self.lists = Lists(survey.program.lists)
-        self._stops = tuple(survey.stops.values())
-        has_top = not setup.starts or any(c.node == TOP for c in survey.options.values())
-        nodes = (TOP, *survey.nodes) if has_top else tuple(survey.nodes)
-        named_at = endings.named_at(setup.naming, survey)
+        self.variables = symbols.variables
+        self.lists = Lists(symbols.program.lists)
+        self._stops = tuple(symbols.stops.values())
+        has_top = not setup.starts or any(c.node == TOP for c in symbols.options.values())
+        nodes = (TOP, *symbols.nodes) if has_top else tuple(symbols.nodes)
+        named_at = endings.named_at(setup.naming, symbols)
         self.outline = Outline(
             title,
             nodes,
-            survey.options,
-            endings.known_endings(setup.naming, survey),
+            symbols.options,
+            endings.known_endings(setup.naming, symbols),
             start=setup.start,
-            links=tuple(link for link in survey.links() if has_top or link[0] != TOP),
+            links=tuple(link for link in symbols.links() if has_top or link[0] != TOP),
             finals=endings.finals(named_at),
             named_at=named_at,
-            under={s: up for (c, _), s in survey.steps.items() if (up := survey.branch(c))},
+            under={s: up for (c, _), s in symbols.steps.items() if (up := symbols.branch(c))},
             parts={node: node.partition(".")[0] for node in nodes if "." in node},
             # A step's id is made from its words, and numbered if an earlier one has the same.
-            keys={step: f"{c.node} {quoted(c.text)}" for step, c in survey.options.items()},
-            menus=survey.menus(),
+            keys={step: f"{c.node} {quoted(c.text)}" for step, c in symbols.options.items()},
+            menus=symbols.menus(),
             nouns=_NOUNS,
         )
         #: By all that led to it, each turn that was stopped for its time or its memory.
         self.stalls: dict[object, Stall] = {}
         watched = [n for n, kind in self.variables.items() if kind == "number" and setup.tracked]
         self._watched, self._loaded = watched, dict[bool, Runtime]()
-        edits = self._edits()
-        probes = Probes(survey, edits, watched, setup.naming.nodes)
-        self._texts, self._site_nodes = probes.texts, [survey.scope(c) for c, _ in probes.sites]
-        self.complaints = Complaints(self.places, probes.sites)
+        patches = self._patches()
+        probes = Probes(symbols, patches, watched, setup.naming.nodes)
+        self._texts, self._site_nodes = probes.texts, [symbols.scope(c) for c, _ in probes.sites]
+        self.diagnostics = Diagnostics(self.places, probes.sites)
         #: The flags that the marked copy adds to containers.
-        self.counted = _counted(survey) if setup.tracked else {}
-        self.prices = Prices(self.counted, probes.sites)
-        self._marked = rewrite.write(survey.program, edits, self.counted)
+        self.counted = _counted(symbols) if setup.tracked else {}
+        self.costs = CostModel(self.counted, probes.sites)
+        self._marked = rewrite.write(symbols.program, patches, self.counted)
         self.marked = Runtime(self._marked, self.lists, self.fingerprint)
         starts = {name: self.marked.value(name) for name in watched}
         #: The starting value of each variable whose range is followed.
         self.numbers = {n: v for n, v in starts.items() if isinstance(v, int | float)}
 
-    def _edits(self, loaded: bool = False) -> rewrite.Edits:
-        return repaired(self.survey, self.lists, self.setup, loaded)
+    def _patches(self, loaded: bool = False) -> rewrite.Patches:
+        return repaired(self.symbols, self.lists, self.setup, loaded)
 
     def marked_copy(
         self,
         loaded: bool,
-        hook: Callable[[rewrite.Edits], None] | None = None,
+        hook: Callable[[rewrite.Patches], None] | None = None,
         counted: Mapping[Container, int] = {},
     ) -> Runtime:
         """A new runtime with marks, and perhaps loaded dice, further edits or further counts."""
         program = self._marked
         if loaded or hook or counted:
-            edits = self._edits(loaded)
-            Probes(self.survey, edits, self._watched, self.setup.naming.nodes)
+            patches = self._patches(loaded)
+            Probes(self.symbols, patches, self._watched, self.setup.naming.nodes)
             if hook:
-                hook(edits)
-            program = rewrite.write(self.survey.program, edits, {**self.counted, **counted})
+                hook(patches)
+            program = rewrite.write(self.symbols.program, patches, {**self.counted, **counted})
         return self._quiet(program)
 
     def _quiet(self, program: str) -> Runtime:
@@ -147,7 +147,7 @@ class Prepared(PlayedStory):
         if not isinstance(dice, Loaded):
             return self.marked if marked else self.plain
         if marked not in self._loaded:
-            plain = not marked and rewrite.write(self.survey.program, self._edits(True), {})
+            plain = not marked and rewrite.write(self.symbols.program, self._patches(True), {})
             copy = self._quiet(plain) if plain else self.marked_copy(True)
             self._loaded[marked] = copy
         return self._loaded[marked]
@@ -155,10 +155,10 @@ class Prepared(PlayedStory):
     @cached_property
     def plain(self) -> Runtime:
         """The story with no marks, whose text a transcript shows."""
-        return self._quiet(rewrite.write(self.survey.program, self._edits(), {}))
+        return self._quiet(rewrite.write(self.symbols.program, self._patches(), {}))
 
     @cached_property
-    def scout(self) -> Runtime:
+    def lookahead(self) -> Runtime:
         """A second marked copy, on which `greedy` tries its options."""
         return self.marked_copy(False)
 
@@ -175,10 +175,10 @@ class Prepared(PlayedStory):
 
     @cached_property
     def _written(self) -> dict[str, dict[str, Place | None]]:
-        survey, places = self.survey, self.places
+        symbols, places = self.symbols, self.places
         return {
-            "option": {step: places.line(site) for site, step in survey.steps.items()},
-            "node": {node: places.top(container) for node, container in survey.nodes.items()},
+            "option": {step: places.line(site) for site, step in symbols.steps.items()},
+            "node": {node: places.top(container) for node, container in symbols.nodes.items()},
         }
 
     def locate(self, kind: str, name: str) -> Place | None:
@@ -187,22 +187,22 @@ class Prepared(PlayedStory):
             return Place(self.setup.source, 1) if self.places.lines else None
         return self.places.beside(self._written.get(kind, {}).get(name))
 
-    def read(self, printed: str) -> printout.Passage:
+    def read(self, printed: str) -> printout.Printout:
         """What some text printed by the marked copy says."""
         return printout.read(printed, self._texts, self._stops, self._site_nodes)
 
     def entered(self, visits: Iterable[str]) -> frozenset[str]:
         """The nodes among the containers that a run has visited."""
         top = [] if self.setup.starts else [TOP]
-        nodes = self.survey.nodes.keys() & visits
+        nodes = self.symbols.nodes.keys() & visits
         # A divert that is held in a variable counts a stitch without its knot.
         wholes = filter(None, map(self.outline.parts.get, nodes))
         return frozenset([*top, *map(sys.intern, nodes), *wholes])
 
     def gate(self, step: str) -> str | None:
         """The condition of a choice, if it has one."""
-        return self.complaints.gate(self._step_sites[step])
+        return self.diagnostics.gate(self._step_sites[step])
 
     @cached_property
     def _step_sites(self) -> dict[str, Site]:
-        return {step: site for site, step in self.survey.steps.items()}
+        return {step: site for site, step in self.symbols.steps.items()}

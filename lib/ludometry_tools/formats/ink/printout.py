@@ -8,14 +8,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .probes import CHOICE, CLOSE, FALL, GLUE, LINE, MARK, MENU, OPEN, PAUSE, STOP, TEXT, VALUE
-from .survey import TOP, Stop
+from .symbols import TOP, StopSite
 
 _CHOICE = re.compile(f"{OPEN}{CHOICE}([^{CLOSE}]*){CLOSE}")
 _TEXT = re.compile(f"{OPEN}{TEXT}([0-9]+){CLOSE}")
 _VALUE = re.compile(rf"{OPEN}{VALUE}([^={OPEN}]*)=(-?[0-9]+)(\.[0-9]+)?{CLOSE}")
 
 
-class Passage(NamedTuple):
+class Printout(NamedTuple):
     """The closing line and the position that the text of one turn shows."""
 
     #: The last line with words in it, and its node.
@@ -23,7 +23,7 @@ class Passage(NamedTuple):
     spoken: str | None
     #: The last node heard from at all, and the END or DONE met there.
     node: str | None
-    stop: Stop | None
+    stop: StopSite | None
 
 
 @lru_cache(maxsize=4096)
@@ -33,7 +33,9 @@ def step_of(choice: str) -> str:
     return sys.intern(found[1]) if found else f"{TOP}.choice"
 
 
-def read(text: str, texts: Sequence[str], stops: Sequence[Stop], nodes: Sequence[str]) -> Passage:
+def read(
+    text: str, texts: Sequence[str], stops: Sequence[StopSite], nodes: Sequence[str]
+) -> Printout:
     """Make sense of the text printed between two choices. `nodes` are those of the sites."""
     line, spoken, node, stop = "", None, None, None
     broken = glued = unplaced = False
@@ -56,7 +58,7 @@ def read(text: str, texts: Sequence[str], stops: Sequence[Stop], nodes: Sequence
             continue
         if unplaced:
             spoken, unplaced = node, False
-    return Passage(" ".join(line.split()), spoken, node, stop)
+    return Printout(" ".join(line.split()), spoken, node, stop)
 
 
 def ranges(text: str, start: Mapping[str, float]) -> tuple[tuple[str, float, float], ...]:

@@ -16,8 +16,8 @@ from ludometry.base.graphs import reached
 from . import wording
 from .flow import first_site, is_start_text, landing, rank
 from .program import Container, Site, fields_at, item_at, target_at
-from .rewrite import Edits
-from .survey import Survey
+from .rewrite import Patches
+from .symbols import SymbolTable
 
 # Unicode keeps these code points for a program's own use; they are never text.
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
@@ -40,12 +40,12 @@ def _mark(kind: str, about: object = "") -> str:
     return f"^{OPEN}{kind}{about}{CLOSE}"
 
 
-def lines_of(survey: Survey) -> list[Site]:
+def lines_of(symbols: SymbolTable) -> list[Site]:
     """Where the story prints words, other than a choice's own or into a string or a tag."""
     found: list[Site] = []
-    quoted = survey.quoted_functions & survey.functions
-    apart = {container for name in quoted for container in survey.root.named[name].descend()}
-    for container in survey.root.descend():
+    quoted = symbols.quoted_functions & symbols.functions
+    apart = {container for name in quoted for container in symbols.root.named[name].descend()}
+    for container in symbols.root.descend():
         if is_start_text(container):
             apart.update(container.descend())
         depth = 0
@@ -59,40 +59,40 @@ def lines_of(survey: Survey) -> list[Site]:
     return found
 
 
-def numbering(lines: Sequence[Site], edits: Edits) -> None:
+def numbering(lines: Sequence[Site], patches: Patches) -> None:
     """Let each of some lines say its number as it is printed."""
     for number, site in enumerate(lines):
-        edits[site].before.append(_mark(HEARD, number))
+        patches[site].before.append(_mark(HEARD, number))
 
 
 class Probes:
-    """The pass that adds the marks to `edits`. A stop's mark has its index among the `stops`."""
+    """The pass that adds the marks to `patches`. A stop's mark has its index among the `stops`."""
 
     def __init__(
-        self, survey: Survey, edits: Edits, watched: Sequence[str], knots: Sequence[str]
+        self, symbols: SymbolTable, patches: Patches, watched: Sequence[str], knots: Sequence[str]
     ) -> None:
-        self.survey = survey
-        self.edits = edits
+        self.symbols = symbols
+        self.patches = patches
         self.watched = frozenset(watched)
-        self._stops = {site: number for number, site in enumerate(survey.stops)}
+        self._stops = {site: number for number, site in enumerate(symbols.stops)}
         #: The story's own words, by the numbers that are printed in their place.
         self.texts: list[str] = []
         self.sites: list[Site] = []
         self._menus: set[Container | None] = set()
-        root = survey.root
+        root = symbols.root
         #: Variables passed by `ref`, which an assignment to a parameter may change.
         self._shared = {item["^var"] for _, item in root.instructions() if "^var" in item}
         self._writes = self._written_by_functions()
         self._visit(root, quiet=False)
         self._entrances(knots)
-        for name in survey.functions - survey.quoted_functions:
+        for name in symbols.functions - symbols.quoted_functions:
             self._glue(root.named[name])
 
     def _glue(self, function: Container) -> None:
         """Mark a function's glue, which would not undo a line break that has become a mark."""
         for site, item in function.items():
-            if item == "<>" and site not in self.survey.terms.in_string:
-                self.edits[site].after.append(_mark(GLUE))
+            if item == "<>" and site not in self.symbols.terms.in_string:
+                self.patches[site].after.append(_mark(GLUE))
 
     def _at(self, kind: str, site: Site) -> str:
         self.sites.append(site)
@@ -100,19 +100,19 @@ class Probes:
 
     def _entrances(self, knots: Sequence[str]) -> None:
         """Mark each way into the knots that name endings: their tops, stitches and labels."""
-        survey = self.survey
-        inside = [n for n in survey.nodes if n in knots or n.partition(".")[0] in knots]
+        symbols = self.symbols
+        inside = [n for n in symbols.nodes if n in knots or n.partition(".")[0] in knots]
         for node in reversed(inside):
-            self.edits[first_site(survey.nodes[node])].before.insert(0, _mark(ENTER, node))
-        for site in survey.terms.operands if knots else ():
+            self.patches[first_site(symbols.nodes[node])].before.insert(0, _mark(ENTER, node))
+        for site in symbols.terms.operands if knots else ():
             target = target_at(site, "->", "->t->")
-            node = survey.scope(target) if target and target.path not in survey.nodes else ""
-            if node in inside and node != survey.scope(site[0]):
-                self.edits[site].before.append(_mark(ENTER, node))
+            node = symbols.scope(target) if target and target.path not in symbols.nodes else ""
+            if node in inside and node != symbols.scope(site[0]):
+                self.patches[site].before.append(_mark(ENTER, node))
 
     def _visit(self, container: Container, quiet: bool) -> set[str]:
         """Mark a container. Returns the variables that changed where no mark could be printed."""
-        node = self.survey.owner[container]
+        node = self.symbols.owner[container]
         changed: set[str] = set()
         depth = 0
         for index, item in enumerate(container.content):
@@ -121,7 +121,7 @@ class Probes:
                 changed |= self._visit(item, quiet or depth > 0)
             elif isinstance(item, dict):
                 changed |= self._changes(site, item)
-                if site in self.survey.steps:
+                if site in self.symbols.steps:
                     self._choice(container, index)
                 if "*" in item:
                     self._menu(site)
@@ -130,27 +130,27 @@ class Probes:
             if quiet or depth or isinstance(item, Container):
                 continue
             if item == "\n":
-                self.edits[site].instead = [_mark(LINE, node)]
+                self.patches[site].instead = [_mark(LINE, node)]
             elif isinstance(item, str) and item.startswith("^") and len(item) > _SHORT:
-                self.edits[site].instead = [_mark(TEXT, len(self.texts))]
+                self.patches[site].instead = [_mark(TEXT, len(self.texts))]
                 self.texts.append(item[1:])
             elif item == "<>":
-                self.edits[site].instead = [_mark(GLUE)]
+                self.patches[site].instead = [_mark(GLUE)]
             elif self._goes_back(site):
                 pause = [f"^{PAUSE[0]}", "\n", f"^{PAUSE[0]}"]
-                self.edits[site].before += [self._at(BACK, site), *pause]
+                self.patches[site].before += [self._at(BACK, site), *pause]
             elif site in self._stops:
-                self.edits[site].before += [_mark(STOP, self._stops[site])]
+                self.patches[site].before += [_mark(STOP, self._stops[site])]
             elif item in ("/ev", "/#") or fields_at(site).get("re"):
                 for name in sorted(changed & self.watched):
                     printed = ["ev", {"VAR?": name}, "out", "/ev"]
-                    self.edits[site].after += [f"^{OPEN}{VALUE}{name}=", *printed, f"^{CLOSE}"]
+                    self.patches[site].after += [f"^{OPEN}{VALUE}{name}=", *printed, f"^{CLOSE}"]
                 changed = set()
         end = container, len(container.content)
         if not quiet and container.parent and container.position is None and _may_fall(container):
-            self.edits[end].before += [self._at(FALL, end)]
+            self.patches[end].before += [self._at(FALL, end)]
         for child in container.named.values():
-            if child in self.survey.owner:
+            if child in self.symbols.owner:
                 # The text before a choice's brackets is also used as a string.
                 changed |= self._visit(child, quiet or is_start_text(child))
         return changed
@@ -160,10 +160,10 @@ class Probes:
         item = item_at(site)
         if not (item == "->->" or fields_at(site).keys() & {"->", "->t->"}):
             return False
-        if site[0].block in self.survey.branches or item == {"->": "$r", "var": True}:
+        if site[0].block in self.symbols.branches or item == {"->": "$r", "var": True}:
             return False
         if item == "->->":
-            return self.survey.terms.operands[site][0].kind != "void"
+            return self.symbols.terms.operands[site][0].kind != "void"
         target = landing(site, "->", "->t->")
         if target is None:
             return True
@@ -173,44 +173,44 @@ class Probes:
     def _choice(self, container: Container, index: int) -> None:
         """Put a choice's step id at the start of its text."""
         choice = container.content[index]
-        mark = _mark(CHOICE, self.survey.steps[container, index])
+        mark = _mark(CHOICE, self.symbols.steps[container, index])
         flags = choice.get("flg", 0)
         start = wording.opening(container.content, index - 1)
         worded = flags & (wording.START_TEXT | wording.BRACKET_TEXT)
         if worded and "str" in container.content[start:index]:
-            self.edits[container, container.content.index("str", start)].after += [mark]
+            self.patches[container, container.content.index("str", start)].after += [mark]
         elif target := container.target(choice, "*"):
             text: list[Any] = [mark]
             if flags & wording.CONDITIONAL:
                 text = [{"temp=": "$offered"}, mark, {"VAR?": "$offered"}]
             choice = {"*": target.path, "flg": flags | wording.BRACKET_TEXT}
-            self.edits[container, index].instead = ["ev", *text, "/ev", choice]
+            self.patches[container, index].instead = ["ev", *text, "/ev", choice]
 
     def _menu(self, site: Site) -> None:
         """Say where each menu is, since it may turn out empty."""
         if target := target_at(site, "*"):
             if target.parent not in self._menus:
                 self._menus.add(target.parent)
-                self.edits[site].before += [self._at(MENU, site)]
+                self.patches[site].before += [self._at(MENU, site)]
             if fields_at(site).get("flg", 0) & wording.FALLBACK:
-                self.edits[first_site(target)].before.insert(0, _mark(FALLBACK))
+                self.patches[first_site(target)].before.insert(0, _mark(FALLBACK))
 
     def _changes(self, site: Site, item: dict[str, Any]) -> set[str]:
         """The globals that an instruction may assign."""
         if "temp=" in item and item.get("re"):
             return self._shared
-        callees = self.survey.calls.get(site, ())
+        callees = self.symbols.calls.get(site, ())
         return _assigned(item).union(*(self._writes.get(name, ()) for name in callees))
 
     def _written_by_functions(self) -> dict[str, set[str]]:
         """The globals that each function may assign, itself or through others."""
         own = defaultdict[str, set[str]](set)
-        callees = self.survey.callees()
-        for container, item in self.survey.root.instructions():
-            own[self.survey.scope(container)] |= _assigned(item)
+        callees = self.symbols.callees()
+        for container, item in self.symbols.root.instructions():
+            own[self.symbols.scope(container)] |= _assigned(item)
         return {
             name: {variable for callee in reached([name], callees) for variable in own[callee]}
-            for name in self.survey.functions
+            for name in self.symbols.functions
         }
 
 

@@ -137,7 +137,7 @@ def target_at(site: Site, *keys: str) -> Container | None:
     return site[0].target(fields_at(site), *keys)
 
 
-class Program(NamedTuple):
+class CompiledStory(NamedTuple):
     """A compiled story: its tree of containers, and the definitions of its LISTs."""
 
     root: Container
@@ -145,7 +145,7 @@ class Program(NamedTuple):
     lists: Mapping[str, Mapping[str, int]]
 
 
-def parse(data: Any) -> Program:
+def parse(data: Any) -> CompiledStory:
     """The program in a decoded `.ink.json` file, or `Malformed`."""
     if not isinstance(data, Mapping) or "inkVersion" not in data:
         raise Malformed("", "there is no inkVersion, so this is not compiled ink")
@@ -166,7 +166,7 @@ def parse(data: Any) -> Program:
                 raise Malformed(container.path, f"{instruction[key]!r} leads nowhere")
             if key in JUMPS and container.path.startswith(GLOBALS):
                 raise Malformed(GLOBALS, "the declarations of variables cannot divert")
-    return Program(root, lists)
+    return CompiledStory(root, lists)
 
 
 def _container(data: Any, key: str, parent: Container | None, depth: int) -> Container:

@@ -9,10 +9,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from .program import PATHS, Container, Program, Site
+from .program import PATHS, CompiledStory, Container, Site
 
 #: What to run at each site. At the end of a container, only `before` counts.
-Edits: TypeAlias = defaultdict[Site, "Edit"]
+Patches: TypeAlias = defaultdict[Site, "Patch"]
 
 #: Diverting to a variable that cannot exist is how rewritten ink raises an error of ours.
 OURS = "\ufdd7"
@@ -21,7 +21,7 @@ OURS = "\ufdd7"
 HALT = "$halt"
 
 
-class Edit:
+class Patch:
     """The instructions to run before one instruction, in its place and after it."""
 
     def __init__(self) -> None:
@@ -49,7 +49,7 @@ def guarded(word: str) -> list[Any]:
     return [*_GUARD, word] if word in ("/", "%") else [word]
 
 
-def write(program: Program, edits: Edits, flags: Mapping[Container, int]) -> str:
+def write(program: CompiledStory, patches: Patches, flags: Mapping[Container, int]) -> str:
     """The JSON of an edited program, with `flags` added to the containers that they name."""
 
     def dump(container: Container) -> list[Any]:
@@ -57,11 +57,11 @@ def write(program: Program, edits: Edits, flags: Mapping[Container, int]) -> str
         for index, item in enumerate(container.content):
             if isinstance(item, Container):
                 item = dump(item)
-            elif edit := edits.get((container, index)):
+            elif edit := patches.get((container, index)):
                 items = [*edit.before, *(edit.instead or [_from_inside(item)]), *edit.after]
                 item = items[0] if len(items) == 1 and edit.instead else [*items, None]
             content.append(item)
-        if edit := edits.get((container, len(content))):
+        if edit := patches.get((container, len(content))):
             content += edit.before
         extras: dict[str, Any] = {name: dump(child) for name, child in container.named.items()}
         if counted := container.flags | flags.get(container, 0):

@@ -12,13 +12,13 @@ from ...played.entries import STOPPED
 from ..naming import UNNAMED, named_by
 from ..steps import numbered
 from . import printout
+from .costs import cost_of_stack
 from .endings import by_knot, by_tag
 from .prepared import Prepared, Stall
-from .prices import price_of_stack
 from .probes import ENTER, HEARD, OPEN
 from .repairs import ANSWER
 from .runtime import STALL, Runtime
-from .survey import TOP
+from .symbols import TOP
 
 #: The work of beginning and finishing a walk.
 _WALK = 150
@@ -87,19 +87,17 @@ class InkRun:
 
     def _stalled(self, text: str) -> Stall:
         story, runtime = self.story, self._runtime
-        entered = story.entered(filter(runtime.visits, story.survey.nodes))
-        error = story.complaints.loop(text, runtime, story.setup.patience)
+        entered = story.entered(filter(runtime.visits, story.symbols.nodes))
+        error = story.diagnostics.loop(text, runtime, story.setup.patience)
         if runtime.endless:
             return Stall("error", error, entered)
         return story.stalls.setdefault(self._history(), Stall("not_understood", error, entered))
 
     def _pay(self, state: Mapping[str, Any], printed: str, turns: int) -> None:
         """Charge for the logic that has run since the last time, in so many turns."""
-        prices = self.story.prices
-        visits = prices.of_visits(state.get("visitCounts", {}))
-        spend(
-            max(0, visits - self._paid) + prices.of_menus(printed) + turns * price_of_stack(state)
-        )
+        costs = self.story.costs
+        visits = costs.of_visits(state.get("visitCounts", {}))
+        spend(max(0, visits - self._paid) + costs.of_menus(printed) + turns * cost_of_stack(state))
         self._paid = visits
 
     def _current(self) -> Runtime:
@@ -138,13 +136,13 @@ class InkRun:
         for flow in state["flows"].values():
             # A saved state forgets which choices are fallbacks, and would offer them.
             flow["currentChoices"] = [c for c in flow["currentChoices"] if OPEN in c["text"]]
-        story.scout.restore(json.dumps(state))
-        story.scout.go(index)
-        story.scout.advance(story.setup.patience)
+        story.lookahead.restore(json.dumps(state))
+        story.lookahead.go(index)
+        story.lookahead.advance(story.setup.patience)
         spend(_WALK)
-        if story.scout.error is STALL:
+        if story.lookahead.error is STALL:
             return 0
-        return story.setup.total_affinity(story.scout.value) - before
+        return story.setup.total_affinity(story.lookahead.value) - before
 
     def scene(self) -> Scene:
         self._current()
@@ -173,7 +171,7 @@ class InkRun:
             {name: value for name, value in values.items() if value is not None},
         )
 
-    def _node(self, passage: printout.Passage) -> str:
+    def _node(self, passage: printout.Printout) -> str:
         outline = self.story.outline
         step = self.options[-1] if self.options else self._step
         chosen = outline.options.get(outline.option_of(step)) if step else None
@@ -219,11 +217,11 @@ class InkRun:
             self._pay(state, text, len(self._ways))
             entered = story.entered(state.get("visitCounts", {}))
             if runtime.error:
-                error = story.complaints.explain(runtime.error, node, last, runtime)
+                error = story.diagnostics.explain(runtime.error, node, last, runtime)
         warnings = (
-            story.complaints.explain(w, node, "", runtime)
+            story.diagnostics.explain(w, node, "", runtime)
             for w in dict.fromkeys(runtime.warnings)
-            if not story.complaints.is_ours(w)
+            if not story.diagnostics.is_ours(w)
         )
         return Walk(
             path,

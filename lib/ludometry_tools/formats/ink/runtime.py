@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from ludometry.base.work import SECOND, spend
 from ludometry.kernel.playable import Loaded
 
-from .dice import WORDS, Thrower
+from .dice import WORDS, InkDice
 from .foreign import ASK, IN_STRING
-from .lists import VOID, List, Lists, Misuse
+from .lists import VOID, InkList, Lists, Misuse
 from .rewrite import HALT, OURS
 
 _MESSAGE = re.compile(r"(?:RUNTIME \w+: )?(?:\(([^)]*)\): )?(.*)", re.DOTALL)
@@ -32,7 +32,7 @@ _PROBES = {128: 16, 512: 32, 2048: 64, 8192: 128, 32_768: 256}
 _TURN, _CHARACTERS, _LINE, _QUESTION = 5, 8, 10, 14
 
 
-class Complaint(NamedTuple):
+class Diagnostic(NamedTuple):
     """An error or warning, and the path in the compiled story where the runtime gives one."""
 
     text: str
@@ -40,7 +40,7 @@ class Complaint(NamedTuple):
 
 
 #: The error of a story that was stopped before it offered a choice or ended.
-STALL = Complaint("stalled")
+STALL = Diagnostic("stalled")
 
 
 class Runtime:
@@ -61,13 +61,13 @@ class Runtime:
 
         self._lists = lists
         self._answer = lru_cache(50_000, typed=True)(lists.answer)
-        self.thrower = Thrower()
+        self.thrower = InkDice()
         self._messages: list[tuple[str, bool]] = []
-        self.error: Complaint | None = None
-        self.warnings: list[Complaint] = []
+        self.error: Diagnostic | None = None
+        self.warnings: list[Diagnostic] = []
         #: The run that this runtime is playing.
         self.owner: object = None
-        self._midway, self._hushed, self.bloated = False, hushed, False
+        self._midway, self._hushed, self.out_of_memory = False, hushed, False
         self._misuse, self._memory = "", 0
         self._fingerprint, self._questions = fingerprint, 0
         #: Whether a stall is proved to be a loop, and not only stopped for its time or memory.
@@ -111,7 +111,7 @@ class Runtime:
         self.warnings = []
         self._misuse = ""
         self._memory = 0
-        self.bloated = False
+        self.out_of_memory = False
 
     def _finish_line(self) -> None:
         """End the line in which a story was stopped, as bink needs before anything else."""
@@ -135,7 +135,7 @@ class Runtime:
         except RuntimeError as error:
             self._fail(error)
         if self._messages:
-            self._hear()
+            self._read_messages()
         text = "".join(lines)
         if self.error is STALL and not self.endless:
             self.give_up(patience)
@@ -189,16 +189,16 @@ class Runtime:
     def _too_large(self) -> bool:
         used = self._story.memory()
         self._memory = self._memory or used
-        self.bloated = used - self._memory > MEGABYTES * 10**6
-        return self.bloated
+        self.out_of_memory = used - self._memory > MEGABYTES * 10**6
+        return self.out_of_memory
 
-    def haunts(self) -> set[str]:
+    def sampled_paths(self) -> set[str]:
         """The paths at which a stalled story is found, as by a sampling profiler."""
         paths = set()
         with suppress(RuntimeError):
-            for _ in range(1 if self.bloated else 100):
+            for _ in range(1 if self.out_of_memory else 100):
                 paths.add(self._story.get_current_path())
-                if not self.bloated:
+                if not self.out_of_memory:
                     self._story.play_line(0.01)
         return paths
 
@@ -206,10 +206,10 @@ class Runtime:
         path = None
         with suppress(RuntimeError):
             path = self._story.get_current_path() or None
-        self.error = Complaint(f"the ink runtime failed: {error}", path)
+        self.error = Diagnostic(f"the ink runtime failed: {error}", path)
         self._midway = self._hushed = True
 
-    def _hear(self) -> None:
+    def _read_messages(self) -> None:
         """Turn the messages that bink has sent into `error` and `warnings`."""
         for message, is_error in self._messages:
             found = _MESSAGE.match(message)
@@ -218,11 +218,11 @@ class Runtime:
                 text = text.split(OURS)[1]
             elif is_error and self._misuse:
                 text = self._misuse
-            complaint = Complaint(" ".join(text.split()), path)
+            diagnostic = Diagnostic(" ".join(text.split()), path)
             if is_error:
-                self.error = self.error or complaint
+                self.error = self.error or diagnostic
             else:
-                self.warnings.append(complaint)
+                self.warnings.append(diagnostic)
         self._messages.clear()
 
     def choices(self) -> list[str]:
@@ -273,7 +273,7 @@ class Runtime:
             return None
         if isinstance(value, float):
             return float(f"{value:.7g}")  # All that ink's 32-bit floats hold.
-        return f"({value})" if isinstance(value, List) else None if value == VOID else value
+        return f"({value})" if isinstance(value, InkList) else None if value == VOID else value
 
 
 @contextmanager

@@ -15,14 +15,14 @@ _FUNCTION = re.compile(r"(?m)^[ \t]*={2,}[ \t]*function[ \t]+([^\s(=]+)")
 _INCLUDE = re.compile(r"[ \t]*INCLUDE[ \t]+(\S.*?)[ \t]*")
 
 
-class Source(NamedTuple):
+class SourceFile(NamedTuple):
     """A file's name as its author wrote it, and its text with INCLUDEs renamed."""
 
     name: str
     text: str
 
 
-def gather(path: Path) -> dict[str, Source]:
+def gather(path: Path) -> dict[str, SourceFile]:
     """Every file of a story, main file first, under plain names that any compiler can open."""
     aliases = {path.resolve(): _alias(0)}
     waiting = [(path, path.name)]
@@ -40,8 +40,8 @@ def gather(path: Path) -> dict[str, Source]:
             place = f"{name}, line {number + 1}"
             if not os.path.isfile(wanted):  # noqa: PTH113 (Path.is_file raises on a long name)
                 fix = "The name is looked up from the main file's folder."
-                if twin := _in_other_case(path.parent, include[1]):
-                    fix = f"There is {twin!r}, which differs only in case. That matters here."
+                if similar := _in_other_case(path.parent, include[1]):
+                    fix = f"There is {similar!r}, which differs only in case. That matters here."
                 problems.append(Problem(place, f"there is no file {include[1]!r} to INCLUDE", fix))
                 continue
             if wanted.resolve() not in aliases:
@@ -52,7 +52,7 @@ def gather(path: Path) -> dict[str, Source]:
                 waiting.append((wanted, include[1]))
             head, keyword, tail = lines[number].partition("INCLUDE")
             lines[number] = head + keyword + tail.replace(include[1], aliases[wanted.resolve()], 1)
-        sources[aliases[file.resolve()]] = Source(name, "\n".join(lines))
+        sources[aliases[file.resolve()]] = SourceFile(name, "\n".join(lines))
     if problems:
         raise InputError(str(path), problems)
     return sources
@@ -72,7 +72,7 @@ def _in_other_case(folder: Path, name: str) -> str | None:
     return "/".join(found) if folder.is_file() else None
 
 
-def functions(sources: Iterable[Source]) -> frozenset[str]:
+def functions(sources: Iterable[SourceFile]) -> frozenset[str]:
     """The names of the functions that some files define."""
     return frozenset(name for s in sources for name in _FUNCTION.findall(COMMENT.sub("", s.text)))
 

@@ -18,7 +18,7 @@ _OPENING = re.compile(rf"[-*+=(]|{_STATEMENTS.replace(' ', '|')}")
 _UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufeff]")
 
 
-class Names:
+class NameAllocator:
     """An allocator of ink names, all different, since knots and variables share one namespace."""
 
     def __init__(self) -> None:

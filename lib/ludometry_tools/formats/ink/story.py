@@ -44,7 +44,7 @@ class InkStory(Prepared):
 
     def begin(self, dice: int) -> Run:
         """Start a run, which ends any run of this story that is under way."""
-        return self.begin_with(partial(InkRun, self, dice if self.survey.rolls_dice else 0))
+        return self.begin_with(partial(InkRun, self, dice if self.symbols.rolls_dice else 0))
 
     def space(
         self, watched: Sequence[Assertion] = (), driven: ReentrantStory | None = None
@@ -57,13 +57,13 @@ class InkStory(Prepared):
     def fingerprint(self, state: dict[str, Any]) -> Hashable:
         from .search.cycles import fingerprint
 
-        return self._reading and fingerprint(self._reading, state)
+        return self._analyses and fingerprint(self._analyses, state)
 
     @cached_property
-    def _reading(self) -> Analyses | None:
+    def _analyses(self) -> Analyses | None:
         """The static analysis of all that can be played, wherever a game may enter it."""
         try:
-            return self.space((), ReentrantStory(self, tuple(self.entrances))).reading
+            return self.space((), ReentrantStory(self, tuple(self.entrances))).analyses
         except Unclear:
             return None
 
@@ -72,20 +72,20 @@ class InkStory(Prepared):
         """Each piece of its text, but for that of its choices."""
         places = self.places
         return [
-            Passage(self.survey.scope(c), c.content[n][1:], places.beside(places.line((c, n))))
-            for c, n in lines_of(self.survey)
+            Passage(self.symbols.scope(c), c.content[n][1:], places.beside(places.line((c, n))))
+            for c, n in lines_of(self.symbols)
         ]
 
     def listening(self) -> "InkStory":
         """A copy whose runs know which passages they have heard."""
-        twin = copy.copy(self)
-        twin.marked = self.marked_copy(False, partial(numbering, lines_of(self.survey)))
-        return twin
+        clone = copy.copy(self)
+        clone.marked = self.marked_copy(False, partial(numbering, lines_of(self.symbols)))
+        return clone
 
     @property
     def entrances(self) -> list[str]:
         """The knots and stitches to which a game can send the story."""
-        return [node for node, container in self.survey.nodes.items() if not container.parameters]
+        return [node for node, container in self.symbols.nodes.items() if not container.parameters]
 
     def own_verdicts(self, facts: StoryFacts) -> Iterator[Check | Finding]:
         """The claims that are special to ink."""

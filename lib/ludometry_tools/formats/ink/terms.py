@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ludometry.base.words import spelt
 
 from .flow import is_start_text
-from .program import Container, Program, Site
+from .program import CompiledStory, Container, Site
 from .wording import BRACKET_TEXT, CONDITIONAL, START_TEXT
 
 #: How many values each word takes from the stack. Each leaves one.
@@ -32,7 +32,7 @@ _BINDING |= dict.fromkeys(["?", "!?", "L^"], 3) | {"+": 4, "-": 4, "*": 5, "/": 
 RENAMED = "\ufdd3"
 
 
-class Term(NamedTuple):
+class InkTerm(NamedTuple):
     """An expression: one of ink's words applied to `args`, or one of these with what it is `about`.
 
     `number`, `text` (None if any of it is decided in play), `list`, `variable`, `ref`, `count` and
@@ -41,29 +41,29 @@ class Term(NamedTuple):
 
     kind: str
     about: Any = None
-    args: tuple["Term", ...] = ()
+    args: tuple["InkTerm", ...] = ()
 
-    def descend(self) -> Iterator["Term"]:
+    def descend(self) -> Iterator["InkTerm"]:
         queue = [self]
         for term in queue:
             yield term
             queue += term.args
 
 
-UNKNOWN = Term("unknown")
+UNKNOWN = InkTerm("unknown")
 
 
-class Terms:
+class StackDecoder:
     """The operands that each instruction takes from the stack, and the mode in which it runs."""
 
-    def __init__(self, program: Program) -> None:
-        self.operands: dict[Site, tuple[Term, ...]] = {}
+    def __init__(self, program: CompiledStory) -> None:
+        self.operands: dict[Site, tuple[InkTerm, ...]] = {}
         #: The sites between `ev` and `/ev`, and those at which a string is being built.
         self.evaluating, self.in_string = set[Site](), set[Site]()
         self._begin(program.root, False)
 
     def _begin(self, container: Container, in_string: bool) -> None:
-        self._stack: list[Term] = []
+        self._stack: list[InkTerm] = []
         self._strings: list[int] = []
         self._mode, self._inside = False, in_string
         later: list[tuple[Container, bool]] = []
@@ -86,11 +86,11 @@ class Terms:
             elif isinstance(item, str):
                 self._word(site, item)
             elif self._mode:
-                self._stack.append(Term("number", item))
+                self._stack.append(InkTerm("number", item))
         inside = self._inside or bool(self._strings)
         later += ((child, inside or is_start_text(child)) for child in container.named.values())
 
-    def _take(self, site: Site, count: int) -> tuple[Term, ...]:
+    def _take(self, site: Site, count: int) -> tuple[InkTerm, ...]:
         taken = [self._stack.pop() if self._stack else UNKNOWN for _ in range(count)]
         self.operands[site] = tuple(reversed(taken))
         return self.operands[site]
@@ -108,24 +108,24 @@ class Terms:
             before = site[0].content[max(site[1] - 2, 0) : site[1]]
             plain = before[:1] == ["str"] and isinstance(before[-1], str) and before[-1][:1] == "^"
             empty = before[-1:] == ["str"]
-            stack.append(Term("text", "" if empty else before[-1][1:] if plain else None))
+            stack.append(InkTerm("text", "" if empty else before[-1][1:] if plain else None))
         elif word in ARITY:
-            stack.append(Term(word, None, self._take(site, ARITY[word])))
+            stack.append(InkTerm(word, None, self._take(site, ARITY[word])))
         elif word == "du":
             stack.append(stack[-1] if stack else UNKNOWN)
         elif word in ("out", "pop", "~ret", "->->"):
             self._take(site, 1)
         elif word.startswith("^") and self._mode:
-            stack.append(Term("text", word[1:]))
+            stack.append(InkTerm("text", word[1:]))
 
     def _instruction(self, site: Site, item: dict[str, Any]) -> None:
         container, stack = site[0], self._stack
         for key, kind in (("VAR?", "variable"), ("^var", "ref"), ("list", "list")):
             if key in item:
-                stack.append(Term(kind, item[key]))
+                stack.append(InkTerm(kind, item[key]))
         for key, kind in (("CNT?", "count"), ("^->", "divert")):
             if key in item:
-                stack.append(Term(kind, container.find(item[key])))
+                stack.append(InkTerm(kind, container.find(item[key])))
         if "VAR=" in item or "temp=" in item or item.get("c"):
             self._take(site, 1)
         elif "*" in item:
@@ -134,17 +134,17 @@ class Terms:
             texts = bool(flags & START_TEXT) + bool(flags & BRACKET_TEXT)
             del stack[max(len(stack) - texts, 0) :]
         elif "x()" in item:
-            stack.append(Term("call", item["x()"], self._take(site, item.get("exArgs", 0))))
+            stack.append(InkTerm("call", item["x()"], self._take(site, item.get("exArgs", 0))))
         elif item.keys() & {"f()", "->", "->t->"}:
             target = container.target(item, "f()", "->", "->t->")
             # There is no telling how many values a call through a variable takes.
             count = len(target.parameters) if target else len(stack) if "f()" in item else 0
             given = self._take(site, count)
             if "f()" in item:
-                stack.append(Term("call", target and target.path, given))
+                stack.append(InkTerm("call", target and target.path, given))
 
 
-def written(term: Term, label: Callable[[Container], str], around: int = 0) -> str:
+def written(term: InkTerm, label: Callable[[Container], str], around: int = 0) -> str:
     """A term much as its author wrote it, given what to call a container."""
     kind, about, args = term
     if kind in _BINDING:

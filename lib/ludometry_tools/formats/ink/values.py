@@ -12,7 +12,7 @@ from ..given import literal, unknown
 from ..setup import Given
 from .lists import Lists
 from .program import INTEGERS, item_at, printable
-from .survey import Survey
+from .symbols import SymbolTable
 
 
 class Pushed(NamedTuple):
@@ -33,14 +33,14 @@ class Typed(str):
 
 
 def starting(
-    survey: Survey, lists: Lists, given: Mapping[str, object], problems: list[Problem]
+    symbols: SymbolTable, lists: Lists, given: Mapping[str, object], problems: list[Problem]
 ) -> Given:
     """The values that each variable is given. One that the story lacks is left to the `Setup`."""
     pushed = dict.fromkeys(given, _NOTHING)
-    for name in filter(survey.variables.__contains__, given):
-        is_list = survey.variables[name] == "list"
+    for name in filter(symbols.variables.__contains__, given):
+        is_list = symbols.variables[name] == "list"
         convert = (
-            partial(_list, survey, lists, name) if is_list else partial(_convert, survey, name)
+            partial(_list, symbols, lists, name) if is_list else partial(_convert, symbols, name)
         )
         try:
             pushed[name] = _pushed(_several(given[name], is_list), convert)
@@ -72,11 +72,11 @@ def _words(value: object) -> str:
 
 
 def answers(
-    survey: Survey, given: Mapping[str, object], problems: list[Problem]
+    symbols: SymbolTable, given: Mapping[str, object], problems: list[Problem]
 ) -> tuple[Given, tuple[str, ...]]:
     """What each external with no fallback in use returns; and those that are left to do nothing."""
     used: dict[str, bool] = {}
-    for (container, index), item in survey.root.items():
+    for (container, index), item in symbols.root.items():
         if isinstance(item, dict) and (name := item.get("x()")):
             used[name] = used.get(name, False) or item_at((container, index + 1)) != "pop"
     pushed = {}
@@ -88,7 +88,7 @@ def answers(
             pushed[name] = _NOTHING if value is None else _pushed(_several(value), _plain)
         except ValueError as error:
             problems.append(Problem(f"external {name}", str(error)))
-    unbound = [name for name in used if name not in given and name not in survey.functions]
+    unbound = [name for name in used if name not in given and name not in symbols.functions]
     for name in filter(used.get, unbound):
         cause = "the story uses its result, and it has no ink fallback"
         fix = (
@@ -109,11 +109,11 @@ def _plain(value: object) -> Any:
     raise ValueError(f"{value!r} is not a number, text, true or false")
 
 
-def _convert(survey: Survey, name: str, value: object) -> Any:
-    kind = survey.variables[name]
+def _convert(symbols: SymbolTable, name: str, value: object) -> Any:
+    kind = symbols.variables[name]
     if kind == "divert":
         target = str(value).removeprefix("->").strip()
-        if target not in survey.nodes:
+        if target not in symbols.nodes:
             raise ValueError(f"it holds a divert, and {value!r} is no knot or stitch")
         return {"^->": target}
     if kind != "text" and isinstance(value, str) and isinstance(value := literal(value), str):
@@ -123,14 +123,14 @@ def _convert(survey: Survey, name: str, value: object) -> Any:
     return _plain(value)
 
 
-def _origins(survey: Survey, lists: Lists, name: str) -> list[str]:
+def _origins(symbols: SymbolTable, lists: Lists, name: str) -> list[str]:
     """The LISTs of a variable's declared value, which it remembers when it is emptied."""
-    value = survey.initial(name)
+    value = symbols.initial(name)
     items = [lists.named[n] for n in value.get("list", [value.get("VAR?")]) if n in lists.named]
     return list(dict.fromkeys([*(item.origin for item in items), *value.get("origins", ())]))
 
 
-def _list(survey: Survey, lists: Lists, name: str, value: object) -> str:
+def _list(symbols: SymbolTable, lists: Lists, name: str, value: object) -> str:
     if isinstance(value, str):
         value = value.strip("() ").replace(",", " ").split()
     if not isinstance(value, Iterable):
@@ -145,4 +145,4 @@ def _list(survey: Survey, lists: Lists, name: str, value: object) -> str:
         if len(found) > 1:
             raise ValueError(f"{item!r} could be {' or '.join(found)}")
         chosen += found
-    return f"^{lists.literal(dict.fromkeys(chosen), _origins(survey, lists, name))}"
+    return f"^{lists.literal(dict.fromkeys(chosen), _origins(symbols, lists, name))}"

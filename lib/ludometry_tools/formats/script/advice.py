@@ -65,7 +65,7 @@ def _ways_to_name(program: Program, facts: StoryFacts, ended: list[Walk]) -> tup
 
 def settling(name: str, start: object, tests: Iterable[Term]) -> tuple[str, ...]:
     """The flags that give a variable its `start`, if it has one, and values to turn some tests."""
-    values = dict.fromkeys(value for test in tests for value in _telling(name, start, test))
+    values = dict.fromkeys(value for test in tests for value in _boundary_values(name, start, test))
     told = [value for value in values if value is not None][:SHOWN]
     return assignments("--set", {name: told})
 
@@ -75,7 +75,7 @@ def logical_operands(term: Term) -> tuple[Term, ...]:
     return term.args if isinstance(term, Op) and term.name in ("and", "or", "not") else ()
 
 
-def _telling(name: str, start: object, term: Term) -> Iterator[object]:
+def _boundary_values(name: str, start: object, term: Term) -> Iterator[object]:
     """Values of a variable on both sides of each comparison with it in a test."""
     yield start
     is_truth = name == term or any(name in logical_operands(part) for part in parts(term))

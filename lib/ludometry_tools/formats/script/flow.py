@@ -12,13 +12,13 @@ from ludometry.engine.analysis.control_flow import Const, Op, Term, Unclear
 from .program import EVERY, Exit, Program
 
 #: The instructions that the calls under way return to, and the instruction that is next.
-Spot: TypeAlias = tuple[tuple[int, ...], int]
+Location: TypeAlias = tuple[tuple[int, ...], int]
 #: In place of calls that go round, or lie too deep. Any of them may return to any other's place.
 LOOSE = (-1,)
 #: The end of the story; a return from loose calls; and what is not understood.
-END: Spot = ((), -1)
-BACK: Spot = ((), -2)
-WILD: Spot = ((), -3)
+END: Location = ((), -1)
+BACK: Location = ((), -2)
+WILD: Location = ((), -3)
 TANGLED = "too many of its lines may lead to too many others"
 _DEPTHS, _LONGEST_PATTERN = (12, 3, 1, 0), 2000
 
@@ -84,8 +84,8 @@ class Targets:
 class Ways(NamedTuple):
     """The successors of a location: `on` in the order of the text, and its `exits` by kind."""
 
-    on: list[Spot]
-    exits: Sequence[tuple[str, Spot]]
+    on: list[Location]
+    exits: Sequence[tuple[str, Location]]
 
 
 class Flow:
@@ -96,7 +96,7 @@ class Flow:
 
     def __init__(self, program: Program, targets: Targets, starts: Iterable[int]) -> None:
         self.program, self.targets = program, targets
-        self.roots: list[Spot] = [((), pc) for pc in starts]
+        self.roots: list[Location] = [((), pc) for pc in starts]
         self._known: dict[int, tuple[list[int], list[Exit]]] = {}
         popping = any(each.exit and each.exit.kind == "pop" for each in program.code)
         for depth in [0] if popping else _DEPTHS:
@@ -114,9 +114,9 @@ class Flow:
 
     def _follow(self, most: int) -> bool:
         """Fill in `ways`. False if the graph grows past `most`."""
-        self.ways: dict[Spot, Ways] = {}
+        self.ways: dict[Location, Ways] = {}
         #: Where loose calls may return to.
-        self.backs: dict[Spot, None] = {}
+        self.backs: dict[Location, None] = {}
         queue, count = list(self.roots), 0
         while queue:
             if (spot := queue.pop()) not in self.ways and spot[1] >= 0:
@@ -137,7 +137,7 @@ class Flow:
         leaving = [(exit.kind, spot) for exit in exits for spot in self._exit(calls, pc, exit)]
         return Ways([(calls, later) for later in on], leaving and list(dict.fromkeys(leaving)))
 
-    def _exit(self, calls: tuple[int, ...], pc: int, exit: Exit) -> Iterator[Spot]:
+    def _exit(self, calls: tuple[int, ...], pc: int, exit: Exit) -> Iterator[Location]:
         program, (kind, target) = self.program, exit
         if kind == "return" and calls:
             yield BACK if calls == LOOSE else (calls[:-1], calls[-1])

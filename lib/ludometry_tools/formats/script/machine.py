@@ -64,12 +64,12 @@ class Machine:
         self.found: Any = None
 
     def copy(self) -> "Machine":
-        twin = object.__new__(Machine)
-        twin.__dict__.update(self.__dict__, found=None)
-        twin.store, saved = copied(self.store, any(f.saved for f in self.stack) and self.stack)
-        twin.stack = saved or self.stack
-        twin.ranges = self.ranges and dict(self.ranges)
-        return twin
+        clone = object.__new__(Machine)
+        clone.__dict__.update(self.__dict__, found=None)
+        clone.store, saved = copied(self.store, any(f.saved for f in self.stack) and self.stack)
+        clone.stack = saved or self.stack
+        clone.ranges = self.ranges and dict(self.ranges)
+        return clone
 
     def doubt(self, why: str, flags: Sequence[str] = ()) -> None:
         """Note that a person can play here in a way that walks do not."""
@@ -123,7 +123,7 @@ class Machine:
         return self._fall(faces, abstraction)
 
     def _fall(self, faces: range, abstraction: Abstraction | None) -> int:
-        luck = self._luck()
+        luck = self._next_random()
         if self._throws:
             return self._throws.oracle.throw(faces, abstraction)
         if isinstance(self.dice, Loaded):
@@ -133,7 +133,7 @@ class Machine:
     def pick(self, chances: Sequence[float]) -> int:
         """The index of one of some chances, which add up to 1."""
         able = {index: chance for index, chance in enumerate(chances) if chance > 0}
-        luck = self._luck()
+        luck = self._next_random()
         if self._throws:
             return self._throws.oracle.pick(able)
         if isinstance(self.dice, Loaded):
@@ -141,7 +141,7 @@ class Machine:
         left = luck / 2**64
         return next((n for n, chance in able.items() if (left := left - chance) < 0), max(able))
 
-    def _luck(self) -> int:
+    def _next_random(self) -> int:
         """The next face of loaded dice; otherwise 64 bits, by SplitMix."""
         self.thrown += 1
         if self.thrown - self._before > _MOST_THROWS:

@@ -63,7 +63,7 @@ class Player:
                 pc = self.leave(m, *leaving.args)
         spend(len(steps) + _USUAL - left)
         if pc >= 0 and not m.forked:
-            pc = self._warily(m, pc)
+            pc = self._play_until_cycle(m, pc)
         if pc >= 0:
             # Ways that part at a guess often meet again, as when a prompt is asked once more.
             m.pc, m.offers = pc, [(Option(ONWARD, pc), "")]
@@ -108,7 +108,7 @@ class Player:
             code.run(m)
         return option.to
 
-    def _warily(self, m: Machine, pc: int) -> int:
+    def _play_until_cycle(self, m: Machine, pc: int) -> int:
         """Play on under Brent's cycle detection. A state that recurs with no dice is a loop."""
 
         def state() -> object:

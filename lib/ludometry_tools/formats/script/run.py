@@ -57,7 +57,7 @@ class ScriptRun:
         """Why a search cannot go on from here, if it cannot."""
         if not isinstance(self.trouble, Puzzle):
             return ""
-        said = self._complaint()
+        said = self._error()
         flags = f"; try {' '.join(said.flags)}" if said.flags else ""
         return f"{said.place} is not understood ({said.words}{flags})"
 
@@ -86,10 +86,10 @@ class ScriptRun:
         self._advance(self.player.choose(self.m, index))
 
     def copy(self) -> "ScriptRun":
-        twin = object.__new__(ScriptRun)
-        twin.__dict__.update(self.__dict__)
-        twin.m = self.m.copy()
-        return twin
+        clone = object.__new__(ScriptRun)
+        clone.__dict__.update(self.__dict__)
+        clone.m = self.m.copy()
+        return clone
 
     @property
     def resumable(self) -> bool:
@@ -125,7 +125,7 @@ class ScriptRun:
             self.player.program.code[m.pc].node, text, tuple(w for _, w in m.offers), values
         )
 
-    def _complaint(self) -> Located:
+    def _error(self) -> Located:
         """The error that stopped it, with its place and advice."""
         program, trouble = self.player.program, self.trouble
         here = program.code[self.m.pc]
@@ -146,7 +146,7 @@ class ScriptRun:
         ending, error = None, None
         if self.trouble:
             outcome = "error" if isinstance(self.trouble, Failure) else "not_understood"
-            error = self._complaint()
+            error = self._error()
         elif not self.options:
             stopped = self._left and self.setup.naming.variable is None
             ending = STOPPED if stopped else ending_of(self.setup.naming, m.store, node)

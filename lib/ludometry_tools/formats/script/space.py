@@ -22,15 +22,15 @@ from ...played.guesses import ONWARD
 from ...played.space import Space
 from ..naming import Naming
 from ..story import throws_that_matter
-from .chart import Chart
 from .endings import ENDING, naming_hooks
 from .flow import END
+from .graph import ScriptGraph
 from .machine import Machine, Throws
+from .monitor import ScriptMonitor
 from .player import Hooks, Player
 from .program import EVERY, OURS
 from .run import ScriptRun
-from .values import SCALARS, Puzzle, Sparse, changeable, frozen
-from .watch import Watch
+from .values import SCALARS, OverlayStore, Puzzle, changeable, frozen
 
 _UNSET = object()
 
@@ -38,18 +38,18 @@ _UNSET = object()
 class ScriptSpace(Space):
     """The `Space` of a Yarn or Ren'Py story."""
 
-    reading: Analyses
+    analyses: Analyses
 
     def __init__(self, story: Any, watched: Sequence[Assertion], game: Playable) -> None:
         super().__init__(game, watched)
         self.story, self.program = story, story.program
         self.hooks = Hooks(naming_hooks(story.setup.naming, self.program))
-        self.watch = Watch(self.program, watched, self.hooks)
-        self.chart: Chart = story.charted(self.hooks) if watched else story.chart
-        self.reading = self.chart.reading
-        self.watch.settle(self.reading)
+        self.monitor = ScriptMonitor(self.program, watched, self.hooks)
+        self.graph: ScriptGraph = story.build_graph(self.hooks) if watched else story.graph
+        self.analyses = self.graph.analyses
+        self.monitor.settle(self.analyses)
         self._ordered = any(each.says for each in watched)
-        self._every = any(EVERY in reads(point.term) for point in self.chart.flow_graph.points)
+        self._every = any(EVERY in reads(point.term) for point in self.graph.flow_graph.points)
         self._every |= EVERY in story.assigned
         given = story.setup.variables
         plain = (pair for pair in self.program.store.items() if not changeable(pair[1]))
@@ -59,8 +59,8 @@ class ScriptSpace(Space):
 
     @cached_property
     def _searching(self) -> Player:
-        throws = Throws(self.oracle, throws_that_matter(self.reading))
-        return Player(self.program, self.hooks, self.chart.matters, throws)
+        throws = Throws(self.oracle, throws_that_matter(self.analyses))
+        return Player(self.program, self.hooks, self.graph.matters, throws)
 
     @cached_property
     def _following(self) -> Player:
@@ -68,10 +68,10 @@ class ScriptSpace(Space):
 
     def shown(self) -> Collection[str]:
         program = self.program
-        if self._every or EVERY in program.shown or NOT_UNDERSTOOD in self.reading.labels():
-            return {point.target for point in self.chart.flow_graph.points} - {""}
+        if self._every or EVERY in program.shown or NOT_UNDERSTOOD in self.analyses.labels():
+            return {point.target for point in self.graph.flow_graph.points} - {""}
         # The game may run what no walk comes to.
-        apart = (each for pc, each in enumerate(program.code) if not self.chart.points.get(pc))
+        apart = (each for pc, each in enumerate(program.code) if not self.graph.points.get(pc))
         codes = [code for each in apart for code in each.codes()]
         terms = [*(code.term for code in codes), *(t for code in codes for _, t in code.effects)]
         return {*program.shown, *(name for term in terms for name in reads(term))}
@@ -84,14 +84,14 @@ class ScriptSpace(Space):
 
     def _point(self, m: Machine) -> int:
         """The point of the graph where a machine is: a menu, the end, or just after a guess."""
-        spot = (self.chart.flow.calls(tuple(f.back for f in m.stack)), m.pc) if m.offers else END
-        return (self.chart.firsts if _paused(m) else self.chart.menus).get(spot, -1)
+        spot = (self.graph.flow.calls(tuple(f.back for f in m.stack)), m.pc) if m.offers else END
+        return (self.graph.firsts if _paused(m) else self.graph.menus).get(spot, -1)
 
     def _key(self, run: ScriptRun) -> Hashable:
         """The key of a run: only what differs from the start, so that it stays small."""
         m = run.m
         seen = dict[int, int]()
-        sliced = self.reading.slice
+        sliced = self.analyses.slice
         self._doubts |= m.doubts
         self._lost |= m.lost
         if run.trouble:
@@ -99,8 +99,8 @@ class ScriptSpace(Space):
             return None
         if (point := self._point(m)) not in sliced.ahead:
             raise Contradicted("it has come to a place that our reading of it had ruled out")
-        if not (self._every or isinstance(m.store, Sparse)):
-            m.store = Sparse(m.store, self._base)
+        if not (self._every or isinstance(m.store, OverlayStore)):
+            m.store = OverlayStore(m.store, self._base)
         key: list[Hashable] = [point, m.node] if _paused(m) else [point]
         every = self._every and sliced.is_live(point, EVERY)
         try:
@@ -109,8 +109,8 @@ class ScriptSpace(Space):
                 if not live or value is self._base.get(name, _UNSET):
                     self._forget(m.store, name, value)
                 else:
-                    coarse = frozen(value, seen) if every else self._coarse(name, value, seen)
-                    first = self._coarse(name, self._base.get(name, _UNSET), {})
+                    coarse = frozen(value, seen) if every else self._abstracted(name, value, seen)
+                    first = self._abstracted(name, self._base.get(name, _UNSET), {})
                     if every or coarse != first or changeable(value):
                         key.append((name, coarse))
             key += [(f.back, frozen(f.saved, seen)) if f.saved else f.back for f in m.stack]
@@ -118,11 +118,11 @@ class ScriptSpace(Space):
             raise Unclear("its values are nested too deeply to be compared") from None
         return tuple(key)
 
-    def _coarse(self, name: str, value: Any, seen: dict[int, int]) -> Hashable:
+    def _abstracted(self, name: str, value: Any, seen: dict[int, int]) -> Hashable:
         """A value under its variable's abstraction, in a form that can be hashed."""
         if (
             type(value) in (int, bool)
-            and type(kind := self.reading.abstractions[name].of(value)) is tuple
+            and type(kind := self.analyses.abstractions[name].of(value)) is tuple
         ):
             return kind
         if name in self.program.bags and not self._ordered and _plain(value):
@@ -136,7 +136,7 @@ class ScriptSpace(Space):
         """
         if self._every or changeable(value):
             return
-        starts, held = self.chart.flow_graph.starts, self.reading.value_analysis.held
+        starts, held = self.graph.flow_graph.starts, self.analyses.value_analysis.held
         if name[0] != OURS and name not in starts and UNSET not in held[name]:
             self._base.setdefault(name, value)
         if name in self._base:
@@ -149,12 +149,12 @@ class ScriptSpace(Space):
 
     def _beyond(self, points: set[int] | None) -> Callable[[Label], bool]:
         """Whether a label may lie ahead of some points, or with None, of the start."""
-        labels = self.reading.labels(points)
+        labels = self.analyses.labels(points)
         naming = self.story.setup.naming
         if self._lost or NOT_UNDERSTOOD in labels:
             return lambda label: True
         watched = {about[0] for kind, about in labels if kind == "watched"}
-        named = {*self.reading.value_analysis.held[ENDING]}
+        named = {*self.analyses.value_analysis.held[ENDING]}
 
         def may_come(label: Label) -> bool:
             kind, about = label
@@ -165,19 +165,19 @@ class ScriptSpace(Space):
         return may_come
 
     def doubts(self) -> Sequence[Doubt]:
-        kept = self.reading.slice.kept
+        kept = self.analyses.slice.kept
         found = dict[tuple[str, tuple[str, ...]], list[int]]()
         for pc, cause in sorted(self._doubts.items()):
-            if not kept.isdisjoint(self.chart.points[pc]):
+            if not kept.isdisjoint(self.graph.points[pc]):
                 found.setdefault(cause, []).append(pc)
         code, doubts = self.program.code, []
         for (why, flags), pcs in found.items():
-            ahead = self._beyond({point for pc in pcs for point in self.chart.points[pc]})
+            ahead = self._beyond({point for pc in pcs for point in self.graph.points[pc]})
             doubts.append(Doubt(why, tuple(code[pc].place for pc in pcs), ahead, flags))
         return doubts
 
     def unsure(self, watched: Assertion) -> str | None:
-        hidden = watched in self.watch.unsure
+        hidden = watched in self.monitor.unsure
         return "it depends on a value that is not known in every playthrough" if hidden else None
 
     def missing(self, watched: Assertion, met: set[Label] | None) -> list[Missing]:
@@ -185,7 +185,7 @@ class ScriptSpace(Space):
         known = [name for name in (*self.story.variables, *self.program.derived) if name[0] != OURS]
         asked = (ask.name for ask in watched.asks.values() if ask.kind != "visited")
         found += [Missing("variable", name, known) for name in asked if name not in known]
-        return [*found, *self.watch.idle(watched)]
+        return [*found, *self.monitor.idle(watched)]
 
 
 def _paused(m: Machine) -> bool:

@@ -21,9 +21,9 @@ from ...played.space import Space
 from ..setup import Setup
 from ..story import PlayedStory
 from . import advice
-from .chart import Chart
 from .endings import naming_hooks, naming_points
 from .flow import Targets
+from .graph import ScriptGraph
 from .player import Hooks, Player
 from .program import GO_ON, OURS, Program, answer
 from .run import ScriptRun
@@ -146,24 +146,24 @@ class Script(PlayedStory):
             for line in self._lines
         ]
 
-    def charted(self, hooks: Hooks) -> Chart:
+    def build_graph(self, hooks: Hooks) -> ScriptGraph:
         try:
-            return Chart(self.program, self.setup, hooks, self._entries)
+            return ScriptGraph(self.program, self.setup, hooks, self._entries)
         except RecursionError:
             raise Unclear("it is nested too deeply to be read for a search") from None
 
     @cached_property
-    def _charted(self) -> Chart | Unclear:
+    def _graph(self) -> ScriptGraph | Unclear:
         try:
-            return self.charted(self.player.hooks)
+            return self.build_graph(self.player.hooks)
         except Unclear as error:
             return error.with_traceback(None)
 
     @property
-    def chart(self) -> Chart:
-        if isinstance(self._charted, Unclear):
-            raise self._charted
-        return self._charted
+    def graph(self) -> ScriptGraph:
+        if isinstance(self._graph, Unclear):
+            raise self._graph
+        return self._graph
 
     @cached_property
     def player(self) -> Player:
@@ -171,7 +171,7 @@ class Script(PlayedStory):
         return Player(self.program, hooks, self._matters)
 
     def _matters(self, pc: int) -> bool:
-        return isinstance(self._charted, Unclear) or self._charted.matters(pc)
+        return isinstance(self._graph, Unclear) or self._graph.matters(pc)
 
     def begin(self, dice: int) -> Run:
         return self.begun(self.player, dice)
@@ -202,11 +202,11 @@ class Script(PlayedStory):
 
     def entered_at(self, entries: tuple[str, ...]) -> "Script":
         """What can be forgotten depends on where a game may send it next."""
-        twin = copy.copy(self)
-        twin._entries = entries
-        for name in "_charted", "player":
-            vars(twin).pop(name, None)
-        return twin
+        clone = copy.copy(self)
+        clone._entries = entries
+        for name in "_graph", "player":
+            vars(clone).pop(name, None)
+        return clone
 
     def locate(self, kind: str, name: str) -> Place | None:
         if kind == "option":

@@ -80,7 +80,7 @@ class Fixed:
         return self
 
 
-class Sparse(dict[str, Any]):
+class OverlayStore(dict[str, Any]):
     """An overlay of the variables that differ from those of a `base`, which many runs share."""
 
     __slots__ = ("base",)
@@ -98,8 +98,8 @@ class Sparse(dict[str, Any]):
     def get(self, name: str, default: Any = None) -> Any:
         return self[name] if name in self else default  # noqa: SIM401 (this is `get`)
 
-    def copy(self) -> "Sparse":
-        return Sparse(self, self.base)
+    def copy(self) -> "OverlayStore":
+        return OverlayStore(self, self.base)
 
 
 def first_unknown(values: Iterable[Any]) -> Unknown | None:

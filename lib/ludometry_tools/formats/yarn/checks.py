@@ -9,8 +9,8 @@ from ludometry.spec.hints import did_you_mean
 
 from ...findings.model import Finding, Severity
 from ..script.sources import refuse
-from .lines import Statement
-from .parser import Node, every
+from .lines import YarnStatement
+from .parser import YarnNode, every
 from .types import Types, trees_in
 from .visits import asked_about
 
@@ -32,7 +32,7 @@ def _rejected(place: Place, cause: str, fix: str, unless: str = "") -> Finding:
     return _doubt(place, cause[0].upper() + cause[1:], detail, "note")
 
 
-def links(statements: Sequence[Statement], stated: bool) -> Iterator[Finding]:
+def links(statements: Sequence[YarnStatement], stated: bool) -> Iterator[Finding]:
     """Links of Yarn Spinner 1. They are refused, unless a project has `stated` a later version."""
     for each in statements:
         if each.kind == "line" and _LINK.match(each.text):
@@ -42,9 +42,9 @@ def links(statements: Sequence[Statement], stated: bool) -> Iterator[Finding]:
             yield _doubt(each.place, f"The Yarn 1 link {code(each.text)} leads nowhere", fix)
 
 
-def line_ids(statements: Sequence[Statement], version: int, beside: str) -> Iterator[Finding]:
+def line_ids(statements: Sequence[YarnStatement], version: int, beside: str) -> Iterator[Finding]:
     """Faults in `#line` and `#shadow` tags. `beside` is the text of files that were not read."""
-    lines: dict[str, Statement] = {}
+    lines: dict[str, YarnStatement] = {}
     shadows = []
     for each in statements:
         ids = [tag for tag in each.tags if tag.startswith("line:")]
@@ -65,7 +65,7 @@ def line_ids(statements: Sequence[Statement], version: int, beside: str) -> Iter
 
 
 def typing(
-    statements: Sequence[Statement], types: Types, given: Collection[str], beside: str
+    statements: Sequence[YarnStatement], types: Types, given: Collection[str], beside: str
 ) -> Iterator[Finding]:
     """Variables with no type, and uneven calls. The game's own functions may yet settle either."""
     untyped = {name for name in types.variables if types.start(name) is None} - set(given)
@@ -85,7 +85,7 @@ def typing(
 
 
 def wording(
-    statements: Sequence[Statement], types: Types, version: int, stated: bool
+    statements: Sequence[YarnStatement], types: Types, version: int, stated: bool
 ) -> Iterator[Finding]:
     """Commands and expressions that this version of Yarn reads otherwise than they look."""
     for each in statements:
@@ -111,8 +111,8 @@ def wording(
 
 
 def titles(
-    nodes: Sequence[Node],
-    statements: Sequence[Statement],
+    nodes: Sequence[YarnNode],
+    statements: Sequence[YarnStatement],
     known: Collection[str],
     counted: Collection[str],
 ) -> Iterator[Finding]:

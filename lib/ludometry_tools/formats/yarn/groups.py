@@ -7,10 +7,10 @@ from ludometry.engine.analysis.control_flow import Const, Op, Term
 
 from ..script.machine import Machine
 from ..script.program import OURS, Code, Program
-from .lines import Statement
+from .lines import YarnStatement
 
 
-class Candidate(NamedTuple):
+class GroupMember(NamedTuple):
     """One member of a group. `able` is the variable that says if its conditions hold."""
 
     able: str | None
@@ -18,14 +18,14 @@ class Candidate(NamedTuple):
     once: bool
 
 
-def complexity(conditions: Sequence[Statement]) -> int:
+def complexity(conditions: Sequence[YarnStatement]) -> int:
     """Yarn's score for how specific some conditions are."""
     trees = [each.condition.tree for each in conditions if each.condition]
     joins = sum(part.kind in ("and", "or", "xor") for tree in trees for part in tree.descend())
     return sum(each.once for each in conditions) + len(trees) + joins
 
 
-def pick(program: Program, candidates: Sequence[Candidate], saliency: str) -> str:
+def pick(program: Program, candidates: Sequence[GroupMember], saliency: str) -> str:
     """Add an instruction that picks, and give the variable that then has the index, or -1."""
     picked, views, throw = (f"{OURS}{word} {len(program)}" for word in ("pick", "views", "throw"))
     counting = "seen" in saliency

@@ -22,7 +22,7 @@ _TAG, _SPACE = re.compile(r"#\s*([^\s#$<]+)"), re.compile(r"\s*")
 
 
 @dataclass(slots=True)
-class Statement:
+class YarnStatement:
     """A statement: a `line`, an option (`->`), one of a group (`=>`), a `command` or a keyword."""
 
     kind: str
@@ -37,14 +37,14 @@ class Statement:
     #: The type of a declaration.
     detail: str = ""
     #: A group has a statement for each of its items, and an `if` one for each of its clauses.
-    body: list["Statement"] = field(default_factory=list)
+    body: list["YarnStatement"] = field(default_factory=list)
 
     @property
     def text(self) -> str:
         return "".join(p if isinstance(p, str) else f"{{{p.text}}}" for p in self.pieces)
 
 
-def statements(line: str, place: Place, version: int) -> Iterator[Statement]:
+def statements(line: str, place: Place, version: int) -> Iterator[YarnStatement]:
     if len(line) > STATEMENT:
         refuse(place, f"the line is longer than the limit of {STATEMENT:,} characters")
     line = line.strip()
@@ -55,7 +55,7 @@ def statements(line: str, place: Place, version: int) -> Iterator[Statement]:
             statement, at = _command(line, at, place, version)
         else:
             arrow = line[at : at + 2] if line.startswith(arrows, at) else ""
-            statement = Statement(arrow or "line", place)
+            statement = YarnStatement(arrow or "line", place)
             at = _skip(line, at + len(arrow))
             if line.startswith((*arrows, "===", r"\]"), at):
                 refuse(place, f"the words of a line cannot begin with {line[at : at + 2]}")
@@ -75,13 +75,13 @@ def _tags(line: str, at: int) -> tuple[tuple[str, ...], int]:
     return tuple(tags), at
 
 
-def _inline(statement: Statement, line: str, at: int) -> int:
+def _inline(statement: YarnStatement, line: str, at: int) -> int:
     reader = Reader(line, at, statement.place)
     statement.pieces.append(reader.expression())
     return reader.close("}")
 
 
-def _line(statement: Statement, line: str, at: int, version: int) -> int:
+def _line(statement: YarnStatement, line: str, at: int, version: int) -> int:
     place, words = statement.place, list[str]()
     while (found := _MARK.search(line, at)) and found[0][:1] in ("\\", "{"):
         words.append(line[at : found.start()])
@@ -111,10 +111,10 @@ def _line(statement: Statement, line: str, at: int, version: int) -> int:
     return len(line)
 
 
-def _command(line: str, at: int, place: Place, version: int) -> tuple[Statement, int]:
+def _command(line: str, at: int, place: Place, version: int) -> tuple[YarnStatement, int]:
     if not (keyword := (_KEYWORD if version > 2 else _KEYWORD_2).match(line, at)):
         return _for_the_game(line, _skip(line, at + 2), place)
-    made = Statement(keyword[1], place)
+    made = YarnStatement(keyword[1], place)
     reader = Reader(line, keyword.end(), place)
     kind, made.once = made.kind, made.kind == "once"
     if kind == "local" or kind == "enum" and version == 2:
@@ -148,8 +148,8 @@ def _command(line: str, at: int, place: Place, version: int) -> tuple[Statement,
     return made, reader.close(">>")
 
 
-def _for_the_game(line: str, at: int, place: Place) -> tuple[Statement, int]:
-    made = Statement("command", place)
+def _for_the_game(line: str, at: int, place: Place) -> tuple[YarnStatement, int]:
+    made = YarnStatement("command", place)
     while True:
         if not ((found := _IN_COMMAND.search(line, at)) and found[0]):
             refuse(place, "a command is not closed", "End it with >> on the same line.")

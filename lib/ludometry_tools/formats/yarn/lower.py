@@ -13,9 +13,9 @@ from ..setup import Given
 from . import groups
 from .compute import Compiler, visits
 from .expressions import Tree, Written
-from .lines import Statement
+from .lines import YarnStatement
 from .markup import plain
-from .parser import Node
+from .parser import YarnNode
 from .types import Types
 from .visits import counted
 
@@ -29,9 +29,9 @@ def _joined(kind: str, trees: Sequence[Tree]) -> Tree:
     return Tree(kind, None, (_joined(kind, trees[:half]), _joined(kind, trees[half:])))
 
 
-def _named(nodes: Sequence[Node]) -> dict[str, dict[str, Node]]:
+def _named(nodes: Sequence[YarnNode]) -> dict[str, dict[str, YarnNode]]:
     """By title, the nodes that have it. Those of a group go by their subtitles, or by number."""
-    found: defaultdict[str, dict[str, Node]] = defaultdict(dict)
+    found: defaultdict[str, dict[str, YarnNode]] = defaultdict(dict)
     for node in nodes:
         own = found[node.title]
         part = node.headers.get("subtitle") or len(own) + 1
@@ -50,8 +50,8 @@ class Lowering:
     def __init__(
         self,
         program: Program,
-        nodes: Sequence[Node],
-        statements: Sequence[Statement],
+        nodes: Sequence[YarnNode],
+        statements: Sequence[YarnStatement],
         types: Types,
         externals: Given,
         saliency: str,
@@ -83,7 +83,7 @@ class Lowering:
                 program.place = node.end
                 self._leave("return")
 
-    def _hub(self, title: str, members: dict[str, Node]) -> None:
+    def _hub(self, title: str, members: dict[str, YarnNode]) -> None:
         """Add the node that picks one member of a node group."""
         program = self.program
         program.place = next(iter(members.values())).place
@@ -93,7 +93,7 @@ class Lowering:
         self._pick([(n.whens, partial(program.leave, "jump", name)) for name, n in members.items()])
         self._leave("return")
 
-    def _fail_if_empty(self, nodes: Iterable[Node]) -> None:
+    def _fail_if_empty(self, nodes: Iterable[YarnNode]) -> None:
         for node in (node for node in nodes if not node.body):
             cause = f"Yarn's compiler leaves out an empty node, so {node.title} cannot be run"
             self.program.add("do", failing(cause, "Write a line in it, or <<stop>>."))
@@ -114,13 +114,13 @@ class Lowering:
             self.program.add("do", counting)
         self.program.leave(kind, target)
 
-    def _latch(self, statement: Statement) -> str:
+    def _latch(self, statement: YarnStatement) -> str:
         """The variable that says whether a `once` has been used."""
         name = self._latches.setdefault(id(statement), f"{OURS}once {len(self._latches)}")
         self.program.store[name] = False
         return name
 
-    def _gate(self, conditions: Iterable[Statement]) -> Tree:
+    def _gate(self, conditions: Iterable[YarnStatement]) -> Tree:
         trees = []
         for each in conditions:
             if each.once:
@@ -129,7 +129,7 @@ class Lowering:
                 trees.append(each.condition.tree)
         return _joined("and", trees)
 
-    def _tested(self, conditions: Sequence[Statement]) -> Code | None:
+    def _tested(self, conditions: Sequence[YarnStatement]) -> Code | None:
         if (tree := self._gate(conditions)) is _ALWAYS:
             return None
         words = []
@@ -140,7 +140,7 @@ class Lowering:
                 words.append("once")
         return self.compiler.code(Written(tree, " and ".join(words), conditions[0].place))
 
-    def _spend(self, conditions: Iterable[Statement]) -> None:
+    def _spend(self, conditions: Iterable[YarnStatement]) -> None:
         for each in (each for each in conditions if each.once):
             self.program.set(self._latch(each), True, TRUE)
 
@@ -149,7 +149,7 @@ class Lowering:
         for each in jumps:
             each.to = len(self.program)
 
-    def _block(self, body: Iterable[Statement]) -> None:
+    def _block(self, body: Iterable[YarnStatement]) -> None:
         for each in body:
             self.program.place = each.place
             if each.kind == "line" and self.version == 2:  # which ignores a line's condition
@@ -165,7 +165,7 @@ class Lowering:
             else:
                 self._simple(each)
 
-    def _item(self, each: Statement) -> None:
+    def _item(self, each: YarnStatement) -> None:
         self.program.place = each.place
         self._spend([each])
         if each.pieces:
@@ -173,7 +173,7 @@ class Lowering:
             self.program.add("say", words, text=plain(each.text), tags=each.tags)
         self._block(each.body)
 
-    def _clauses(self, clauses: Sequence[Statement]) -> None:
+    def _clauses(self, clauses: Sequence[YarnStatement]) -> None:
         program, ends = self.program, []
         for each in clauses:
             program.place, gate = each.place, self._tested([each])
@@ -184,7 +184,7 @@ class Lowering:
             self._land(tests)
         self._land(ends)
 
-    def _options(self, items: Sequence[Statement]) -> None:
+    def _options(self, items: Sequence[YarnStatement]) -> None:
         program = self.program
         above = self.program.under
         options = list[Option]()
@@ -204,7 +204,7 @@ class Lowering:
         program.under = above
         self._land(ends)
 
-    def _pick(self, items: Sequence[tuple[Sequence[Statement], Callable[[], object]]]) -> None:
+    def _pick(self, items: Sequence[tuple[Sequence[YarnStatement], Callable[[], object]]]) -> None:
         program = self.program
         candidates = []
         ends = []
@@ -218,7 +218,7 @@ class Lowering:
                 program.set(able, True, TRUE)
                 self._land([test])
             candidates.append(
-                groups.Candidate(
+                groups.GroupMember(
                     able, groups.complexity(conditions), any(c.once for c in conditions)
                 )
             )
@@ -234,7 +234,7 @@ class Lowering:
             self._land([test])
         self._land(ends)
 
-    def _simple(self, each: Statement) -> None:
+    def _simple(self, each: YarnStatement) -> None:
         program, value = self.program, each.value
         if each.kind == "command":
             words = self.compiler.words(each.pieces, marked=False)

@@ -10,7 +10,7 @@ from ludometry.spec.hints import shown
 
 from ..script.sources import NESTING, refuse, too_deep
 from .expressions import NAME, Reader
-from .lines import Statement, statements
+from .lines import YarnStatement, statements
 
 _HEADER = re.compile(rf"({NAME})\s*:\s*(.*)")
 _ONLY_2 = re.compile(r"(?m)^title: *(\d|\w+[-.'])|<< *return +\w")
@@ -22,14 +22,14 @@ _CLOSERS = ("elseif", "else", "endif", "endonce", "endenum", "dedent")
 
 
 @dataclass
-class Node:
+class YarnNode:
     """A node as it is written: its headers and its body."""
 
     place: Place
     headers: dict[str, str] = field(default_factory=dict)
     #: Each `when` header, as a statement with its condition.
-    whens: list[Statement] = field(default_factory=list)
-    body: list[Statement] = field(default_factory=list)
+    whens: list[YarnStatement] = field(default_factory=list)
+    body: list[YarnStatement] = field(default_factory=list)
     end: Place = Place("")
     #: Whether its title has a space after it.
     padded: bool = False
@@ -49,7 +49,7 @@ def only_in_3(texts: Sequence[str]) -> bool:
     return any(map(_ONLY_3.search, texts))
 
 
-def nodes(file: str, text: str, version: int) -> Iterator[Node]:
+def nodes(file: str, text: str, version: int) -> Iterator[YarnNode]:
     lines = ((Place(file, n), line) for n, line in enumerate(text.split("\n"), 1))
     node, first, stray = None, True, None
     for place, line in lines:
@@ -61,7 +61,7 @@ def nodes(file: str, text: str, version: int) -> Iterator[Node]:
         if stray:
             fix = "Move it to the top of the file. A comment begins with //."
             refuse(stray, "Yarn ignores all the nodes that come after a # between two nodes", fix)
-        node = node or Node(place)
+        node = node or YarnNode(place)
         if not line.startswith("---"):
             _header(node, line, place, version)
             continue
@@ -79,7 +79,7 @@ def nodes(file: str, text: str, version: int) -> Iterator[Node]:
         refuse(node.place, "this node has no body", "Put --- under its headers, and === after it.")
 
 
-def _header(node: Node, line: str, place: Place, version: int) -> None:
+def _header(node: YarnNode, line: str, place: Place, version: int) -> None:
     if not (found := _HEADER.fullmatch(line)):
         fix = "A node is `title: Name`, then ---, then its lines, then ===."
         refuse(place, f"{shown(line.strip())} is outside any node, and is not a header", fix)
@@ -92,7 +92,7 @@ def _header(node: Node, line: str, place: Place, version: int) -> None:
             refuse(place, f"{shown(value)} cannot be a title", "Use letters, digits and _ alone.")
         node.place, node.padded = place, written != value
     elif key == "when" and version > 2:
-        when = Statement("when", place)
+        when = YarnStatement("when", place)
         reader = Reader(found[2], 0, place)
         when.once = bool(reader.take("once"))
         if reader.take("if") if when.once else not reader.take("always"):
@@ -103,7 +103,9 @@ def _header(node: Node, line: str, place: Place, version: int) -> None:
     node.headers[key] = value
 
 
-def _tokens(node: Node, lines: Iterator[tuple[Place, str]], version: int) -> Iterator[Statement]:
+def _tokens(
+    node: YarnNode, lines: Iterator[tuple[Place, str]], version: int
+) -> Iterator[YarnStatement]:
     """The statements of a body, with `indent`, `dedent` and `blank` among them.
 
     Indentation counts only under an option, and an empty line has none.
@@ -121,16 +123,16 @@ def _tokens(node: Node, lines: Iterator[tuple[Place, str]], version: int) -> Ite
                 fix = "Delete its spaces, or write something on it."
                 refuse(place, "Yarn rejects an empty, indented line straight after an option", fix)
             depths.append(depth)
-            yield Statement("indent", place)
+            yield YarnStatement("indent", place)
         while depths and (depth < depths[-1] or words.startswith("===")):
             depths.pop()
             arrow |= not depths
-            yield Statement("dedent", place)
+            yield YarnStatement("dedent", place)
         if words.startswith("==="):
             node.end = place
             return
         if arrow and not words:
-            yield Statement("blank", place)
+            yield YarnStatement("blank", place)
         found = list(statements(words, place, version))
         last = depth
         arrow = any(each.kind in ("->", "=>") for each in found)
@@ -141,14 +143,14 @@ def _tokens(node: Node, lines: Iterator[tuple[Place, str]], version: int) -> Ite
 class _Blocks:
     """A recursive-descent parser, which nests a flat list of statements."""
 
-    def __init__(self, tokens: list[Statement]) -> None:
+    def __init__(self, tokens: list[YarnStatement]) -> None:
         self.tokens = tokens[::-1]
 
     @property
     def next(self) -> str:
         return self.tokens[-1].kind if self.tokens else ""
 
-    def whole(self) -> list[Statement]:
+    def whole(self) -> list[YarnStatement]:
         body = self._block(0)
         if self.tokens:
             self._stray()
@@ -158,7 +160,7 @@ class _Blocks:
         fix = "Check that it is indented like the line that it answers."
         refuse(self.tokens[-1].place, f"this <<{self.next}>> belongs to nothing above it", fix)
 
-    def _block(self, depth: int) -> list[Statement]:
+    def _block(self, depth: int) -> list[YarnStatement]:
         body = []
         while self.next and self.next not in _CLOSERS:
             if depth > NESTING:
@@ -171,8 +173,8 @@ class _Blocks:
                 body.append(statement)
         return body
 
-    def _group(self, depth: int) -> Statement:
-        group = Statement("options" if self.next == "->" else "group", self.tokens[-1].place)
+    def _group(self, depth: int) -> YarnStatement:
+        group = YarnStatement("options" if self.next == "->" else "group", self.tokens[-1].place)
         arrow = self.next
         while self.next == arrow:
             group.body.append(item := self.tokens.pop())
@@ -184,9 +186,9 @@ class _Blocks:
                 self.tokens.pop()
         return group
 
-    def _clauses(self, depth: int) -> Statement:
+    def _clauses(self, depth: int) -> YarnStatement:
         kind, place = self.next, self.tokens[-1].place
-        whole = Statement("enumeration" if kind == "enum" else "clauses", place)
+        whole = YarnStatement("enumeration" if kind == "enum" else "clauses", place)
         while not whole.body or self.next in _CLAUSES[kind] and whole.body[-1].kind != "else":
             whole.body.append(clause := self.tokens.pop())
             clause.body = self._block(depth + 1)
@@ -199,7 +201,7 @@ class _Blocks:
         return whole
 
 
-def every(body: list[Statement]) -> Iterator[Statement]:
+def every(body: list[YarnStatement]) -> Iterator[YarnStatement]:
     """Some statements and all that are inside them, in the order written."""
     stack = body[::-1]
     while stack:

@@ -9,18 +9,18 @@ from ludometry.spec.hints import did_you_mean
 from ..script.sources import refuse
 from .expressions import Tree, Written
 from .library import FUNCTIONS, number
-from .lines import Statement
+from .lines import YarnStatement
 
 _BLANK: dict[Hashable, Any] = {"number": 0, "string": "", "bool": False}
 _LETTERS = {"n": "number", "s": "string", "b": "bool"}
 
 
-def written_in(statement: Statement) -> Iterator[Written]:
+def written_in(statement: YarnStatement) -> Iterator[Written]:
     own = (statement.condition, statement.value, *statement.pieces)
     return (each for each in own if isinstance(each, Written))
 
 
-def trees_in(statement: Statement) -> Iterator[Tree]:
+def trees_in(statement: YarnStatement) -> Iterator[Tree]:
     return (tree for written in written_in(statement) for tree in written.tree.descend())
 
 
@@ -30,9 +30,9 @@ class Types:
     A type is a name, or else a tuple that stands for one that is not yet known.
     """
 
-    def __init__(self, statements: Sequence[Statement]) -> None:
+    def __init__(self, statements: Sequence[YarnStatement]) -> None:
         self.enums: dict[Hashable, dict[str, Any]] = {}
-        self.declared: dict[str, Statement] = {}
+        self.declared: dict[str, YarnStatement] = {}
         #: The variables that are worked out afresh each time.
         self.smart: dict[str, Written] = {}
         self._same: dict[Hashable, Hashable] = {}
@@ -90,7 +90,7 @@ class Types:
         value = tree.about if tree.kind == "value" else None
         return number(value) if type(value) is float else value
 
-    def _enum(self, enum: Statement) -> None:
+    def _enum(self, enum: YarnStatement) -> None:
         cases: dict[str, Any] = {}
         for case in enum.body:
             plain = case.value and not any(t.kind == "case" for t in case.value.tree.descend())
@@ -106,7 +106,7 @@ class Types:
             refuse(enum.place, f"the enum {enum.name} has no case, or its name is taken")
         self.enums[enum.name] = cases
 
-    def _declare(self, each: Statement) -> None:
+    def _declare(self, each: YarnStatement) -> None:
         assert each.value
         if (first := self.declared.setdefault(each.name, each)) is not each:
             refuse(each.place, f"${each.name} is declared twice", f"The first is at {first.place}.")
@@ -121,7 +121,7 @@ class Types:
             self._unite(("$", each.name), kind, each.place)
         self._unite(("$", each.name), self._type(tree, each.place), each.place)
 
-    def _check(self, each: Statement) -> None:
+    def _check(self, each: YarnStatement) -> None:
         place = each.place
         if each.kind == "set" and each.name in self.smart:
             refuse(place, f"${each.name} is worked out from others, and cannot be set")

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from .expressions import Tree
-from .lines import Statement
-from .parser import Node
+from .lines import YarnStatement
+from .parser import YarnNode
 from .types import written_in
 
 
@@ -15,7 +15,9 @@ def asked_about(trees: Iterable[Tree]) -> Iterator[str]:
             yield tree.args[0].about
 
 
-def counted(titles: Mapping[str, dict[str, Node]], statements: Iterable[Statement]) -> list[str]:
+def counted(
+    titles: Mapping[str, dict[str, YarnNode]], statements: Iterable[YarnStatement]
+) -> list[str]:
     """The nodes that count visits. Yarn looks for names in bodies, never inside another call."""
     trees = [w.tree for each in statements if each.kind != "when" for w in written_in(each)]
     for tree in trees:

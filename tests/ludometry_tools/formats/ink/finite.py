@@ -168,7 +168,7 @@ def every_walk(game, most=1500):
         run = game.begin(dice := Loaded.of(faces))
         for step in path:
             run.take(run.options.index(step))
-        throws = game.runtime(dice).thrower.oracle.throws if game.survey.rolls_dice else ()
+        throws = game.runtime(dice).thrower.oracle.throws if game.symbols.rolls_dice else ()
         if len(throws) > len(faces):
             sides = list(throws[len(faces)].chances)
             waiting += [(path, (*faces, side), chance / len(sides)) for side in sides]

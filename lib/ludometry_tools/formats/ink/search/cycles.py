@@ -8,22 +8,22 @@ from ludometry.engine.analysis.analyses import Analyses
 from ...story import throws_that_matter
 
 
-def fingerprint(reading: Analyses, state: dict[str, Any]) -> Hashable:
+def fingerprint(analyses: Analyses, state: dict[str, Any]) -> Hashable:
     """All that can steer the story from a state saved in mid-turn, or None if that is unknown.
 
     A turn that has the same fingerprint twice will go on having it for ever.
     """
-    dice = throws_that_matter(reading)
-    if dice and ("seed", "") in reading.labels():
+    dice = throws_that_matter(analyses)
+    if dice and ("seed", "") in analyses.labels():
         return None  # The analysis does not follow what SEED_RANDOM is given.
     flow = state["flows"][state["currentFlowName"]]
     counts = {f"#{path}": count for path, count in state["visitCounts"].items()}
     values = []
     for name, value in sorted({**state["variablesState"], **counts}.items()):
-        if name in reading.abstractions:
+        if name in analyses.abstractions:
             # A shuffle is seeded by its count of visits, so with dice no two counts are alike.
             coarse = type(value) is int and not (dice and name in counts)
-            values.append((name, reading.abstractions[name].of(value) if coarse else value))
+            values.append((name, analyses.abstractions[name].of(value) if coarse else value))
     if dice:
         values += [(name, state[name]) for name in ("storySeed", "previousRandom")]
     calls = [thread["callstack"] for thread in flow["callstack"]["threads"]]

@@ -15,7 +15,7 @@ class Ref(NamedTuple):
     weak: bool
 
 
-class Frame:
+class CallContext:
     """A call context: a call, a tunnel or a thread, as it is made from one place.
 
     A `shared` one stands for many, because they are nested too deeply or in themselves.
@@ -23,21 +23,21 @@ class Frame:
 
     def __init__(self, number: int, kind: str, sites: tuple[Site, ...], shared: bool) -> None:
         self.number, self.kind, self.sites, self.shared = number, kind, sites, shared
-        self.children: defaultdict[Site, set[Frame]] = defaultdict(set)
+        self.children: defaultdict[Site, set[CallContext]] = defaultdict(set)
         #: Where its callers go on, and the points at which it returns, with what they carry.
-        self.backs: dict[At, None] = {}
-        self.exits: list[tuple[int, At, Container | None]] = []
+        self.backs: dict[TraceState, None] = {}
+        self.exits: list[tuple[int, TraceState, Container | None]] = []
 
     def temporary(self, name: str) -> str:
         return f"{self.number}:{name}"
 
 
-class At(NamedTuple):
+class TraceState(NamedTuple):
     """An abstract state. Two are one point of the graph only if all their fields are the same."""
 
     site: Site
-    frame: Frame
-    thread: Frame | None = None
+    frame: CallContext
+    thread: CallContext | None = None
     stack: tuple[Term, ...] = ()
     evaluating: bool = False
     #: The variables that take the strings and tags being built, innermost last.
@@ -45,10 +45,10 @@ class At(NamedTuple):
     #: The temporaries that are sure to hold a certain divert or `Ref`.
     known: frozenset[tuple[str, Any]] = frozenset()
 
-    def step(self, by: int = 1) -> "At":
+    def step(self, by: int = 1) -> "TraceState":
         return self._replace(site=(self.site[0], self.site[1] + by))
 
-    def knowing(self, name: str, value: Any = None) -> "At":
+    def knowing(self, name: str, value: Any = None) -> "TraceState":
         """The state with a temporary known to hold a value, or with None, no longer known."""
         kept = {pair for pair in self.known if pair[0] != name}
         return self._replace(known=frozenset(kept if value is None else {*kept, (name, value)}))

@@ -9,48 +9,48 @@ from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import Contradicted, Op, parts, reads
 
 from ..lists import LIST, Lists
-from ..places import Places
+from ..places import SourceMap
 from ..program import Container
-from .chart import EARLIER
 from .counts import TURN
-from .frames import Frame
-from .operators import items_of
+from .domain import items_of
+from .frames import CallContext
+from .graph import EARLIER
 from .tracer import Tracer
 
-_Grains = Mapping[str, Abstraction]
+_Abstractions = Mapping[str, Abstraction]
 
 
-class Way(NamedTuple):
+class ChoiceTarget(NamedTuple):
     """The target of a choice: its points in the graph, and the live temporaries of each frame."""
 
     number: int
     points: frozenset[int]
-    temporaries: tuple[_Grains, ...]
+    temporaries: tuple[_Abstractions, ...]
 
 
-class Live(NamedTuple):
+class LiveVariables(NamedTuple):
     """The live variables at some points: globals by name, and visit and turn counts by path."""
 
-    variables: _Grains
-    visits: _Grains
-    turns: _Grains
+    variables: _Abstractions
+    visits: _Abstractions
+    turns: _Abstractions
     others: frozenset[str]
     #: For a topic that is not under way, its variables, by the one that says it has been taken.
     spent: Mapping[str, frozenset[str]]
 
 
-class Keys:
+class StateKeys:
     """The function from a saved state to its key, by liveness and value abstraction."""
 
-    def __init__(self, tracer: Tracer, reading: Analyses, held: Mapping[str, Any]) -> None:
+    def __init__(self, tracer: Tracer, analyses: Analyses, held: Mapping[str, Any]) -> None:
         """`held` has the starting value of each global, which a saved state leaves out."""
-        self.tracer, self.reading, self.held = tracer, reading, held
-        self.places: Places = tracer.story.places
+        self.tracer, self.analyses, self.held = tracer, analyses, held
+        self.places: SourceMap = tracer.story.places
         self.lists: Lists = tracer.story.lists
-        self._ways: dict[Hashable, Way] = {}
-        self._live: dict[frozenset[int], Live] = {}
-        self._topics = [topic for topic in reading.symmetries.topics if topic.variables]
-        self._ordered = _ordered(reading, self.lists)
+        self._ways: dict[Hashable, ChoiceTarget] = {}
+        self._live: dict[frozenset[int], LiveVariables] = {}
+        self._topics = [topic for topic in analyses.symmetries.topics if topic.variables]
+        self._ordered = _ordered(analyses, self.lists)
 
     def of(
         self, state: dict[str, Any], choices: list[dict[str, Any]], closing: Any
@@ -75,14 +75,14 @@ class Keys:
         for name, abstraction in live.variables.items():
             if name not in spent:
                 value = _read(given[name]) if name in given else self.held.get(name, "")
-                key += self._traits(name, value, abstraction)
+                key += self._key_parts(name, value, abstraction)
         return found, (*key, closing()) if EARLIER in live.others else tuple(key)
 
     def counts(self, points: frozenset[int]) -> Collection[str]:
         """The paths whose counts of visits may be read from some points on."""
         return self._live_at(points).visits
 
-    def _counts(self, state: dict[str, Any], live: Live) -> Iterator[tuple[str, Hashable]]:
+    def _counts(self, state: dict[str, Any], live: LiveVariables) -> Iterator[tuple[str, Hashable]]:
         counts, turn = state["visitCounts"], state["turnIdx"]
         for path in sorted(counts.keys() & live.visits.keys()):
             if (count := live.visits[path].of(counts[path])) != live.visits[path].of(0):
@@ -91,9 +91,9 @@ class Keys:
             last = state["turnIndices"].get(path)
             yield f"^{path}", abstraction.of(-1 if last is None else turn - last)
         if TURN in live.others:
-            yield TURN, self.reading.abstractions[TURN].of(turn + 1)
+            yield TURN, self.analyses.abstractions[TURN].of(turn + 1)
 
-    def _traits(self, name: str, value: Any, abstraction: Abstraction) -> list[Hashable]:
+    def _key_parts(self, name: str, value: Any, abstraction: Abstraction) -> list[Hashable]:
         """The parts of a key for one variable. A list whose order cannot matter is sorted."""
         if type(value) is int:
             return [(name, abstraction.of(value))]
@@ -101,7 +101,7 @@ class Keys:
             return [(name, LIST, item) for item in sorted(value[1:].split())] or [(name, LIST)]
         return [(name, repr(value))]
 
-    def _temporaries(self, way: Way, frames: list[dict[str, Any]]) -> Iterator[Hashable]:
+    def _temporaries(self, way: ChoiceTarget, frames: list[dict[str, Any]]) -> Iterator[Hashable]:
         for level, (frame, live) in enumerate(zip(frames, way.temporaries, strict=True)):
             for name, value in frame.get("temp", {}).items():
                 # A `ref` or a divert may be part of a point, and so not be seen as a variable.
@@ -109,10 +109,10 @@ class Keys:
                 if name in live or hidden and name[0] != "$":
                     yield (
                         level,
-                        *self._traits(f":{name}", _read(value), live.get(name, Abstraction())),
+                        *self._key_parts(f":{name}", _read(value), live.get(name, Abstraction())),
                     )
 
-    def _way(self, path: str, frames: list[dict[str, Any]]) -> Way:
+    def _way(self, path: str, frames: list[dict[str, Any]]) -> ChoiceTarget:
         calls = tuple((frame.get("cPath"), frame.get("idx")) for frame in frames[:-1])
         diverts = tuple(
             (name, value["^->"])
@@ -123,40 +123,40 @@ class Keys:
             levels = [{self.tracer.root}]
             for site in (self.places.site(f"{container}.{index}") for container, index in calls):
                 levels.append({child for frame in levels[-1] for child in frame.children[site]})
-            root = self.places.survey.root
+            root = self.places.symbols.root
             held = {(name, root.find(target)) for name, target in diverts}
             points = frozenset(
                 point
                 for at, point in self.tracer.taken[self.places.site(path)[0]]
-                if at.frame in levels[-1] and point in self.reading.value_analysis.ways
+                if at.frame in levels[-1] and point in self.analyses.value_analysis.ways
                 if all(pair in held for pair in at.known if isinstance(pair[1], Container))
             )
             if not points:
                 raise Contradicted("it came to a choice by a way that its text does not show")
-            live = self.reading.slice.live(*points)
+            live = self.analyses.slice.live(*points)
             temporaries = tuple(self._of_frames(level, live) for level in levels)
-            way = Way(0, points, temporaries)
+            way = ChoiceTarget(0, points, temporaries)
             same = self._ways.setdefault((calls, points), way._replace(number=len(self._ways)))
             self._ways[path, calls, diverts] = same
         return self._ways[path, calls, diverts]
 
-    def _of_frames(self, frames: set[Frame], live: set[str]) -> _Grains:
+    def _of_frames(self, frames: set[CallContext], live: set[str]) -> _Abstractions:
         numbers = {str(frame.number) for frame in frames}
         found = dict[str, Abstraction]()
         for variable in live:
             number, _, name = variable.partition(":")
             if name and number in numbers:
                 found[name] = found.get(name, Abstraction()).finer(
-                    self.reading.abstractions[variable]
+                    self.analyses.abstractions[variable]
                 )
         return found
 
-    def _live_at(self, points: frozenset[int]) -> Live:
+    def _live_at(self, points: frozenset[int]) -> LiveVariables:
         if points not in self._live:
-            names = sorted(self.reading.slice.live(*points))
-            abstractions = self.reading.abstractions
-            next_ = {self.reading.slice.ahead[point] for point in points}
-            self._live[points] = Live(
+            names = sorted(self.analyses.slice.live(*points))
+            abstractions = self.analyses.abstractions
+            next_ = {self.analyses.slice.ahead[point] for point in points}
+            self._live[points] = LiveVariables(
                 {n: abstractions[n] for n in names if n in self.held or n.startswith("$dealt")},
                 {name[1:]: abstractions[name] for name in names if name[0] == "#"},
                 {name[1:]: abstractions[name] for name in names if name[0] == "^"},
@@ -171,14 +171,14 @@ def _read(saved: Any) -> Any:
     return saved.removeprefix("^") if isinstance(saved, str) else saved
 
 
-def _ordered(reading: Analyses, lists: Lists) -> set[str]:
+def _ordered(analyses: Analyses, lists: Lists) -> set[str]:
     """The variables in which the order of a list's items can matter, as it does in a tie."""
-    points, found = reading.flow_graph.points, set[str]()
+    points, found = analyses.flow_graph.points, set[str]()
     for point in points if lists.whole else ():
         for term in (part for part in parts(point.term) if isinstance(part, Op)):
             if term.name in ("LIST_MIN", "LIST_MAX", "pick"):
                 items = frozenset[str]().union(
-                    *map(items_of, reading.value_analysis.of(term.args[0]))
+                    *map(items_of, analyses.value_analysis.of(term.args[0]))
                 )
                 if term.name == "pick" or len({lists.named[i].value for i in items}) < len(items):
                     found.update(reads(term.args[0]))

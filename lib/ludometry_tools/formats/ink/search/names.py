@@ -12,36 +12,36 @@ from ....bible.assertions import Assertion, Missing
 from ....bible.phrases import folded
 from ..lists import Lists
 from ..program import Container
-from ..survey import Survey
+from ..symbols import SymbolTable
 from .counts import visits
 
 #: The names that the compiler gives to containers of its own.
 _MADE = re.compile(r"([cg]-|\$r)?\d+|b|s\d*")
 
 
-class Names:
+class BibleNames:
     """The names that a bible may use in one story, as terms for the graph and as values in play."""
 
-    def __init__(self, survey: Survey, lists: Lists) -> None:
-        self.survey, self.lists = survey, lists
+    def __init__(self, symbols: SymbolTable, lists: Lists) -> None:
+        self.symbols, self.lists = symbols, lists
 
     @cached_property
     def places(self) -> dict[str, Container]:
         """Knots, stitches, choices by their step ids, and labels as ink would name them."""
-        survey, labelled = self.survey, dict[str, list[Container]]()
-        for container, node in survey.owner.items():
-            label = survey.labels.get(container.path) or _gather(container)
+        symbols, labelled = self.symbols, dict[str, list[Container]]()
+        for container, node in symbols.owner.items():
+            label = symbols.labels.get(container.path) or _gather(container)
             for scope in dict.fromkeys([f"{node}.", f"{node.partition('.')[0]}.", ""]):
-                if label and container.path not in survey.nodes:
+                if label and container.path not in symbols.nodes:
                     labelled.setdefault(scope + label, []).append(container)
-        steps = {step: branch for branch, step in survey.branches.items() if branch}
+        steps = {step: branch for branch, step in symbols.branches.items() if branch}
         labels = {name: found[0] for name, found in labelled.items() if len(found) == 1}
-        return steps | labels | survey.nodes
+        return steps | labels | symbols.nodes
 
     def unknown(self, watched: Assertion) -> Iterator[Missing]:
-        kinds = self.survey.variables
-        if watched.enters and watched.enters not in self.survey.nodes:
-            yield Missing("knot or stitch", watched.enters, self.survey.nodes)
+        kinds = self.symbols.variables
+        if watched.enters and watched.enters not in self.symbols.nodes:
+            yield Missing("knot or stitch", watched.enters, self.symbols.nodes)
         for kind, name, item in watched.asks.values():
             if kind == "visited":
                 if name not in self.places:
@@ -58,7 +58,7 @@ class Names:
             return Op("!=", (visits(self.places[ask.name]), 0))
         if ask.kind == "has":
             return Op("has", (ask.name, Const(ask.item)))
-        number = self.survey.variables[ask.name] in ("number", "truth")
+        number = self.symbols.variables[ask.name] in ("number", "truth")
         return ask.name if number else Op("truth", (ask.name,))
 
     def test(self, watched: Assertion) -> Term:
@@ -74,7 +74,7 @@ class Names:
             return ask.item in names if ask.kind == "has" else str(value)
         if ask.kind == "has":
             return folded(value) == folded(ask.item)
-        if self.survey.variables[ask.name] == "text":
+        if self.symbols.variables[ask.name] == "text":
             return value
         if value in ("true", "false"):
             return value == "true"

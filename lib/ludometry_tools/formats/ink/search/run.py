@@ -16,9 +16,9 @@ from ..prepared import Prepared
 from ..probes import CLOSE, ENTER, LINE, OPEN
 from ..run import InkRun
 from ..runtime import STALL, Runtime
-from ..survey import TOP
-from .hooks import LOG, Hooks
-from .keys import Keys
+from ..symbols import TOP
+from .keys import StateKeys
+from .monitor import LOG, InkMonitor
 
 #: The work of saving, keying and restoring a state: so much, and one unit for so many bytes.
 _STATE, _BYTES = 60, 10
@@ -27,20 +27,22 @@ _DEAD = 32
 
 
 @dataclass
-class Rig:
+class SearchContext:
     """The runtime, keys and monitor that the runs of one search share."""
 
     story: Prepared
     runtime: Runtime
-    keys: Keys
-    hooks: Hooks | None
+    keys: StateKeys
+    monitor: InkMonitor | None
 
 
 class KeyedRun(InkRun):
     """An `InkRun` with `copy` and `key`. A copy is only a saved state, until it takes a step."""
 
-    def __init__(self, rig: Rig, dice: int, start: str | None, chosen: Mapping[str, Any]) -> None:
-        self.rig = rig
+    def __init__(
+        self, context: SearchContext, dice: int, start: str | None, chosen: Mapping[str, Any]
+    ) -> None:
+        self.context = context
         self._saved = b""
         self._counts = dict[str, int]()
         self._positions: list[int] = []
@@ -49,14 +51,14 @@ class KeyedRun(InkRun):
         self.passed = set[str]()
         self.noted = set[Label]()
         self.stalled = False
-        super().__init__(rig.story, dice, start, chosen, rig.runtime)
+        super().__init__(context.story, dice, start, chosen, context.runtime)
 
     def copy(self) -> "KeyedRun":
-        twin = copy.copy(self)
-        read = self.rig.keys.counts(self.points)
+        clone = copy.copy(self)
+        read = self.context.keys.counts(self.points)
         if self.options and sum(node not in read for node in self._counts) > _DEAD:
-            twin._drop_counts(read)
-        return twin
+            clone._drop_counts(read)
+        return clone
 
     def _drop_counts(self, read: Collection[str]) -> None:
         """Forget the visits that nothing ahead reads, which make each step dearer."""
@@ -64,7 +66,7 @@ class KeyedRun(InkRun):
         counts = state["visitCounts"] = {p: n for p, n in state["visitCounts"].items() if p in read}
         self._saved = json.dumps(state).encode()
         self._counts = {node: count for node, count in self._counts.items() if node in counts}
-        self._paid = self.story.prices.of_visits(counts)
+        self._paid = self.story.costs.of_visits(counts)
 
     @property
     def size(self) -> int:
@@ -90,11 +92,11 @@ class KeyedRun(InkRun):
         super().enter(node)
 
     def _advance(self, way: int | str | None) -> None:
-        rig = self.rig
+        context = self.context
         runtime = self._current()
-        hooks = self.rig.hooks
-        self.noted = set(hooks.entering(runtime, way) if hooks and isinstance(way, str) else ())
-        if hooks:
+        monitor = self.context.monitor
+        self.noted = set(monitor.entering(runtime, way) if monitor and isinstance(way, str) else ())
+        if monitor:
             runtime.assign(LOG, "")
         if way is not None:
             runtime.go(way)
@@ -114,18 +116,18 @@ class KeyedRun(InkRun):
         self._offer([choice["text"] for choice in choices])
         self._note(state.get("visitCounts", self._counts), text, way is None)
         named = self._remember(text, tags)
-        if hooks and not self.stalled:
+        if monitor and not self.stalled:
             last = self.story.outline.option_of(self._step or "")
             self.noted.update(
-                hooks.after(runtime, last, dict(zip(self.options, choices, strict=True)))
+                monitor.after(runtime, last, dict(zip(self.options, choices, strict=True)))
             )
         if flow:
-            self.points, key = rig.keys.of(state, choices, self._closing)
+            self.points, key = context.keys.of(state, choices, self._closing)
             self.key = (*key, named)
 
     def _note(self, counts: dict[str, int], text: str, from_the_top: bool) -> None:
         """Work out the nodes that the last turn `passed`."""
-        nodes, before = self.story.survey.nodes, self._counts
+        nodes, before = self.story.symbols.nodes, self._counts
         self._counts = {node: counts[node] for node in counts.keys() & nodes.keys()}
         self.passed = {node for node, count in self._counts.items() if count != before.get(node)}
         wholes = self.story.outline.parts

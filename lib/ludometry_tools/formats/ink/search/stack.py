@@ -24,35 +24,40 @@ from ..program import Container, Site
 from ..repairs import ANSWER
 from ..terms import ARITY
 from ..wording import tag_at
-from .chart import Chart
 from .counts import TURN, TURNS, VISITS, since, visits
-from .frames import At, Ref, constant
-from .operators import VOID
+from .domain import VOID
+from .frames import Ref, TraceState, constant
+from .graph import GraphBuilder
 
 _OURS = {"!": "not", "_": "negate", "&&": "and", "||": "or", "MIN": "min", "MAX": "max"}
 _LARGEST_TERM = 200
 
 
-def popped(at: At, count: int) -> tuple[At, tuple[Term, ...]]:
+def popped(at: TraceState, count: int) -> tuple[TraceState, tuple[Term, ...]]:
     """The top of the stack. What is not there is junk, which is refused if it can be reached."""
     kept = max(len(at.stack) - count, 0)
     short = (Op("junk"),) * (count - len(at.stack))
     return at._replace(stack=at.stack[:kept]), (*short, *at.stack[kept:])
 
 
-def _pushed(at: At, *terms: Term) -> At:
+def _pushed(at: TraceState, *terms: Term) -> TraceState:
     return at._replace(stack=(*at.stack, *terms))
 
 
-class Stack:
+class SymbolicStack:
     """An evaluator over terms in place of values, which adds each side effect to the graph."""
 
-    def __init__(self, story: Prepared, chart: Chart) -> None:
-        self.story, self.survey, self.chart, self.lists = story, story.survey, chart, story.lists
-        root, self.starts = self.survey.root, chart.flow_graph.starts
+    def __init__(self, story: Prepared, builder: GraphBuilder) -> None:
+        self.story, self.symbols, self.builder, self.lists = (
+            story,
+            story.symbols,
+            builder,
+            story.lists,
+        )
+        root, self.starts = self.symbols.root, builder.flow_graph.starts
         given = (value for values in story.setup.variables.values() for _, value in values)
         pointed = {root.find(value["^->"]) for value in given if isinstance(value, dict)}
-        pointed |= self.survey.pointed_at
+        pointed |= self.symbols.pointed_at
         self.pointed_at = [container for container in root.descend() if container in pointed]
         self._declared = {
             item["temp="]
@@ -64,27 +69,27 @@ class Stack:
 
     def _initial(self, name: str) -> Term:
         """The value with which a global is declared."""
-        [(kind, about, args)] = self.survey.terms.operands[self.survey.declared[name]]
+        [(kind, about, args)] = self.symbols.terms.operands[self.symbols.declared[name]]
         if kind == "text" and about is not None:
             return Const(about)
         if kind == "_" and args[0].kind == "number":
             return self._given(-args[0].about)
-        return self._given(self.survey.initial(name))
+        return self._given(self.symbols.initial(name))
 
     def _begin(self) -> None:
-        chart, setup = self.chart, self.story.setup
-        values = {name: [self._initial(name)] for name in self.survey.variables}
+        builder, setup = self.builder, self.story.setup
+        values = {name: [self._initial(name)] for name in self.symbols.variables}
         answers = {ANSWER(name): given for name, given in setup.externals.items()}
         for name, given in {**setup.variables, **answers}.items():
             values[name] = [self._given(value) for _, value in given]
         self.starts |= {name: frozenset(map(_atom, terms)) for name, terms in values.items()}
         self.starts[TURN] = frozenset({Interval(0, float("inf"))})
-        chart.flow_graph.ticking.add(TURN)
-        for container, flags in chart.counted.items():
+        builder.flow_graph.ticking.add(TURN)
+        for container, flags in builder.counted.items():
             self.starts[visits(container)] = frozenset({0})
             if flags & TURNS:
                 self.starts[since(container)] = frozenset({Interval(-1, float("inf"))})
-                chart.flow_graph.ticking.add(since(container))
+                builder.flow_graph.ticking.add(since(container))
 
     def _given(self, item: Any) -> Term:
         """The term for an instruction that only pushes a value."""
@@ -101,21 +106,21 @@ class Stack:
         if isinstance(item, str) and item.startswith("^"):
             return Const(self.lists.read(item[1:]) if item[1:2] == LIST else item[1:])
         if isinstance(item, dict) and "^->" in item:
-            return Const(self.survey.root.find(item["^->"]))
+            return Const(self.symbols.root.find(item["^->"]))
         if isinstance(item, dict) and ("list" in item or item.get("VAR?") in self.lists.named):
             names = item.get("list", [item.get("VAR?")])
             return Const(self.lists.read(self.lists.literal(names, item.get("origins", ()))))
         raise Unclear("one of its variables starts with a value that is worked out")
 
-    def read(self, at: At, name: str) -> Term:
-        if name in self.survey.variables:
+    def read(self, at: TraceState, name: str) -> Term:
+        if name in self.symbols.variables:
             return name
         if name in self.lists.named:
             return self._given({"VAR?": name})
         held = at.holds(name)
         return Const(held) if isinstance(held, Container) else at.variable(name).variable
 
-    def run(self, at: At, item: Any) -> At:
+    def run(self, at: TraceState, item: Any) -> TraceState:
         """The state after one instruction."""
         if isinstance(item, dict):
             return self._instruction(at, item)
@@ -126,7 +131,7 @@ class Stack:
         if item in ("\n", "<>") or item[0] == "^":
             if item == "\n" and not at.into and at.frame.kind != "function":
                 at = at._replace(stack=())
-            return self.chart.write(at, Const({"\n": "\n", "<>": ""}.get(item, item[1:])))
+            return self.builder.write(at, Const({"\n": "\n", "<>": ""}.get(item, item[1:])))
         if item in ("ev", "/ev"):
             return at._replace(evaluating=item == "ev")
         if item in ("str", "#"):
@@ -139,12 +144,12 @@ class Stack:
             return at
         at, (top,) = popped(at, 1)
         if item == "out":
-            return at if top == Const(VOID) else self.chart.write(at, Op("join", (top,)))
+            return at if top == Const(VOID) else self.builder.write(at, Op("join", (top,)))
         if item == "pop" and isinstance(top, Op):
-            self.chart.add(ProgramPoint("skip", top))
+            self.builder.add(ProgramPoint("skip", top))
         return _pushed(at, top, top) if item == "du" else at
 
-    def _open(self, at: At, word: str) -> At:
+    def _open(self, at: TraceState, word: str) -> TraceState:
         container, index = at.site
         text, *close = container.content[index + 1 : index + 3] or [None]
         if word == "str" and close == ["/str"] and isinstance(text, str) and text[0] == "^":
@@ -153,73 +158,73 @@ class Stack:
         if word == "#":
             at, self._tags[slot] = self._close(at, "/#"), at.site
             self._tag(at, slot)
-        self.chart.brackets[slot].add(at.site)
-        at = self.chart.put(at, Ref(slot, at.frame.shared), Const(""))
+        self.builder.brackets[slot].add(at.site)
+        at = self.builder.put(at, Ref(slot, at.frame.shared), Const(""))
         return at._replace(evaluating=False, into=(*at.into, slot))
 
-    def _tag(self, at: At, slot: str = "") -> None:
+    def _tag(self, at: TraceState, slot: str = "") -> None:
         if at.into:  # a choice's, which is read from the menu
-            self.chart.pieces[at.into[-1]].add(at.site)
+            self.builder.pieces[at.into[-1]].add(at.site)
         else:
-            self.chart.sign("tag", at.site, 0, slot)
+            self.builder.watchpoint("tag", at.site, 0, slot)
 
-    def _close(self, at: At, word: str) -> At:
+    def _close(self, at: TraceState, word: str) -> TraceState:
         """A tag that begins in one branch of a line is closed after all of them."""
         if at.into and at.into[-1] in self._tags:
             *outer, slot = at.into
-            self.chart.brackets[slot].add(at.site)
+            self.builder.brackets[slot].add(at.site)
             at = self._tagged(at._replace(into=tuple(outer)), self._tags[slot], slot)
         if word == "/#":
             return at
         if not at.into:
             raise Unclear("its compiled form closes a string that it has not opened")
-        self.chart.brackets[at.into[-1]].add(at.site)
+        self.builder.brackets[at.into[-1]].add(at.site)
         return _pushed(at._replace(evaluating=True, into=at.into[:-1]), at.into[-1])
 
-    def _tagged(self, at: At, site: Site, text: Term) -> At:
+    def _tagged(self, at: TraceState, site: Site, text: Term) -> TraceState:
         if at.into:
-            return self.chart.write(at, text)
-        if self.chart.watching and not isinstance(text, Const):
-            self.chart.add(ProgramPoint("skip", text))
+            return self.builder.write(at, text)
+        if self.builder.watching and not isinstance(text, Const):
+            self.builder.add(ProgramPoint("skip", text))
         naming = self.story.setup.naming
         if naming.tag is not None and (name := may_name(naming, tag_at(*site))) is not None:
-            self.chart.note(("ending", name), text)
+            self.builder.note(("ending", name), text)
         return at
 
-    def _operate(self, at: At, args: tuple[Term, ...], word: str) -> At:
-        chart, (container, _) = self.chart, at.site
+    def _operate(self, at: TraceState, args: tuple[Term, ...], word: str) -> TraceState:
+        builder, (container, _) = self.builder, at.site
         term: Term = Op(_OURS.get(word, word), args)
         if word in ("choiceCnt", "turn", "visit"):
             count = Op("-", (visits(container), 1))
             term = OFFERED if word == "choiceCnt" else TURN if word == "turn" else count
         elif word in ("turns", "readc"):
             name, flag = (since, TURNS) if word == "turns" else (visits, VISITS)
-            kept = [c for c, flags in chart.counted.items() if flags & flag]
+            kept = [c for c, flags in builder.counted.items() if flags & flag]
             if (target := constant(args[0], Container)) in kept:
                 term = name(target)
             else:
                 wrong = Op("==", (args[0], Const(container)))  # which fails unless it is a divert
                 term = Op("either", (Op("all", (args[0], wrong)), *map(name, kept), -1, 0))
         elif word == "srnd":
-            chart.note(("seed", ""))
+            builder.note(("seed", ""))
             term = Const(VOID)
         elif word in ("rnd", "lrnd", "seq"):
             return self._throw(at, args, word)
         at = _pushed(at, term)
-        return chart.spilled(at) if sum(1 for _ in parts(term)) > _LARGEST_TERM else at
+        return builder.spilled(at) if sum(1 for _ in parts(term)) > _LARGEST_TERM else at
 
-    def _throw(self, at: At, args: tuple[Term, ...], word: str) -> At:
+    def _throw(self, at: TraceState, args: tuple[Term, ...], word: str) -> TraceState:
         name = throw_name(at.site)
         throw = Op("draw", (*args, dealt(at.site))) if word == "seq" else Op("roll", args)
         if word == "lrnd":
             throw = Op("roll", (1, Op("max", (Op("LIST_COUNT", args), 1))))
-        at = self.chart.put(at, Ref(name, False), throw)
+        at = self.builder.put(at, Ref(name, False), throw)
         if word == "seq":
             self.starts[dealt(at.site)] = frozenset({0})
-            at = self.chart.put(at, Ref(dealt(at.site), False), Op("all", (dealt(at.site), name)))
+            at = self.builder.put(at, Ref(dealt(at.site), False), Op("all", (dealt(at.site), name)))
         return _pushed(at, Op("pick", (*args, name)) if word == "lrnd" else name)
 
-    def _instruction(self, at: At, item: dict[str, Any]) -> At:
+    def _instruction(self, at: TraceState, item: dict[str, Any]) -> TraceState:
         container = at.site[0]
         if "VAR?" in item:
             return _pushed(at, self.read(at, item["VAR?"]))
@@ -229,7 +234,7 @@ class Stack:
             return _pushed(at, visits(target) if "CNT?" in item else Const(target))
         if "^var" in item:
             name = item["^var"]
-            ref = Ref(name, False) if name in self.survey.variables else at.variable(name)
+            ref = Ref(name, False) if name in self.symbols.variables else at.variable(name)
             # Whatever has the ref may change it.
             at = at.knowing(name) if isinstance(at.holds(name), Container) else at
             return _pushed(at, Const(ref))
@@ -238,18 +243,18 @@ class Stack:
             return self._tagged(at, at.site, Const(item["#"]))
         if "x()" in item:
             at, args = popped(at, item.get("exArgs", 0))
-            self.chart.add(ProgramPoint("skip", Op("all", args)))
+            self.builder.add(ProgramPoint("skip", Op("all", args)))
             return _pushed(at, ANSWER(item["x()"]))
         if "VAR=" in item or "temp=" in item:
             return self._assign(*popped(at, 1), item)
         return _pushed(at, self._given(item))
 
-    def _assign(self, at: At, terms: tuple[Term, ...], item: dict[str, Any]) -> At:
+    def _assign(self, at: TraceState, terms: tuple[Term, ...], item: dict[str, Any]) -> TraceState:
         (term,) = terms
         name = item.get("VAR=") or item["temp="]
         again = item.get("re")
-        if name in self.survey.variables and (again or "VAR=" in item):
-            return self.chart.put(at, Ref(name, False), term)
+        if name in self.symbols.variables and (again or "VAR=" in item):
+            return self.builder.put(at, Ref(name, False), term)
         if ref := constant(term, Ref):
             return at.knowing(name, ref)
         through = again and isinstance(at.holds(name), Ref)
@@ -258,11 +263,11 @@ class Stack:
         if name == "$r":
             return at
         if again:
-            self.chart.add(ProgramPoint("skip", Op("declared", (target.variable,))))
+            self.builder.add(ProgramPoint("skip", Op("declared", (target.variable,))))
         elif at.thread and name in self._declared:
             # A thread's temporary is gone when the thread is.
             self.starts.setdefault(target.variable, frozenset({UNSET}))
-        return self.chart.put(at, target, term)
+        return self.builder.put(at, target, term)
 
 
 def _atom(term: Term) -> Hashable:

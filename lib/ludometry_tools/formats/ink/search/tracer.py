@@ -14,12 +14,12 @@ from .. import wording
 from ..flow import landing, rank
 from ..prepared import Prepared
 from ..program import Container, Site, fields_at, item_at
-from ..survey import TOP
-from .chart import Chart
+from ..symbols import TOP
 from .counts import entered, visits
-from .frames import At, Frame, Ref, constant
-from .operators import VOID
-from .stack import Stack, popped
+from .domain import VOID
+from .frames import CallContext, Ref, TraceState, constant
+from .graph import GraphBuilder
+from .stack import SymbolicStack, popped
 
 #: Past this many points, calls are drawn once for each site, and past four times it, not at all.
 _MOST_POINTS, _DEEPEST, _TALLEST = 60_000, 12, 64
@@ -34,38 +34,38 @@ class Tracer:
     """A worklist over abstract states. Calls nested deeper than `depth` share their contexts."""
 
     def __init__(
-        self, story: Prepared, chart: Chart, entries: Sequence[str], depth: int = _DEEPEST
+        self, story: Prepared, builder: GraphBuilder, entries: Sequence[str], depth: int = _DEEPEST
     ) -> None:
-        self.story, self.survey, self.chart, self.depth = story, story.survey, chart, depth
-        self.stack = Stack(story, chart)
-        self.root = Frame(0, "root", (), False)
+        self.story, self.symbols, self.builder, self.depth = story, story.symbols, builder, depth
+        self.stack = SymbolicStack(story, builder)
+        self.root = CallContext(0, "root", (), False)
         #: For the container of each choice, where the story is once it has been taken.
-        self.taken: defaultdict[Container, list[tuple[At, int]]] = defaultdict(list)
-        self._frames: dict[Any, Frame] = {}
-        self._points: dict[At, int] = {}
-        self._waiting = deque[At]()
-        top = At((self.survey.root, 0), self.root)
-        jumps = (landing(site, "->") for site in self.survey.terms.operands)
+        self.taken: defaultdict[Container, list[tuple[TraceState, int]]] = defaultdict(list)
+        self._frames: dict[Any, CallContext] = {}
+        self._points: dict[TraceState, int] = {}
+        self._waiting = deque[TraceState]()
+        top = TraceState((self.symbols.root, 0), self.root)
+        jumps = (landing(site, "->") for site in self.symbols.terms.operands)
         self._landings = {site for site in jumps if site}
         # A switch with no match leaves its value behind until the line ends, where ways join.
         self._landings |= {(c, n + 2) for c, n in self._landings if c.content[n : n + 2] == _JOIN}
         #: The point from which a game sends the story to its entries.
-        self.between = chart.flow_graph.add(ProgramPoint("skip")) if entries else None
+        self.between = builder.flow_graph.add(ProgramPoint("skip")) if entries else None
         for source, nodes in (0, story.setup.starts), (self.between, entries):
             for node in nodes if source is not None else ():
-                chart.last = source or 0
-                chart.last = chart.fork()
-                self._jump(top, (self.survey.nodes[node], 0), None)
+                builder.last = source or 0
+                builder.last = builder.fork()
+                self._jump(top, (self.symbols.nodes[node], 0), None)
         if not story.setup.starts:
-            chart.last = 0
-            chart.note(("node", TOP))
+            builder.last = 0
+            builder.note(("node", TOP))
             self._go(top)
         while self._waiting:
             self._follow(self._waiting.popleft())
 
-    def _go(self, at: At) -> None:
+    def _go(self, at: TraceState) -> None:
         """Let the last point lead to the one for a place, which is followed if it is new."""
-        flow_graph = self.chart.flow_graph
+        flow_graph = self.builder.flow_graph
         if at not in self._points:
             if len(flow_graph.points) > _MOST_POINTS * (1 if self.depth else 4):
                 raise TooLong("it is too long to be read for a search")
@@ -73,23 +73,23 @@ class Tracer:
                 raise Unclear("its compiled form leaves more and more values unused")
             self._points[at] = flow_graph.add(ProgramPoint("skip"))
             self._waiting.append(at)
-        flow_graph.points[self.chart.last].next.append(self._points[at])
+        flow_graph.points[self.builder.last].next.append(self._points[at])
 
-    def _follow(self, start: At) -> None:
-        self.chart.last = self._points[start]
+    def _follow(self, start: TraceState) -> None:
+        self.builder.last = self._points[start]
         at = self._run(start)
         while at and at.site not in self._landings:
             at = self._run(at)
         if at:
             self._go(at)
 
-    def _run(self, at: At) -> At | None:
+    def _run(self, at: TraceState) -> TraceState | None:
         """Draw one instruction. None if the flow does not go straight on from it."""
         container = at.site[0]
         item = item_at(at.site)
         keys = fields_at(at.site).keys()
         if isinstance(item, Container):
-            return self.chart.visit(at, [item])._replace(site=(item, 0))
+            return self.builder.visit(at, [item])._replace(site=(item, 0))
         if item is None and container.parent and container.position is not None:
             return at._replace(site=(container.parent, container.position + 1))
         if "*" in keys:
@@ -103,28 +103,28 @@ class Tracer:
         elif item in ("~ret", "->->"):
             self._return(at, "function" if item == "~ret" else "tunnel")
         elif "x()" in keys and item["x()"] not in self.story.setup.externals:
-            self._call(at, (self.survey.root.named[item["x()"]], 0), "function")
+            self._call(at, (self.symbols.root.named[item["x()"]], 0), "function")
         else:
             return self.stack.run(at, item).step()
         return None
 
     def _fail(self) -> None:
-        self.chart.add(ProgramPoint("end", Op("fail")))
+        self.builder.add(ProgramPoint("end", Op("fail")))
 
-    def _rest(self, at: At, kind: Any, written: bool) -> None:
+    def _rest(self, at: TraceState, kind: Any, written: bool) -> None:
         """Stop the flow, unless it is a thread's. With no choice, it needs a `written` stop."""
-        chart = self.chart
+        builder = self.builder
         if at.thread and kind == "menu":
             return self._leave(at.thread, at._replace(stack=()), None)
-        chart.sign("rest", at.site)
+        builder.watchpoint("rest", at.site)
         label = ("stop", at.site) if written else None
-        chart.add(ProgramPoint(kind, chart.closing() if written else 0, label=label))
+        builder.add(ProgramPoint(kind, builder.closing() if written else 0, label=label))
         if written and self.between is not None:
-            chart.flow_graph.points[chart.last].next.append(self.between)
+            builder.flow_graph.points[builder.last].next.append(self.between)
         return None
 
-    def _choice(self, at: At, item: dict[str, Any]) -> At:
-        chart = self.chart
+    def _choice(self, at: TraceState, item: dict[str, Any]) -> TraceState:
+        builder = self.builder
         flags = item.get("flg", 0)
         target = at.site[0].target(item, "*")
         if target is None:
@@ -136,29 +136,29 @@ class Tracer:
         gate = gates[0] if gates else 1
         if flags & wording.ONCE_ONLY:
             gate = Op("and", (Op("not", (visits(target),)), gate))
-        step = self.survey.steps.get(at.site)
-        chart.add(ProgramPoint("choice", gate, label=("option", step) if step else None))
-        onward, chart.last = chart.fork(), chart.fork()
-        chosen = At(at.site, at.frame, known=at.knowing("$r").known)
+        step = self.symbols.steps.get(at.site)
+        builder.add(ProgramPoint("choice", gate, label=("option", step) if step else None))
+        onward, builder.last = builder.fork(), builder.fork()
+        chosen = TraceState(at.site, at.frame, known=at.knowing("$r").known)
         if step:
-            self.taken[target].append((chosen, chart.last))
-            chart.sign("choice", at.site, Op("join", (*texts, Const(""))))
-            chart.turn()
+            self.taken[target].append((chosen, builder.last))
+            builder.watchpoint("choice", at.site, Op("join", (*texts, Const(""))))
+            builder.turn()
         self._jump(chosen, (target, 0), at.site[0])
-        chart.last = onward
+        builder.last = onward
         return at.step()
 
-    def _divert(self, at: At, item: dict[str, Any]) -> At | None:
-        chart, (container, index) = self.chart, at.site
+    def _divert(self, at: TraceState, item: dict[str, Any]) -> TraceState | None:
+        builder, (container, index) = self.builder, at.site
         key = next(key for key in ("->", "->t->", "f()") if key in item)
         kind = {"->t->": "tunnel", "f()": "function"}.get(key, "")
         kind = "thread" if container.content[index - 1 : index] == ["thread"] else kind
         onward = None
         if item.get("c"):
             at, (gate,) = popped(at, 1)
-            chart.add(ProgramPoint("test", 1 if _is_last_of_a_sequence(at.site) else gate))
-            chart.last, onward = chart.fork(), chart.fork()
-        if at.site in self.survey.self_references:
+            builder.add(ProgramPoint("test", 1 if _is_last_of_a_sequence(at.site) else gate))
+            builder.last, onward = builder.fork(), builder.fork()
+        if at.site in self.symbols.self_references:
             self._fail()
         elif target := landing(at.site, key):
             self._call(at, target, kind)
@@ -168,26 +168,26 @@ class Tracer:
             self._each(term, lambda target: self._call(there, (target, 0), kind, True))
         if onward is None or _is_last_of_a_sequence(at.site):
             return None
-        chart.last = onward
+        builder.last = onward
         return at.step()
 
     def _each(self, term: Term, go: Callable[[Container], None]) -> None:
         """Go to each container that a divert may be."""
-        chart = self.chart
+        builder = self.builder
         if target := constant(term, Container):
             return go(target)
         for target in self.stack.pointed_at:
-            chart.add(ProgramPoint("test", Op("==", (term, Const(target)))))
-            chart.last, onward = chart.fork(), chart.fork()
+            builder.add(ProgramPoint("test", Op("==", (term, Const(target)))))
+            builder.last, onward = builder.fork(), builder.fork()
             go(target)
-            chart.last = onward
+            builder.last = onward
         return self._fail()
 
-    def _call(self, at: At, target: Site, kind: str, by_value: bool = False) -> None:
+    def _call(self, at: TraceState, target: Site, kind: str, by_value: bool = False) -> None:
         if not kind:
             return self._jump(at, target, at.site[0], by_value)
         back, given = popped(at, 0 if target[1] else len(target[0].parameters))
-        back = self.chart.spilled(back) if kind == "function" else back._replace(stack=())
+        back = self.builder.spilled(back) if kind == "function" else back._replace(stack=())
         outer = at.thread if kind == "thread" else at.frame
         sites = outer.sites if outer else ()
         shared = at.site in sites or len(sites) >= self.depth or bool(outer and outer.shared)
@@ -195,15 +195,15 @@ class Tracer:
         back = back if kind == "thread" else back._replace(thread=None)
         key = at.site if shared else back
         if key not in self._frames:
-            self._frames[key] = Frame(len(self._frames) + 1, kind, (*sites, at.site), shared)
+            self._frames[key] = CallContext(len(self._frames) + 1, kind, (*sites, at.site), shared)
         frame = self._frames[key]
         if shared:
-            self.chart.note(("call", at.site))  # it decides where a return goes
+            self.builder.note(("call", at.site))  # it decides where a return goes
         if kind == "thread":
             inside = at._replace(thread=frame, stack=given)
         else:
             at.frame.children[at.site].add(frame)
-            inside = At(at.site, frame, at.thread, given, False, at.into[-1:])
+            inside = TraceState(at.site, frame, at.thread, given, False, at.into[-1:])
         self._jump(inside, target, at.site[0], by_value)
         if back not in frame.backs:
             frame.backs[back] = None
@@ -211,48 +211,55 @@ class Tracer:
                 self._come_back(frame, back, *leaving)
         return None
 
-    def _return(self, at: At, kind: str) -> None:
-        chart, frame = self.chart, at.frame
+    def _return(self, at: TraceState, kind: str) -> None:
+        builder, frame = self.builder, at.frame
         if frame.kind != kind:
             return self._fail()
         if kind == "function":
             # One variable takes every result, so that the caller goes on from one place.
             results = [frame.temporary(f"@result.{depth}") for depth in range(len(at.stack))]
             for result, term in zip(results, at.stack, strict=True):
-                chart.add(ProgramPoint("set", term, result, frame.shared))
+                builder.add(ProgramPoint("set", term, result, frame.shared))
             return self._leave(frame, at._replace(stack=tuple(results)), None)
         at, (onward,) = popped(at, 1)
         if onward == Const(VOID):
             return self._leave(frame, at._replace(stack=()), None)
         return self._each(onward, lambda target: self._leave(frame, at, target))
 
-    def _leave(self, frame: Frame, at: At, onward: Container | None) -> None:
-        frame.exits.append(leaving := (self.chart.add(ProgramPoint("skip")), at, onward))
+    def _leave(self, frame: CallContext, at: TraceState, onward: Container | None) -> None:
+        frame.exits.append(leaving := (self.builder.add(ProgramPoint("skip")), at, onward))
         for back in list(frame.backs):
             self._come_back(frame, back, *leaving)
 
     def _come_back(
-        self, frame: Frame, back: At, point: int, at: At, onward: Container | None
+        self,
+        frame: CallContext,
+        back: TraceState,
+        point: int,
+        at: TraceState,
+        onward: Container | None,
     ) -> None:
-        self.chart.last = point
-        self.chart.last = self.chart.fork()
+        self.builder.last = point
+        self.builder.last = self.builder.fork()
         if frame.kind != "thread":
             back = back._replace(thread=at.thread, stack=back.stack + at.stack)
         if onward is None:
             return self._go(back.step())
         return self._jump(back._replace(site=at.site), (onward, 0), back.site[0], True)
 
-    def _jump(self, at: At, target: Site, source: Container | None, by_value: bool = False) -> None:
-        chart, survey, (container, index) = self.chart, self.survey, target
-        scope = survey.scope(container)
-        node = survey.nodes.get(scope)
-        away = source is None or survey.scope(at.site[0]) != scope
+    def _jump(
+        self, at: TraceState, target: Site, source: Container | None, by_value: bool = False
+    ) -> None:
+        builder, symbols, (container, index) = self.builder, self.symbols, target
+        scope = symbols.scope(container)
+        node = symbols.nodes.get(scope)
+        away = source is None or symbols.scope(at.site[0]) != scope
         if node and away:
-            chart.sign("leap" if source else "entry", at.site, 0, container)
+            builder.watchpoint("leap" if source else "entry", at.site, 0, container)
         # The runtime counts a divert that is a value for its own container alone.
-        counted = [container] if by_value else entered(source, target, chart.counted)
-        at = chart.visit(at, counted)
-        chart.arrive(source, container, self.story.setup.naming.nodes)
+        counted = [container] if by_value else entered(source, target, builder.counted)
+        at = builder.visit(at, counted)
+        builder.arrive(source, container, self.story.setup.naming.nodes)
         if node is container or away:
             at = at._replace(known=frozenset(k for k in at.known if isinstance(k[1], Ref)))
         again = node and rank(target) <= rank(at.site) and not at.into
@@ -268,9 +275,9 @@ def _is_last_of_a_sequence(site: Site) -> bool:
     return content[:2] == ["ev", "visit"] and content[index + 1 :] == ["nop"]
 
 
-def traced(story: Prepared, chart: Callable[[], Chart], entries: Sequence[str]) -> Tracer:
+def traced(story: Prepared, builder: Callable[[], GraphBuilder], entries: Sequence[str]) -> Tracer:
     """A finished tracer. If the graph is too large, it is made again with no call contexts."""
     try:
-        return Tracer(story, chart(), entries)
+        return Tracer(story, builder(), entries)
     except TooLong:
-        return Tracer(story, chart(), entries, depth=0)
+        return Tracer(story, builder(), entries, depth=0)

@@ -22,7 +22,7 @@ def _length(container: Container) -> int:
     return sum(_length(item) if isinstance(item, Container) else 1 for item in container.content)
 
 
-class Prices:
+class CostModel:
     """The cost in work of each visit to a `counted` container, and of each menu among `sites`."""
 
     def __init__(self, counted: Iterable[Container], sites: Sequence[Site]) -> None:
@@ -37,7 +37,7 @@ class Prices:
         return sum(self._menus[int(number)] for number in _MENU.findall(printed))
 
 
-def price_of_stack(state: Mapping[str, Any]) -> int:
+def cost_of_stack(state: Mapping[str, Any]) -> int:
     """What the call stacks of a saved state add to each turn."""
     threads = (t for flow in state.get("flows", {}).values() for t in flow["callstack"]["threads"])
     return _FRAME * sum(len(thread["callstack"]) - 1 for thread in threads)

@@ -9,11 +9,11 @@ from ludometry.base.words import clipped, code, listed, quoted, spelt
 from ludometry.kernel.playable import Located
 
 from .flow import landing, rank
-from .places import Places
+from .places import SourceMap
 from .printout import marks
 from .probes import BACK, FALL, FALLBACK, MENU
 from .program import Container, Site, fields_at, target_at
-from .runtime import MEGABYTES, Complaint, Runtime
+from .runtime import MEGABYTES, Diagnostic, Runtime
 from .terms import RENAMED, written
 from .wording import ONCE_ONLY
 
@@ -22,28 +22,28 @@ _FELL = re.compile(f"{RAN_OUT}|unexpectedly reached end of content")
 _MOST_GATES = 16
 
 
-class Complaints:
+class Diagnostics:
     """The diagnostics of one story. `sites` are those that its marks refer to by number."""
 
-    def __init__(self, places: Places, sites: Sequence[Site]) -> None:
-        self.places, self.survey, self.sites = places, places.survey, sites
+    def __init__(self, places: SourceMap, sites: Sequence[Site]) -> None:
+        self.places, self.symbols, self.sites = places, places.symbols, sites
 
-    def explain(self, complaint: Complaint, node: str, printed: str, runtime: Runtime) -> Located:
+    def explain(self, diagnostic: Diagnostic, node: str, printed: str, runtime: Runtime) -> Located:
         """A located error. `printed` came since the last choice, and the walk was in `node`."""
-        if _FELL.search(complaint.text):
+        if _FELL.search(diagnostic.text):
             trail = marks(printed, MENU, FALL, FALLBACK)
             kinds = "".join(kind for kind, _ in trail)
             if trail := trail[kinds.rfind(FALLBACK) + 1 :]:
                 menus = [self.sites[int(about)] for kind, about in trail if kind == MENU]
                 last = self.sites[int(trail[-1][1])]
-                return self._empty(menus, last, runtime) if menus else self._loose(last, complaint)
-        words = re.sub(rf"{RENAMED}[\w.-]*", "", complaint.text)
-        if complaint.path is None:
+                return self._empty(menus, last, runtime) if menus else self._loose(last, diagnostic)
+        words = re.sub(rf"{RENAMED}[\w.-]*", "", diagnostic.text)
+        if diagnostic.path is None:
             return Located.of(f"{words} (in {node})", words, node, None)
-        site = self.places.site(complaint.path)
+        site = self.places.site(diagnostic.path)
         return self._at(site, words, self.places.line(site))
 
-    def is_ours(self, warning: Complaint) -> bool:
+    def is_ours(self, warning: Diagnostic) -> bool:
         """Whether our edits caused a warning, by reading a temporary before it is declared."""
         item = fields_at(self.places.site(warning.path or ""))
         return "temp=" in item and "not found" in warning.text
@@ -67,18 +67,18 @@ class Complaints:
             detail += " The .ink source, compiled by inkjs, would give lines."
         text = f"{words} (in {', '.join(filter(None, where))})"
         made = Located.of(
-            text, words, holder, places.beside(line), spot or self.survey.after(site[0])
+            text, words, holder, places.beside(line), spot or self.symbols.after(site[0])
         )
         made.detail = detail.strip()
         made.others = tuple(filter(None, map(places.beside, dict.fromkeys(others))))
         return made
 
-    def _loose(self, end: Site, complaint: Complaint) -> Located:
+    def _loose(self, end: Site, diagnostic: Diagnostic) -> Located:
         """The error for a flow that fell off the end of its content."""
         container = end[0]
         while container.content and isinstance(container.content[-1], Container):
             container = container.content[-1]
-        back = "`->->`, since it was entered as a tunnel" if "->->" in complaint.text else ""
+        back = "`->->`, since it was entered as a tunnel" if "->->" in diagnostic.text else ""
         detail = f"Follow it with a divert, or with {back or '`-> DONE` or `-> END`'}."
         site = container, len(container.content)
         return self._at(
@@ -89,14 +89,14 @@ class Complaints:
     def _menus(self) -> dict[Container | None, list[Site]]:
         """The choices of each menu, by the container that holds their branches."""
         found: dict[Container | None, list[Site]] = {}
-        for site in self.survey.terms.operands:
+        for site in self.symbols.terms.operands:
             if target := target_at(site, "*"):
                 found.setdefault(target.parent, []).append(site)
         return found
 
     def _empty(self, menus: list[Site], last: Site, runtime: Runtime) -> Located:
         """The error for a menu with nothing on offer, with why each choice was shut."""
-        scope = self.survey.scope
+        scope = self.symbols.scope
         own = next((menu for menu in reversed(menus) if scope(menu[0]) == scope(last[0])), None)
         choices = [
             choice
@@ -112,7 +112,7 @@ class Complaints:
         site, line = self._heading(own) if own else (last, self.places.line(last))
         spot = f"at {self._name(choices[0])}"
         made = self._at(site, f"{RAN_OUT}: the menu was empty", line, detail, [first], spot)
-        made.shut = tuple(filter(None, map(self.survey.steps.get, choices)))
+        made.shut = tuple(filter(None, map(self.symbols.steps.get, choices)))
         return made
 
     def _heading(self, menu: Site) -> tuple[Site, Place | None]:
@@ -128,17 +128,17 @@ class Complaints:
         return menu, own
 
     def _name(self, choice: Site) -> str:
-        step = self.survey.steps.get(choice)
-        return quoted(clipped(self.survey.options[step].text, 40)) if step else "the fallback"
+        step = self.symbols.steps.get(choice)
+        return quoted(clipped(self.symbols.options[step].text, 40)) if step else "the fallback"
 
     def _label(self, container: Container) -> str:
         """What to call a container. Compiled ink does not keep the labels of choices."""
-        step = self.survey.branches.get(container)
-        return quoted(self.survey.options[step].text) if step else container.path.split(".")[-1]
+        step = self.symbols.branches.get(container)
+        return quoted(self.symbols.options[step].text) if step else container.path.split(".")[-1]
 
     def _shut(self, choice: Site, runtime: Runtime) -> str:
         once = fields_at(choice).get("flg", 0) & ONCE_ONLY
-        gates = self.survey.terms.operands[choice]
+        gates = self.symbols.terms.operands[choice]
         if not gates or once and runtime.visits(_branch(choice).path):
             return f"{self._name(choice)} was used up"
         held = ", ".join(self._values(choice, runtime))
@@ -147,39 +147,41 @@ class Complaints:
 
     def gate(self, choice: Site) -> str | None:
         """A choice's condition, much as its author wrote it."""
-        gates = self.survey.terms.operands[choice]
+        gates = self.symbols.terms.operands[choice]
         return written(gates[0], self._label) if gates else None
 
     def _values(self, choice: Site, runtime: Runtime) -> Iterator[str]:
-        terms = self.survey.terms.operands[choice][0].descend()
+        terms = self.symbols.terms.operands[choice][0].descend()
         for name in dict.fromkeys(term.about for term in terms if term.kind == "variable"):
-            if name in self.survey.variables and (value := runtime.value(name)) is not None:
+            if name in self.symbols.variables and (value := runtime.value(name)) is not None:
                 yield f"{name} is {clipped(spelt(value), 60)}"
 
     def loop(self, printed: str, runtime: Runtime, patience: float) -> Located:
         """The error for a stalled story, placed by its latest marks or else in a function."""
         trail = marks(printed[len(printed) // 2 :], BACK)
         jumps = sorted({self.sites[int(about)] for _, about in trail}, key=rank)
-        paths = () if runtime.endless and jumps else runtime.haunts()
-        haunts = sorted(map(self.places.site, paths), key=rank)
-        inside = [site for site in haunts if self.survey.scope(site[0]) in self.survey.functions]
+        paths = () if runtime.endless and jumps else runtime.sampled_paths()
+        sampled_paths = sorted(map(self.places.site, paths), key=rank)
+        inside = [
+            site for site in sampled_paths if self.symbols.scope(site[0]) in self.symbols.functions
+        ]
         if runtime.endless:
             words = "no choice and no end: a loop"
             detail = "It comes back to the same state, so it can never leave."
         else:
             words = "it ran on with no choice and no end"
             limit = f"{patience:g} s of processor time (`--patience`)"
-            limit = f"{MEGABYTES} MB of memory" if runtime.bloated else limit
+            limit = f"{MEGABYTES} MB of memory" if runtime.out_of_memory else limit
             detail = f"We stopped it at our limit of {limit}. It may be endless, or only long."
-        haunt, _ = (inside or haunts or [(self.survey.root, 0)])[0]
-        scope = self.survey.scope(haunt)
-        if runtime.bloated and not jumps and not inside:
-            whole = self.survey.nodes.get(scope, haunt)
+        container, _ = (inside or sampled_paths or [(self.symbols.root, 0)])[0]
+        scope = self.symbols.scope(container)
+        if runtime.out_of_memory and not jumps and not inside:
+            whole = self.symbols.nodes.get(scope, container)
             words = "it takes more and more memory"
             detail += " Look for a string that keeps growing."
             return self._at((whole, 0), words, self.places.top(whole), detail)
-        if inside and (len(trail) < 2 or len(inside) == len(haunts) > 1) or not jumps:
-            whole = self.survey.root.find(scope) or self.survey.root
+        if inside and (len(trail) < 2 or len(inside) == len(sampled_paths) > 1) or not jumps:
+            whole = self.symbols.root.find(scope) or self.symbols.root
             return self._at((whole, 0), words, self.places.top(whole), detail)
         tops = [landing(jump, "->", "->t->") or jump for jump in jumps]
         top, last = min(tops, key=rank), jumps[-1]

@@ -20,7 +20,7 @@ from ludometry.engine.analysis.interpretation import FAIL, UNSET, span
 from ludometry.spec.bible import Ask
 
 from ...bible.assertions import Assertion, Missing, Violation, has
-from .kinds import NUMBER, UNKNOWN
+from .domain import NUMBER, UNKNOWN
 from .machine import Machine
 from .player import Hooks
 from .program import GO_ON, OURS, Code, Instruction, Program, setting
@@ -31,7 +31,7 @@ def _seen(place: str) -> str:
     return f"{OURS}seen {place}"
 
 
-class Watch:
+class ScriptMonitor:
     """The monitor of some assertions in one program, which adds its checks to some `hooks`.
 
     A line that is made up in play is checked only if the value analysis says that it must be.
@@ -141,16 +141,16 @@ class Watch:
         term = Op("all", (term, made.term)) if made else term
         return Code(run, term, label=("watched", (each, pc)))
 
-    def settle(self, reading: Analyses) -> None:
+    def settle(self, analyses: Analyses) -> None:
         """Stop looking at the lines whose variables could never make a phrase."""
-        for point in reading.flow_graph.points:
+        for point in analyses.flow_graph.points:
             if point.label and point.label[0] == "perhaps":
-                self._settle(point, point.label, reading)
+                self._settle(point, point.label, analyses)
 
-    def _settle(self, point: ProgramPoint, label: Label, reading: Analyses) -> None:
+    def _settle(self, point: ProgramPoint, label: Label, analyses: Analyses) -> None:
         each, pc, text, term = label[1]
         fields = term.args[0].args if term.name == "text" else [term]
-        atoms = set[Any]().union(*map(reading.value_analysis.of, fields)) - {FAIL, UNSET}
+        atoms = set[Any]().union(*map(analyses.value_analysis.of, fields)) - {FAIL, UNSET}
         pieces = [p.value for p in parts(term) if isinstance(p, Const) and type(p.value) is str]
         pieces += [*(atom for atom in atoms if type(atom) is str), *"0123456789", "true", "false"]
         listed = all(type(a) is str or a in (None, NUMBER) or span(a) for a in atoms)

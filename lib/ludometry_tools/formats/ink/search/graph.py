@@ -17,16 +17,16 @@ from ludometry.engine.analysis.control_flow import (
 from ...naming import Naming
 from ..lists import Lists
 from ..program import INTEGERS, Container, Site
-from ..survey import Survey
+from ..symbols import SymbolTable
 from .counts import TURNS, VISITS, since, visits
-from .frames import At, Ref
-from .operators import Operators
+from .domain import Operators
+from .frames import Ref, TraceState
 
 #: What an ending may be named by: the last words of this turn, and the last before it.
 SAID, EARLIER = "$said", "$earlier"
 
 
-class Sign(NamedTuple):
+class Watchpoint(NamedTuple):
     """A point of the graph at which a bible may have something to check.
 
     It is a piece of a `line` (words, a space, a line break or glue), a `choice` or a `rest`; a
@@ -40,16 +40,18 @@ class Sign(NamedTuple):
     about: Any = None
 
 
-class Chart:
+class GraphBuilder:
     """The control-flow graph under construction. `last` is the point that the next one follows."""
 
-    def __init__(self, survey: Survey, lists: Lists, naming: Naming | None, watching: bool) -> None:
+    def __init__(
+        self, symbols: SymbolTable, lists: Lists, naming: Naming | None, watching: bool
+    ) -> None:
         """`naming` is None where no ending goes by what the story says."""
-        self.survey, self.naming, self.watching = survey, naming, watching
+        self.symbols, self.naming, self.watching = symbols, naming, watching
         self.flow_graph = ControlFlowGraph(
             [ProgramPoint("skip")], apply=Operators(lists), largest=INTEGERS[-1]
         )
-        self.last, self.signs = 0, list[Sign]()
+        self.last, self.watchpoints = 0, list[Watchpoint]()
         #: For each string or tag, the sites that open and close it, and those that add to it.
         self.brackets: defaultdict[str, set[Site]] = defaultdict(set)
         self.pieces: defaultdict[str, set[Site]] = defaultdict(set)
@@ -69,22 +71,24 @@ class Chart:
         """A point to go on from later, as the next way out of the last."""
         return self.flow_graph.add(ProgramPoint("skip"), self.last)
 
-    def sign(self, kind: str, site: Site, term: Term = 0, about: Any = None) -> None:
-        """Add a `Sign` if a bible is watching, or else if what a line prints could fail."""
+    def watchpoint(self, kind: str, site: Site, term: Term = 0, about: Any = None) -> None:
+        """Add a `Watchpoint` if a bible is watching, or else if what a line prints could fail."""
         computed = isinstance(term, Op) and any(isinstance(arg, Op) for arg in term.args)
         if self.watching or kind == "line" and computed:
-            self.signs.append(Sign(kind, self.add(ProgramPoint("skip", term)), site, about))
+            self.watchpoints.append(
+                Watchpoint(kind, self.add(ProgramPoint("skip", term)), site, about)
+            )
 
     def note(self, label: Label | None, term: Term = 0) -> None:
         self.add(ProgramPoint("note", term, label=label))
 
-    def put(self, at: At, target: Ref, term: Term) -> At:
+    def put(self, at: TraceState, target: Ref, term: Term) -> TraceState:
         """Set a variable. Values on the stack that were read from it are saved first."""
         at = self.spilled(at, target.variable)
         self.add(ProgramPoint("set", term, target.variable, target.weak))
         return at
 
-    def spilled(self, at: At, variable: str | None = None) -> At:
+    def spilled(self, at: TraceState, variable: str | None = None) -> TraceState:
         """Save the stack's values in variables of their own: all, or those that read this one."""
         stack, (container, index) = list(at.stack), at.site
         for depth, term in enumerate(stack):
@@ -94,7 +98,7 @@ class Chart:
                     self.add(ProgramPoint("set", term, slot, at.frame.shared))
         return at._replace(stack=tuple(stack))
 
-    def visit(self, at: At, containers: Iterable[Container]) -> At:
+    def visit(self, at: TraceState, containers: Iterable[Container]) -> TraceState:
         """Count a visit to each of some containers, where that count is read."""
         for container in containers:
             flags = self.counted.get(container, 0)
@@ -106,16 +110,16 @@ class Chart:
 
     def arrive(self, source: Container | None, target: Container, named: tuple[str, ...]) -> None:
         """Note the nodes that a jump comes to. `named` are those that name endings."""
-        here, there = (self.survey.owner.get(c, "") if c else "" for c in (source, target))
+        here, there = (self.symbols.owner.get(c, "") if c else "" for c in (source, target))
         knot = there.partition(".")[0]
         for node in dict.fromkeys([knot, there]) if there and here != there else ():
             if node != here.partition(".")[0]:
                 self.note(("node", node))
-        if here != there or self.survey.nodes.get(there) is target:
+        if here != there or self.symbols.nodes.get(there) is target:
             for node in sorted({knot, there}.intersection(named)):
                 self.note(("ending", node))
 
-    def write(self, at: At, term: Term) -> At:
+    def write(self, at: TraceState, term: Term) -> TraceState:
         """Add text, a line break or glue, which goes into a string or a tag if one is open."""
         if at.into:
             self.pieces[at.into[-1]].add(at.site)
@@ -124,11 +128,11 @@ class Chart:
         if self._spoken:
             self._say(at, term, words)
         straight = self._run[0] == self.last
-        self.sign("line", at.site, term)
+        self.watchpoint("line", at.site, term)
         self._run = (self.last, self._run[1]) if straight else self._run
         return at
 
-    def _say(self, at: At, term: Term, words: bool) -> None:
+    def _say(self, at: TraceState, term: Term, words: bool) -> None:
         """Keep `SAID` up to date, where the closing line or its knot names the ending."""
         sure = words and isinstance(term, Const)
         broken = term == Const("\n")
@@ -140,7 +144,7 @@ class Chart:
             if sure:
                 self.add(ProgramPoint("set", 0, EARLIER))
         elif sure or broken:
-            node = Const(self.survey.owner.get(at.site[0], ""))
+            node = Const(self.symbols.owner.get(at.site[0], ""))
             said = node if sure or before else Op("all", (SAID, node))
         elif not words:
             return

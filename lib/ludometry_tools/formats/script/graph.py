@@ -16,9 +16,9 @@ from ludometry.engine.analysis.control_flow import (
 
 from ..naming import Naming
 from ..setup import Setup
+from .domain import BAG, UNKNOWN, apply, atom_of
 from .endings import ENDING
-from .flow import BACK, END, LOOSE, TANGLED, WILD, Flow, Spot, Targets, Ways
-from .kinds import BAG, UNKNOWN, apply, atom_of
+from .flow import BACK, END, LOOSE, TANGLED, WILD, Flow, Location, Targets, Ways
 from .player import Hooks
 from .program import EVERY, GO_ON, Code, Instruction, Option, Program, answer, opaque, perhaps
 
@@ -28,10 +28,10 @@ _MAYBE = Op("maybe")
 _SMALL, _DENSEST = 100_000, 6
 
 
-class Chart:
+class ScriptGraph:
     """A program's `ControlFlowGraph` with its analyses, and the points that stand for each part.
 
-    `points` and `tests` are by instruction. `firsts` and `menus` are by `Spot`.
+    `points` and `tests` are by instruction. `firsts` and `menus` are by `Location`.
     """
 
     def __init__(
@@ -49,8 +49,8 @@ class Chart:
         self.flow_graph.largest, self.flow_graph.recalls = program.largest, program.recalls
         self.points: defaultdict[int, list[int]] = defaultdict(list)
         self.tests: defaultdict[int, list[int]] = defaultdict(list)
-        self.menus: dict[Spot, int] = {}
-        self.firsts: dict[Spot, int] = {}
+        self.menus: dict[Location, int] = {}
+        self.firsts: dict[Location, int] = {}
         self._last: int | None = None
         self._links = [(0, spot) for spot in self.flow.roots[: len(setup.starts)]]
         codes = program.codes()
@@ -64,15 +64,15 @@ class Chart:
         self._close(self.flow.roots[len(setup.starts) :])
         for point, spot in self._links:
             self.flow_graph.points[point].next.append(self.firsts[spot])
-        self.reading = Analyses(self.flow_graph)
+        self.analyses = Analyses(self.flow_graph)
 
     def matters(self, pc: int) -> bool:
         """Whether the two sides of a test can lead to anything different."""
-        ways, ahead = self.reading.value_analysis.ways, self.reading.slice.ahead
+        ways, ahead = self.analyses.value_analysis.ways, self.analyses.slice.ahead
         tests = [number for number in self.tests[pc] if number in ahead]
         return not tests or any(len({ahead[later] for later in ways[n]}) > 1 for n in tests)
 
-    def _begin(self, spot: Spot) -> None:
+    def _begin(self, spot: Location) -> None:
         self.firsts[spot], self._last = len(self.flow_graph.points), None
 
     def _add(self, point: ProgramPoint) -> int:
@@ -97,7 +97,7 @@ class Chart:
         for name in filter(None, (node, self.program.parts.get(node))):
             self._add(ProgramPoint("note", label=("node", name)))
 
-    def _draw(self, spot: Spot, each: Instruction, ways: Ways) -> None:
+    def _draw(self, spot: Location, each: Instruction, ways: Ways) -> None:
         calls, pc = spot
         self._run(self.hooks.before.get(pc, ()))
         if each.kind == "enter":
@@ -126,7 +126,7 @@ class Chart:
         sides = 2 if each.kind == "test" else 1
         self._links += [(self._last or 0, later) for later in ways.on[:sides]]
 
-    def _leave(self, each: Instruction, kind: str, calls: tuple[int, ...], later: Spot) -> None:
+    def _leave(self, each: Instruction, kind: str, calls: tuple[int, ...], later: Location) -> None:
         dropped = self.program.dropped
         if kind in ("drop", "end") and calls == LOOSE:
             self._effects(perhaps(*e) for code in dropped.values() for e in code.effects)
@@ -136,7 +136,7 @@ class Chart:
             self._add(ProgramPoint("note", label=("ending", each.node)))
         self._links.append((self._last or 0, later))
 
-    def _menu(self, spot: Spot, each: Instruction, ways: Sequence[Spot]) -> None:
+    def _menu(self, spot: Location, each: Instruction, ways: Sequence[Location]) -> None:
         options = [*each.options, *(Option(step, -1) for step in each.extra)]
         # `ways` are in the order of `Instruction.onward`: the way past, the options, the press.
         onward = list(ways[1 : 1 + len(each.options)])
@@ -156,7 +156,7 @@ class Chart:
             self._links.append((self._last, later))
         self._last = menu
 
-    def _close(self, entries: Sequence[Spot]) -> None:
+    def _close(self, entries: Sequence[Location]) -> None:
         """Add the points of `END`, `BACK` and `WILD`. From the end, a game may go to `entries`."""
         self._begin(END)
         self._run(self.hooks.rest)

@@ -20,12 +20,12 @@ from .. import wording
 from ..prepared import Prepared
 from ..probes import MARK
 from ..program import Container, Site, item_at
-from ..rewrite import Edits
+from ..rewrite import Patches
 from ..runtime import Runtime
-from .chart import Chart, Sign
+from .domain import kind_of, pieces_of
+from .graph import GraphBuilder, Watchpoint
 from .lines import CALL, GLUE, RETURN, in_lines
-from .names import Names
-from .operators import kind_of, pieces_of
+from .names import BibleNames
 
 LOG = "$log"
 _ENTRY, _FIELD = "\ufdd8", "\ufdd9"
@@ -39,77 +39,88 @@ class Hook(NamedTuple):
     about: Any
 
 
-class Hooks:
+class InkMonitor:
     """The monitor of some assertions. It marks the graph, edits the story and reads the log."""
 
     def __init__(
         self,
         story: Prepared,
-        names: Names,
-        chart: Chart,
-        reading: Analyses,
+        names: BibleNames,
+        builder: GraphBuilder,
+        analyses: Analyses,
         all: Sequence[Assertion],
     ) -> None:
-        self.story, self.survey, self.names, self.chart = story, story.survey, names, chart
-        self.watched, self._of = all, reading.value_analysis.of
+        self.story, self.symbols, self.names, self.builder = story, story.symbols, names, builder
+        self.watched, self._of = all, analyses.value_analysis.of
         self.hooks: dict[Hook, set[Assertion]] = {}
         #: Those that something in the story could break unseen.
         self.unsure = set[Assertion]()
         self.idle = {each: list(self._idle(each)) for each in all}
-        points = chart.flow_graph.points
-        signs = [sign for sign in chart.signs if sign.point in reading.value_analysis.ways]
-        self._pieces = {sign: pieces_of(self._of(points[sign.point].term)) for sign in signs}
-        lines = frozenset[str]().union(*(self._pieces[s] for s in signs if s.kind == "line"))
+        points = builder.flow_graph.points
+        watchpoints = [
+            watchpoint
+            for watchpoint in builder.watchpoints
+            if watchpoint.point in analyses.value_analysis.ways
+        ]
+        self._pieces = {
+            watchpoint: pieces_of(self._of(points[watchpoint.point].term))
+            for watchpoint in watchpoints
+        }
+        lines = frozenset[str]().union(*(self._pieces[s] for s in watchpoints if s.kind == "line"))
         self._pieced = {each for each in all if any(p.can_be_pieced(lines) for p in each.says)}
         tests = {each: names.test(each) for each in all}
-        breakable = [each for each in all if 0 in reading.value_analysis.sides(tests[each])]
-        beside = {each: self._beside(each, reading.value_analysis.ways) for each in breakable}
-        for sign in signs:
-            point = points[sign.point]
-            if found := [e for e in breakable if sign in beside[e] or self._concerns(e, sign)]:
-                self._hook(sign, found)
+        breakable = [each for each in all if 0 in analyses.value_analysis.sides(tests[each])]
+        beside = {each: self._beside(each, analyses.value_analysis.ways) for each in breakable}
+        for watchpoint in watchpoints:
+            point = points[watchpoint.point]
+            if found := [
+                e for e in breakable if watchpoint in beside[e] or self._concerns(e, watchpoint)
+            ]:
+                self._hook(watchpoint, found)
                 point.term = Op("all", (point.term, *(tests[each] for each in found)))
                 point.kind = "note"
-                point.label = ("watched", (frozenset(found), sign.point))
+                point.label = ("watched", (frozenset(found), watchpoint.point))
         self._numbered = list(self.hooks)
 
     def _idle(self, each: Assertion) -> Iterator[Missing]:
         """An assertion's phrases and tags that are nowhere in the text, reachable or not."""
-        survey = self.survey
-        texts = {item for _, item in survey.root.items() if type(item) is str}
+        symbols = self.symbols
+        texts = {item for _, item in symbols.root.items() if type(item) is str}
         pieces = [*(text[1:] for text in texts if text[0] == "^"), *self.story.lists.named]
         pieces += pieces_of(
-            [0, *(a for held in self.chart.flow_graph.starts.values() for a in held)]
+            [0, *(a for held in self.builder.flow_graph.starts.values() for a in held)]
         )
         yield from (Missing("phrase", p.written) for p in each.says if not p.may_be_in(pieces))
-        if each.forbids and not any(_may_be(each.forbids, tag) for tag in survey.tags):
-            yield Missing("tag", each.forbids, [re.split("[:=]", tag)[0] for tag in survey.tags])
+        if each.forbids and not any(_may_be(each.forbids, tag) for tag in symbols.tags):
+            yield Missing("tag", each.forbids, [re.split("[:=]", tag)[0] for tag in symbols.tags])
 
-    def _concerns(self, each: Assertion, sign: Sign) -> bool:
+    def _concerns(self, each: Assertion, watchpoint: Watchpoint) -> bool:
         """Whether an assertion could be broken at a point."""
-        pieces = self._pieces[sign]
-        if sign.kind in ("line", "choice") and each.says:
-            pieced = sign.kind == "line" and each in self._pieced
+        pieces = self._pieces[watchpoint]
+        if watchpoint.kind in ("line", "choice") and each.says:
+            pieced = watchpoint.kind == "line" and each in self._pieced
             return pieced or any(phrase.may_be_in(pieces) for phrase in each.says)
-        if sign.kind == "choice" and each.forbids:
+        if watchpoint.kind == "choice" and each.forbids:
             # A tag that a function adds to a choice is among the pieces of its text.
             added = Phrase(each.forbids.lstrip("# ") or each.forbids).may_be_in(pieces)
-            return added or any(_may_be(each.forbids, tag) for tag in _choice_tags(sign.site))
-        if sign.kind == "tag" and each.forbids:
-            tag = wording.tag_at(*sign.site)
-            made = pieces_of(self._of(sign.about))
+            return added or any(_may_be(each.forbids, tag) for tag in _choice_tags(watchpoint.site))
+        if watchpoint.kind == "tag" and each.forbids:
+            tag = wording.tag_at(*watchpoint.site)
+            made = pieces_of(self._of(watchpoint.about))
             may_be = _may_be(each.forbids, tag) and Phrase(each.forbids).may_be_in(made)
             return _is(each.forbids, tag) or may_be
-        if sign.kind in ("leap", "entry") and each.enters:
-            home = self.survey.nodes[each.enters]
-            outside = sign.kind == "entry" or home not in sign.site[0].ancestors()
-            return outside and home in sign.about.ancestors()
-        return sign.kind == "rest" and each.kind == "domain"
+        if watchpoint.kind in ("leap", "entry") and each.enters:
+            home = self.symbols.nodes[each.enters]
+            outside = watchpoint.kind == "entry" or home not in watchpoint.site[0].ancestors()
+            return outside and home in watchpoint.about.ancestors()
+        return watchpoint.kind == "rest" and each.kind == "domain"
 
-    def _beside(self, each: Assertion, ways: dict[int, list[int]]) -> set[Sign]:
+    def _beside(self, each: Assertion, ways: dict[int, list[int]]) -> set[Watchpoint]:
         """What may be printed next to a phrase at the edge of its piece, and so join its word."""
-        points = self.chart.flow_graph.points
-        lines = {sign.point: sign for sign in self._pieces if sign.kind == "line"}
+        points = self.builder.flow_graph.points
+        lines = {
+            watchpoint.point: watchpoint for watchpoint in self._pieces if watchpoint.kind == "line"
+        }
         terms = {number: points[number].term for number in lines}
         fixed = {n: term.value for n, term in terms.items() if isinstance(term, Const)}
         words = {n: text for n, text in fixed.items() if not is_blank(text)}
@@ -118,8 +129,8 @@ class Hooks:
             return set(lines.values())
         edges = [
             number
-            for number, sign in lines.items()
-            if self._concerns(each, sign)
+            for number, watchpoint in lines.items()
+            if self._concerns(each, watchpoint)
             and not any(phrase.is_in(f"x{words.get(number, '')}x") for phrase in each.says)
         ]
 
@@ -133,51 +144,58 @@ class Hooks:
         back = successors_of((later, number) for number in ways for later in ways[number])
         return {lines[n] for n in spread(ways.__getitem__) | spread(back) if n in lines}
 
-    def _hook(self, sign: Sign, found: list[Assertion]) -> None:
-        term = self.chart.flow_graph.points[sign.point].term
+    def _hook(self, watchpoint: Watchpoint, found: list[Assertion]) -> None:
+        term = self.builder.flow_graph.points[watchpoint.point].term
         printed = term.args[0] if isinstance(term, Op) else 0
         kinds = set(map(kind_of, self._of(printed))) - {"failure"}
-        if sign.kind == "line" and kinds & {"void", "divert"}:
+        if watchpoint.kind == "line" and kinds & {"void", "divert"}:
             # Adding one of these to the log would be an error of our own making.
             self.unsure.update(found if kinds - {"void", "divert"} else ())
-        elif sign.kind in ("line", "tag", "leap"):
-            hook = Hook(sign.kind, sign.site, sign.kind == "leap" and sign.about)
+        elif watchpoint.kind in ("line", "tag", "leap"):
+            hook = Hook(
+                watchpoint.kind, watchpoint.site, watchpoint.kind == "leap" and watchpoint.about
+            )
             self.hooks.setdefault(hook, set()).update(found)
-        if sign.kind == "tag":
-            tag = wording.tag_at(*sign.site)
+        if watchpoint.kind == "tag":
+            tag = wording.tag_at(*watchpoint.site)
             self.unsure.update(each for each in found if not _is(each.forbids, tag))
 
     def _asks(self, hook: Hook) -> list[Ask]:
         return sorted({ask for each in self.hooks[hook] for ask in each.asks.values()})
 
-    def edit(self, edits: Edits) -> None:
-        edits[self.survey.preamble].after += ["^", {"VAR=": LOG}]
+    def edit(self, patches: Patches) -> None:
+        patches[self.symbols.preamble].after += ["^", {"VAR=": LOG}]
         for number, hook in enumerate(self._numbered):
             item = item_at(hook.site)
             values = list(map(self._read, self._asks(hook)))
             if item == "out":
                 heard = _logged(str(number), [[{"VAR?": "$heard"}], *values])
-                edits[hook.site].before += ["du", {"temp=": "$heard"}, *heard]
+                patches[hook.site].before += ["du", {"temp=": "$heard"}, *heard]
                 continue
             first: list[Any] = ["^"]
             if hook.kind == "leap" and hook.about and (item == "->->" or item.get("var")):
                 target = {"VAR?": "$heard" if item == "->->" else item.get("->", item.get("->t->"))}
                 first = [target, {"^->": hook.about.path}, "=="]
             kept = ["du", {"temp=": "$heard"}] if item == "->->" else []
-            edits[hook.site].before += ["ev", *kept, *_logged(str(number), [first, *values]), "/ev"]
+            patches[hook.site].before += [
+                "ev",
+                *kept,
+                *_logged(str(number), [first, *values]),
+                "/ev",
+            ]
         hooked = {hook.site for hook in self.hooks}
-        if any(self.survey.scope(container) in self.survey.functions for container, _ in hooked):
-            for site in self.survey.calls:
-                edits[site].before += _logged(CALL, [])
-                edits[site].after += _logged(RETURN, [])
-        slots = (slot for slot, sites in self.chart.pieces.items() if sites & hooked)
-        for site in {site for slot in slots for site in self.chart.brackets[slot]}:
+        if any(self.symbols.scope(container) in self.symbols.functions for container, _ in hooked):
+            for site in self.symbols.calls:
+                patches[site].before += _logged(CALL, [])
+                patches[site].after += _logged(RETURN, [])
+        slots = (slot for slot, sites in self.builder.pieces.items() if sites & hooked)
+        for site in {site for slot in slots for site in self.builder.brackets[slot]}:
             word = item_at(site)
             mark = ["ev", *_logged(word, []), "/ev"]
             if word in ("str", "#"):
-                edits[site].after += mark
+                patches[site].after += mark
             else:
-                edits[site].before += mark
+                patches[site].before += mark
 
     def _read(self, ask: Ask) -> list[Any]:
         place = ask.kind == "visited" and self.names.places[ask.name]
@@ -259,7 +277,7 @@ class Hooks:
     def _offence(self, each: Assertion, site: Site, words: str) -> Violation:
         places, printed = self.story.places, item_at(site) == "out"
         words = places.words_before(site) + " …" if printed else words
-        words = self.survey.after(site[0]) if each.enters else words.strip()
+        words = self.symbols.after(site[0]) if each.enters else words.strip()
         return Violation(
             each, places.holder(site[0]), words, None, places.beside(places.line(site))
         )

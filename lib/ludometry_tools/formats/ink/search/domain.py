@@ -14,7 +14,7 @@ from ludometry.engine.analysis.interpretation import (
     span,
 )
 
-from ..lists import List, Lists
+from ..lists import InkList, Lists
 from ..program import Container
 
 VOID, FLOAT = AnyOfKind("void"), AnyOfKind("float")
@@ -28,12 +28,14 @@ _WRONG = (FAIL, WHOLE)
 def kind_of(atom: Hashable) -> str:
     if isinstance(atom, AnyOfKind):
         return atom.kind
-    return "whole" if span(atom) else {str: "text", List: "list", Container: "divert"}[type(atom)]
+    return (
+        "whole" if span(atom) else {str: "text", InkList: "list", Container: "divert"}[type(atom)]
+    )
 
 
 def items_of(atom: Hashable) -> frozenset[str]:
     """The full names of the items that a list may hold."""
-    if isinstance(atom, List):
+    if isinstance(atom, InkList):
         return frozenset(f"{item.origin}.{item.name}" for item in atom.items)
     return atom.parts if isinstance(atom, AnyOfKind) and atom.kind == "list" else frozenset()
 
@@ -100,7 +102,7 @@ class Operators:
             return [AnyOfKind("list", first)]
         if kinds != {"list"}:
             return [self._every] if name in ("+", "-") and stepped else [*_WRONG, self._every]
-        lacks = isinstance(atoms[-1], List) and not last <= first
+        lacks = isinstance(atoms[-1], InkList) and not last <= first
         if name in ("?", "==", "!?", "!=") and lacks:
             return [int(name[0] == "!")]
         if name in _TESTS:

@@ -13,8 +13,8 @@ from ludometry.kernel.playable import Choice
 
 from ..steps import step_id
 from . import wording
-from .program import GLOBALS, Container, Program, Site, fields_at, item_at, target_at
-from .terms import Terms
+from .program import GLOBALS, CompiledStory, Container, Site, fields_at, item_at, target_at
+from .terms import StackDecoder
 
 #: The node for what comes before the first knot. No knot's name can hold a hyphen.
 TOP = "top-level"
@@ -25,17 +25,17 @@ _STOPS = ("end", "done")
 Kind: TypeAlias = Literal["number", "truth", "text", "list", "divert"]
 
 
-class Stop(NamedTuple):
+class StopSite(NamedTuple):
     """An END or DONE: its node, and the name of an ending that happens there."""
 
     node: str
     ending: str
 
 
-class Survey:
+class SymbolTable:
     """The names in a story, with their containers or sites. `nodes` are knots and stitches."""
 
-    def __init__(self, program: Program, declared: frozenset[str] | None = None) -> None:
+    def __init__(self, program: CompiledStory, declared: frozenset[str] | None = None) -> None:
         """`declared` are the functions of the source, if that is at hand."""
         self.program = program
         self.root = root = program.root
@@ -81,8 +81,8 @@ class Survey:
         return container.content[index - 1]
 
     @cached_property
-    def terms(self) -> Terms:
-        return Terms(self.program)
+    def terms(self) -> StackDecoder:
+        return StackDecoder(self.program)
 
     @cached_property
     def calls(self) -> dict[Site, Collection[str]]:
@@ -180,7 +180,7 @@ class Survey:
                     self.steps[container, index] = step
                     self.branches[container.target(item, "*")] = step
 
-    def _name_stops(self) -> dict[Site, Stop]:
+    def _name_stops(self) -> dict[Site, StopSite]:
         """A node's only stop goes by the node's name; several go by the choices they follow."""
         names: dict[Site, str] = {
             (container, index): node
@@ -197,7 +197,7 @@ class Survey:
         for site, name in names.items():
             seen[name] += 1
             ending = f"{name}.end-{seen[name]}" if shared[name] > 1 else name
-            stops[site] = Stop(self.owner[site[0]], ending)
+            stops[site] = StopSite(self.owner[site[0]], ending)
         return stops
 
 
