@@ -150,9 +150,9 @@ def _checker(story: Story | Playable, bible: Bible | None) -> "SpecChecker | too
     spec = spec_of(story)
     if bible is not None:
         need("bible", bible)
-        return (
-            tools.BibleChecker(spec, bible) if spec else tools.PlayedChecker(playable(story), bible)
-        )
+        if spec:
+            return tools.BibleChecker(spec, bible)
+        return tools.PlayedChecker(playable(story), bible)
     need("spec", spec or story, "Any other story needs a bible, from lm.load_bible")
     assert spec
     rules = rules_of(spec)
