@@ -1,4 +1,4 @@
-"""What the author of an ink story should know about a sample of it."""
+"""The checks, findings and caveats that are special to ink."""
 
 import re
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ _ALONE = "Proofs and exact odds are for the script alone, with no variable set b
 
 
 def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Check | Finding]:
-    """Those on endings are left out if no walk reached one."""
+    """Ink's own checks and findings. Those on endings are left out if no walk reached one."""
     sample, naming = facts.sample, story.setup.naming
     ended = [walk for walk in sample.walks if walk.ending is not None]
     others = len(facts.endings.counts) > 1
@@ -72,7 +72,7 @@ def verdicts(story: Prepared, facts: StoryFacts) -> Iterator[Check | Finding]:
 
 
 def _never_assigned(story: Prepared, facts: StoryFacts) -> Finding | None:
-    """Variables that decide something, and that only a game could change."""
+    """A note on the variables that decide something, and that only a game could change."""
     gates = unassigned(story.symbols, story.setup.variables)
     if not gates:
         return None
@@ -91,6 +91,7 @@ def _never_assigned(story: Prepared, facts: StoryFacts) -> Finding | None:
 
 
 def _compiler(story: Prepared, facts: StoryFacts, warning: str, errors: list[Finding]) -> Finding:
+    """A warning of the compiler's as a finding, which may follow from one of the `errors`."""
     words = getattr(warning, "words", warning)
     place = story.places.beside(getattr(warning, "place", None))
     above = [
@@ -132,7 +133,7 @@ def _alike(facts: StoryFacts, ended: list[Walk]) -> str:
 
 
 def notes(story: Prepared, sample: Sample, searched: bool = False) -> tuple[str, ...]:
-    """`searched` says that the story was searched whole, and so has no ending that is unknown."""
+    """The caveats on a sample. A story that was `searched` whole has no unknown ending."""
     bound = "An ending that no walk reached may be missing from the count and from the upper bound."
     entered = {node for walk in sample.walks for node in walk.passed}
     if unseen := [node for node in story.symbols.final_nodes() if node not in entered]:
@@ -154,6 +155,7 @@ def notes(story: Prepared, sample: Sample, searched: bool = False) -> tuple[str,
 
 
 def provisos(story: Prepared) -> tuple[str, ...]:
+    """What a proof about the story takes for granted."""
     said = [_ALONE]
     if gates := unassigned(story.symbols, story.setup.variables):
         said.append(

@@ -1,4 +1,4 @@
-"""What the author of a script should know about a sample of it."""
+"""Advice on a script's flags: how to name its endings, and which values to give its variables."""
 
 import math
 import re

@@ -138,7 +138,7 @@ class Script(PlayedStory):
 
     @cached_property
     def passages(self) -> list[Passage]:
-        """What only the engine's menus lead to is left blank."""
+        """Each line that it says. One that only the engine's menus lead to is left blank."""
         heading = re.compile(self.program.heading)
         nodes = self.program.nodes
         return [
@@ -183,6 +183,7 @@ class Script(PlayedStory):
         watcher: Callable[[ScriptRun], Hashable] | None = None,
         session: bool = False,
     ) -> Run:
+        """A run on some player. In a `session`, the game may enter it again when it stops."""
         setup = self.setup
 
         def new_run(start: str, chosen: dict[str, Any]) -> Run:
@@ -201,7 +202,7 @@ class Script(PlayedStory):
         return [node for node in self.outline.nodes if node in self.program.labels]
 
     def entered_at(self, entries: tuple[str, ...]) -> "Script":
-        """What can be forgotten depends on where a game may send it next."""
+        """A copy for a game that enters at these nodes, which changes what stays live."""
         clone = copy.copy(self)
         clone._entries = entries
         for name in "_graph", "player":

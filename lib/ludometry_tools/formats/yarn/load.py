@@ -1,4 +1,4 @@
-"""A Yarn story from its files."""
+"""The loader of Yarn stories."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -36,6 +36,8 @@ _VERSION_2 = "It is read as Yarn Spinner 2. For 3, give it a project whose proje
 
 
 class YarnScript(Script):
+    """A `Script` that also reports what the static checks of its Yarn found."""
+
     #: What is amiss in its text, whichever way it is played.
     doubts: list[Finding]
 
