@@ -11,7 +11,7 @@ from ..engine.walks.sampling import replay
 from ..kernel.playable import Playable
 from ..kernel.threshold import Setting
 from ..measures.dissonance import Dissonance
-from ..spec.laid_out import laid_out
+from ..spec.normal_form import flattened
 from ..spec.story import Rule, Story
 
 
@@ -54,7 +54,7 @@ def dissonance_checks(
 def idle_rules(story: Story, result: Dissonance) -> list[Rule]:
     """A spec's own rules that are kept only because nothing has the tag that they forbid."""
     tags = set[str]()
-    for site in laid_out(story):
+    for site in flattened(story):
         tags.update(site.tags, *(step.tags for step in site.steps))
     replaced = {d.id for d in result.declarations if d.audit and d.kind == "rule"}
     return [r for r in story.world.rules if r.forbids not in tags and r.id not in replaced]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..spec.expressions import Apply, Compare, Expression, parse_condition
-from ..spec.laid_out import Site, Step, laid_out
+from ..spec.normal_form import FlatNode, Step, flattened
 from ..spec.story import Story
 from .rules import Move, Rules, evaluate
 
@@ -64,9 +64,9 @@ def claims(story: Story, rules: Rules) -> Iterator[Claim]:
         yield Claim("stance", "/".join(pair), text, pleasing)
 
 
-def parts_of(story: Story) -> list[Site | Step]:
+def parts_of(story: Story) -> list[FlatNode | Step]:
     """The nodes and the steps of a story."""
-    sites = laid_out(story)
+    sites = flattened(story)
     return [*sites, *(step for site in sites for step in site.steps)]
 
 
@@ -77,10 +77,10 @@ def leaving(rules: Rules, name: str, inside: Expression) -> Tests:
     return dict.fromkeys(moves, leaves), not evaluate(inside, rules.opening())
 
 
-def unexcused(rules: Rules, marked: list[Site | Step], excuse: Expression) -> Tests:
+def unexcused(rules: Rules, marked: list[FlatNode | Step], excuse: Expression) -> Tests:
     """A marked option needs its excuse before its effects, and a marked node after them."""
     steps = {part.name for part in marked if isinstance(part, Step)}
-    nodes = {part.id for part in marked if isinstance(part, Site)}
+    nodes = {part.id for part in marked if isinstance(part, FlatNode)}
     wrong = _not(excuse)
     tests: dict[Move, Expression] = {}
     for move in rules.moves:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ..spec.expressions import Apply, Compare, Expression, names, parse_condition, parse_effect
-from ..spec.laid_out import Step, flag_starts, laid_out
+from ..spec.normal_form import Step, flag_starts, flattened
 from ..spec.story import Story
 
 COMPARE: Mapping[str, Callable[[Any, Any], Any]] = {
@@ -131,7 +131,7 @@ def variables_of(story: Story) -> dict[str, Variable]:
 
 def rules_of(story: Story) -> Rules:
     """Number the nodes and steps of a story, and parse their gates and effects."""
-    sites, flags, variables = laid_out(story), flag_starts(story), variables_of(story)
+    sites, flags, variables = flattened(story), flag_starts(story), variables_of(story)
     numbers = {site.id: number for number, site in enumerate(sites)}
     entering = {site.id: [assignment(text, flags) for text in site.effects] for site in sites}
     starts = {name: variable.start for name, variable in variables.items()}

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ..base.errors import Place
 from ..base.words import quoted
-from ..spec.laid_out import flag_starts, laid_out
+from ..spec.normal_form import flag_starts, flattened
 from ..spec.story import Story
 from .playable import Choice, Outline, Passage, Path, Run, Scene, Walk
 from .rules import Move, after_effects, evaluate, rules_of, variables_of
@@ -18,7 +18,7 @@ class SpecPlayer:
 
     def __init__(self, story: Story) -> None:
         self.spec, self.rules, self.seed = story, rules_of(story), story.seed
-        self.sites, self.flags = laid_out(story), frozenset(flag_starts(story))
+        self.sites, self.flags = flattened(story), frozenset(flag_starts(story))
         self.variables, self.step_limit = list(variables_of(story)), max(1000, 2 * len(self.sites))
         self.files = tuple(filter(None, [story._origin.file]))
         self.steps = steps = {step.name: step for site in self.sites for step in site.steps}

@@ -23,7 +23,7 @@ from ludometry.kernel.walks import Sample
 from ludometry.measures.dissonance import Declaration, SpecChecker
 from ludometry.measures.states import budgeted
 from ludometry.spec.bible import Ask, Bible
-from ludometry.spec.laid_out import Site, Step, flag_starts
+from ludometry.spec.normal_form import FlatNode, Step, flag_starts
 from ludometry.spec.story import Story
 
 from .assertions import Assertion, Audit, Missing, Violation, assertions_in
@@ -37,7 +37,7 @@ class BibleChecker(SpecChecker):
 
     def __init__(self, story: Story, bible: Bible | None = None) -> None:
         parts = parts_of(story)
-        self._sites = {part.id: part for part in parts if isinstance(part, Site)}
+        self._sites = {part.id: part for part in parts if isinstance(part, FlatNode)}
         self._steps = {part.name: part for part in parts if isinstance(part, Step)}
         self._audits = {
             each.key: Audit(each, missing=list(self._missing(story, parts, each)))
@@ -108,7 +108,7 @@ class BibleChecker(SpecChecker):
         return bool(values[str(ask)]) if is_flag else values[str(ask)]
 
     def _missing(
-        self, story: Story, parts: list[Site | Step], each: Assertion
+        self, story: Story, parts: list[FlatNode | Step], each: Assertion
     ) -> Iterator[Missing]:
         variables, places = variables_of(story), [*self._sites, *self._steps]
         if each.enters and each.enters not in self._sites:
@@ -144,18 +144,18 @@ def _with_visit_flags(story: Story, assertions: Sequence[Assertion]) -> Rules:
     )
 
 
-def _applies(each: Assertion, part: Site | Step) -> bool:
+def _applies(each: Assertion, part: FlatNode | Step) -> bool:
     """Whether a node or a step is a point at which an assertion is tested."""
     return (
         each.kind in ("domain", "stance")
         or each.forbids in part.tags
         or each.mentions in part.mentions
-        or (isinstance(part, Site) and part.id == each.enters)
+        or (isinstance(part, FlatNode) and part.id == each.enters)
         or any(phrase.is_in(part.text) for phrase in each.says)
     )
 
 
-def _claim(rules: Rules, parts: list[Site | Step], each: Assertion) -> Claim:
+def _claim(rules: Rules, parts: list[FlatNode | Step], each: Assertion) -> Claim:
     test = renamed(each.test, lambda name: str(each.asks[name]))
     if each.kind == "domain":
         return Claim(*each.key, each.text, *leaving(rules, each.id, test))

@@ -27,7 +27,7 @@ from ludometry.measures.states import searched
 from ludometry.spec.bible import Bible
 from ludometry.spec.decoding import read_text
 from ludometry.spec.flaws import Route
-from ludometry.spec.laid_out import laid_out
+from ludometry.spec.normal_form import flattened
 from ludometry.spec.origin import Origin
 from ludometry.spec.story import Story
 
@@ -227,7 +227,7 @@ def _sources(game: Any) -> dict[str, str]:
 
 def _of_a_spec(story: Story, origin: Origin) -> Iterator[Snippet]:
     owners: dict[Route, set[str]] = {}
-    for site in laid_out(story):
+    for site in flattened(story):
         owners[site.route] = {site.id}
         owners |= {step.route: {step.node, step.name} for step in site.steps}
     line, at = 1, 0

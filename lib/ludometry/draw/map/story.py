@@ -10,7 +10,7 @@ from ...engine.walks.sampling import playable
 from ...kernel.playable import DICE, ROLLS, Outline, Playable
 from ...measures.dissonance import Declaration
 from ...spec.hints import did_you_mean
-from ...spec.laid_out import laid_out
+from ...spec.normal_form import flattened
 from ...spec.story import Story
 from ..alt import described
 from ..charts import Chart, Map
@@ -60,7 +60,7 @@ def story_map(
     if problems:
         raise InputError(outline.title, problems)
     words = {"title": outline.title if title is None else title, "caption": caption, "alt": alt}
-    stuck = [site.id for site in laid_out(spec) if not (site.steps or site.ending)] if spec else ()
+    stuck = [site.id for site in flattened(spec) if not (site.steps or site.ending)] if spec else ()
     taken = map(outline.option_of, path)
     chart = outline_map(outline, flow, nodes=part, dead=dead, broken=broken, path=taken, **words)
     return marked(chart, stuck, alt=alt)

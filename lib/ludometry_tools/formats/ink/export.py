@@ -9,7 +9,7 @@ from ludometry.base.ours import SEAL, sealed
 from ludometry.base.words import spelt
 from ludometry.kernel.rules import assignment, variables_of
 from ludometry.spec.expressions import parse_condition
-from ludometry.spec.laid_out import Step, flag_starts, laid_out
+from ludometry.spec.normal_form import Step, flag_starts, flattened
 from ludometry.spec.story import Story
 
 from .logic import ExpressionWriter, IntegerOverflow, fit
@@ -28,7 +28,7 @@ def to_ink(story: Story) -> str:
     """
     need("spec", story)
     declared = variables_of(story)
-    sites = laid_out(story)
+    sites = flattened(story)
     names = NameAllocator()
     # Endings are named first, since results call them by their knots.
     endings = {ending.id: names.new(ending.id) for ending in story.endings}

@@ -32,7 +32,7 @@ class Step(NamedTuple):
         return f"{self.node}.{self.id}"
 
 
-class Site(NamedTuple):
+class FlatNode(NamedTuple):
     """A node of the normal form. Its `route`, like a step's, is where the file has it."""
 
     id: str
@@ -46,7 +46,7 @@ class Site(NamedTuple):
     mentions: tuple[str, ...] = ()
 
 
-def laid_out(story: Story) -> list[Site]:
+def flattened(story: Story) -> list[FlatNode]:
     return [site for n, node in enumerate(story.dialogue) for site in _sites(node, ("dialogue", n))]
 
 
@@ -56,7 +56,7 @@ def flag_starts(story: Story) -> dict[str, bool]:
     return {name: isinstance(kind, dict) and kind[name] for kind in kinds for name in kind}
 
 
-def _sites(node: Any, route: Route) -> Iterator[Site]:
+def _sites(node: Any, route: Route) -> Iterator[FlatNode]:
     own = vars(node)  # A node of format 1 lacks the fields that format 2 adds.
     steps = list(_outcomes(node, node.id, route))
     chances = []
@@ -67,9 +67,9 @@ def _sites(node: Any, route: Route) -> Iterator[Site]:
         rest = o.condition, vars(o).get("once", False), o.tags, o.mentions
         steps.append(Step(node.id, o.id, at, o.to or name, o.text, o.effects, None, *rest))
         if not o.to:
-            chances.append(Site(name, (*at, "chance"), tuple(_outcomes(o, name, at))))
+            chances.append(FlatNode(name, (*at, "chance"), tuple(_outcomes(o, name, at))))
     acts = (own.get(field, ()) for field in ("effects", "tags", "mentions"))
-    yield Site(node.id, route, tuple(steps), node.text, node.speaker, node.ending, *acts)
+    yield FlatNode(node.id, route, tuple(steps), node.text, node.speaker, node.ending, *acts)
     yield from chances
 
 
