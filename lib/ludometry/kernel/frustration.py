@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..base.errors import InputError, Problem
+from ..base.errors import InputError, Problem, bad_input
 from ..spec.deck import Deck
 from ..spec.logs import Log, encounters_of
 from .expedition import Expedition
@@ -38,7 +38,7 @@ def terms(
         budget = max(1, deck.params.playerHp // 4) if budget is None else budget
     if cost is None or budget is None:
         cause = "a log does not say what a defeat costs or how much is too much"
-        raise InputError("frustration", [Problem("", cause, "Give both cost and budget.")])
+        raise bad_input("frustration", cause, "Give both cost and budget.")
     given = [("cost", cost, 0), ("budget", budget, 1), ("relief", relief or 0, 0)]
     if problems := [
         Problem(name, f"must be a whole number, {least} or more, not {value!r}")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..base.errors import InputError, Problem
+from ..base.errors import bad_input
 from .playable import DICE, ROLLS, Loaded, Outline, Path, Playable, Scene, Walk
 from .strategies import Strategy
 from .stream import Stream
@@ -128,7 +128,7 @@ def played(game: Playable, steps: Path, dice: int = 0) -> Transcript:
             offered = ", ".join(run.options)
             fix = f"Choose from {offered}." if offered else "The story has stopped by then."
             cause = f"{step!r} is not available at {scene.node!r}"
-            raise InputError(game.outline.title, [Problem(f"step {number}", cause, fix)])
+            raise bad_input(game.outline.title, cause, fix, place=f"step {number}")
         scene = take(scene, step)
     return Transcript(tuple(beats), scene, run.finish(tuple(beat.step for beat in beats)))
 

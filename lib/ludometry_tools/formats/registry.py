@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ludometry.base.errors import InputError, Problem
+from ludometry.base.errors import bad_input
 from ludometry.kernel.playable import Playable
 
 from .ink import leaf as ink
@@ -101,7 +101,7 @@ def load_readers_formats() -> None:
     for file in _readers_files():
         if not os.path.isfile(file):  # noqa: PTH113
             fix = "Name the Python file that calls lm.register_format."
-            raise InputError(VARIABLE, [Problem("", f"there is no file {file!r}", fix)])
+            raise bad_input(VARIABLE, f"there is no file {file!r}", fix)
         sys.path.append(str(Path(file).resolve().parent))  # their engine may lie beside it
         runpy.run_path(file)
 

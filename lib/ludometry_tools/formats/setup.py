@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ludometry.base.errors import InputError, Place, Problem
+from ludometry.base.errors import Place, Problem, bad_input
 
 from .given import unknown
 from .naming import Naming
@@ -65,7 +65,7 @@ class Setup:
         if not self.affinity:
             cause = "the story has no affinity of its own, so the strategy has nothing to maximise"
             fix = "Name the variables that count: --affinity NAME, or affinity=[...] in Python."
-            raise InputError(self.source, [Problem("greedy", cause, fix)])
+            raise bad_input(self.source, cause, fix, place="greedy")
         values = map(value_of, self.affinity)
         return sum(value for value in values if isinstance(value, int | float))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from ludometry.base.errors import InputError, Problem
+from ludometry.base.errors import InputError, bad_input
 from ludometry.base.kinds import need
 from ludometry.base.words import listed
 from ludometry.engine.abilities import main_file, spec_of
@@ -135,7 +135,7 @@ def _unknown(game: Playable, place: str, endings: Sequence[str]) -> InputError:
     ]
     fix = f"Those words are in {listed(said, 4)}." if said and place.strip() else ""
     fix = fix or did_you_mean(place, [*outline.nodes, *outline.options, *outline.endings, *endings])
-    return InputError(main_file(game, outline.title), [Problem("", cause, fix)])
+    return bad_input(main_file(game, outline.title), cause, fix)
 
 
 def _sampled(game: Playable, label: Label, limits: Limits) -> Path | None:

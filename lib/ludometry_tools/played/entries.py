@@ -5,7 +5,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import Any
 
-from ludometry.base.errors import InputError, Problem
+from ludometry.base.errors import InputError, Problem, bad_input
 from ludometry.engine.abilities import main_file
 from ludometry.kernel.playable import Path, Playable, Scene, Walk
 from ludometry.spec.hints import did_you_mean
@@ -31,7 +31,7 @@ def entered(story: Playable, entries: str | Iterable[str]) -> Playable:
     ('Go to gangway', 'Stop playing')
     """
     if not hasattr(story, "entrances"):
-        raise InputError("entries", [Problem("", "a game cannot enter this kind of story")])
+        raise bad_input("entries", "a game cannot enter this kind of story")
     known, found, problems = list(story.entrances), dict[str, None](), []
     for pattern in [entries] if isinstance(entries, str) else entries:
         # A pattern reaches the parts of a node only if it asks for them.

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ludometry.base.errors import InputError, Problem
+from ludometry.base.errors import InputError, bad_input
 from ludometry.base.files import refuse_inputs, write_all
 from ludometry.base.ours import refuse_unrecorded
 from ludometry.spec.deck import Deck
@@ -73,7 +73,7 @@ def copies_at(path: Path, main: Path, files: Sequence[str]) -> dict[Path, str]:
     """Where each file of a game would be copied to. Raises `InputError` if that would do harm."""
 
     def refuse(at: Path, cause: str, fix: str = "Choose another name.") -> InputError:
-        return InputError(str(at), [Problem("", cause, fix)])
+        return bad_input(at, cause, fix)
 
     copies, suffix = {path: files[0]}, Path(files[0]).suffix
     if files[1:] or main.is_dir():

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ludometry.base.errors import InputError, Place, Problem
+from ludometry.base.errors import Place, bad_input
 from ludometry.base.graphs import reached, successors_of
 from ludometry.base.shares import interval
 from ludometry.base.words import a
@@ -217,11 +217,9 @@ def _sources(game: Any) -> dict[str, str]:
     source = main_file(game, game.outline.title)
     if not hasattr(game, "logic_in"):
         cause = f"{a(game.outline.noun('story'))} of this format cannot be tuned"
-        raise InputError(source, [Problem("", cause, "A spec, ink, Yarn or Ren'Py can.")])
+        raise bad_input(source, cause, "A spec, ink, Yarn or Ren'Py can.")
     if files[0].suffix.lower() in (".json", ".js"):
-        raise InputError(
-            source, [Problem("", "it is compiled, and has no lines to edit", "Give its source.")]
-        )
+        raise bad_input(source, "it is compiled, and has no lines to edit", "Give its source.")
     return {str(file): read_text(file, 10**8) for file in files if file.is_file()}
 
 

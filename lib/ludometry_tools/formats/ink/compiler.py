@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ludometry.base.errors import InputError, Place, Problem
+from ludometry.base.errors import InputError, Place, Problem, bad_input
 from ludometry.base.work import SECOND, spend
 from ludometry.kernel.playable import Located
 
@@ -66,7 +66,7 @@ def find_compiler() -> list[str] | None:
         program = shutil.which(chosen)
         if not (program or _is_inkjs(folder)):
             cause = f"{chosen!r} is neither a program nor an inkjs folder that Node.js can run"
-            raise InputError(VARIABLE, [Problem("", cause, "Correct it, or unset it.")])
+            raise bad_input(VARIABLE, cause, "Correct it, or unset it.")
         return [str(Path(program).absolute()), "-o"] if program else _inkjs(folder)
     if program := shutil.which("inklecate"):
         return [str(Path(program).absolute()), "-o"]
@@ -88,12 +88,12 @@ def compile_ink(path: Path) -> Compiled:
     """Compile a copy of the story in a temporary folder, so that nothing is written beside it."""
     sources, command = gather(path), find_compiler()
     if not any(source.text.strip() for source in sources.values()):
-        raise InputError(str(path), [Problem("", "it is empty, where an ink story was expected")])
+        raise bad_input(path, "it is empty, where an ink story was expected")
     if command is None:
         beside = [p for p in (Path(f"{path}.json"), path.with_suffix(".json")) if p.is_file()]
         hint = f" If {beside[0].name} is up to date, you can give that." if beside else ""
         cause = "this is ink source, and no ink compiler is installed"
-        raise InputError(str(path), [Problem("", cause, _ADVICE + hint)])
+        raise bad_input(path, cause, _ADVICE + hint)
     spend(SECOND // 8)  # to start the compiler, which tuning does for every version
     with tempfile.TemporaryDirectory() as folder:
         for alias, source in sources.items():
@@ -109,7 +109,7 @@ def compile_ink(path: Path) -> Compiled:
             )
         except OSError as error:
             cause = f"{command[0]} could not be run ({error.strerror})"
-            raise InputError(str(path), [Problem("", cause, _ADVICE)]) from None
+            raise bad_input(path, cause, _ADVICE) from None
         said = done.stdout.decode("utf-8-sig", "replace")
         errors, warnings = _messages(said, sources)
         if errors or done.returncode or not output.is_file():

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ludometry.base.errors import InputError, Problem
+from ludometry.base.errors import InputError, Problem, bad_input
 from ludometry.base.samples import CONFIG
 from ludometry.spec.decoding import read_text
 
@@ -62,7 +62,7 @@ def load_ink(
     try:
         symbols = SymbolTable(parse(_decode(compiled.json)), compiled.functions)
     except Malformed as error:
-        raise InputError(source, [Problem(error.args[0], error.args[1], _EXPORT)]) from None
+        raise bad_input(source, error.args[1], _EXPORT, place=error.args[0]) from None
     symbols.labels = compiled.labels
     rename_ref_parameters(symbols)
     starts, problems = names(start), list[Problem]()
@@ -92,7 +92,7 @@ def load_ink(
         story = InkStory(title, symbols, setup, compiled.warnings, compiled.lines, files)
     except RuntimeError as error:
         cause = f"the ink runtime cannot load it ({str(error)[:200]})"
-        raise InputError(source, [Problem("", cause, _EXPORT)]) from None
+        raise bad_input(source, cause, _EXPORT) from None
     story.again = partial(
         load_ink,
         ending_tag=ending_tag,
@@ -115,7 +115,7 @@ def _need_runtime(source: str) -> None:
     except (ImportError, RuntimeError, AttributeError) as error:
         cause = f"ink needs the bink and psutil packages, and one cannot be imported ({error})"
         fix = 'Run `python -m pip install "bink>=0.7.1,<0.8" psutil` (Ludometry\'s extra `ink`).'
-        raise InputError(source, [Problem("", cause, fix)]) from None
+        raise bad_input(source, cause, fix) from None
 
 
 def _decode(text: str) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ludometry.base.errors import InputError, Problem
+from ludometry.base.errors import InputError, Problem, bad_input
 from ludometry.spec.decoding import read_text
 
 MAX_FILES = 2000
@@ -47,7 +47,7 @@ def gather(path: Path) -> dict[str, SourceFile]:
             if wanted.resolve() not in aliases:
                 if len(aliases) >= MAX_FILES:
                     cause = f"the story has more than the limit of {MAX_FILES} files"
-                    raise InputError(str(path), [Problem(place, cause)])
+                    raise bad_input(path, cause, place=place)
                 aliases[wanted.resolve()] = _alias(len(aliases))
                 waiting.append((wanted, include[1]))
             head, keyword, tail = lines[number].partition("INCLUDE")

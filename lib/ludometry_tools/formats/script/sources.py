@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NoReturn
 
-from ludometry.base.errors import InputError, Place, Problem
+from ludometry.base.errors import Place, bad_input
 from ludometry.spec.decoding import read_text
 
 BYTES, LINES, FILES = 50_000_000, 500_000, 10_000
@@ -15,7 +15,7 @@ STATEMENT, NESTING = 1_000_000, 100
 
 def refuse(place: Place, cause: str, fix: str = "") -> NoReturn:
     """Raise `InputError` for a place in a script."""
-    raise InputError(place.file, [Problem(f"line {place.line}" if place.line else "", cause, fix)])
+    raise bad_input(place.file, cause, fix, place=f"line {place.line}" if place.line else "")
 
 
 def too_deep(place: Place) -> NoReturn:
