@@ -24,9 +24,8 @@ from .deck import deck_results
 from .deck_facts import DeckFacts
 from .facts import StoryFacts
 from .model import Finding, by_cause
-from .reach import missed
 from .story import facts_checks, heard, story_findings
-from .variety import lopsided
+from .variety import lopsided, missed
 
 Facts = TypeVar("Facts", StoryFacts, DeckFacts)
 #: By default a deck gets so many expeditions, or as many as fit in so many battles.

@@ -14,10 +14,9 @@ from ..bible.assertions import Assertion, Audit, Violation, own_assertions
 from ..bible.specs import BibleChecker
 from .facts import StoryFacts
 from .guesses import resting_on
+from .keys import BROKEN, FindingKey
 from .model import Finding, distinct
 
-#: A broken declaration's id is BROKEN, its kind and id, and then AT and the option.
-BROKEN, AT = "broken: ", " at "
 #: The topic of a declaration that names what the story does not have.
 LACKING = "not in the story"
 
@@ -37,17 +36,18 @@ def broken(result: Dissonance, facts: StoryFacts) -> list[Finding]:
 def _findings(facts: StoryFacts, d: Declaration, audit: Audit) -> Iterator[Finding]:
     subject, own, first = f"{d.kind} {d.id}", audit.assertion.own, ""
     steps = [_step_to_blame(facts, violation) for violation in audit.violations]
-    keys = facts.outline.keys
+    keys = {step: facts.key_of("option", step) for step in steps}
     if own:
         blamed = {*steps, *audit.undecided_steps}
-        keys = facts.keys([step for step in facts.outline.options if step in blamed])
+        keys = facts.option_keys([step for step in facts.outline.options if step in blamed])
     for violation, step in zip(audit.violations, steps, strict=True):
         if d.kind == "domain" and not own:
-            where = ""
+            key = FindingKey(BROKEN, subject)
         elif step:
-            where = AT + keys.get(step, step)
+            key = keys[step]._replace(kind=BROKEN, subject=subject)
         else:
-            where = "" if own else AT + f"{violation.node} {clipped(violation.words, 60)}".strip()
+            line = "" if own else f"{violation.node} {clipped(violation.words, 60)}".strip()
+            key = FindingKey(BROKEN, subject, spot=line)
         title, detail, mark = _WORDING[d.kind](facts, d, violation, step)
         finding = Finding(
             "fault",
@@ -58,7 +58,7 @@ def _findings(facts: StoryFacts, d: Declaration, audit: Audit) -> Iterator[Findi
             violation.path,
             # A line is read after the last step, and so must not be hidden by a mark on that step.
             mark if step else "",
-            id=BROKEN + subject + where,
+            _key=key,
             places=_places(facts, violation, step),
             # A range is one thing to mend, wherever it is left.
             cause=first if d.kind == "domain" else "",
@@ -67,7 +67,8 @@ def _findings(facts: StoryFacts, d: Declaration, audit: Audit) -> Iterator[Findi
         first = first or finding.id
     for step in audit.undecided_steps if own else ():
         why = "the search for this one option passed its limit"
-        yield _undecided(subject + AT + keys[step], why, facts.places("option", step), first)
+        at = keys[step]._replace(kind="")
+        yield _undecided(f"{subject} at {at}", why, facts.places("option", step), first)
 
 
 def _step_to_blame(facts: StoryFacts, violation: Violation) -> str:

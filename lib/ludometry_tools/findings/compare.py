@@ -8,11 +8,10 @@ from ludometry.base.shares import differs
 from ludometry.base.words import some
 
 from .assess import Assessment
-from .bible import AT, BROKEN
 from .facts import StoryFacts
-from .mended import UNDECIDED, lasting, replayed, unmended
-from .model import TWIN, Finding, by_cause
-from .reach import UNREACHED
+from .keys import BROKEN, FindingKey
+from .mended import UNDECIDED, replayed, unmended
+from .model import Finding, by_cause
 from .stops import not_whole
 
 #: What fewer walks than this met, another sample of the same size might miss.
@@ -21,8 +20,6 @@ _SAMPLED = ("error", "runtime warning", "dead end", "step limit")
 #: These rest on a proof or on a playthrough, as every fault does, and so are never luck.
 _CERTAIN = ("dead option", "unreachable nodes", "loop", "runtime warning")
 _UNSEEN = " It may be old: the earlier version was not searched whole."
-#: How the id of a finding on unreached content begins.
-CONTENT = tuple(UNREACHED.values())
 
 
 @dataclass(frozen=True)
@@ -48,9 +45,10 @@ def record(judged: Assessment[Any]) -> Record:
     uncertain = {finding.id for finding in judged.singly if finding.marginal}
     if not isinstance(facts, StoryFacts):
         return Record("deck", findings, frozenset(uncertain), len(facts.many), True)
-    uncertain |= {BROKEN + f.subject for f in judged.singly if f.topic == "undecided"}
+    declarations = [f.subject for f in judged.singly if f.topic == "undecided"]
     if facts.exact.reason and facts.dissonance:
-        uncertain |= {f"{BROKEN}{d.kind} {d.id}" for d in facts.dissonance.broken}
+        declarations += [f"{d.kind} {d.id}" for d in facts.dissonance.broken]
+    uncertain |= {str(FindingKey(BROKEN, declaration)) for declaration in declarations}
     if facts.exact.reason or not facts.spec:
         uncertain |= set(_seldom(facts, findings))
     return Record(
@@ -60,12 +58,12 @@ def record(judged: Assessment[Any]) -> Record:
 
 def _seldom(facts: StoryFacts, findings: Mapping[str, Finding]) -> Iterator[str]:
     """What the sample hardly met, and what it missed with no warning."""
-    warned = {(f.id.partition(": ")[0] + ": ", f.subject) for f in findings.values() if f.serious}
+    warned = {(f._key.kind, f.subject) for f in findings.values() if f.serious}
     for item in facts.coverage.items:
-        start = UNREACHED[item.kind]
+        key = facts.key_of(item.kind, item.id)
         listed = item.kind != "ending" or item.id in facts.outline.endings
-        if listed and item.walks < _SELDOM and (start, item.id) not in warned:
-            yield start + lasting(facts, item)
+        if listed and item.walks < _SELDOM and (key.kind, item.id) not in warned:
+            yield str(key)
 
 
 class Changes(NamedTuple):
@@ -119,13 +117,14 @@ def compare(old: Record, now: Record) -> Changes:
     for finding in (finding for finding in old.findings.values() if _lacks(now, finding)):
         surely = _surely(finding, old, now)
         why = unmended(finding, now.facts, sorts["new"], grown) if now.facts else ""
-        why = why or UNDECIDED * (finding.id.startswith(BROKEN) and _open(finding.id, now))
+        if not why and finding._key.kind == BROKEN and _undecided(finding._key, now):
+            why = UNDECIDED
         if _undeclared(finding, now):
             sorts["dropped"].append(finding)
         elif why and (surely or old.searched):
             sorts["hidden"].append(replace(finding, title=f"{finding.title} ({why})"))
         elif surely:
-            eased = " (now only a note)" * (finding.id in now.findings)
+            eased = " (now only a note)" if finding.id in now.findings else ""
             sorts["gone"].append(replace(finding, title=finding.title + eased))
         elif finding.serious:
             sorts["unsure_gone"].append(finding)
@@ -152,8 +151,8 @@ def _loops_renamed(old: Record, now: Record) -> Record:
     findings = dict(old.findings)
     for new in (f for f in now.findings.values() if f.topic == "loop" and f.id not in findings):
         for was in [f for f in findings.values() if f.topic == "loop" and f.id not in now.findings]:
-            if not set(new.subject.split("/")).isdisjoint(was.subject.split("/")):
-                findings[new.id] = replace(findings.pop(was.id), id=new.id)
+            if any(map(was._key.is_at, new._key.nodes)):
+                findings[new.id] = replace(findings.pop(was.id), _key=new._key)
                 break
     return replace(old, findings=findings)
 
@@ -165,28 +164,29 @@ def _lacks(version: Record, finding: Finding) -> bool:
 
 
 def _undeclared(finding: Finding, now: Record) -> bool:
-    topic, _, subject = finding.id.partition(": ")
-    if not finding.id.startswith(BROKEN) and topic != "undecided":
+    """Whether it is about a declaration that the bible no longer makes."""
+    if finding._key.kind not in (BROKEN, "undecided"):
         return False
-    bible = now.facts.dissonance if now.facts else None
-    starts = (f"{d.kind} {d.id}{AT}" for d in (bible.declarations if bible else ()))
-    return not (subject + AT).startswith(tuple(starts))
+    bible = now.facts and now.facts.dissonance
+    return not (
+        bible and any(finding._key.concerns(f"{d.kind} {d.id}") for d in bible.declarations)
+    )
 
 
 def _surely(finding: Finding, own: Record, other: Record) -> bool:
     """Whether `other` lacks a finding of `own` for a better reason than luck or a limit."""
-    id, seen = finding.id, finding.seen
+    key, seen = finding._key, finding.seen
     if other.searched and finding.topic in ("error", "dead end", "loop"):
         return True
     if finding.topic == "error" and other.facts and (walk := replayed(finding, other.facts)):
         return walk.error is None
     # A baseline does not say what was proved, only that its story was searched whole.
     proved = _certain(finding) or own.searched and own.facts is None
-    if id.startswith(CONTENT) and proved and _reaches(other, finding):
+    if key.unreached and proved and _reaches(other, finding):
         return True
-    if id in own.uncertain or _open(id, other):
+    if finding.id in own.uncertain or _undecided(key, other):
         return False
-    if id.startswith(CONTENT):
+    if key.unreached:
         if _certain(finding) or own.searched:
             return True
         # Whatever the other version has and did not call uncertain, it met often. A spec that
@@ -210,15 +210,13 @@ def _reaches(version: Record, finding: Finding) -> bool:
     """Whether a version that is at hand has a path to what a finding says is out of reach."""
     if not (facts := version.facts):
         return False
-    return any(
-        finding.id == UNREACHED[item.kind] + lasting(facts, item)
-        for item in facts.coverage.items
-        if item.status in ("seen", "missed")
-    )
+    reached = (item for item in facts.coverage.items if item.status in ("seen", "missed"))
+    return any(finding.id == str(facts.key_of(item.kind, item.id)) for item in reached)
 
 
-def _open(id: str, version: Record) -> bool:
+def _undecided(key: FindingKey, version: Record) -> bool:
     """Whether a version could not tell. For a threshold, the finding's own margin decides."""
-    names = (id, id.rpartition(TWIN)[0], id.partition(AT)[0])
-    about_content = id.startswith((BROKEN, *CONTENT))
-    return about_content and not version.uncertain.isdisjoint(names)
+    broader = (key, key._replace(number=1), FindingKey(key.kind, key.subject))
+    return (key.unreached or key.kind == BROKEN) and any(
+        str(k) in version.uncertain for k in broader
+    )

@@ -24,6 +24,7 @@ from ludometry.measures.study import endings_beside, entropy_floor
 from ludometry.spec.bible import Bible
 from ludometry.spec.story import Story
 
+from .keys import UNREACHED, FindingKey, numbered
 from .model import told_apart
 
 
@@ -167,6 +168,15 @@ class StoryFacts:
         """Lasting names for some steps, no two alike."""
         names = told_apart(self.outline.keys.get(step, step) for step in steps)
         return dict(zip(steps, names, strict=True))
+
+    def key_of(self, kind: str, name: str) -> FindingKey:
+        """The key of the finding that a node, an option or an ending is not reached."""
+        lasting = self.outline.keys.get(name, name) if kind == "option" else name
+        return FindingKey(UNREACHED[kind], spot=lasting)
+
+    def option_keys(self, steps: Sequence[str]) -> dict[str, FindingKey]:
+        """The keys of several options, numbered where they have the same name."""
+        return dict(zip(steps, numbered(self.key_of("option", s) for s in steps), strict=True))
 
     def option(self, step: str) -> str:
         """An option by its words, or by its id if it has none."""

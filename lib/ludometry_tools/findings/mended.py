@@ -1,46 +1,48 @@
-"""Whether a finding that a story no longer has was mended, or has only gone out of sight.
-
-A baseline keeps little more than ids, so a finding's place is read from its id.
-"""
+"""Whether a finding that a story no longer has was mended, or has only gone out of sight."""
 
 from collections.abc import Iterable
 
 from ludometry.base.errors import InputError
+from ludometry.base.graphs import reached, successors_of
 from ludometry.base.words import quoted
 from ludometry.kernel.playable import Walk
 from ludometry.measures.coverage import Item
 
-from .bible import AT, BROKEN
 from .facts import StoryFacts
-from .model import TWIN, Finding
-from .reach import UNREACHED
+from .keys import AFTER, BROKEN, FindingKey
+from .model import Finding
 
-OUT_OF_REACH, UNDECIDED = "it can no longer be reached", "it is no longer decided"
+OUT_OF_REACH = "it can no longer be reached"
+UNDECIDED = "it is no longer decided"
 BEHIND = "play may now stop before it"
-#: The topics whose finding is settled by playing its path again.
+#: The kinds of finding that are settled by playing their path again.
 REPLAYED = ("error", "dead end", "runtime warning")
-#: How the id begins of a finding that only play shows, and the topics that cut play short.
 _ON_ENDINGS = ("entropy", "rare ending", "dominant ending")
+#: The kinds that only play shows, and so that an earlier stop can hide.
 _PLAYED = (*REPLAYED, *_ON_ENDINGS, BROKEN, "loop", "not understood", "step limit")
+#: The topics that cut play short.
 _STOPS = ("error", "dead end", "loop", "not understood", "dead option", "unreachable nodes")
 
 
 def unmended(finding: Finding, now: StoryFacts, new: Iterable[Finding], outgrown: bool) -> str:
     """Why an old finding may still be there, if it may. `outgrown` is no longer searched whole."""
-    site = _site(finding, now)
+    key = finding._key
+    site = _site(key, now)
     statuses = {item.status for item in site or ()}
     if "never" in statuses:
         return OUT_OF_REACH
     if "unseen" in statuses:
         return UNDECIDED
-    if site == [] or not finding.id.startswith(_PLAYED):
+    if site == [] or key.kind not in _PLAYED:
         return ""
     if walk := replayed(finding, now):
-        return BEHIND if walk.outcome not in ("ending", "step_limit") else UNDECIDED * outgrown
-    stops = [stop for stop in new if stop.topic in _STOPS]
-    if any(site is None or _may_come_first(stop, site, now) for stop in stops):
+        stopped = walk.outcome not in ("ending", "step_limit")
+    else:
+        stops = (stop for stop in new if stop.topic in _STOPS)
+        stopped = any(site is None or _may_come_first(stop, site, now) for stop in stops)
+    if stopped:
         return BEHIND
-    return UNDECIDED * (outgrown and not finding.id.startswith(BROKEN))
+    return UNDECIDED if outgrown and key.kind != BROKEN else ""
 
 
 def replayed(finding: Finding, facts: StoryFacts) -> Walk | None:
@@ -54,40 +56,37 @@ def replayed(finding: Finding, facts: StoryFacts) -> Walk | None:
         return None
 
 
-def lasting(facts: StoryFacts, item: Item) -> str:
-    """The name by which an id knows a node, an option or an ending."""
-    return facts.outline.keys.get(item.id, item.id) if item.kind == "option" else item.id
-
-
-def _site(finding: Finding, facts: StoryFacts) -> list[Item] | None:
-    """What its id names that the story still has. None if it could arise anywhere."""
-    topic, _, rest = finding.id.partition(TWIN)[0].partition(": ")
-    items = facts.coverage.items
-    if f"{topic}: " in UNREACHED.values():
-        return [i for i in items if UNREACHED[i.kind] + lasting(facts, i) == f"{topic}: {rest}"]
-    if rest and topic in _ON_ENDINGS:
+def _site(key: FindingKey, facts: StoryFacts) -> list[Item] | None:
+    """What a key names that the story still has. None if the finding could arise anywhere."""
+    coverage, outline = facts.coverage, facts.outline
+    if key.unreached:
+        return [i for i in coverage.items if facts.key_of(i.kind, i.id) == key._replace(number=1)]
+    if key.subject and key.kind in _ON_ENDINGS:
         # A script lists no endings, so one that it has lost leaves no item behind.
-        lost = [Item("ending", rest, "unseen" if facts.exact.reason else "never", 0)]
-        return [i for i in facts.coverage.of("ending") if i.id == rest] or lost
-    where = rest.partition(AT)[2] if finding.id.startswith(BROKEN) else rest.partition(": ")[0]
+        lost = Item("ending", key.subject, "unseen" if facts.exact.reason else "never", 0)
+        return [facts.items.get(("ending", key.subject), lost)]
+    where = key.spot if key.kind == BROKEN else "/".join(key.nodes) or key.subject
     if not where or where.startswith("function "):
         return None
-    names = {where, where.partition(" ")[0], *where.split("/")}
-    site = [item for item in facts.coverage.of("node") if item.id in names]
-    options = [
-        item
-        for item in facts.coverage.of("option")
-        for node, text in [facts.outline.options[item.id]]
-        if lasting(facts, item) == where or node == where and rest.endswith(f"after {quoted(text)}")
-    ]
-    return options or ([] if ": after “" in rest else site)
+    if key.kind == BROKEN:
+        # The name of a line, or of an option with no id, begins with that of its node.
+        options = [i for i in coverage.of("option") if outline.keys.get(i.id, i.id) == where]
+        return options or [i for i in coverage.of("node") if f"{where} ".startswith(f"{i.id} ")]
+    if key.spot.startswith(AFTER):
+        return [
+            facts.items["option", step]
+            for step, (node, text) in outline.options.items()
+            if node == where and key.spot == f"after {quoted(text)}"
+        ]
+    return [item for item in coverage.of("node") if key.is_at(item.id)]
 
 
 def _may_come_first(stop: Finding, site: list[Item], facts: StoryFacts) -> bool:
     """Whether the story's text leads to a site from the last choice before a stop."""
     outline = facts.outline
     taken = [step for step in map(outline.option_of, stop.path or ()) if step]
-    taken += [stop.subject] if stop.topic == "dead option" else []
+    if stop.topic == "dead option":
+        taken.append(stop.subject)
     if stop.topic == "unreachable nodes":
         here, passed_by = stop.subject, set[str]()
     elif taken and outline.links:
@@ -96,9 +95,8 @@ def _may_come_first(stop: Finding, site: list[Item], facts: StoryFacts) -> bool:
         passed_by.remove(taken[-1])
     else:
         return True
-    ahead = {to for node, to, step in outline.links if node == here and step not in passed_by}
-    while more := {to for node, to, _ in outline.links if node in ahead} - ahead:
-        ahead |= more
+    first = (to for node, to, step in outline.links if node == here and step not in passed_by)
+    ahead = reached(first, successors_of(link[:2] for link in outline.links))
     # A script may go back to a node that called this one, which no link shows.
     callers = () if facts.spec or stop.path is None else facts.replay(stop.path).walk.passed
     for item in site:

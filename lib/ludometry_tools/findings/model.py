@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
 from typing import Literal, TypeAlias, get_args
 
 from ludometry.base.checks import Check, soft
@@ -11,10 +12,10 @@ from ludometry.base.words import listed, some
 from ludometry.kernel.battle import Battle
 from ludometry.kernel.playable import Path
 
+from .keys import FindingKey, numbered
+
 Severity: TypeAlias = Literal["fault", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
-#: What sets off the number of a finding that would otherwise share its id with an earlier one.
-TWIN = " #"
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,6 @@ class Finding:
     #: How many walks or expeditions showed it, if it rests on a sample; None if it is exact.
     seen: int | None = field(default=None, repr=False)
     _: KW_ONLY
-    #: The same in every version of the game that has this finding, whatever its file and lines.
-    id: str = field(default="", repr=False)
     #: Where it is written, the likeliest place to mend it first. Empty for a game with no file.
     places: tuple[Place, ...] = field(default=(), repr=False)
     #: The exact odds that a random walk meets it, where they are known.
@@ -60,10 +59,17 @@ class Finding:
     cause: str = field(default="", repr=False)
     #: The findings that this one states together: the cause, and then all that follows from it.
     parts: tuple["Finding", ...] = field(default=(), repr=False)
+    #: Unless it is given, the topic and the subject are all that identify a finding.
+    _key: FindingKey = field(default=FindingKey(""), repr=False)
 
     def __post_init__(self) -> None:
-        if not self.id:
-            object.__setattr__(self, "id", ": ".join(filter(None, [self.topic, self.subject])))
+        if not self._key.kind:
+            object.__setattr__(self, "_key", FindingKey(self.topic, self.subject))
+
+    @cached_property
+    def id(self) -> str:
+        """The same in every version of the game that has this finding, whatever its lines."""
+        return str(self._key)
 
     @property
     def serious(self) -> bool:
@@ -78,19 +84,16 @@ def claim_unless(claim: str, found: Sequence[Finding], evidence: str) -> list[Ch
 
 def told_apart(names: Iterable[str]) -> list[str]:
     """Names, with a number after each that has come before."""
-    seen, apart = Counter[str](), []
-    for name in names:
-        seen[name] += 1
-        apart.append(f"{name}{TWIN}{seen[name]}" if seen[name] > 1 else name)
-    return apart
+    return [str(key) for key in numbered(map(FindingKey, names))]
 
 
 def distinct(findings: Iterable[Finding]) -> list[Finding]:
     """Findings, with no two of one id. They are numbered by their lines, which luck cannot move."""
     found = list(findings)
     by_line = sorted(range(len(found)), key=lambda n: [p.line or 0 for p in found[n].places])
-    ids = dict(zip(by_line, told_apart(found[n].id for n in by_line), strict=True))
-    return [replace(finding, id=ids[n]) for n, finding in enumerate(found)]
+    for n, key in zip(by_line, numbered(found[n]._key for n in by_line), strict=True):
+        found[n] = replace(found[n], _key=key)
+    return found
 
 
 def worst_first(findings: Iterable[Finding]) -> tuple[Finding, ...]:

@@ -19,6 +19,7 @@ from ludometry.measures.odds import Trap, caption_of, was_searched
 
 from .facts import StoryFacts
 from .guesses import resting_on
+from .keys import FindingKey
 from .model import Finding, distinct
 
 #: A capped walk is shown until it takes one option this often, or for this many steps.
@@ -37,8 +38,8 @@ def state_of(condition: str, values: Mapping[str, object]) -> str:
     )
 
 
-def trap_id(topic: str, trap: Trap) -> str:
-    return f"{topic}: {'/'.join(sorted(trap.nodes))}"
+def trap_key(topic: str, trap: Trap) -> FindingKey:
+    return FindingKey(topic, nodes=tuple(sorted(trap.nodes)))
 
 
 def dead_ends(facts: StoryFacts) -> Iterator[Finding]:
@@ -70,7 +71,16 @@ def _dead_end(
         detail += " The node has no options and names no ending. Give it one or the other."
     title, places = f"A dead end at {node}", facts.places("node", node)
     return Finding(
-        "fault", "dead end", node, title, detail, path, seen=seen, places=places, odds=odds
+        "fault",
+        "dead end",
+        node,
+        title,
+        detail,
+        path,
+        seen=seen,
+        places=places,
+        odds=odds,
+        _key=FindingKey("dead end", nodes=(node,)),
     )
 
 
@@ -88,6 +98,7 @@ def loops(facts: StoryFacts) -> Iterator[Finding]:
             "…and so on, for ever",
             places=facts.places("node", *trap.nodes),
             odds=trap.odds,
+            _key=trap_key("loop", trap),
         )
         yield resting_on(found, trap.guesses, facts)
 
@@ -177,7 +188,7 @@ def _runtime(
         f"{said.detail} {detail}".strip(),
         shown.route,
         seen=len(walks),
-        id=": ".join(filter(None, [topic, said.node, said.words, said.spot])),
+        _key=FindingKey(topic, said.words, (said.node,) if said.node else (), said.spot),
         places=places or facts.places("node", said.node),
         flags=said.flags,
     )
@@ -236,6 +247,7 @@ def capped(facts: StoryFacts) -> Iterator[Finding]:
             places=facts.places("node", node),
             marginal=count < _FEW,
             cause="step limit",
+            _key=FindingKey("step limit", nodes=(node,)),
         )
 
 

@@ -16,6 +16,7 @@ from ludometry.spec.story import Story
 
 from . import bible, reach, stops
 from .facts import StoryFacts
+from .keys import UNREACHED
 from .model import Finding, claim_unless
 from .variety import low_entropy
 
@@ -27,8 +28,8 @@ def story_findings(facts: StoryFacts) -> Iterator[Finding]:
     """
     yield from stops.too_large(facts)
     yield from stops.hurried(facts)
-    lost = list(reach.excused(facts, reach.Reach(facts).findings()))
-    endings = [finding for finding in lost if finding.id.startswith(reach.UNREACHED["ending"])]
+    lost = list(reach.unreached(facts))
+    endings = [finding for finding in lost if finding._key.kind == UNREACHED["ending"]]
     yield from endings
     yield from low_entropy(facts, endings[0].id if endings else "")
     yield from stops.errors(facts)

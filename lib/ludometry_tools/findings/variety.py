@@ -1,10 +1,10 @@
-"""How the endings are shared out."""
+"""Findings on how walks are spread: low entropy, rare and dominant endings, missed options."""
 
 import math
 from collections.abc import Iterator
 
 from ludometry.base.shares import near
-from ludometry.base.words import often, one_in, share, some
+from ludometry.base.words import code, often, one_in, share, some
 from ludometry.checks.endings import has_exact_entropy
 
 from .facts import StoryFacts
@@ -90,3 +90,33 @@ def _leeway(counts: list[int]) -> float:
     spread = sum(p * math.log2(p) ** 2 for p in shares) - sum(p * math.log2(p) for p in shares) ** 2
     # The first term vanishes for an even split, and the second is what is left there.
     return 1000 * (4 * math.sqrt(max(spread, 0) / total) + 6 * len(counts) / total)
+
+
+def missed(facts: StoryFacts) -> Iterator[Finding]:
+    """Options that can be reached and that the sample did not take."""
+    items = [i for i in facts.coverage.of("option", "missed") if i.id not in facts.sample.avoided]
+    if not items:
+        return
+    rarest, *others = sorted(items, key=lambda item: 1 if item.odds is None else item.odds)
+    noun = facts.outline.noun("option")
+    detail = f"The {noun} {code(rarest.id)} can be reached"
+    if others:
+        which = "first" if rarest.odds is None else "rarest"
+        detail = f"The {which} of them, {code(rarest.id)}, can be reached"
+    detail += "." if rarest.odds is None else f", and is taken in {one_in(rarest.odds)}."
+    if facts.endings.unfinished["step_limit"]:
+        detail += " The sample cut some walks off at the step limit, which may be why it missed it."
+    else:
+        detail += " Content this rare needs a playthrough of its own to be tested."
+    yield Finding(
+        "note",
+        "missed",
+        "",
+        f"The sample missed {some(len(items), noun)}",
+        detail,
+        facts.explored.way_to(("option", rarest.id)),
+        seen=0,
+        places=facts.places("option", rarest.id, *(item.id for item in others)),
+        odds=rarest.odds,
+        marginal=True,
+    )

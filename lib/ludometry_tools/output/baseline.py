@@ -12,7 +12,8 @@ from ludometry.spec.document import read
 from ludometry.spec.fields import OneOf, Switch, Text, Whole
 from ludometry.spec.validate import validated
 
-from ..findings.compare import CONTENT, Record
+from ..findings.compare import Record
+from ..findings.keys import FindingKey
 from ..findings.mended import REPLAYED
 from ..findings.model import Finding, Severity
 
@@ -40,8 +41,8 @@ class Baseline(File):
 def baseline_json(version: Record) -> dict[str, Any]:
     serious = [finding for _, finding in sorted(version.findings.items()) if finding.serious]
     # Counts would change with every edit, so only whether luck could hide a finding is kept.
-    total, notes = version.trials, version.findings.keys() - {f.id for f in serious}
-    doubts = {id for id in version.uncertain if id not in notes or id.startswith(CONTENT)}
+    total, every = version.trials, version.findings.values()
+    doubts = version.uncertain - {f.id for f in every if not (f.serious or f._key.unreached)}
     if version.kind == "story":
         doubts |= {f.id for f in serious if f.seen and not differs(f.seen, total, 0, total)}
     return {
@@ -78,13 +79,13 @@ def load_baseline(path: Path, kind: str) -> Record:
 
     paths = {id: tuple(steps.split(_THEN)) for id, steps in saved.paths.items()}
     listed: dict[Severity, dict[str, str]] = {"fault": saved.faults, "warning": saved.warnings}
-    findings = {
-        id: Finding(
-            severity, *id.partition(": ")[::2], title, "", paths.get(id), id=id, cause=cause(id)
-        )
-        for severity, titles in listed.items()
-        for id, title in titles.items()
-    }
+    findings = {}
+    for severity, titles in listed.items():
+        for id, title in titles.items():
+            key = FindingKey.parse(id)
+            findings[id] = Finding(
+                severity, key.kind, key.subject, title, "", paths.get(id), cause=cause(id), _key=key
+            )
     return Record(
         kind, findings, frozenset(saved.uncertain), saved.sample, saved.searched, has_notes=False
     )

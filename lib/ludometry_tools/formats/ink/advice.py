@@ -13,6 +13,7 @@ from ludometry.kernel.walks import Sample
 from ...findings import stops
 from ...findings.entries import suggestion, unlinked
 from ...findings.facts import StoryFacts
+from ...findings.keys import FindingKey
 from ...findings.model import Finding, Severity, claim_unless, distinct
 from ...played.entries import STOPPED
 from ..advice import SHOWN, every_ending_named, likely_endings
@@ -102,16 +103,17 @@ def _compiler(story: Prepared, facts: StoryFacts, warning: str, errors: list[Fin
     ]
     node = max(above)[1] if above else ""
     # The compiler's own words may name a line, which an edit above it would change.
-    subject = ": ".join(filter(None, [node, re.sub(r"(?i)\bline \d+( of \S+)?", "line …", words)]))
-    met = (e.id for e in errors if e.id.startswith(f"error: {node}: {RAN_OUT}"))
+    lasting = re.sub(r"(?i)\bline \d+( of \S+)?", "line …", words)
+    met = (e.id for e in errors if e._key.is_at(node) and e._key.subject.startswith(RAN_OUT))
     return Finding(
         "warning",
         "compiler",
-        subject,
+        f"{node}: {lasting}" if node else lasting,
         f"The compiler warns: {words}",
         "The story was compiled all the same.",
         places=(place,) if place else facts.home,
         cause=next(met, "") if _LOOSE_END in words else "",
+        _key=FindingKey("compiler", lasting, (node,) if node else ()),
     )
 
 
