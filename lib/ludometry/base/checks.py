@@ -9,7 +9,7 @@ from .words import listed
 
 @dataclass(frozen=True)
 class Check:
-    """The verdict on one claim. A failed hard check stops a run; a failed soft one warns."""
+    """A claim, and whether it holds. A failed hard check stops a run; a failed soft one warns."""
 
     tier: Literal["hard", "soft"]
     claim: str

@@ -1,1 +1,5 @@
-"""What is wrong with a game: each rule once, and the checks and comparisons drawn from it."""
+"""Findings: what is wrong with a game, where, and whether that is new since another version.
+
+`facts` and `deck_facts` measure a game on demand. `story` and `deck` list the kinds of finding that
+are drawn from those facts, `assess` gathers them with the checks, and `compare` diffs two versions.
+"""

@@ -1,4 +1,4 @@
-"""A game measured and judged once, for `check`, the report and any comparison."""
+"""The assessment of a game: its checks and findings, for `check`, the report and comparisons."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -30,28 +30,22 @@ from .variety import lopsided, missed
 Facts = TypeVar("Facts", StoryFacts, DeckFacts)
 #: By default a deck gets so many expeditions, or as many as fit in so many battles.
 _RUNS, _BATTLES = 10_000, 2_000_000
+#: How many plain battles one battle costs, under the slow policies.
 SLOWER = {"look-ahead": 200, "best": 500}
+_STOPS = ("error", "dead end", "loop", "not understood")
 #: Within a severity: what stops a playthrough, what contradicts the bible, and then the rest.
-_FIRST: tuple[str, ...] = ("error", "dead end", "loop", "not understood")
-_FIRST += ("runtime warning", "step limit", "declaration")
-_UNREACHED = ("dead option", "unreachable nodes", "passed by", "entries")
+_FIRST = (*_STOPS, "runtime warning", "step limit", "declaration")
 _NO_ENDING = ("unreachable ending", "unseen ending")
+_UNREACHED = ("dead option", "unreachable nodes", "passed by", "entries", *_NO_ENDING)
 _NO_REWARDS = ("no win", "dry", "unwon", "early end")
 #: These claims can fail by the luck of one sample. They then count as failed only if there is a
 #: fault or a warning on one of these topics.
 NEEDS_A_FINDING = {
     "every ending is sampled": _NO_ENDING,
-    "every node is sampled": _UNREACHED + _NO_ENDING,
-    "every option is sampled": _UNREACHED + _NO_ENDING,
-    "every option can be reached": _UNREACHED + _NO_ENDING,
-    "every walk reaches an ending": (
-        "error",
-        "dead end",
-        "loop",
-        "not understood",
-        "step limit",
-        "time",
-    ),
+    "every node is sampled": _UNREACHED,
+    "every option is sampled": _UNREACHED,
+    "every option can be reached": _UNREACHED,
+    "every walk reaches an ending": (*_STOPS, "step limit", "time"),
     "the endings can be told apart": (),
     "the expedition pays": ("no gold", "no win"),
     "the rewards last": _NO_REWARDS,
@@ -85,16 +79,13 @@ class Assessment(Generic[Facts]):
 
     @property
     def checks(self) -> tuple[Check, ...]:
-        """Each fails only where there is a fault or a warning."""
+        """The checks, of which a soft one fails only where there is a fault or a warning."""
         return tuple(self._excused(each) for each in self.results if isinstance(each, Check))
 
     def _excused(self, check: Check) -> Check:
-        topics = NEEDS_A_FINDING.get(check.claim)
-        if (
-            check.passed
-            or topics is None
-            or any(f.serious and f.topic in topics for f in self.singly)
-        ):
+        if check.passed or check.claim not in NEEDS_A_FINDING:
+            return check
+        if any(f.serious and f.topic in NEEDS_A_FINDING[check.claim] for f in self.singly):
             return check
         return soft(check.claim, True, f"{check.evidence}; no cause for a warning")
 
@@ -124,17 +115,17 @@ def assess_story(
     avoid: str | Iterable[str] = (),
     bible: Bible | None = None,
 ) -> Assessment[StoryFacts]:
+    """Sample a story, whose file is called `name`, and assess it."""
     game = playable(story)
     walks = usual_walks(game) if walks is None else walks
     taken = sample(
         game, walks, strategy, seed=seed, step_limit=step_limit, seconds=seconds, avoid=avoid
     )
-    facts = StoryFacts(game, taken, limits, threshold, name, bible=bible)
-    return assess_facts(facts)
+    return assess_facts(StoryFacts(game, taken, limits, threshold, name, bible))
 
 
 def assess_facts(facts: StoryFacts, rarities: bool = True) -> Assessment[StoryFacts]:
-    """`rarities` are notes on what is rare or dominant, whose paths are slow to find."""
+    """Assess a sampled story. `rarities` are notes on what is rare or dominant, and are slow."""
     noted = (*lopsided(facts), *missed(facts)) if rarities else ()
     return Assessment(facts, (*facts_checks(facts), *noted, *story_findings(facts), *heard(facts)))
 
@@ -148,6 +139,7 @@ def assess_deck(
     seed: int | None = None,
     budget: int | None = None,
 ) -> Assessment[DeckFacts]:
+    """Play many expeditions of a deck, whose file is called `name`, and assess it."""
     if runs is None:
         battles = _BATTLES // SLOWER.get(deck.policy, 1 if deck.format == 1 else 5)
         runs = max(min(_RUNS, battles // len(plan_ramp(deck, encounters, step, None)[1])), 1)

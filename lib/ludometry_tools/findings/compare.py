@@ -1,4 +1,4 @@
-"""Which findings are new and which are gone, leaving out what luck or a limit could explain."""
+"""The diff of two versions' findings, leaving out what luck or a limit could explain."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -16,6 +16,7 @@ from .stops import not_whole
 
 #: What fewer walks than this met, another sample of the same size might miss.
 _SELDOM = 20
+#: The topics that a sample shows by meeting them.
 _SAMPLED = ("error", "runtime warning", "dead end", "step limit")
 #: These rest on a proof or on a playthrough, as every fault does, and so are never luck.
 _CERTAIN = ("dead option", "unreachable nodes", "loop", "runtime warning")
@@ -24,7 +25,7 @@ _UNSEEN = " It may be old: the earlier version was not searched whole."
 
 @dataclass(frozen=True)
 class Record:
-    """What a comparison needs of one version. A baseline is one of these, saved."""
+    """One version's findings, and how far they can be trusted. A baseline is one, saved."""
 
     #: `story` or `deck`.
     kind: str
@@ -57,7 +58,7 @@ def record(judged: Assessment[Any]) -> Record:
 
 
 def _seldom(facts: StoryFacts, findings: Mapping[str, Finding]) -> Iterator[str]:
-    """What the sample hardly met, and what it missed with no warning."""
+    """The ids for content that the sample hardly met, and for what it missed with no warning."""
     warned = {(f._key.kind, f.subject) for f in findings.values() if f.serious}
     for item in facts.coverage.items:
         key = facts.key_of(item.kind, item.id)
@@ -67,7 +68,7 @@ def _seldom(facts: StoryFacts, findings: Mapping[str, Finding]) -> Iterator[str]
 
 
 class Changes(NamedTuple):
-    """The findings of one version alone, each cause once.
+    """The findings of two versions, sorted by what became of them, each cause once.
 
     `dropped` went with their declarations, and `hidden` can no longer be reached or decided, so
     neither were mended. For the `unsure`, luck or a limit could be why only one version has them.
@@ -91,7 +92,7 @@ class Changes(NamedTuple):
 
 
 def compare(old: Record, now: Record) -> Changes:
-    """Finding by finding, so that no cause hides a new effect."""
+    """Compare two versions finding by finding, so that no cause hides a new effect."""
     old = _loops_renamed(old, now)
     sorts: dict[str, list[Finding]] = {name: [] for name in Changes._fields}
     findings, grown = dict(now.findings), old.searched and not now.searched
@@ -132,6 +133,7 @@ def compare(old: Record, now: Record) -> Changes:
 
 
 def _certain(finding: Finding) -> bool:
+    """Whether it rests on a proof or a playthrough."""
     return finding.severity == "fault" or finding.topic in _CERTAIN
 
 

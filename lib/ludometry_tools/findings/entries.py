@@ -1,4 +1,4 @@
-"""The shape of a story that a game drives: nodes to which nothing in the story leads."""
+"""The entry points of a story that a game drives: nodes to which nothing in the story leads."""
 
 from collections.abc import Sequence
 
@@ -13,18 +13,18 @@ _FEW = 6
 
 
 def unlinked(facts: StoryFacts) -> list[str]:
-    """Those that a game could enter, and no walk did. One part of a whole that is used is not."""
+    """The nodes that only a game could enter. A stitch or sub-label counts with its parent."""
     outline = facts.outline
     if outline.start or not hasattr(facts.game, "entrances"):
         return []
     whole = {node: outline.parts.get(node, node) for node in outline.nodes}
     linked = {whole[b] for a, b, _ in outline.links if whole.get(a) != whole[b]}
-    linked |= {whole[node] for node in outline.nodes if facts.entered(node)}
+    entered = {whole[node] for node in outline.nodes if facts.entered(node)}
     entrances = [node for node in facts.game.entrances if node not in outline.parts]
-    apart = {node for node in entrances if node not in linked}
+    apart = set(entrances) - linked - entered
     onward = successors_of((whole.get(a, a), whole[b]) for a, b, _ in outline.links)
     # Of nodes that lead only to one another, the first stands for the rest.
-    met = reached([*apart, *(whole[node] for node in outline.nodes if facts.entered(node))], onward)
+    met = reached(apart | entered, onward)
     for node in entrances:
         if node not in met:
             apart.add(node)
@@ -33,6 +33,7 @@ def unlinked(facts: StoryFacts) -> list[str]:
 
 
 def suggestion(facts: StoryFacts, nodes: Sequence[str]) -> Finding:
+    """The advice to name some unlinked nodes with `--entry`."""
     flags = tuple(word for name in _patterns(facts, nodes) for word in ("--entry", name))
     many = some(len(nodes), facts.outline.noun("node"), facts.outline.nouns.get("nodes", ""))
     return Finding(

@@ -1,4 +1,4 @@
-"""All that the rules ask about a story, each measured once and only if it is asked for."""
+"""The measurements that a story's findings are drawn from, each made once and on demand."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -30,7 +30,10 @@ from .model import told_apart
 
 @dataclass(frozen=True)
 class StoryFacts:
-    """A story and a sample of it. What cannot be had of the story is None, or has a `reason`."""
+    """A story, a sample of it, their figures, and look-ups of places and names for findings.
+
+    What cannot be had of the story is None, or has a `reason`.
+    """
 
     game: Playable
     sample: Sample
@@ -135,7 +138,9 @@ class StoryFacts:
         start = self.outline.start or next(iter(self.outline.nodes), None)
         place = None if start is None else self.locate("node", start)
         file = main_file(self.game, self.name)
-        return (place,) if place else (Place(file),) if file else ()
+        if place:
+            return (place,)
+        return (Place(file),) if file else ()
 
     def locate(self, kind: str, name: str) -> Place | None:
         """Where a node, option or ending is written, if the format can tell."""

@@ -1,4 +1,4 @@
-"""What we could not work out about a script. These are limits of ours, and so are no findings."""
+"""The guesses made about a script, grouped for display. As our limits, they are no findings."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ class Cause(NamedTuple):
 
 
 def guesses(facts: StoryFacts) -> tuple[Guess, ...]:
-    """Those that could change an answer, each with its flags."""
+    """The guesses that could change an answer, each with its flags."""
     found = [*facts.exact.guesses, *_doubts(facts)]
     if facts.exact.reason:
         found += (guess for walk in facts.sample.walks for guess in walk.guesses)
@@ -50,6 +50,7 @@ def _doubts(facts: StoryFacts) -> Iterator[Guess]:
 
 
 def by_cause(guesses: Iterable[Guess]) -> list[Cause]:
+    """Guesses grouped by their reason."""
     groups: dict[str, list[Guess]] = {}
     for guess in guesses:
         groups.setdefault(guess.why, []).append(guess)

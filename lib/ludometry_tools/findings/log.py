@@ -1,4 +1,4 @@
-"""What a log of play shows, by the same limits as a deck."""
+"""Findings on a log of real play, by the same limits as a deck's."""
 
 from collections.abc import Iterator
 

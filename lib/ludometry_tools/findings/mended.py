@@ -98,7 +98,7 @@ def _may_come_first(stop: Finding, site: list[Item], facts: StoryFacts) -> bool:
     first = (to for node, to, step in outline.links if node == here and step not in passed_by)
     ahead = reached(first, successors_of(link[:2] for link in outline.links))
     # A script may go back to a node that called this one, which no link shows.
-    callers = () if facts.spec or stop.path is None else facts.replay(stop.path).walk.passed
+    callers = () if stop.path is None else facts.replay(stop.path).walk.passed
     for item in site:
         if item.kind == "option":
             node = outline.options[item.id].node

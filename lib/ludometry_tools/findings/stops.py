@@ -1,8 +1,8 @@
-"""What keeps a playthrough from an ending: errors, dead ends, loops and limits."""
+"""Findings on what keeps a playthrough from an ending: errors, dead ends, loops and limits."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ludometry.base.words import code, listed, often, one_in, settings, share, some
@@ -15,16 +15,17 @@ from ludometry.checks.endings import (
     too_short,
 )
 from ludometry.kernel.playable import Located, Path, Walk
-from ludometry.measures.odds import Trap, caption_of, was_searched
+from ludometry.measures.odds import Trap, caption_of
+from ludometry.spec.story import Option
 
 from .facts import StoryFacts
 from .guesses import resting_on
 from .keys import FindingKey
-from .model import Finding, distinct
+from .model import Finding, Severity, distinct
 
-#: A capped walk is shown until it takes one option this often, or for this many steps.
+#: A walk that was cut off is shown until it takes one option this often, or for this many steps.
 _ROUNDS, _LONGEST = 3, 100
-#: Where fewer walks than this were cut off, another sample might have none.
+#: Where fewer walks than this met something, another sample might have none.
 _FEW = 20
 _WORD = re.compile(r"[^-+*/%()<>=!?^,$&|\[\]\s]+")
 #: The flag that raises each limit, by the words for passing it.
@@ -46,48 +47,41 @@ def dead_ends(facts: StoryFacts) -> Iterator[Finding]:
     """From the exact search if there was one, and otherwise from the sample."""
     for trap in likeliest_first(facts.exact.dead_ends):
         detail = f"The story stops here with no ending in {one_in(trap.odds)}."
-        yield _dead_end(facts, trap.nodes[0], detail, trap.path, None, trap.odds)
+        yield replace(_dead_end(facts, trap.nodes[0], detail, trap.path), odds=trap.odds)
     for stop in facts.stops if facts.exact.reason else ():
         if stop.outcome == "dead_end":
             detail = f"Nothing was on offer here in {often(stop.walks, len(facts.sample))}."
-            yield _dead_end(facts, stop.what, detail, stop.path, stop.walks, None)
+            yield replace(_dead_end(facts, stop.what, detail, stop.path), seen=stop.walks)
 
 
-def _dead_end(
-    facts: StoryFacts, node: str, detail: str, path: Path, seen: int | None, odds: float | None
-) -> Finding:
-    if facts.spec and (options := facts.spec.node(node).options):
-        gates = list(dict.fromkeys(option.condition for option in options if option.condition))
-        once = any(getattr(option, "once", False) for option in options)
-        needs = [*map(code, gates), *["a once-only option that is not used up"] * once]
-        state = state_of(" or ".join(f"({g})" for g in gates[:6]), facts.replay(path).last.values)
-        detail += (
-            f" Going on needs {listed(needs, 5, 'or')}"
-            + (f", and this playthrough arrives with `{state}`" if state else "")
-            + f". Add an option with no condition{' that is not once-only' * once},"
-            + " or keep such playthroughs away."
-        )
-    elif facts.spec:
-        detail += " The node has no options and names no ending. Give it one or the other."
-    title, places = f"A dead end at {node}", facts.places("node", node)
-    return Finding(
-        "fault",
-        "dead end",
-        node,
-        title,
-        detail,
-        path,
-        seen=seen,
-        places=places,
-        odds=odds,
-        _key=FindingKey("dead end", nodes=(node,)),
-    )
+def _dead_end(facts: StoryFacts, node: str, detail: str, path: Path) -> Finding:
+    if facts.spec:
+        detail += _way_on(facts, facts.spec.node(node).options, path)
+    title, key = f"A dead end at {node}", FindingKey("dead end", nodes=(node,))
+    places = facts.places("node", node)
+    return Finding("fault", "dead end", node, title, detail, path, places=places, _key=key)
+
+
+def _way_on(facts: StoryFacts, options: Sequence[Option], path: Path) -> str:
+    """What a playthrough would need to get past a node of a spec."""
+    if not options:
+        return " The node has no options and names no ending. Give it one or the other."
+    gates = list(dict.fromkeys(option.condition for option in options if option.condition))
+    needs, fix = list(map(code, gates)), "Add an option with no condition"
+    if any(getattr(option, "once", False) for option in options):
+        needs.append("a once-only option that is not used up")
+        fix += " that is not once-only"
+    said = f" Going on needs {listed(needs, 5, 'or')}"
+    if state := state_of(" or ".join(gates[:6]), facts.replay(path).last.values):
+        said += f", and this playthrough arrives with `{state}`"
+    return f"{said}. {fix}, or keep such playthroughs away."
 
 
 def loops(facts: StoryFacts) -> Iterator[Finding]:
+    """Loops with no way out. They are only warnings if people can do what walks cannot."""
     for trap in likeliest_first(facts.exact.loops):
         found = Finding(
-            "warning" if not facts.spec and facts.explored.doubts else "fault",
+            "warning" if facts.explored.doubts else "fault",
             "loop",
             "/".join(sorted(trap.nodes)),
             f"A loop with no way out: {listed(trap.nodes, 3)}",
@@ -209,12 +203,12 @@ def capped(facts: StoryFacts) -> Iterator[Finding]:
         spent[choice.node if choice else step] += times
     busiest = dict(spent.most_common(3))
     where = [f"{code(node)} ({share(times, spent.total())})" for node, times in busiest.items()]
-    taken, length = Counter[str](), 0
+    taken = Counter[str]()
     for step in walks[0].path[:_LONGEST]:
-        taken[step], length = taken[step] + 1, length + 1
+        taken[step] += 1
         if taken[step] == _ROUNDS:
             break
-    rest = sample.step_limit - length
+    rest = sample.step_limit - taken.total()
     yield Finding(
         "warning" if facts.exact.reason else "note",
         "step limit",
@@ -224,7 +218,7 @@ def capped(facts: StoryFacts) -> Iterator[Finding]:
         f" {often(len(walks), len(sample))}. The steps were most often taken at {listed(where)}."
         " A story may be that long, and a walk with no aim can circle a hub that has a way out."
         " The sample under-counts endings that take longer than the limit (`--step-limit`).",
-        walks[0]._replace(path=walks[0].path[:length]).route,
+        walks[0]._replace(path=walks[0].path[: taken.total()]).route,
         f"…and so on for {some(rest, 'more step')}" if rest else "Cut off here",
         seen=len(walks),
         places=facts.places("node", *busiest),
@@ -273,27 +267,25 @@ def limit_flag(reason: str) -> str:
     return next((flag for words, flag in _LIMITS.items() if words in reason), "")
 
 
-def too_large(facts: StoryFacts) -> Iterator[Finding]:
-    """A spec sets its own budget. Any other story may well outgrow ours, which is only a note."""
-    if facts.exact.reason and was_searched(facts.exact):
-        yield not_whole(facts)
-
-
 def not_whole(facts: StoryFacts) -> Finding:
-    """Why a story was not searched whole, and what may have been missed for that."""
-    flag = limit_flag(reason := facts.exact.reason or "")
-    if facts.spec and flag == "`--state-budget`":
+    """Why a story was not searched whole, and what may have been missed for that.
+
+    A spec sets its own budget. Any other story may well outgrow ours, which is only a note.
+    """
+    reason, own_budget = facts.exact.reason or "", facts.spec is not None
+    flag = limit_flag(reason)
+    title = "The story could not be searched whole"
+    if (flag or own_budget) and flag != "`--seconds`":
+        title = "The story was too large to search whole"
+    if own_budget and flag == "`--state-budget`":
         flag += ", or `metrics.state_budget` in the spec"
-    return Finding(
-        "warning" if facts.spec else "note",
-        "budget",
-        "",
-        "The story was too large to search whole"
-        if (flag or facts.spec) and flag != "`--seconds`"
-        else "The story could not be searched whole",
+    detail = (
         f"There are no exact odds, because {reason}. What is called unreachable has still been"
         " proved so, but errors, dead ends, loops and dead options that the sample did not meet"
-        " may remain." + (f" That limit is set by {flag}." if flag else ""),
-        places=facts.field("metrics", "state_budget") if "budget" in flag else facts.home,
-        marginal=not facts.spec,
+        " may remain."
     )
+    if flag:
+        detail += f" That limit is set by {flag}."
+    places = facts.field("metrics", "state_budget") if "budget" in flag else facts.home
+    severity: Severity = "warning" if own_budget else "note"
+    return Finding(severity, "budget", "", title, detail, places=places, marginal=not own_budget)

@@ -26,7 +26,8 @@ def story_findings(facts: StoryFacts) -> Iterator[Finding]:
 
     Findings of one severity are listed in this order, but for the topics that `assess` puts first.
     """
-    yield from stops.too_large(facts)
+    if facts.exact.reason and facts.explored.searchable:
+        yield stops.not_whole(facts)
     yield from stops.hurried(facts)
     lost = list(reach.unreached(facts))
     endings = [finding for finding in lost if finding._key.kind == UNREACHED["ending"]]
@@ -76,6 +77,7 @@ def coverage_checks(facts: StoryFacts, floor: int | None = None) -> Iterator[Che
 
 
 def facts_checks(facts: StoryFacts) -> Iterator[Check]:
+    """Every check that a story in any format gets."""
     yield from coverage_checks(facts, facts.floor)
     if facts.dissonance:
         yield from dissonance_checks(facts.game, facts.dissonance, facts.threshold)

@@ -1,4 +1,4 @@
-"""A quick look for a card that is far too strong, which `ludometry cards` can then judge."""
+"""A quick simulation to find a card that is far too strong, for `ludometry cards` to judge."""
 
 from collections.abc import Iterator
 

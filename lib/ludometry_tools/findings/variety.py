@@ -15,7 +15,7 @@ _RARE, _DOMINANT = 0.01, 0.9
 
 
 def lopsided(facts: StoryFacts) -> Iterator[Finding]:
-    """Endings that are dominant or rare."""
+    """A note on each ending that nearly all walks reach, or hardly any."""
     result, exact, total = facts.endings, facts.exact.endings, len(facts.sample)
     odds = exact or {ending: count / total for ending, count in result.counts.items()}
     # Among very many endings most are rare, so the bar falls with their number.
@@ -87,6 +87,7 @@ def _leeway(counts: list[int]) -> float:
     """How far, in milli-bits, luck may put a sample's entropy below the true one."""
     total = sum(counts) or 1
     shares = [count / total for count in counts if count]
+    # The variance of the surprisal gives the standard error, by the delta method.
     spread = sum(p * math.log2(p) ** 2 for p in shares) - sum(p * math.log2(p) for p in shares) ** 2
     # The first term vanishes for an even split, and the second is what is left there.
     return 1000 * (4 * math.sqrt(max(spread, 0) / total) + 6 * len(counts) / total)
