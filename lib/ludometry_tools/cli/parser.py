@@ -1,26 +1,20 @@
-"""The command line's grammar, gathered from the commands."""
+"""The parser of the command line, built with argparse from the table in `grammar`."""
 
+import os
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from functools import partial
-from importlib import import_module
+from pathlib import Path
 from typing import Any, NoReturn
 
 from ludometry.spec.hints import closest, did_you_mean
 
 from ..formats.registry import load_readers_formats
 from . import console
-from .clock import timed
-from .commands import replay
-from .settings import apply_settings
+from .grammar import COMMANDS
+from .settings import apply_settings, game_suffixes
 
-COMMANDS = (
-    *("new", "check", "report"),
-    *("endings", "coverage", "dissonance", "reach", "replay"),
-    *("choices", "length", "tune"),
-    *("rhythm", "skill", "cards"),
-    *("export", "schema"),
-)
+#: The flags that name a file to read, besides the games.
+_INPUTS = ("settings", "bible", "baseline", "revisions")
 _ABOUT = """\
 Measure a story or a deck. Given no file, a command uses the book's sample.
 
@@ -37,6 +31,8 @@ baseline or a target that tune could not meet, and 2 for unusable input.
 
 
 class _Parser(ArgumentParser):
+    """An `ArgumentParser` that writes through `console`."""
+
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today would break when a flag is added.
         super().__init__(
@@ -61,14 +57,17 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
     top = _Parser(prog="ludometry", usage="%(prog)s COMMAND ...", epilog=_STATUS)
     top.add_argument("--version", action="store_true", help="print the version and exit")
     parsers, listing = {}, ""
-    for name in COMMANDS:
-        module = import_module(f"{__package__}.commands.{name}")
-        listing += f"  {name:<12}{module.ABOUT.splitlines()[0]}\n"
-        usage = f"%(prog)s {module.USAGE} [options]"
-        parser = _Parser(prog=f"ludometry {name}", usage=usage, description=module.ABOUT)
+    for name, command in COMMANDS.items():
+        listing += f"  {name:<12}{command.about.splitlines()[0]}\n"
+        usage = f"%(prog)s {command.usage} [options]"
+        parser = _Parser(prog=f"ludometry {name}", usage=usage, description=command.about)
         parsers[name] = parser
-        parser.set_defaults(command=name, strict=False, run=partial(timed, module.run))
-        module.configure(parser)
+        # Shared code reads these, whether or not the command has such flags.
+        parser.set_defaults(
+            command=name, json=False, out=None, strict=False, seconds=None, bible=None
+        )
+        for add in command.flags:
+            add(parser)
     top.description = f"{_ABOUT}\ncommands:\n{listing}"
     return top, parsers
 
@@ -94,14 +93,22 @@ def parse(argv: Sequence[str]) -> Namespace:
     # Flags may stand between the steps of a path, unless "--" has put an end to flags.
     read = parser.parse_known_args if "--" in words else parser.parse_known_intermixed_args
     args, left = read(words)
-    if name == "replay" and left[:1] == ["--"]:
+    if name == "replay":
         # argparse fills a list of positionals only once, so the steps after a flag are left over.
-        args.words, left = args.words + left[1:], []
+        if left[:1] == ["--"]:
+            args.words, left = args.words + left[1:], []
+        args.file = Path(args.words.pop(0)) if args.words and _is_file(args.words[0]) else None
     if left:
         match = closest(left[0].partition("=")[0], parser.flags) if left[0][:1] == "-" else None
         parser.error(f"{name} does not take {left[0]!r}." + (f" Try {match}." if match else ""))
-    if name == "replay":
-        replay.split(args)
     if hasattr(args, "settings"):
         apply_settings(args, parser, parsers.values())
+    args.inputs = [path for flag in _INPUTS if (path := getattr(args, flag, None))]
     return args
+
+
+def _is_file(word: str) -> bool:
+    """Whether the first word after `replay` names the story, and not a step."""
+    return (
+        word.lower().endswith(game_suffixes()) or Path(word).name != word or os.path.lexists(word)
+    )

@@ -1,75 +1,65 @@
-"""What a command found, and how that becomes output and an exit status."""
+"""A command's result, and how it becomes output, saved files and an exit status."""
 
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ludometry.base import ours
 from ludometry.base.checks import Check
-from ludometry.base.files import json_text, write_all
+from ludometry.base.errors import Place
+from ludometry.base.files import Table, artifact, json_text, write_all
 
 from . import console
-
-#: What `--out` calls a command's results, where that is not the command's own name.
-_SAVED_AS = {
-    "endings": ["nm_03_1_ending_entropy"],
-    "dissonance": ["nm_09_3_threshold", "nm_09_3_perturb"],
-    "rhythm": ["mech08_rhythm", "log_rhythm"],
-}
+from .terminal import Printable, render
 
 
 @dataclass(frozen=True)
 class Result:
-    """`data` is for `--json`, `lines` for people and `save` for `--out`."""
+    """What a command found: `data` for `--json` and `--out`, and a `view` for people."""
 
-    data: dict[str, Any]
-    lines: Iterable[str] = ()
+    data: dict[str, Any] = field(default_factory=dict)
+    view: Sequence[Printable] = ()
     checks: Sequence[Check] = ()
     #: Caveats, which are no warnings.
     notes: Sequence[str] = ()
-    inputs: Sequence[Path] = ()
-    save: Callable[[Path], Iterable[Path]] | None = None
+    #: A header and rows, which `--out` saves as CSV beside the JSON.
+    table: Table | None = None
+    #: The name of those files, if it is not the command's.
+    name: str = ""
+    #: The library's own saver, if it has one. It is called with the folder and `inputs=`.
+    save: Callable[..., Iterable[Path]] | None = None
     #: Whether a gate of the command's own has failed.
     failed: bool = False
 
 
-def refuse_outputs(args: Namespace) -> None:
-    """Refuse to replace a file of the user's now, so that nobody waits only to be told so."""
-    if getattr(args, "out", None):
-        for name in _SAVED_AS.get(args.command, [args.command]):
-            ours.refuse_results(args.out, name)
-    if getattr(args, "write_baseline", None):
-        ours.refuse_other(args.write_baseline, "baseline")
-    if args.command == "report":
-        ours.refuse_other(args.output, "report")
+def place_json(place: Place | None) -> dict[str, Any]:
+    return {"file": place and place.file, "line": place and place.line}
 
 
 def present(result: Result, args: Namespace) -> int:
     """Write the files and the output that the flags ask for, and return the exit status."""
-    written: Iterable[Path] = ()
-    if (folder := getattr(args, "out", None)) is not None:
-        if result.save:
-            written = result.save(folder)
-        else:
-            path = folder / f"{args.command}.json"
-            written = write_all({path: json_text(result.data)}, result.inputs)
-    if getattr(args, "json", False):
+    written = _save(result, args) if args.out else ()
+    if args.json:
         console.write(json_text(result.data, ascii_only=not console.is_utf8()))
     else:
-        console.write("".join(console.safe(line) + "\n" for line in result.lines))
-    _warn(result)
-    for path in written:
-        console.tell(f"wrote {path}")
-    unmet = (check.tier == "hard" or args.strict for check in result.checks if not check.passed)
-    return int(result.failed or any(unmet))
-
-
-def _warn(result: Result) -> None:
+        console.write(render(result.view))
     for note in result.notes:
         console.tell(f"note: {note}")
-    failed = [check for check in result.checks if not check.passed]
-    for check in sorted(failed, key=lambda check: check.tier != "hard"):
-        level = "failed" if check.tier == "hard" else "warning"
-        console.tell(f"{level}: {check.evidence or 'not so'} (check: {check.claim})")
+    hard = [check for check in result.checks if not check.passed and check.tier == "hard"]
+    soft = [check for check in result.checks if not check.passed and check.tier == "soft"]
+    for level, checks in ("failed", hard), ("warning", soft):
+        for check in checks:
+            console.tell(f"{level}: {check.evidence or 'not so'} (check: {check.claim})")
+    for path in written:
+        console.tell(f"wrote {path}")
+    return 1 if result.failed or hard or (soft and args.strict) else 0
+
+
+def _save(result: Result, args: Namespace) -> Iterable[Path]:
+    if result.save:
+        return result.save(args.out, inputs=args.inputs)
+    path = args.out / f"{result.name or args.command}.json"
+    if result.table:
+        return write_all(artifact(path, result.data, result.table), args.inputs)
+    return write_all({path: json_text(result.data)}, args.inputs)

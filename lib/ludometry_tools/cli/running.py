@@ -1,19 +1,30 @@
-"""One run of a command, and what is said when it fails."""
+"""One run of a command: its guards, its time limit, and the exit status when it fails."""
 
 import atexit
 import gc
+import math
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
+from importlib import import_module
 
+from ludometry.base import ours
+from ludometry.base.checks import soft
 from ludometry.base.errors import InputError
+from ludometry.base.work import Budget
 
+from ..formats.registry import readers_fault
 from . import console
+from .grammar import COMMANDS
 from .parser import parse
-from .result import present, refuse_outputs
+from .result import Result, present
 
 UNUSABLE, CRASHED, PIPE_CLOSED = 2, 3, 141
+#: About the most seconds that a command's usual work takes. More `--seconds` allow more work.
+_USUAL_SECONDS = 60
 
 
 def run(argv: Sequence[str], stopped: Sequence[int]) -> int:
@@ -23,9 +34,9 @@ def run(argv: Sequence[str], stopped: Sequence[int]) -> int:
     atexit.register(gc.freeze)
     try:
         args = parse(argv)
-        refuse_outputs(args)
+        _refuse_outputs(args)
         with ExitStack() as args.opened:
-            return present(args.run(args), args)
+            return present(_run_timed(args), args)
     except InputError as error:
         for problem in error.problems:
             console.tell(f"error: {error.source}: {problem}")
@@ -39,11 +50,36 @@ def run(argv: Sequence[str], stopped: Sequence[int]) -> int:
     except Exception as error:
         if stopped or os.environ.get("LUDOMETRY_DEBUG"):
             raise
-        from ..formats.registry import readers_fault
-
         if place := readers_fault(error):
             console.tell(f"error: {place}: your format raised {type(error).__name__}: {error}")
             return UNUSABLE
         console.tell(f"error: ludometry itself failed ({type(error).__name__}: {error}).")
         console.tell("This is a bug. Set LUDOMETRY_DEBUG=1 to see where it happened.")
         return CRASHED
+
+
+def _refuse_outputs(args: Namespace) -> None:
+    """Refuse to replace a file of the user's now, so that nobody waits only to be told so."""
+    command = COMMANDS[args.command]
+    if args.out:
+        for name in command.results or [args.command]:
+            ours.refuse_results(args.out, name)
+    for name, kind in command.products.items():
+        if path := getattr(args, name):
+            ours.refuse_other(path, kind)
+
+
+def _run_timed(args: Namespace) -> Result:
+    """Run the command. `--seconds` is the one way in which the clock can change what it finds."""
+    module = import_module(f"{__package__}.commands.{args.command}")
+    effort = COMMANDS[args.command].effort * max(1, (args.seconds or 0) / _USUAL_SECONDS)
+    with Budget(math.inf, args.seconds, effort) as args.clock:
+        result: Result = module.run(args)
+    if not args.clock.timed_out:
+        return result
+    evidence = (
+        f"--seconds {args.seconds:g} cut this run short, so it may have missed faults, and another"
+        " machine would give other figures. Leave --seconds out for a full run"
+    )
+    checks = [*result.checks, soft("the run was finished", False, evidence)]
+    return replace(result, data=result.data | {"cut_short": True}, checks=checks)

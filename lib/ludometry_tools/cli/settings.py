@@ -17,10 +17,15 @@ _OF_THE_RUN = {"help", "json", "out", "output", "strict", "verbose", "settings",
 _OF_THE_RUN |= {"baseline", "write-baseline", "against", "revisions", "target", "pick"}
 
 
+def game_suffixes() -> tuple[str, ...]:
+    """The suffixes of a spec and of every format."""
+    return ".json", ".yaml", ".yml", *(s for each in FORMATS.values() for s in each.suffixes)
+
+
 def beside(game: Path) -> Path:
-    """`tale.ink` and `tale.ink.json` share `tale.ludometry.yaml`."""
-    suffixes = [s for each in FORMATS.values() for s in each.suffixes]
-    length = max([len(game.suffix), *(len(s) for s in suffixes if game.name.lower().endswith(s))])
+    """The settings file of a game. `tale.ink` and `tale.ink.json` share `tale.ludometry.yaml`."""
+    suffixes = [suffix for suffix in game_suffixes() if game.name.lower().endswith(suffix)]
+    length = max(map(len, [game.suffix, *suffixes]))
     return game.parent / (game.name[: len(game.name) - length] + SUFFIX)
 
 

@@ -49,7 +49,7 @@ def test_rhythm_of_the_sample(run):
     done = run("rhythm --json --out out")
     assert (done.status, done.json["densityPermille"], done.json["deadActions"]) == (0, 1170, 95)
     assert json.loads(Path("out/mech08_rhythm.json").read_bytes()) == done.json
-    assert "nothing is won from enemy HP 82 on" in run("rhythm").out
+    assert "Nothing is won from enemy HP 82 on" in run("rhythm").out
 
 
 def test_rhythm_follows_its_flags(run):
@@ -180,7 +180,7 @@ def test_ink_source_gives_lines_and_its_includes_are_inputs(run):
     Path("main.ink").write_text("INCLUDE part.ink\n-> hall\n", encoding="utf-8")
     part = "=== hall\nHello.\n-> END\n=== attic\nDust.\n-> END\n"
     Path("part.ink").write_text(part, encoding="utf-8")
-    assert ["node", "attic", "part.ink:4"] in map(
+    assert ["part.ink:4", "attic", "0", "–"] in map(
         str.split, run("coverage main.ink --walks 3").out.splitlines()
     )
     assert "never written over" in run("report main.ink -o part.ink").err

@@ -12,10 +12,10 @@ from ludometry.base import ours
 FEW = "--encounters 1 --runs 10"
 #: A command, a file that it writes, and the function that does its work.
 WRITERS = [
-    ("report story.yaml --walks 9 -o index.html", "index.html", "report.judged"),
+    ("report story.yaml --walks 9 -o index.html", "index.html", "report.assess"),
     ("export story.yaml --ink -o tale.ink", "tale.ink", None),
     ("schema story -o schema.json", "schema.json", None),
-    ("tune story.yaml --target dry>=1 -o tuned.yaml", "tuned.yaml", "tune.given"),
+    ("tune story.yaml --target dry>=1 -o tuned.yaml", "tuned.yaml", "tune.lm"),
     ("check story.yaml --walks 9 --out .", "check.json", "check.open_any"),
     ("coverage story.yaml --walks 9 --out .", "coverage.csv", "coverage.open_story"),
     ("endings story.yaml --walks 9 --out .", "nm_03_1_ending_entropy.svg", "endings.open_story"),
@@ -29,7 +29,7 @@ THEIRS = {
     ".csv": "card,cost,damage\nStrike,1,6\n",
     ".svg": '<svg xmlns="http://www.w3.org/2000/svg"/>\n',
 }
-BASELINE = ("check story.yaml --walks 9 --write-baseline known.json", "known.json", "check.judged")
+BASELINE = ("check story.yaml --walks 9 --write-baseline known.json", "known.json", "check.assess")
 
 
 def folder():

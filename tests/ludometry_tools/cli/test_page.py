@@ -10,7 +10,8 @@ import pytest
 import ludometry as lm
 from ludometry.kernel.strategies import BASELINE, STRATEGIES
 from ludometry_tools.cli import flags
-from ludometry_tools.cli.parser import COMMANDS, build, parse
+from ludometry_tools.cli.grammar import COMMANDS
+from ludometry_tools.cli.parser import build, parse
 from tests.book.pages import ROOT
 from tests.ludometry_tools.formats.ink.conftest import compiler  # noqa: F401
 

@@ -104,14 +104,17 @@ def sums(rows):
 
 def test_every_table_adds_up(run, story):
     out = run(flags("coverage", 30), story).out
-    assert sums(re.findall(r"(?m)^ +(?:nodes|options|endings) .*", out)) == [True] * 3
+    assert (
+        sums(re.findall(r"(?m)^ +(?:Nodes|Knots|Labels|Options|Choices|Endings) .*", out))
+        == [True] * 3
+    )
     out = run(flags("dissonance"), story).out
     assert sums(re.findall(r"(?m)^ +(?:domain|rule|lore|stance) .*", out)) == [True] * 4
     run(flags("report", 30), story)
     page = Path("report.html").read_text("utf-8")
-    table = re.search(r"(?s)>Written<.*?</table>", page)[0]
+    table = re.search(r"(?s)>In all<.*?</table>", page)[0]
     rows = [re.sub("<.*?>", " ", row) for row in table.split("<tr")[1:]]
-    assert len(rows) >= 2 and all(sums(rows))
+    assert sums(rows) == [True] * 3
 
 
 def test_the_odds_of_a_loop_have_a_row(run):

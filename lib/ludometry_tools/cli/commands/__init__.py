@@ -1,1 +1,1 @@
-"""One module for each command, with its `ABOUT`, `USAGE`, `configure` and `run`."""
+"""One module for each command of `grammar.COMMANDS`, whose `run` gives a `Result`."""

@@ -1,132 +1,100 @@
-"""`ludometry check`."""
+"""`ludometry check`: a game's findings, and the gates that fail a job on them."""
 
-from __future__ import annotations
-
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ludometry as lm
 from ludometry.base.words import some
+from ludometry.output.endings import guesses_json
 
-from ... import arguments
-from .. import console, flags
-from ..findings import headline, in_full, unsettled
-from ..games import Opened, inputs_of, judged, open_any
-from ..layout import paragraph
+from ...findings.assess import Assessment, refuse_unlike
+from ...findings.compare import Changes, compare, record
+from ...findings.guesses import guesses
+from ...findings.model import by_cause, summary
+from ...findings.runs import lead
+from ...findings.stops import not_whole
+from ...output.baseline import baseline_json, load_baseline
+from .. import console
+from ..findings import assess, changes_json, findings_json, guess_lines, headline, in_full
+from ..games import OpenStory, open_any
 from ..result import Result
+from ..terminal import wrapped
 
-if TYPE_CHECKING:
-    from ...findings.assess import Assessment
-    from ...findings.compare import Changes
-
-USAGE = "[FILE]"
-ABOUT = """\
-List the faults, warnings and notes of a story or a deck, each at its line.
-
-Made for CI. The exit status is 0 unless you ask for a gate: --baseline fails on
-a fault or warning that is new, and --strict on any.
-
-  ludometry check mine.yaml --write-baseline known.json
-  ludometry check mine.yaml --baseline known.json
-"""
 _ROUTES = {"dead end": "dead_end", "loop": "endless_loop", "error": "error"}
 
 
-def configure(parser: ArgumentParser) -> None:
-    about = "also list the checks that pass, the caveats and what is already known"
-    parser.add_argument("--verbose", action="store_true", help=about)
-    gates = parser.add_argument_group("failing only on what is new").add_mutually_exclusive_group()
-    for flag, name, about in [
-        ("--write-baseline", "FILE", "save today's faults and warnings as known"),
-        ("--baseline", "FILE", "exit with status 1 on a fault or warning that is not in this file"),
-        ("--against", "OLD", "the same, against an earlier version of the game"),
-    ]:
-        gates.add_argument(flag, type=arguments.path, metavar=name, help=about)
-    flags.output(parser)
-    flags.any_game(parser)
-
-
 def run(args: Namespace) -> Result:
-    from ludometry.output.endings import guesses_json
-
-    from ...findings.assess import refuse_unlike
-    from ...findings.compare import compare, record
-    from ...findings.guesses import guesses
-    from ...findings.model import summary
-    from ...findings.runs import lead
-    from ...findings.stops import not_whole
-    from ...output.baseline import baseline_json, load_baseline
-    from ...output.findings import changes_json, findings_json
-
-    game, old, earlier = open_any(args, args.file), None, None
-    inputs = [*inputs_of(game), *filter(None, [args.baseline, args.against])]
-    if args.baseline:
-        old = load_baseline(args.baseline, "story" if isinstance(game, Opened) else "deck")
-    now = judged(args, game)
+    game = open_any(args, args.file)
+    story = game if isinstance(game, OpenStory) else None
+    old = load_baseline(args.baseline, "story" if story else "deck") if args.baseline else None
+    now, earlier = assess(args, game), None
     if args.against:
-        earlier = judged(args, open_any(args, args.against))
+        earlier = assess(args, open_any(args, args.against))
         refuse_unlike(now.game, earlier.game, str(args.against))
         old = record(earlier)
-    changes, checks = compare(old, record(now)) if old else None, now.checks
-    tiers = [check.tier for check in checks if not check.passed]
+    changes = compare(old, record(now)) if old else None
+    name, words, notes, guessed, partly = args.file, [], (), guesses_json(()), False
+    if story:
+        name, words, notes = args.file or story.title, story.words, now.facts.notes
+        guessed, partly = guesses_json(guesses(now.facts)), bool(now.facts.exact.reason)
+
     strict = args.strict and not (changes or args.write_baseline)
     forgiven = now.findings if args.tau is None else _forgiven(now)
     findings = forgiven if strict else now.findings
-    gated = changes.new if changes else findings if strict else ()
-    stopped = args.clock.timed_out or any(finding.serious for finding in gated)
-    partly = isinstance(game, Opened) and bool(now.facts.exact.reason)
-    notes = now.facts.notes if isinstance(game, Opened) else ()
+    serious = [finding for finding in (changes.new if changes else findings) if finding.serious]
+    failed = args.clock.timed_out or bool(serious and (changes or strict))
+    unmet = [check.tier for check in now.checks if not check.passed]
     data = {
-        "passed": not (stopped or "hard" in tiers),
-        "failures": tiers.count("hard"),
-        "warnings": tiers.count("soft"),
+        "passed": not (failed or "hard" in unmet),
+        "failures": unmet.count("hard"),
+        "warnings": unmet.count("soft"),
         "findings": findings_json(findings),
-        "guesses": guesses_json(guesses(now.facts) if isinstance(game, Opened) else ()),
+        "guesses": guessed,
         "searched": not partly,
         "changes": changes_json(changes),
-        "checks": [asdict(check) for check in checks],
+        "checks": [asdict(check) for check in now.checks],
         "routes": list(_routes(forgiven)),
         "notes": notes,
     }
-    name, words = args.file, []
-    if isinstance(game, Opened):
-        name, words = args.file or game.title, game.words
-    first = lead(now.facts, earlier and earlier.facts)
-    lines = [f"{name}: {first}", ""] if first else []
-    lines += [line for check in checks if args.verbose and check.passed for line in _passed(check)]
+
+    view = []
+    if first := lead(now.facts, earlier and earlier.facts):
+        view.append([f"{name}: {first}"])
+    if args.verbose:
+        view.append([line for check in now.checks if check.passed for line in _passed(check)])
     if changes:
-        lines += _changes(changes, words, args)
+        view += [in_full(finding, words, f"new {finding.severity}") for finding in serious]
+        view.append(list(_other_changes(changes, args)))
         if partly and old and not old.searched:
-            lines += in_full([replace(not_whole(now.facts), severity="note")], words)
-        lines.append(f"{name}: {_tally(changes, partly)}")
+            view.append(in_full(replace(not_whole(now.facts), severity="note"), words))
+        closing = [f"{name}: {_tally(changes, partly)}"]
     else:
-        lines += in_full(findings, words)
-        lines += unsettled(now.facts, words) if isinstance(game, Opened) else ()
-        lines.append(f"{name}: {summary(findings)}, from {some(len(checks), 'check')}")
+        view += [in_full(finding, words) for finding in findings]
+        if story:
+            view.append(guess_lines(now.facts, words))
+        closing = [f"{name}: {summary(findings)}, from {some(len(now.checks), 'check')}"]
     if args.clock.timed_out:
-        lines[-1] += "; cut short by --seconds, so the check fails"
-        lines[-1] += " and no baseline is written" if args.write_baseline else ""
+        unwritten = " and no baseline is written" if args.write_baseline else ""
+        closing[0] += f"; cut short by --seconds, so the check fails{unwritten}"
     if args.write_baseline and data["passed"]:
-        lm.write_json(args.write_baseline, baseline_json(record(now)), inputs=inputs)
-        lines.append(f"Wrote {args.write_baseline}. Commit it, and check with --baseline.")
-    for finding in (changes.new if changes else findings) if args.json else ():
-        if finding.serious:
+        lm.write_json(args.write_baseline, baseline_json(record(now)), inputs=args.inputs)
+        closing.append(f"Wrote {args.write_baseline}. Commit it, and check with --baseline.")
+    if args.json:
+        for finding in serious:
             console.tell(headline(finding))
-    hard = [check for check in checks if check.tier == "hard"]
-    return Result(data, lines, hard, notes if args.verbose else (), inputs, failed=stopped)
+    hard = [check for check in now.checks if check.tier == "hard"]
+    return Result(data, [*view, closing], hard, notes if args.verbose else (), failed=failed)
 
 
 def _passed(check: lm.Check) -> list[str]:
     text = f"{check.claim} ({check.evidence})" if check.evidence else check.claim
-    return paragraph(text, "    ", "ok: ")
+    return wrapped(text, "    ", "ok: ")
 
 
 def _forgiven(now: Assessment[Any]) -> tuple[lm.Finding, ...]:
     """The findings, with broken declarations as notes if `--tau` allows that many."""
-    from ...findings.model import by_cause
-
     bible = now.facts.dissonance
     if not bible or bible.warns(now.facts.threshold) is not False:
         return now.findings
@@ -147,21 +115,21 @@ def _routes(findings: Sequence[lm.Finding]) -> Iterator[dict[str, Any]]:
             yield {"kind": kind, "what": finding.title, "path": finding.path}
 
 
-def _changes(changes: Changes, words: Sequence[str], args: Namespace) -> Iterator[str]:
-    yield from in_full((f for f in changes.new if f.serious), words, "new")
-    yield from (headline(f, f"known {f.severity}") for f in changes.known if args.verbose)
-    for finding in changes.unsure_new:
-        yield headline(
-            finding, f"{finding.severity}, not counted, as it may have been missed before"
-        )
+def _other_changes(changes: Changes, args: Namespace) -> Iterator[str]:
+    """A line for each finding that does not count as new."""
+    if args.verbose:
+        yield from (headline(f, f"known {f.severity}") for f in changes.known)
+    for f in changes.unsure_new:
+        yield headline(f, f"{f.severity}, not counted, as it may have been missed before")
     for label, findings in {
         "gone": changes.gone,
         "no longer declared, and so not mended": changes.dropped,
         "not counted as mended": changes.hidden,
         "not seen this time, which may be luck": changes.unsure_gone,
     }.items():
-        for finding in (finding for finding in findings if finding.serious):
-            yield headline(finding, label, args.baseline or args.against)
+        yield from (
+            headline(f, label, args.baseline or args.against) for f in findings if f.serious
+        )
     if args.baseline and (changes.gone or changes.dropped):
         yield "Write the baseline again, so that what is gone cannot come back unnoticed."
 
@@ -172,10 +140,9 @@ def _tally(changes: Changes, partly: bool) -> str:
     if partly:
         new = f"not searched whole; {counts['new']} new found"
     said = f"{new}, {counts['gone']} gone, {counts['known']} known"
-    unsure = counts["unsure_new"] + counts["unsure_gone"]
     extra = {
         "no longer declared": counts["dropped"],
         "not counted as mended": counts["hidden"],
-        "not counted": unsure,
+        "not counted": counts["unsure_new"] + counts["unsure_gone"],
     }
     return said + "".join(f", {count} {words}" for words, count in extra.items() if count)

@@ -1,115 +1,71 @@
-"""`ludometry choices`."""
+"""`ludometry choices`: what each menu can change, and where each ending goes out of reach."""
 
-from __future__ import annotations
-
-import math
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from argparse import Namespace
+from dataclasses import asdict
+from typing import Any
 
 import ludometry as lm
-from ludometry.base.words import clipped, listed, per_thousand, some
-from ludometry.engine.abilities import provisos_of
+from ludometry.base.words import clipped, per_thousand, some
+from ludometry.engine.abilities import locate, provisos_of
+from ludometry.output.endings import guesses_json
 
-from .. import flags
-from ..findings import with_flag
-from ..games import Opened, given, open_story
-from ..layout import heading, paragraph, rest, table
-from ..result import Result
+from ...measures.choices import Choices
+from ...output.views.blocks import Ref, Table, View
+from ...output.views.choices import choices_view
+from ...output.views.reasons import with_flag
+from ..games import given, open_story
+from ..result import Result, place_json
+from ..terminal import heading
 
-if TYPE_CHECKING:
-    from ...measures.choices import Choices, Menu
-    from ...measures.menus import After
-
-USAGE = "[STORY]"
-ABOUT = """\
-Which choices can change the ending, which only the text, and which nothing.
-
-Gives the odds of each ending after each option, the variables that nothing reads,
-and the steps that put an ending out of reach.
-
-  ludometry choices mine.yaml
-  ludometry choices my_novel/game --json
-"""
-_MOST_ENDINGS, _MOST_CLOSINGS = 6, 5
-
-
-def configure(parser: ArgumentParser) -> None:
-    flags.file(parser, "STORY", flags.stories())
-    flags.walks(parser, "2000, and only if the story is too large to search")
-    flags.output(parser, strict=False)
-    for add in (flags.seed, flags.seconds, flags.search, flags.formats, flags.settings):
-        add(parser)
+_MOST_CLOSINGS = 5
 
 
 def run(args: Namespace) -> Result:
-    from ...output.deciding import choices_json
+    def line(step: str) -> str:
+        place = locate(game, "option", step)
+        return str(place) if place and place.line else ""
 
-    opened = open_story(args)
-    found = lm.choices(opened.game, opened.limits, **given(args, "walks", "seed"))
+    story = open_story(args)
+    game = story.game
+    found = lm.choices(game, story.limits, **given(args, "walks", "seed"))
     method = f"from {some(found.walks, 'random walk')}" if found.walks else "exact"
     if found.guesses:
         even = f"if each of {some(len(found.guesses), 'guess', 'guesses')} is even"
         method = f"{method}, {even}" if found.walks else f"as shown {even}"
     about = f"{some(len(found.menus), 'menu')}; odds are {method}, with later choices at random"
-    lines = [*heading(f"{opened.title}: choices", about), *_lines(opened, found)]
-    notes = provisos_of(opened.game)
-    return Result(choices_json(found, opened.locate), lines[:-1], (), notes, opened.inputs)
-
-
-def _lines(opened: Opened, found: Choices) -> Iterator[str]:
-    from ...measures.choices import VERDICTS
-
-    for verdict, words in VERDICTS.items():
-        if menus := found.of(verdict):
-            yield from (f"{words}: {some(len(menus), 'menu')}", "")
-        for menu in sorted(menus, key=lambda menu: -round(menu.sway or 0, 9)):
-            yield from (*_menu(opened, menu), "")
-    if found.unread:
-        yield from (*paragraph(f"Set and never read: {listed(found.unread, 100)}."), "")
-    yield from _closings(opened, found)
-    if found.reason:
-        yield from (*paragraph(f"Not all is exact, since {with_flag(found.reason)}"), "")
-
-
-def _menu(opened: Opened, menu: Menu) -> Iterator[str]:
-    place, names = opened.locate(menu.options[0].step), opened.game.outline.endings
-    said = f"{place}: " * bool(place and place.line) + clipped(menu.node)
-    if menu.changes == "text" and menu.remembered:
-        said += f", remembered in {listed(menu.remembered, 4)}"
-    yield said + (f", sway {per_thousand(menu.sway)}" if menu.sway else "")
-    odds = {e: [option.odds[e] for option in menu.options] for e in menu.options[0].odds}
-    endings = [e for e, own in odds.items() if any(own) and menu.changes in ("ending", "undecided")]
-    widest = sorted(endings, key=lambda e: min(odds[e]) - max(odds[e]))[:_MOST_ENDINGS]
-    endings = [ending for ending in endings if ending in widest]
-    rows = [
-        [clipped(option.text.strip() or option.step, 36 if endings else 80)]
-        + [_odds(option, ending) for ending in endings]
-        for option in menu.options
+    view = [
+        heading(f"{story.title}: choices", about),
+        *choices_view(found, line, game.outline.endings),
+        *_closings(found, game.outline),
     ]
-    head = [["", *(clipped(names.get(e, e), 14) for e in endings)]] if endings else []
-    yield from table("<" + ">" * len(endings), [*head, *rows])
+    if found.reason:
+        view.append(f"Not all is exact, since {with_flag(found.reason)}")
+    return Result(_json(found, game), view, notes=provisos_of(game))
 
 
-def _odds(option: After, ending: str) -> str:
-    odds = option.odds[ending]
-    if option.intervals is None:
-        return per_thousand(odds) if odds else "-"
-    low, high = option.intervals[ending]
-    return f"{math.floor(1000 * low)}–{math.ceil(1000 * high)}‰"
-
-
-def _closings(opened: Opened, found: Choices) -> Iterator[str]:
-    outline = opened.game.outline
-    for ending, own in (each for each in (found.closings or {}).items() if each[1]):
-        yield f"Where {clipped(outline.endings.get(ending, ending))} goes out of reach"
+def _closings(found: Choices, outline: lm.Outline) -> View:
+    for ending, closings in (found.closings or {}).items():
         rows = [
             (
-                clipped(each.step, 36),
-                clipped(outline.options[each.step].text, 36),
-                f"{per_thousand(each.odds)} of walks",
-                "whatever came before" * each.always,
+                Ref(each.step),
+                outline.options[each.step].text,
+                per_thousand(each.odds),
+                "whatever came before" if each.always else "",
             )
-            for each in own[:_MOST_CLOSINGS]
+            for each in closings
         ]
-        yield from (*table("<<><", rows), *rest(len(own), _MOST_CLOSINGS), "")
+        title = f"Where {clipped(outline.endings.get(ending, ending))} goes out of reach"
+        yield Table(["Step", "Option", "Of all walks", ""], rows, title=title, most=_MOST_CLOSINGS)
+
+
+def _json(found: Choices, game: lm.Playable) -> dict[str, Any]:
+    menus = [
+        vars(menu)
+        | place_json(locate(game, "option", menu.options[0].step))
+        | {"options": [vars(option) for option in menu.options]}
+        for menu in found.menus
+    ]
+    data = vars(found) | {"menus": menus, "guesses": guesses_json(found.guesses)}
+    if found.closings:
+        data["closings"] = {e: list(map(asdict, each)) for e, each in found.closings.items()}
+    return data

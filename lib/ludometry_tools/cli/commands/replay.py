@@ -1,75 +1,39 @@
-"""`ludometry replay`."""
+"""`ludometry replay`: a path played again, in the story's own words."""
 
-from __future__ import annotations
-
-import os
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping
-from pathlib import Path
-from typing import Any
+from argparse import Namespace
+from collections.abc import Iterator, Mapping, Sequence
 
 import ludometry as lm
 from ludometry.base.words import clipped, settings
+from ludometry.output.endings import guesses_json
 
-from ...formats.registry import FORMATS
-from .. import flags
-from ..findings import rested_on
+from ...output.views.blocks import MOST, Ref, Table
 from ..games import open_story
-from ..layout import heading, paragraph, table
 from ..result import Result
-
-USAGE = "[STORY] STEP..."
-ABOUT = """\
-Play a path again, in the story's own words.
-
-A step is NODE_ID.OPTION_ID, as the other commands print them. If the story goes on
-after the last step, the options on offer are listed, so you can also explore.
-
-  ludometry replay grave.spade bequest.keep
-  ludometry replay mine.yaml bridge.pay gate.cross
-"""
-
-
-def configure(parser: ArgumentParser) -> None:
-    about = f"{flags.stories()} (default: the book's Fog Harbour), then the steps"
-    parser.add_argument("words", nargs="*", metavar="[STORY] STEP", help=about)
-    flags.output(parser, strict=False)
-    flags.formats(parser)
-    flags.settings(parser)
-
-
-def _is_file(word: str) -> bool:
-    others = (suffix for each in FORMATS.values() for suffix in each.suffixes)
-    suffixed = word.lower().endswith((".json", ".yaml", ".yml", *others))
-    return suffixed or Path(word).name != word or os.path.lexists(word)
-
-
-def split(args: Namespace) -> None:
-    """Take the story from the front of the steps, if it is there."""
-    args.file = Path(args.words.pop(0)) if args.words and _is_file(args.words[0]) else None
+from ..terminal import Printable, heading, rest, wrapped
 
 
 def run(args: Namespace) -> Result:
-    from ludometry.output.endings import guesses_json
-
-    opened, steps = open_story(args), args.words
+    story = open_story(args)
+    game = story.game
     try:
-        transcript = lm.replay(opened.game, steps)
+        transcript = lm.replay(game, args.words)
     except lm.InputError as error:
-        raise lm.InputError(str(args.file or opened.title), error.problems) from None
+        raise lm.InputError(str(args.file or story.title), error.problems) from None
     # The scene has the words of the options on offer, but only a run has their steps.
-    game, onward = opened.game, list[str]()
     again = game.begin(transcript.walk.dice)
     for step in transcript.walk.path:
         again.take(again.options.index(step))
     # What nobody chooses is played on, unless it goes round.
+    onward: list[str] = []
     while len(again.options) == 1 and again.options[0] in game.outline.unchosen.keys() - onward:
         onward.append(again.options[0])
         again.take(0)
-    transcript = lm.replay(game, [*transcript.walk.route, *onward]) if onward else transcript
+    if onward:
+        transcript = lm.replay(game, [*transcript.walk.route, *onward])
     walk, last = transcript.walk, transcript.last
     offered = dict(zip(again.options, last.options, strict=True))
-    data: dict[str, Any] = {
+    data = {
         "steps": [
             {
                 "node": beat.scene.node,
@@ -86,27 +50,38 @@ def run(args: Namespace) -> Result:
         "error": walk.error,
         "guesses": guesses_json(walk.guesses),
     }
-    ending = game.outline.endings.get(walk.ending or "", walk.ending)
-    lines = [*heading(opened.title), *_story(transcript), *_close(transcript, ending, offered)]
-    lines += rested_on(walk.guesses)
-    return Result(data, lines, inputs=opened.inputs)
+    view = _scenes(transcript, offered, game.outline.endings)
+    return Result(data, [heading(story.title), *view, guesses_made(walk.guesses)])
 
 
-def _story(transcript: lm.Transcript) -> Iterator[str]:
+def guesses_made(guesses: Sequence[lm.Guess]) -> list[str]:
+    """The lines that list the guesses of one playthrough, if it has any."""
+    if not guesses:
+        return []
+    return [
+        "This playthrough rests on what we could not work out:",
+        *(f"{each.place}: guess: {clipped(each.why, 300)}" for each in guesses[:MOST]),
+        *rest(len(guesses)),
+    ]
+
+
+def _scenes(
+    transcript: lm.Transcript, offered: Mapping[str, str], endings: Mapping[str, str]
+) -> Iterator[Printable]:
+    walk, last = transcript.walk, transcript.last
     for beat in transcript.beats:
-        yield from paragraph(beat.scene.text or f"({beat.scene.node})")
-        yield from paragraph(f"{beat.choice}  [{beat.step}]", "    ", "  > ")
-        yield from paragraph(settings(beat.changes), "    ")
-        yield ""
-    yield from (*paragraph(transcript.last.text or f"({transcript.last.node})"), "")
-
-
-def _close(transcript: lm.Transcript, ending: str | None, offered: Mapping[str, str]) -> list[str]:
+        yield [
+            *wrapped(beat.scene.text or f"({beat.scene.node})"),
+            *wrapped(f"{beat.choice}  [{beat.step}]", "    ", "  > "),
+            *wrapped(settings(beat.changes), "    "),
+        ]
+    yield last.text or f"({last.node})"
     if offered:
-        return ["Next, one of:", *table("<<", [(s, clipped(t, 70)) for s, t in offered.items()])]
-    if transcript.walk.error:
-        kind = transcript.walk.outcome.replace("_", " ").capitalize()
-        return paragraph(f"{kind}: {transcript.walk.error}")
-    if ending is not None:
-        return paragraph(f"Ending: {ending}")
-    return [f"Dead end: nothing is on offer at {transcript.last.node}."]
+        rows = [(Ref(step), text) for step, text in offered.items()]
+        yield Table(["Step", "Option"], rows, title="Next, one of:", most=None)
+    elif walk.error:
+        yield f"{walk.outcome.replace('_', ' ').capitalize()}: {walk.error}"
+    elif walk.ending is not None:
+        yield f"Ending: {endings.get(walk.ending, walk.ending)}"
+    else:
+        yield f"Dead end: nothing is on offer at {last.node}."

@@ -1,108 +1,105 @@
-"""`ludometry skill`."""
-
-from __future__ import annotations
+"""`ludometry skill`: how often best play wins, beside the policies."""
 
 import math
-from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING
+from argparse import Namespace
+from collections.abc import Mapping
+from typing import Any
 
 import ludometry as lm
-from ludometry.base.files import artifact, write_all
-from ludometry.base.words import between, clipped, listed, per_thousand, some
+from ludometry.base.words import between, listed, per_thousand, some
 
-from .. import flags
-from ..findings import with_flag
+from ...measures.skill import Fight, Rate, Skill
+from ...output.views.blocks import Cell, Table, View, bar
+from ...output.views.reasons import with_flag
 from ..games import given, limits_from_flags, open_deck, title_of
-from ..layout import MOST, bar, heading, paragraph, rest, table
 from ..result import Result
+from ..terminal import heading
 
-if TYPE_CHECKING:
-    from ...measures.skill import Rate, Skill
-
-USAGE = "[DECK]"
-ABOUT = """\
-How often best play wins, beside the policies.
-
-Best play is exact where a fight can be solved, and otherwise a lower bound. It never
-sees the order of the draw pile.
-
-  ludometry skill mine.yaml
-  ludometry skill mine.yaml --encounters 1 --json
-"""
-
-
-def configure(parser: ArgumentParser) -> None:
-    flags.file(parser, "DECK", "a deck spec", "Ash Deck")
-    flags.seed(parser)
-    flags.output(parser, strict=False)
-    flags.expedition(parser, runs=True, policy=False)
-    flags.solver(parser)
-    parser.set_defaults(strict=False)
+_COLUMNS = ("encounter", "enemy_hp", "play", "win_probability", "low", "high", "exact")
 
 
 def run(args: Namespace) -> Result:
-    from ...output.cards import SKILL_COLUMNS, skill_json, skill_rows
-
-    deck = open_deck(args)
-    found = lm.skill(
-        deck, limits=limits_from_flags(args), **given(args, "runs", "encounters", "step")
+    deck, plan = open_deck(args), given(args, "runs", "encounters", "step")
+    found = lm.skill(deck, limits=limits_from_flags(args), **plan)
+    ramp = list(map(_fight_json, found.fights))
+    whole = _rates_json(found.whole) or None
+    data = ramp[0] | {"runs": found.runs, "seed": found.seed, "ramp": ramp, "whole_run": whole}
+    rows = [
+        (fight.encounter, fight.enemy_hp, name, *rate)
+        for fight in found.fights
+        for name, rate in {"best": fight.best, **fight.policies}.items()
+    ]
+    runs = some(found.runs, "run" if found.whole else "expedition")
+    top = heading(
+        f"{title_of(deck, args.file)}: what skill is worth",
+        f"{runs} for each policy, from seed {found.seed}",
     )
-    data, inputs = skill_json(found), [args.file] if args.file else []
+    return Result(data, [top, *_view(found)], table=(_COLUMNS, rows))
 
-    def save(folder: Path) -> tuple[Path, ...]:
-        return write_all(
-            artifact(folder / "skill", data, (SKILL_COLUMNS, skill_rows(found))), inputs
+
+def _view(found: Skill) -> View:
+    first = found.fights[0]
+    note = "A run is not solved. Best play wins at least as often as these."
+    yield _rates_table("The whole run, with every encounter won", found.whole, note)
+    rates = {"best" if first.best.exact else "best, at least": first.best, **first.policies}
+    yield _rates_table(f"The first fight, against {first.enemy_hp:,} health", rates)
+    if found.fights[1:]:
+        yield _ramp_table(found)
+    if unsolved := [fight for fight in found.fights if fight.reason]:
+        which = listed((str(fight.encounter) for fight in unsolved), 4)
+        yield (
+            f"Best play is only a lower bound in encounter{'s' if unsolved[1:] else ''} {which}:"
+            " the sampled rate of whichever policy did best, or after ≥ the low end of its 95%"
+            f" interval. That is because {with_flag(unsolved[0].reason)}"
         )
 
-    each = "run" if found.whole else "expedition"
-    method = f"{some(found.runs, each)} for each policy, from seed {found.seed}"
-    title = f"{title_of(deck, args.file)}: what skill is worth"
-    return Result(data, [*heading(title, method), *_lines(found)], save=save)
 
-
-def _rates(rates: dict[str, Rate]) -> list[str]:
-    rows = [("play", "wins", "", "95% interval")]
+def _rates_table(title: str, rates: Mapping[str, Rate], note: str = "") -> Table:
+    rows = []
     for name, rate in sorted(rates.items(), key=lambda each: -each[1].value):
         span = "exact" if rate.exact else between(rate.low, rate.high)
-        rows.append((name, per_thousand(rate.value), bar(rate.value, 1, 14), span))
-    return table("<><>", rows)
+        rows.append((name, per_thousand(rate.value), bar(rate.value, 1), span))
+    return Table(["Play", "Wins", "", "95% interval"], rows, note, title)
+
+
+def _ramp_table(found: Skill) -> Table:
+    rows: list[tuple[Cell, ...]] = []
+    for fight in found.fights:
+        best = f"{'' if fight.best.exact else '≥'}{_permille(fight.best.low)}"
+        rates = (_permille(rate.value) for rate in fight.policies.values())
+        enemies = " + ".join(fight.enemies) if found.whole else ""
+        rows.append((fight.encounter, enemies, fight.enemy_hp, best, *rates))
+    policies = [name.removeprefix("look-").partition("-")[0] for name in found.fights[0].policies]
+    every = (rate for fight in found.fights for rate in fight.policies.values())
+    widest = max(max(rate.high - rate.value, rate.value - rate.low) for rate in every)
+    of_a_run = "The share of all runs that win each fight, with health and cards carried over (‰)"
+    return Table(
+        ["Encounter", "Enemies", "Health", "best", *policies],
+        rows,
+        f"Each policy's 95% interval is within ±{math.ceil(1000 * widest)}‰.",
+        of_a_run if found.whole else "Along the ramp (wins, ‰)",
+    )
 
 
 def _permille(chance: float) -> int:
     return int(1000 * chance + 1e-9)
 
 
-def _lines(found: Skill) -> Iterator[str]:
-    first = found.fights[0]
-    if found.whole:
-        yield from ("The whole run, with every encounter won", *_rates(dict(found.whole)))
-        yield from ("  A run is not solved. Best play wins at least as often as these.", "")
-    yield f"The first fight, against {first.enemy_hp:,} health"
-    yield from _rates(
-        {"best" if first.best.exact else "best, at least": first.best, **first.policies}
-    )
-    if found.fights[1:]:
-        played = "The share of all runs that win each fight, with health and cards carried over (‰)"
-        yield from ("", played if found.whole else "Along the ramp (wins, ‰)")
-        names = [name.removeprefix("look-").partition("-")[0] for name in first.policies]
-        rows = [["encounter", "enemies" * bool(found.whole), "health", "best", *names]]
-        for fight in found.fights[:MOST]:
-            best = f"{'' if fight.best.exact else '≥'}{_permille(fight.best.low)}"
-            rates = (str(_permille(rate.value)) for rate in fight.policies.values())
-            enemies = clipped(" + ".join(fight.enemies), 24) * bool(found.whole)
-            rows.append([str(fight.encounter), enemies, str(fight.enemy_hp), best, *rates])
-        yield from (*table("><" + ">" * (len(names) + 2), rows), *rest(len(found.fights)))
-        every = (rate for fight in found.fights for rate in fight.policies.values())
-        widest = max(max(rate.high - rate.value, rate.value - rate.low) for rate in every)
-        yield f"  Each policy's 95% interval is within ±{math.ceil(1000 * widest)}‰."
-    if unsolved := [fight for fight in found.fights if fight.reason]:
-        which = listed((str(fight.encounter) for fight in unsolved), 4)
-        why = with_flag(unsolved[0].reason or "")
-        yield ""
-        yield from paragraph(
-            f"Best play is only a lower bound in encounter{'s' * bool(unsolved[1:])} {which}: the"
-            " sampled rate of whichever policy did best, or after ≥ the low end of its 95%"
-            f" interval. That is because {why}"
-        )
+def _rates_json(rates: Mapping[str, Rate]) -> dict[str, Any]:
+    return {
+        name: {"win_probability": r.value, "interval": [r.low, r.high], "exact": r.exact}
+        for name, r in rates.items()
+    }
+
+
+def _fight_json(fight: Fight) -> dict[str, Any]:
+    return {
+        "encounter": fight.encounter,
+        "enemies": fight.enemies,
+        "enemy_hp": fight.enemy_hp,
+        "best_win_probability": fight.best.value,
+        "best_is": "exact" if fight.best.exact else "lower bound",
+        "best_interval": [fight.best.low, fight.best.high],
+        "reason": fight.reason,
+        "policies": _rates_json(fight.policies),
+    }

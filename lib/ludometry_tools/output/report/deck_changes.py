@@ -1,4 +1,4 @@
-"""What an edit did to a deck."""
+"""The comparison of two versions of a deck: over seeds, on its own seed, and field by field."""
 
 import math
 from collections.abc import Iterator
@@ -10,21 +10,22 @@ from ludometry.draw.categories import side_by_side
 from ludometry.draw.deck import rhythm_chart
 from ludometry.draw.plots import line_chart
 from ludometry.measures.seeds import Distribution
-from ludometry.output.html.markup import Content, el
-from ludometry.output.html.tables import DASH
+from ludometry.output.html.markup import el
 from ludometry.spec.ramp import run_of
 
 from ...findings.deck_facts import DeckFacts
-from .deck_sections import MOST_CHARTED, distributions, figures
+from ..views.blocks import DASH, Table
+from ..views.rhythm import LABELS, figures
+from .deck import MOST_CHARTED, budget_figure
 from .edits import edits
-from .layout import figure, prose, table
+from .html import Part
 
 #: Fewer expeditions than this give no standard error to rely on.
 _FEWEST = 30
 
 
-def deck_changes(old: DeckFacts, new: DeckFacts) -> Iterator[Content]:
-    yield from (*_over_seeds(old, new), *_own_seed(old, new), *edits(old.trip.deck, new.trip.deck))
+def deck_changes(old: DeckFacts, new: DeckFacts) -> list[Part]:
+    return [*_over_seeds(old, new), *_own_seed(old, new), edits(old.trip.deck, new.trip.deck)]
 
 
 def _shift(before: Distribution, after: Distribution) -> tuple[str, str, str]:
@@ -41,49 +42,48 @@ def _shift(before: Distribution, after: Distribution) -> tuple[str, str, str]:
     return f"{old.mean():.1f}", f"{new.mean():.1f}", verdict
 
 
-def _whole(facts: DeckFacts) -> Distribution:
+def _runs_won(facts: DeckFacts) -> Distribution:
     """A thousand for each run that is won, so that the mean is their share."""
     length = len(facts.seeds.ramp)
-    return Distribution(tuple(1000 * (wins == length) for wins in facts.seeds.wins.values))
+    return Distribution(tuple(1000 if wins == length else 0 for wins in facts.seeds.wins.values))
 
 
-def _over_seeds(old: DeckFacts, new: DeckFacts) -> Iterator[Content]:
-    rows, was = list[tuple[str, ...]](), distributions(old)
+def _over_seeds(old: DeckFacts, new: DeckFacts) -> Iterator[Part]:
+    rows = []
     if run_of(old.trip.deck) and run_of(new.trip.deck):
-        rows.append(("Runs won (‰)", *_shift(_whole(old), _whole(new)), DASH, DASH))
-    for name, now in distributions(new).items():
-        spans = (f"{each.low}–{each.high}" for each in (was[name], now))
-        rows.append((name, *_shift(was[name], now), *spans))
-    names = ["Figure", "Mean before", "Mean now", "Change", "Range before", "Range now"]
-    marked = {n: "lm-marked" for n, row in enumerate(rows) if row[3][0] in "+−"}
-    note = (
+        rows.append(("Runs won (‰)", *_shift(_runs_won(old), _runs_won(new)), DASH, DASH))
+    for name, label in LABELS.items():
+        was, now = getattr(old.seeds, name), getattr(new.seeds, name)
+        rows.append((label, *_shift(was, now), f"{was.low}–{was.high}", f"{now.low}–{now.high}"))
+    yield Table(
+        ["Figure", "Mean before", "Mean now", "Change", "Range before", "Range now"],
+        rows,
         f"{some(new.seeds.runs, 'expedition')} of each version."
-        " A range runs from the 5th percentile to the 95th."
+        " A range runs from the 5th percentile to the 95th.",
+        title="Over seeds",
+        classes={n: "lm-marked" for n, row in enumerate(rows) if row[3][0] in "+−"},
     )
-    yield el("h3", "Over seeds")
-    yield table(names, rows, marked, note)
     if len(new.trip) <= MOST_CHARTED:
         versions = {"before": old, "now": new}
-        yield figure(
-            line_chart(
-                "Win rates",
-                {name: dict(enumerate(facts.seeds.win_rates)) for name, facts in versions.items()},
-                x="Encounter",
-                y="Win rate (‰)",
-                colours={"before": "grey", "now": "blue"},
-            )
+        yield line_chart(
+            "Win rates",
+            {name: dict(enumerate(facts.seeds.win_rates)) for name, facts in versions.items()},
+            x="Encounter",
+            y="Win rate (‰)",
+            colours={"before": "grey", "now": "blue"},
         )
 
 
-def _own_seed(old: DeckFacts, new: DeckFacts) -> Iterator[Content]:
+def _own_seed(old: DeckFacts, new: DeckFacts) -> Iterator[Part]:
     yield el("h3", "The rhythm of one expedition")
     if old.ledger == new.ledger:
-        yield prose("The deck's own expedition plays out as it did.")
+        yield "The deck's own expedition plays out as it did."
         return
-    yield prose("One seed of each version. A difference here may be only the shuffle.")
+    yield "One seed of each version. A difference here may be only the shuffle."
     if len(new.trip) <= MOST_CHARTED:
-        pair = {"Before": old, "Now": new}
-        charts = [rhythm_chart(facts.ledger.rhythm, title=name) for name, facts in pair.items()]
-        yield figure(side_by_side("Reward rhythm", charts, columns=1))
-    rows = ((a[0], a[1], b[1]) for a, b in zip(figures(old), figures(new), strict=True))
-    yield table(["Figure", "Before", "Now"], rows)
+        versions = {"Before": old, "Now": new}
+        charts = [rhythm_chart(facts.ledger.rhythm, title=name) for name, facts in versions.items()]
+        yield side_by_side("Reward rhythm", charts, columns=1)
+    before, after = ([*figures(facts.ledger.rhythm), budget_figure(facts)] for facts in (old, new))
+    rows = [(was[0], was[1], now[1]) for was, now in zip(before, after, strict=True)]
+    yield Table(["Figure", "Before", "Now"], rows)

@@ -1,27 +1,24 @@
-"""The fields in which two versions of a spec differ."""
+"""A structural diff of two versions of a spec, as a table of the fields that differ."""
 
 from collections.abc import Iterator, Mapping
 from os.path import commonprefix
 from typing import Any
 
-from ludometry.base.words import clipped, quoted, some
-from ludometry.output.html.markup import Content, el
-from ludometry.output.html.tables import DASH
+from ludometry.base.words import clipped, quoted
 from ludometry.spec.base import File
 
 from ...findings.model import told_apart
-from .layout import folded, prose, table
+from ..views.blocks import DASH, Block, Table, summary_if_long
 
 #: How much of a value is shown, and how much of that may come before the first difference.
 _MOST, _LEAD = 160, 40
 
 
-def edits(before: File, after: File) -> Iterator[Content]:
-    """A table of the fields that differ between two specs."""
-    rows = list(_differences("", before.model_dump(), after.model_dump()))
-    listing = table(["Where", "Before", "Now"], rows) or prose("The two specs say the same.")
-    yield el("h3", "The edit itself")
-    yield folded(some(len(rows), "difference"), listing) if len(rows) > 15 else listing
+def edits(before: File, after: File) -> Block:
+    if rows := list(_differences("", before.model_dump(), after.model_dump())):
+        summary = summary_if_long(rows, "difference")
+        return Table(["Where", "Before", "Now"], rows, title="The edit itself", summary=summary)
+    return "The two specs say the same."
 
 
 def _by_id(value: Any) -> Any:

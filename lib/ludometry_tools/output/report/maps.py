@@ -1,6 +1,7 @@
 """The map of a story, or the reason that there is none."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
@@ -13,7 +14,7 @@ from ludometry.measures.coverage import traffic
 
 from ...findings.facts import StoryFacts
 from ...findings.stops import dead_ends
-from .layout import Section, figure, folded, prose
+from .html import Part, folded, render
 
 #: Past these a map is no longer something to read.
 _MOST_NODES, _MOST_LINKS, _WIDEST = 100, 400, 1600
@@ -21,25 +22,27 @@ _MOST_NODES, _MOST_LINKS, _WIDEST = 100, 400, 1600
 _MOST_PARTS = 30
 
 
-def map_section(facts: StoryFacts) -> Section:
+def story_map(facts: StoryFacts) -> Iterator[Part]:
     chart = _chart(facts)
-    if isinstance(chart, Map) and chart.size[0] <= _WIDEST:
-        if not any(place.stub for place in chart.places):
-            return Section("map", "Map", [figure(chart)])
-        opening = folded("The part nearest the start", figure(chart))
-        return Section("map", "Map", [prose("The story is too large for one map."), opening])
-    said = "There is no map: the story is too wide or too tangled for one that could be read."
-    return Section(
-        "map", "Map", [prose(f"{said} `lm.story_map(story, nodes=[...])` draws a part.")]
-    )
+    if not isinstance(chart, Map) or chart.size[0] > _WIDEST:
+        yield (
+            "There is no map: the story is too wide or too tangled for one that could be read."
+            " `lm.story_map(story, nodes=[...])` draws a part."
+        )
+    elif any(place.stub for place in chart.places):
+        yield "The story is too large for one map."
+        yield folded("The part nearest the start", render(chart))
+    else:
+        yield chart
 
 
 def _chart(facts: StoryFacts) -> Chart | None:
     outline = _as_walked(facts)
     steps, noun = [step for _, _, step in outline.links], outline.noun
     box = {node: node for node in outline.nodes}
-    flow, broken, dead = None, dict[str, list[str]](), []
-    if None in steps or len(steps) != len(outline.options) and facts.outline.links:
+    flow, dead = None, []
+    broken: dict[str, list[str]] = {}
+    if None in steps or (facts.outline.links and len(steps) != len(outline.options)):
         if len(box) > _MOST_PARTS:
             box |= outline.parts
         outline = _by_boxes(outline, box)
@@ -58,7 +61,8 @@ def _chart(facts: StoryFacts) -> Chart | None:
             flow = {step: times / walks for step, times in traffic(facts.sample).items()}
             width = "its traffic in the sample"
         caption = f"An arrow is {a(noun('option'))}, as wide as {width}."
-        caption += " Nothing is counted inside a loop with no way out." * bool(facts.exact.loops)
+        if facts.exact.loops:
+            caption += " Nothing is counted inside a loop with no way out."
         dead = [item.id for item in facts.coverage.of("option", "never")]
         for declaration in facts.dissonance.broken if facts.dissonance else ():
             if declaration.path:
@@ -79,7 +83,9 @@ def _chart(facts: StoryFacts) -> Chart | None:
 
 def _as_walked(facts: StoryFacts) -> Outline:
     """The outline, with the links and the endings that it leaves out taken from the sample."""
-    outline, links, ended = facts.outline, dict[tuple[str, str, str], None](), dict[str, set[str]]()
+    outline = facts.outline
+    links: dict[tuple[str, str, str], None] = {}
+    ended: dict[str, set[str]] = {}
     for walk in facts.sample.walks:
         if walk.ending is not None:
             ended.setdefault(walk.node, set()).add(walk.ending)

@@ -1,4 +1,4 @@
-"""A game measured, and the result put on one page."""
+"""`report`: a story, a deck or a log, measured and put on one HTML page."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -14,31 +14,26 @@ from ludometry.engine.walks.sampling import playable
 from ludometry.kernel.playable import Guess, Playable
 from ludometry.kernel.strategies import Strategy
 from ludometry.measures.states import DEFAULT_LIMITS
-from ludometry.output.html.markup import Content, el
 from ludometry.spec.bible import Bible
 from ludometry.spec.deck import Deck
 from ludometry.spec.load import load_story
 from ludometry.spec.story import Story
 
-from ...arguments import check_command
 from ...findings.assess import Assessment, assess_deck, assess_story, kind_of, refuse_unlike
 from ...findings.compare import Changes, compare, record
-from ...findings.deck_facts import DeckFacts
 from ...findings.facts import StoryFacts
 from ...findings.guesses import guesses
+from ...findings.log import log_findings
 from ...findings.model import Finding, summary
 from ...findings.runs import lead
-from ...logs.logged import logged
+from ...logs.logged import Logged, logged
 from ...logs.sheets import Runs
-from . import deck_sections, story_sections
-from .cards import changed_findings, findings_section
-from .coverage_section import coverage_section, ranges_section
-from .deciding import choices_section, length_section
+from .deck import deck_sections
 from .deck_changes import deck_changes
-from .layout import Section, document, prose
-from .log_page import log_page
-from .maps import map_section
-from .playthroughs import transcript, turns
+from .findings import changed_findings
+from .html import Section, document
+from .log import log_sections
+from .story import story_sections
 from .story_changes import story_changes
 
 
@@ -96,19 +91,19 @@ def report(
         if against is not None:
             problem = Problem("", "a log cannot be compared", "Make a report on each.")
             raise InputError(against_name or "against", [problem])
-        return Report(*log_page(logged(game, budget), name or game.name))
+        return _log_report(logged(game, budget), Path(name or game.name).name)
     if against is not None:
         refuse_unlike(game, against, against_name or "against")
 
-    def judged(each: Story | Deck | Playable, file: str) -> Assessment[Any]:
+    def assess(each: Story | Deck | Playable, file: str) -> Assessment[Any]:
         if isinstance(each, Deck):
             return assess_deck(each, file, runs, encounters, step, seed, budget)
         sampling = walks, strategy, seed, step_limit, seconds
         return assess_story(each, file, *sampling, threshold, limits, avoid, bible)
 
-    old = None if against is None else judged(against, against_name)
+    old = None if against is None else assess(against, against_name)
     words = [] if isinstance(game, Deck) else [*_file(game, name), *(flags or _flags(game))]
-    return page_of(judged(game, name), old, name, against_name, words)[0]
+    return page_of(assess(game, name), old, name, against_name, words)[0]
 
 
 def _file(story: Story | Playable, name: str) -> list[str]:
@@ -128,26 +123,33 @@ def page_of(
     now: Assessment[Any], old: Assessment[Any] | None, name: str, old_name: str, words: list[str]
 ) -> tuple[Report, Changes | None]:
     """The page, and the changes that it opens with. `words` name the story in a command."""
+    facts, findings, changes = now.facts, now.findings, None
+    is_story = isinstance(facts, StoryFacts)
+    if is_story:
+        title, size = facts.outline.title, _size(facts)
+        sections = story_sections(facts, findings, bool(old), words)
+    else:
+        title = facts.trip.deck.meta.heading()
+        size = f"{some(len(facts.trip.deck.deck), 'card')}, {some(facts.seeds.runs, 'expedition')}"
+        sections = deck_sections(facts, findings, bool(old))
     about = [f"Ludometry report on {kind_of(now.game)}", name]
-    is_deck, findings, changes = isinstance(now.facts, DeckFacts), now.findings, None
-    title, size, sections = _deck(now, bool(old)) if is_deck else _story(now, bool(old), words)
-    first = lead(now.facts, old and old.facts)
+    first = lead(facts, old and old.facts)
     said = "; ".join(filter(None, [first, summary(findings)]))
     if old:
         refuse_unlike(now.game, old.game, old_name)
         changes = compare(record(old), record(now))
-        figures = (deck_changes if is_deck else story_changes)(old.facts, now.facts)
-        content = [first and prose(f"{first}."), *changed_findings(changes, findings), *figures]
+        figures = (story_changes if is_story else deck_changes)(old.facts, facts)
+        content = [*changed_findings(changes, findings), *figures]
+        if first:
+            content.insert(0, f"{first}.")
         sections.insert(0, Section("changes", "What changed", content))
         about.append(f"compared with {old_name or 'an earlier version'}")
-        partly = not is_deck and now.facts.exact.reason
+        partly = is_story and facts.exact.reason
         said += f" now{', not searched whole' if partly else ''}; {changes.summary}"
-    if any(_timed_out(each.facts) for each in (now, old) if each and not is_deck):
+    if is_story and any(_timed_out(each.facts) for each in (now, old) if each):
         said += "; the time limit cut this run short"
-    html = document(
-        title, " · ".join(filter(None, [*about, size])), f"{said.capitalize()}.", sections
-    )
-    return Report(said, findings, html, () if is_deck else guesses(now.facts)), changes
+    html = document(title, " · ".join(filter(None, [*about, size])), said, sections)
+    return Report(said, findings, html, guesses(facts) if is_story else ()), changes
 
 
 def _timed_out(facts: StoryFacts) -> bool:
@@ -156,57 +158,18 @@ def _timed_out(facts: StoryFacts) -> bool:
     return any(OUT_OF_TIME in reason for reason in reasons if reason)
 
 
-def _story(
-    now: Assessment[StoryFacts], compared: bool, words: list[str]
-) -> tuple[str, str, list[Section]]:
-    def evidence(finding: Finding) -> Content:
-        if finding.flags:
-            return el("pre", el("code", check_command(words, finding.flags)))
-        if finding.path is None:
-            return None
-        return transcript(facts, finding.path, words, finding.mark, urgent=finding.topic == "error")
-
-    facts, outline = now.facts, now.facts.outline
-    clear = "No dead end, no loop without a way out, nothing out of reach and nothing contradicted."
-    if facts.exact.reason:
-        clear = f"Every walk reached an ending, and they took every {outline.noun('option')}."
-    elif facts.dissonance is None:
-        clear = "No error, no loop without a way out and nothing out of reach."
-    sections = [
-        findings_section(now.findings, evidence, facts.short, clear),
-        *story_sections.guesses_section(facts, words),
-        map_section(facts),
-        story_sections.endings_section(facts, words),
-        coverage_section(facts),
-        *choices_section(facts),
-        *length_section(facts),
-        *ranges_section(facts),
-        *story_sections.dissonance_section(facts),
-        story_sections.method_section(facts, compared),
-    ]
-    size = [
-        some(len(outline.nodes), outline.noun("node"), outline.nouns.get("nodes", "")),
-        some(len(outline.options), outline.noun("option")),
-        some(len(facts.sample), "walk"),
-    ]
-    return outline.title, ", ".join(size), sections
+def _size(facts: StoryFacts) -> str:
+    outline = facts.outline
+    nodes = some(len(outline.nodes), outline.noun("node"), outline.nouns.get("nodes", ""))
+    options = some(len(outline.options), outline.noun("option"))
+    return f"{nodes}, {options}, {some(len(facts.sample), 'walk')}"
 
 
-def _deck(now: Assessment[DeckFacts], compared: bool) -> tuple[str, str, list[Section]]:
-    def evidence(finding: Finding) -> Content:
-        return turns(deck, finding.battle, finding.mark) if finding.battle else None
-
-    facts, deck = now.facts, now.facts.trip.deck
-    clear = (
-        "In at least 19 expeditions of 20 few actions come after the last reward, and in as many"
-        " the frustration budget holds. Every card can be played."
+def _log_report(seen: Logged, name: str) -> Report:
+    findings = log_findings(seen)
+    said = summary(findings)
+    size = f"{some(len(seen.log), 'run')}, {some(sum(seen.reached), 'encounter')}"
+    sections = log_sections(seen, findings, name)
+    return Report(
+        said, findings, document(name, f"Ludometry report on a log · {size}", said, sections)
     )
-    sections = [
-        findings_section(now.findings, evidence, lambda place: place.seen_from(place.file), clear),
-        *deck_sections.run_section(facts),
-        deck_sections.rhythm_section(facts),
-        deck_sections.seeds_section(facts),
-        deck_sections.method_section(facts, compared),
-    ]
-    size = f"{some(len(deck.deck), 'card')}, {some(facts.seeds.runs, 'expedition')}"
-    return deck.meta.heading(), size, sections

@@ -10,12 +10,12 @@ from ludometry.kernel.playable import Path, Scene
 from ludometry.kernel.walks import Beat
 from ludometry.output.html import stories
 from ludometry.output.html.markup import Html, el, join, lines
-from ludometry.output.html.tables import DASH
 from ludometry.spec.deck import Deck
 
 from ...arguments import replay_command
 from ...findings.facts import StoryFacts
-from .layout import folded, table
+from ..views.blocks import Table
+from .html import folded, render
 
 #: Of a long run of steps or turns, so many are shown from each end.
 _ENDS = 30
@@ -69,24 +69,19 @@ def transcript(
     return join(el("div.lm-story", lines(parts)), again)
 
 
-def turns(deck: Deck, fight: Battle, mark: str) -> Html:
+def turns(deck: Deck, fight: Battle, mark: str) -> Html | None:
     """A battle, a row to a turn."""
-    rows = [
-        (
-            str(turn.number),
-            clipped(", ".join(deck.cards[card].called(card) for card in turn.played), 200)
-            + f" ({len(turn.played)} cards)" * (len(turn.played) > _ENDS)
-            or DASH,
-            str(turn.block),
-            DASH if turn.attack is None else str(turn.attack),
-            str(turn.player_hp),
-            str(turn.enemy_hp),
+    rows = []
+    for turn in fight.log:
+        cards = clipped(", ".join(deck.cards[card].called(card) for card in turn.played), 200)
+        if len(turn.played) > _ENDS:
+            cards += f" ({len(turn.played)} cards)"
+        rows.append(
+            (turn.number, cards or None, turn.block, turn.attack, turn.player_hp, turn.enemy_hp)
         )
-        for turn in fight.log
-    ]
     note = f"{mark}: {fight.start[0]} health against {fight.start[1]}."
     if len(rows) > _ENDS:
         note += f" The first and last {_ENDS // 2} of {len(rows):,} turns."
         rows[_ENDS // 2 : -_ENDS // 2] = []
     names = ["Turn", "Cards played", "Block", "Attack", "Player's health", "Enemy's health"]
-    return join(table(names, rows, {len(rows) - 1: "lm-marked"}, note))
+    return render(Table(names, rows, note, classes={len(rows) - 1: "lm-marked"}))

@@ -1,96 +1,90 @@
-"""What an edit did to a story."""
+"""The comparison of two versions of a story: its endings, declarations, coverage and fields."""
 
 from collections.abc import Iterator
 
 from ludometry.base.shares import differs
-from ludometry.base.words import bounds, clipped, known, listed, per_thousand, share, some
+from ludometry.base.words import bounds, known, listed, per_thousand, share, some
 from ludometry.measures.coverage import Item
 from ludometry.measures.dissonance import Dissonance
 from ludometry.measures.odds import caption_of
-from ludometry.output.html.markup import Content, el
-from ludometry.output.html.tables import DASH
+from ludometry.output.html.markup import el
 
 from ...findings.facts import StoryFacts
+from ..views.blocks import Block, Table, summary_if_long
+from ..views.endings import UNFINISHED, unfinished_odds
 from .edits import edits
-from .layout import folded, prose, table
-from .story_sections import UNFINISHED
+from .html import Part
+
+_TRAPS = UNFINISHED | {"step_limit": "(loop with no way out)"}
 
 
-def story_changes(old: StoryFacts, new: StoryFacts) -> Iterator[Content]:
+def story_changes(old: StoryFacts, new: StoryFacts) -> Iterator[Part]:
     names = {**old.endings.names, **new.endings.names}
+    exact = not (old.exact.reason or new.exact.reason)
     yield el("h3", "Endings")
-    yield from (_odds if _exact(old, new) else _shares)(old, new, names)
-    if old.dissonance and new.dissonance:
+    yield _odds(old, new, names) if exact else _shares(old, new, names)
+    if old.dissonance and new.dissonance and (old.dissonance.base or new.dissonance.base):
+        yield el("h3", "Declarations")
         yield from _declarations(old.dissonance, new.dissonance)
-    yield from _coverage(old, new)
+    yield el("h3", "Coverage")
+    yield _coverage(old, new, exact)
     if old.spec and new.spec:
-        yield from edits(old.spec, new.spec)
+        yield edits(old.spec, new.spec)
 
 
-def _exact(old: StoryFacts, new: StoryFacts) -> bool:
-    return not (old.exact.reason or new.exact.reason)
-
-
-def _counts(facts: StoryFacts) -> dict[tuple[str, str], int]:
-    ended = {("ending", ending): count for ending, count in facts.endings.counts.items()}
-    return ended | {("", outcome): n for outcome, n in facts.endings.unfinished.items() if n}
-
-
-def _moved(old: StoryFacts, new: StoryFacts) -> list[tuple[str, str]]:
-    """The endings and other outcomes whose sampled shares differ beyond chance."""
-    was, now = _counts(old), _counts(new)
-    return [
-        key
-        for key in was | now
-        if differs(was.get(key, 0), len(old.sample), now.get(key, 0), len(new.sample))
+def _odds(old: StoryFacts, new: StoryFacts, names: dict[str, str]) -> Block:
+    before, after = old.exact.endings or {}, new.exact.endings or {}
+    pairs = [(name, before.get(ending), after.get(ending)) for ending, name in names.items()]
+    before, after = unfinished_odds(old.exact), unfinished_odds(new.exact)
+    pairs += [(_TRAPS[t], before[t], after[t]) for t in before if before[t] or after[t]]
+    rows = [
+        (name, *(None if p is None else per_thousand(p) for p in (was, now)), _shift(was, now))
+        for name, was, now in pairs
     ]
+    if not any(row[-1] for row in rows):
+        return f"The {caption_of(new.exact)} of every ending are as they were."
+    note = (
+        f"{caption_of(new.exact).capitalize()} for random walks, with no sampling. Their entropy"
+        f" was {known(old.exact.entropy)} milli-bits before and {known(new.exact.entropy)} now."
+    )
+    return Table(["Ending", "Before", "Now", "Change"], rows, note)
 
 
-def _odds(old: StoryFacts, new: StoryFacts, names: dict[str, str]) -> Iterator[Content]:
-    def column(facts: StoryFacts) -> list[float | None]:
-        traps = [
-            sum(t.odds for t in ts or ())
-            for ts in (facts.exact.dead_ends, facts.exact.loops, facts.exact.errors)
-        ]
-        return [*((facts.exact.endings or {}).get(ending) for ending in names), *traps]
-
-    labels = [*names.values(), "(dead end)", "(loop with no way out)", "(error)"]
-    rows = []
-    for number, (name, was, now) in enumerate(zip(labels, column(old), column(new), strict=True)):
-        if number < len(names) or was or now:
-            moved = (now or 0) - (was or 0)
-            sign = "+" if moved > 0 else "−"
-            size = f"{1000 * abs(moved):.1f}‰" if abs(moved) >= 5e-5 else per_thousand(abs(moved))
-            shift = sign + size if abs(moved) > 1e-9 else DASH
-            rows.append(
-                (name, *(DASH if p is None else per_thousand(p) for p in (was, now)), shift)
-            )
-    if all(row[-1] == DASH for row in rows):
-        yield prose(f"The {caption_of(new.exact)} of every ending are as they were.")
-        return
-    entropy = f"{known(old.exact.entropy)} milli-bits before and {known(new.exact.entropy)} now"
-    note = f"{caption_of(new.exact).capitalize()} for random walks, with no sampling."
-    note += f" Their entropy was {entropy}."
-    yield table(["Ending", "Before", "Now", "Change"], rows, note=note)
+def _shift(was: float | None, now: float | None) -> str | None:
+    moved = (now or 0) - (was or 0)
+    if (size := abs(moved)) <= 1e-9:
+        return None
+    sign = "+" if moved > 0 else "−"
+    return f"{sign}{1000 * size:.1f}‰" if size >= 5e-5 else sign + per_thousand(size)
 
 
-def _shares(old: StoryFacts, new: StoryFacts, names: dict[str, str]) -> Iterator[Content]:
-    moved, rows, marked = _moved(old, new), list[list[str]](), {}
-    counts = [(_counts(facts), len(facts.sample)) for facts in (old, new)]
-    for key in counts[0][0] | counts[1][0]:
-        row = [clipped((names if key[0] else UNFINISHED)[key[1]], 200)]
-        for count, total in counts:
-            row += share(count.get(key, 0), total), bounds(count.get(key, 0), total)
-        marked[len(rows)] = "lm-marked" if key in moved else ""
-        rows.append([*row, "changed" if key in moved else "within chance"])
-    note = f"Shares of {some(counts[0][1], 'walk')} before and {counts[1][1]:,} now."
-    names_ = ["Ending", "Before", "95% interval", "Now", "95% interval", "Verdict"]
-    yield table(names_, rows, marked, note)
+def _shares(old: StoryFacts, new: StoryFacts, names: dict[str, str]) -> Table:
+    before, after = old.endings, new.endings
+    counts = [(name, before.counts.get(e, 0), after.counts.get(e, 0)) for e, name in names.items()]
+    for outcome, name in UNFINISHED.items():
+        was, now = before.unfinished.get(outcome, 0), after.unfinished.get(outcome, 0)
+        if was or now:
+            counts.append((name, was, now))
+    rows = [
+        (
+            name,
+            share(was, before.walks),
+            bounds(was, before.walks),
+            share(now, after.walks),
+            bounds(now, after.walks),
+            "changed" if differs(was, before.walks, now, after.walks) else "within chance",
+        )
+        for name, was, now in counts
+    ]
+    return Table(
+        ["Ending", "Before", "95% interval", "Now", "95% interval", "Verdict"],
+        rows,
+        f"Shares of {some(before.walks, 'walk')} before and {after.walks:,} now.",
+        classes={n: "lm-marked" for n, row in enumerate(rows) if row[-1] == "changed"},
+    )
 
 
-def _declarations(old: Dissonance, new: Dissonance) -> Iterator[Content]:
-    if not (old.base or new.base):
-        return
+def _declarations(old: Dissonance, new: Dissonance) -> Iterator[Part]:
     was, now = ({(d.kind, d.id): d.status for d in v.declarations} for v in (old, new))
     rows = [
         (*key, was.get(key, "not declared"), now.get(key, "not declared"))
@@ -105,12 +99,11 @@ def _declarations(old: Dissonance, new: Dissonance) -> Iterator[Content]:
         said += f" Undecided: {len(old.undecided):,} before, and {len(new.undecided):,} now."
     if dropped := [d.id for d in old.broken if (d.kind, d.id) not in now]:
         said += f" Removed from the bible, and so not mended: {listed(dropped)}."
-    yield el("h3", "Declarations")
     yield el("p", said if rows else f"{said} Every verdict is the same.")
-    yield table(["Kind", "Id", "Before", "Now"], rows)
+    yield Table(["Kind", "Id", "Before", "Now"], rows)
 
 
-def _lasting(facts: StoryFacts) -> dict[tuple[str, str], Item]:
+def _by_stable_name(facts: StoryFacts) -> dict[tuple[str, str], Item]:
     """A story's items, by names that another option put before them would not change."""
     keys = facts.keys(list(facts.outline.options))
     return {
@@ -119,9 +112,7 @@ def _lasting(facts: StoryFacts) -> dict[tuple[str, str], Item]:
     }
 
 
-def _coverage(old: StoryFacts, new: StoryFacts) -> Iterator[Content]:
-    exact = _exact(old, new)
-
+def _coverage(old: StoryFacts, new: StoryFacts, exact: bool) -> Block:
     def state(item: Item | None, facts: StoryFacts) -> str:
         if item is None:
             return "not written"
@@ -129,7 +120,8 @@ def _coverage(old: StoryFacts, new: StoryFacts) -> Iterator[Content]:
             return {"never": "unreachable", "unseen": "undecided"}.get(item.status, "reachable")
         return f"{item.walks:,} of {some(len(facts.sample), 'walk')}"
 
-    rows, (before, after) = [], map(_lasting, (old, new))
+    before, after = _by_stable_name(old), _by_stable_name(new)
+    rows = []
     for key in before | after:
         was, now = before.get(key), after.get(key)
         if was is None or now is None:
@@ -142,9 +134,8 @@ def _coverage(old: StoryFacts, new: StoryFacts) -> Iterator[Content]:
             changed = apart and not (was.walks and now.walks)
         if changed:
             rows.append((*key, state(was, old), state(now, new)))
-    yield el("h3", "Coverage")
-    if not rows:
-        same = "The same nodes, options and endings can be reached as before."
-        yield prose(same if exact else "Nothing came into or went out of sight, beyond chance.")
-    listing = table(["Kind", "Id", "Before", "Now"], rows)
-    yield folded(some(len(rows), "change"), listing) if len(rows) > 15 else listing
+    if rows:
+        return Table(["Kind", "Id", "Before", "Now"], rows, summary=summary_if_long(rows, "change"))
+    if exact:
+        return "The same nodes, options and endings can be reached as before."
+    return "Nothing came into or went out of sight, beyond chance."

@@ -40,7 +40,7 @@ def test_each_planted_fault_is_found_worst_first():
     assert "250.0‰ of random walks" in card and "key = false" in card
     assert "The door swings shut behind you." in card and "ludometry replay STORY hall.3" in card
     assert page.findings[1].path == ("hall.4", "maze.1", "deeper.1")
-    odds = {row[0]: row[-1] for row in rows(page, "#endings")}
+    odds = {row[0]: row[-1] for row in rows(page, "#endings") if len(row) == 5}
     assert odds.pop("vault") == "0.0‰" and list(odds.values()) == ["250.0‰"] * 4
 
 
@@ -93,7 +93,7 @@ def test_past_the_budget_nothing_unknown_is_claimed():
 @pytest.mark.parametrize(
     ("name", "section", "said"),
     [
-        ("one ending", "#endings", "the entropy is 0"),
+        ("one ending", "#endings", "came to the same ending"),
         ("one ending", "#dissonance", "declares nothing"),
         ("one node", "#findings", "No dead end"),
         ("stuck at once", "#findings", "no ending in every random walk"),

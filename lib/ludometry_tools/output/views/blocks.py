@@ -1,0 +1,71 @@
+"""The blocks that a view is made of. `cli.terminal` renders them as text, `report.html` as HTML."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+from ludometry.base.words import some
+
+DASH = "–"
+#: How many items of a long list the terminal shows. The JSON has them all.
+MOST = 30
+#: The report folds away a list with more rows than this.
+_UNFOLDED = 15
+
+
+class Bar(str):
+    """A cell that draws a value in block characters. The report has charts, and leaves it out."""
+
+
+class Ref(NamedTuple):
+    """A cell of `text` with a `reference`, such as a `file:line` or an id, that is never cut."""
+
+    reference: str
+    text: str = ""
+
+
+#: None is shown as a dash, and a list has each item on a line of its own.
+Cell: TypeAlias = str | float | Ref | list[Ref] | None
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of cells under the `names` of their columns, with a `note` below.
+
+    A table with no rows is left out, title and all, and so is a column of empty strings. Each
+    renderer aligns the columns, formats the numbers and cuts long text and long tables.
+    """
+
+    names: Sequence[str]
+    rows: Iterable[Sequence[Cell]]
+    note: str = ""
+    title: str = ""
+    #: In the report, the table is folded away behind these words.
+    summary: str = ""
+    #: In the report, the CSS class of some rows, by position.
+    classes: Mapping[int, str] = field(default_factory=dict)
+    #: How many rows the terminal shows; None for all.
+    most: int | None = MOST
+
+
+#: A string is a paragraph, in which `backticks` set off code.
+Block: TypeAlias = str | Table
+View: TypeAlias = Iterator[Block]
+
+
+def number(value: float | None) -> str:
+    """A figure, with thousands marked from 10,000, or a dash."""
+    if value is None:
+        return DASH
+    if isinstance(value, float):
+        return f"{value:,.10g}"
+    return f"{value:,}" if abs(value) >= 10_000 else str(value)
+
+
+def bar(value: float, full: float) -> Bar:
+    return Bar("█" * max(round(14 * value / full), 1) if value > 0 else "")
+
+
+def summary_if_long(rows: Sized, noun: str) -> str:
+    """A `Table.summary` such as `16 changes`, or none for a table short enough to stay open."""
+    return some(len(rows), noun) if len(rows) > _UNFOLDED else ""

@@ -1,0 +1,135 @@
+"""The view of coverage: what a sample saw, what it missed, and the range of each variable."""
+
+from ludometry.base.words import listed, per_thousand, quoted, some
+from ludometry.kernel.endings import ranges
+from ludometry.measures.coverage import Item, Kind, Status
+from ludometry.measures.odds import was_searched
+
+from ...findings.facts import StoryFacts
+from .blocks import Cell, Ref, Table, View, number, summary_if_long
+
+
+def coverage_view(facts: StoryFacts) -> View:
+    covered, outline = facts.coverage, facts.outline
+    kinds: dict[Kind, str] = {
+        "node": outline.nouns.get("nodes", f"{outline.noun('node')}s"),
+        "option": f"{outline.noun('option')}s",
+        "ending": "endings",
+    }
+    statuses: dict[Status, str] = {"seen": "Seen", "missed": "Missed", "never": "Unreachable"}
+    note = "Missed: it can be reached, and the sample did not. Unreachable: no playthrough can."
+    if not was_searched(facts.exact):
+        statuses = {"seen": "Seen", "unseen": "Not seen"}
+        note = "What was not seen may be rare or may be out of reach."
+    elif covered.reason or covered.of(status="unseen"):
+        statuses["unseen"] = "Undecided"
+        note += " Undecided: there is neither a path nor a proof."
+    if all(item.walks for item in covered.items):
+        note = "The sample saw everything."
+    if covered.reason and was_searched(facts.exact):
+        note += f" The search was not whole: {covered.reason}."
+    rows: list[tuple[Cell, ...]] = [
+        (name.capitalize(), len(covered.of(kind)), *(len(covered.of(kind, s)) for s in statuses))
+        for kind, name in kinds.items()
+    ]
+    yield Table(["Content", "In all", *statuses.values()], rows, note)
+    # A script has many options to a node, so what it never shows is listed by place.
+    if facts.spec:
+        yield _one_by_one(facts, "never", "Out of reach")
+    else:
+        yield from _by_place(facts, "never")
+    yield from _by_place(facts, "unseen")
+    yield _one_by_one(facts, "missed", "Reachable, but missed")
+
+
+def _one_by_one(facts: StoryFacts, status: Status, title: str) -> Table:
+    def row(item: Item) -> tuple[Cell, ...]:
+        if item.kind == "ending":
+            name = facts.outline.endings.get(item.id, item.id)
+            text = Ref("", "" if name == item.id else name)
+        else:
+            words = facts.outline.options[item.id].text if item.kind == "option" else ""
+            text = Ref(facts.line(item.kind, item.id), words)
+        if item.odds is None:
+            return item.kind, Ref(item.id), text, "", ""
+        # What can be reached never has odds of 0, though they may be too small for a float.
+        odds, needed = per_thousand(item.odds or 1e-300), item.walks_needed
+        walks = f"{needed:.1e}" if needed and needed >= 10**9 else needed
+        return item.kind, Ref(item.id), text, odds, walks
+
+    items = sorted(
+        facts.coverage.of(status=status),
+        key=lambda item: (item.kind != "ending", item.kind, item.odds or 0),
+    )
+    note = ""
+    if any(item.walks_needed for item in items):
+        note = "Walks needed: how many random walks it takes to see it with 95% confidence."
+    names = ["Kind", "Id", "Text", "Odds", "Walks needed"]
+    return Table(names, map(row, items), note, title, summary_if_long(items, "item"))
+
+
+def _by_place(facts: StoryFacts, status: Status) -> View:
+    outline, covered, proved = facts.outline, facts.coverage, status == "never"
+    if endings := [quoted(item.id) for item in covered.of("ending", status)]:
+        lead = "No playthrough ends" if proved else "No walk ended"
+        yield f"{lead} with {listed(endings, 100, 'or')}."
+    untaken: dict[str, list[str]] = {}
+    for item in covered.of("option", status):
+        untaken.setdefault(outline.options[item.id].node, []).append(item.id)
+    # A node that no walk entered, in any of its parts, stands for those parts too.
+    partly_entered = {
+        outline.parts.get(i.id, i.id) for i in covered.of("node") if i.status != status
+    }
+    groups: dict[str, list[str]] = {}
+    for item in covered.of("node", status):
+        whole = outline.parts.get(item.id, item.id)
+        groups.setdefault(item.id if whole in partly_entered else whole, []).append(item.id)
+
+    def unentered(name: str, nodes: list[str]) -> tuple[Cell, ...]:
+        ways = {way for node in nodes for way in facts.ways_in.get(node, ())} - set(nodes)
+        sources = [
+            f"{way} ({some(facts.entered(way), 'walk')})" if facts.entered(way) else way
+            for way in sorted(ways, key=lambda way: (-facts.entered(way), way))
+        ]
+        parts = some(len(nodes) - 1, outline.noun("part"), outline.nouns.get("parts", ""))
+        place = Ref(facts.line("node", name), f"{name}, with {parts}" if nodes[1:] else name)
+        options = sum(len(untaken.get(node, ())) for node in nodes)
+        return place, options, listed(sources, 3) if sources else None
+
+    def option(step: str) -> Ref:
+        choice, reference = outline.options[step], facts.line("option", step)
+        if not reference and (facts.ambiguous(step) or not choice.text.strip()):
+            reference = step.removeprefix(f"{choice.node}.")
+        return Ref(reference, choice.text)
+
+    place, options = outline.noun("node").capitalize(), f"{outline.noun('option').capitalize()}s"
+    yield Table(
+        [place, f"{options} in it", "Led to from"],
+        map(unentered, groups, groups.values()),
+        "A place with no count of walks was never entered either.",
+        "Out of reach" if proved else "Not entered by any walk",
+    )
+    entered = untaken.keys() - {node for nodes in groups.values() for node in nodes}
+    yield Table(
+        [place, "Walks that entered", "Never taken"],
+        [
+            (n, facts.entered(n), list(map(option, untaken[n])))
+            for n in outline.nodes
+            if n in entered
+        ],
+        "In the order of the story. A line or an id tells apart those that read alike.",
+        f"{options} {'never on offer' if proved else 'that no walk took'}, in places that can be"
+        " reached",
+    )
+
+
+def ranges_view(facts: StoryFacts) -> View:
+    """Empty, unless the story's walks record the ranges of some variables."""
+    found, start = ranges(facts.sample), getattr(facts.game, "numbers", {})
+    yield Table(
+        ["Variable", "Start", "Lowest", "Highest"],
+        [(name, start.get(name), low, high) for name, (low, high) in found.items() if low != high],
+        "The lowest and highest value in any walk. A longer sample may find wider ranges.",
+    )
+    if still := [f"{name} ({number(low)})" for name, (low, high) in found.items() if low == high]:
+        yield f"Never changed in any walk: {listed(still, 100)}."

@@ -1,0 +1,108 @@
+"""The view of a story's endings: how often each is reached, and their entropy."""
+
+from ludometry.base.shares import interval
+from ludometry.base.words import between, per_thousand, share, some
+from ludometry.kernel.entropy import entropy
+from ludometry.measures.odds import Odds, bounds_of, caption_of
+from ludometry.measures.study import EndingStudy
+
+from ...findings.facts import StoryFacts
+from .blocks import Cell, Table, View, bar
+from .reasons import with_flag
+
+#: The label of each way in which a walk can stop short of an ending.
+UNFINISHED = {
+    "dead_end": "(dead end)",
+    "step_limit": "(cut off)",
+    "error": "(error)",
+    "not_understood": "(not understood)",
+}
+
+
+def endings_view(facts: StoryFacts, study: EndingStudy | None = None) -> View:
+    """A `study` adds the first-option walk and the count of all states."""
+    yield _shares(facts, study)
+    yield _entropies(facts, study)
+    missing = {"exact": facts.exact.reason}
+    if study and study.searchable:
+        missing["enumerated"] = study.enumerated.reason
+    for reason in filter(None, dict.fromkeys(missing.values())):
+        names = " or ".join(name for name in missing if missing[name] == reason)
+        yield f"No {names} figure, since {with_flag(reason)}"
+
+
+def unfinished_odds(exact: Odds) -> dict[str, float]:
+    """The odds of a dead end, of a loop with no way out and of an error, by the walk's outcome."""
+    traps = {"dead_end": exact.dead_ends, "step_limit": exact.loops, "error": exact.errors}
+    return {outcome: sum(trap.odds for trap in found or ()) for outcome, found in traps.items()}
+
+
+def _shares(facts: StoryFacts, study: EndingStudy | None) -> Table:
+    sampled, exact, total = facts.endings, facts.exact, len(facts.sample)
+    most = max([*sampled.counts.values(), *sampled.unfinished.values()])
+    terminal = study.enumerated.terminal if study else None
+
+    def counted(walks: int) -> tuple[Cell, ...]:
+        low, high = interval(walks, total)
+        span = f"{1000 * low:.1f}–{1000 * high:.1f}‰" if facts.sample.independent else ""
+        return walks, share(walks, total), bar(walks, most), span
+
+    rows = []
+    for ending, walks in sampled.counts.items():
+        odds = ""
+        if bounds := bounds_of(exact, ending):
+            odds = between(*bounds)
+        elif exact.endings and ending in exact.endings:
+            odds = per_thousand(exact.endings[ending])
+        states = terminal[ending] if terminal else ""
+        rows.append((sampled.names[ending], *counted(walks), odds, states))
+    for outcome, walks in sampled.unfinished.items():
+        lost = unfinished_odds(exact).get(outcome)
+        if walks or lost:
+            odds = per_thousand(lost) if lost else ""
+            rows.append((UNFINISHED[outcome], *counted(walks), odds, ""))
+    heading, note = caption_of(exact).capitalize(), ""
+    if exact.bounds is not None:
+        heading = "Odds lie within"
+        note = f"The search lost sight of {per_thousand(exact.unsettled or 0)} of random walks."
+    elif exact.loops:
+        note = f"The {caption_of(exact)} beside (cut off) are those of a loop with no way out."
+    return Table(
+        ["Ending", "Walks", "Share", "", "95% interval", heading, "Terminal states"], rows, note
+    )
+
+
+def _entropies(facts: StoryFacts, study: EndingStudy | None) -> Table:
+    sampled, exact = facts.endings, facts.exact
+    notes = []
+    if sampled.entropy is None:
+        about = "No walk reached an ending"
+    elif sampled.normalised is None:
+        about = "Every walk that ended came to the same ending"
+    else:
+        about = f"{sampled.normalised}‰ of the upper bound"
+        variety = 2 ** (sampled.entropy / 1000)
+        notes.append(f"The sample has as much variety as {variety:.1f} equally likely endings.")
+    if facts.floor is not None:
+        notes.append(f"The spec asks for at least {facts.floor}.")
+    if exact.reason and not facts.outline.endings:
+        notes.append("An ending that no walk reached may be missing from the upper bound.")
+    rows = [
+        ("Upper bound", sampled.upper_bound, f"{some(len(sampled.counts), 'ending')}, if even"),
+        ("Sampled", sampled.entropy, about),
+    ]
+    if not exact.reason:
+        name = "Exact" if exact.exact else "Guessed"
+        rows.append((name, exact.entropy, "With every available option equally likely"))
+    if study:
+        if (states := study.enumerated).states is not None:
+            terminal = some(states.terminal_states or 0, "terminal state")
+            rows.append(("Enumerated", states.entropy, f"{terminal} of {states.states:,} in all"))
+        ending = study.single.ending
+        end = (
+            "reaches no ending"
+            if ending is None
+            else f"ends in {sampled.names.get(ending, ending)}"
+        )
+        rows.append(("Single path", entropy([1]), f"Always taking the first option {end}"))
+    return Table(["Entropy", "Milli-bits", "Meaning"], rows, " ".join(notes))
