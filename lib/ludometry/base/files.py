@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from .errors import InputError, bad_input
-from .ours import record, refuse_other, refuse_unrecorded, sealed_kind, utf8
+from .fingerprints import record, refuse_other, refuse_unrecorded, sealed_kind, utf8
 from .samples import CONFIG
 from .words import UNSAFE
 

@@ -11,14 +11,15 @@ from contextlib import ExitStack
 from dataclasses import replace
 from importlib import import_module
 
-from ludometry.base import ours
 from ludometry.base.checks import soft
 from ludometry.base.errors import InputError
+from ludometry.base.fingerprints import refuse_other
 from ludometry.base.work import Budget
 
 from ..formats.registry import readers_fault
 from . import console
 from .grammar import COMMANDS
+from .overwriting import refuse_results
 from .parser import parse
 from .result import Result, present
 
@@ -63,10 +64,10 @@ def _refuse_outputs(args: Namespace) -> None:
     command = COMMANDS[args.command]
     if args.out:
         for name in command.results or [args.command]:
-            ours.refuse_results(args.out, name)
+            refuse_results(args.out, name)
     for name, kind in command.products.items():
         if path := getattr(args, name):
-            ours.refuse_other(path, kind)
+            refuse_other(path, kind)
 
 
 def _run_timed(args: Namespace) -> Result:

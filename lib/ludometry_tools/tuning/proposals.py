@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ludometry.base.errors import InputError, bad_input
 from ludometry.base.files import refuse_inputs, write_all
-from ludometry.base.ours import refuse_unrecorded
+from ludometry.base.fingerprints import refuse_unrecorded
 from ludometry.spec.deck import Deck
 from ludometry.spec.decoding import resaved
 from ludometry.spec.story import Story

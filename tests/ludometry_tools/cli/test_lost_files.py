@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import ludometry as lm
-from ludometry.base import ours
+from ludometry_tools.cli import overwriting
 
 FEW = "--encounters 1 --runs 10"
 #: A command, a file that it writes, and the function that does its work.
@@ -104,9 +104,9 @@ def test_every_result_is_known_without_its_record(run):
     ]:
         assert run(f"{line} --out out").status == 0, line
     Path("out/.ludometry-written").unlink()
-    assert {path.stem for path in Path("out").iterdir()} == set(ours._RESULTS)
-    for name in ours._RESULTS:
-        ours.refuse_results(Path("out"), name)
+    assert {path.stem for path in Path("out").iterdir()} == set(overwriting._RESULTS)
+    for name in overwriting._RESULTS:
+        overwriting.refuse_results(Path("out"), name)
 
 
 def test_a_result_that_was_copied_without_its_record_and_edited_is_the_users(run):

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from ludometry.base.files import json_text, write_text
-from ludometry.base.ours import SEAL, sealed
+from ludometry.base.fingerprints import SEAL, sealed
 
 from ...output.schema import json_schema
 from .. import console

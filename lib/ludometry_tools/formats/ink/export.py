@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from ludometry.base.errors import InputError, Problem
+from ludometry.base.fingerprints import SEAL, sealed
 from ludometry.base.kinds import need
-from ludometry.base.ours import SEAL, sealed
 from ludometry.base.words import spelt
 from ludometry.kernel.rules import assignment, variables_of
 from ludometry.spec.expressions import parse_condition

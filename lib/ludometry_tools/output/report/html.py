@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 from typing import NamedTuple, TypeAlias
 
-from ludometry.base.ours import SEAL, sealed
+from ludometry.base.fingerprints import SEAL, sealed
 from ludometry.base.words import clipped
 from ludometry.draw.charts import Chart
 from ludometry.output.html import tables

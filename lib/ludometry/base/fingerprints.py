@@ -26,25 +26,6 @@ _BEGINS = {
     "baseline": r'(?s)\W*{.*"baseline_of": *"(story|deck)"',
     "export": "# title: .*\n// Exported from a Ludometry story spec",
 }
-_CHART = '<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label=.*'
-#: Each command's result by the name that it is saved under: some keys of its JSON, and then the
-#: first line of its CSV and of its SVG, if it has those.
-_RESULTS = {
-    "cards": ("good_play always_taken", "card,play,change,wins,low,high"),
-    "check": ("failures routes",),
-    "choices": ("menus closings",),
-    "coverage": ("odds_bounds sample_n", "kind,id,status,walks,first_walk,odds,walks_needed"),
-    "length": ("by_ending seen_permille",),
-    "log_rhythm": ("by distribution", ".*enemyHp,won,turn,actions,cumActions,gold,gap"),
-    "reach": ("odds shut",),
-    "replay": ("last outcome",),
-    "skill": ("best_is ramp", "encounter,enemy_hp,play,win_probability,low,high,exact"),
-    "tune": ("proposals nearest",),
-    "mech08_rhythm": ("gaps deadActions", "encounter,seed,.*,cumActions,gold,gap", _CHART),
-    "nm_03_1_ending_entropy": ("bfs_states sample_n", "ending,.*,bfs_state_count", _CHART),
-    "nm_09_3_perturb": ("sweep soft_warnings", "tau,warned,passed,too_loose", _CHART),
-    "nm_09_3_threshold": ("declaration_base warn_count", "state,residual,warn"),
-}
 
 
 def utf8(text: str | bytes) -> bytes:
@@ -81,8 +62,8 @@ def _content(path: Path) -> bytes:
         raise bad_input(path, f"this file exists, and cannot be read: {error.strerror}") from None
 
 
-def _text(content: bytes) -> str:
-    return content.decode("utf-8", "replace").replace("\r\n", "\n")
+def existing_text(path: Path) -> str:
+    return _content(path).decode("utf-8", "replace").replace("\r\n", "\n")
 
 
 def _theirs(path: Path, kind: str) -> InputError:
@@ -93,7 +74,7 @@ def _theirs(path: Path, kind: str) -> InputError:
 
 def refuse_other(path: Path, kind: str, new: str = "") -> None:
     """Raise `InputError` if `path` holds anything but an unchanged file of a kind in `_BEGINS`."""
-    old = _text(_content(path))
+    old = existing_text(path)
     if not old or _fingerprint(old) == _fingerprint(new):
         return
     # An export is there to be written on, so it never goes by its looks alone.
@@ -102,38 +83,21 @@ def refuse_other(path: Path, kind: str, new: str = "") -> None:
         raise _theirs(path, kind)
 
 
-def _openings(name: str) -> dict[str, str]:
-    """How each file of a result begins, by its suffix."""
-    keys, *others = _RESULTS[name]
-    json = "(?s){" + "".join(f'(?=.*\n  "{key}": )' for key in keys.split())
-    return dict(
-        zip((".json", ".csv", ".svg"), (json, *(f"{line}\n" for line in others)), strict=False)
-    )
-
-
-def _recorded(path: Path) -> list[str]:
-    lines = _text(_content(path.parent / _RECORD)).splitlines()
+def recorded(path: Path) -> list[str]:
+    """The fingerprints that the record beside a file holds for it."""
+    lines = existing_text(path.parent / _RECORD).splitlines()
     return [line[:16] for line in lines if line[17:] == path.name]
 
 
 def refuse_unrecorded(path: Path, new: str | bytes = "") -> None:
     """Raise `InputError` if `path` holds anything but `new`, or an unchanged result or copy."""
     old = _content(path)
-    if old and _fingerprint(old) not in (_fingerprint(new), *_recorded(path)):
+    if old and _fingerprint(old) not in (_fingerprint(new), *recorded(path)):
         raise _theirs(path, "result")
-
-
-def refuse_results(folder: Path, name: str) -> None:
-    """Raise `InputError` early if a command's result would replace a user's file in `folder`."""
-    for suffix, opening in _openings(name).items():
-        path = folder / f"{name}{suffix}"
-        # One that has lost its record may still turn out to be the very text that is to be saved.
-        if _recorded(path) or not re.match(opening, _text(_content(path))):
-            refuse_unrecorded(path)
 
 
 def record(path: Path, text: str | bytes) -> None:
     """Record a file's fingerprint. Lines are only added, since commands may run side by side."""
-    if path.is_file() and (fingerprint := _fingerprint(text)) not in _recorded(path):
+    if path.is_file() and (fingerprint := _fingerprint(text)) not in recorded(path):
         with (path.parent / _RECORD).open("ab") as file:
             file.write(utf8(f"{fingerprint} {path.name}\n"))
