@@ -1,5 +1,6 @@
-"""Command lines: the kinds of value that a flag takes, and words as this shell needs them."""
+"""The kinds of value that a flag takes, as argparse types, and the quoting of command lines."""
 
+import math
 import os
 import shlex
 from argparse import ArgumentTypeError
@@ -8,35 +9,27 @@ from contextlib import suppress
 from pathlib import Path
 
 
-def whole(low: int, high: int) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        try:
-            if low <= (value := int(text)) <= high:
+def _within(
+    kind: Callable[[str], float], low: float, high: float, wanted: str
+) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        with suppress(ValueError):
+            if low <= (value := kind(text)) <= high:
                 return value
-        except ValueError:
-            pass
-        raise ArgumentTypeError(f"expected a whole number from {low} to {high}, not {text!r}")
+        raise ArgumentTypeError(f"expected {wanted}, not {text!r}")
 
     return convert
+
+
+def whole(low: int, high: int) -> Callable[[str], float]:
+    return _within(int, low, high, f"a whole number from {low} to {high}")
 
 
 def number(low: float, high: float) -> Callable[[str], float]:
-    def convert(text: str) -> float:
-        with suppress(ValueError):
-            if low <= (value := float(text)) <= high:
-                return value
-        raise ArgumentTypeError(f"expected a number from {low} to {high}, not {text!r}")
-
-    return convert
+    return _within(float, low, high, f"a number from {low} to {high}")
 
 
-def duration(text: str) -> float:
-    try:
-        if (value := float(text)) > 0:
-            return value
-    except ValueError:
-        pass
-    raise ArgumentTypeError(f"expected a number of seconds above 0, not {text!r}")
+duration = _within(float, math.ulp(0), math.inf, "a number of seconds above 0")
 
 
 def assignment(text: str) -> tuple[str, str]:

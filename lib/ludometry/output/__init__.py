@@ -1,1 +1,1 @@
-"""Output: measured values become JSON, CSV and pages."""
+"""Results as JSON, as saved JSON, CSV and SVG files, and as HTML."""

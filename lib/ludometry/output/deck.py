@@ -7,7 +7,6 @@ from typing import Any
 
 from ..base.files import artifact, write_all
 from ..draw import deck as charts
-from ..draw.charts import Chart
 from ..draw.svg.document import svg
 from ..kernel.battle import Battle
 from ..kernel.expedition import Expedition
@@ -18,7 +17,6 @@ from ..measures.seeds import Distribution, OverSeeds
 from ..spec.logs import Log
 
 Json = dict[str, Any]
-Inputs = Iterable[str | Path]
 
 RHYTHM_COLUMNS = (
     *("encounter", "seed", "enemyHp", "won", "turn"),
@@ -125,7 +123,7 @@ def write_deck_artifacts(
     result: Battle | Expedition | Frustration | Ledger | OverSeeds,
     folder: str | Path,
     *,
-    inputs: Inputs = (),
+    inputs: Iterable[str | Path] = (),
 ) -> tuple[Path, ...]:
     """Save a result in `folder` as JSON, CSV and SVG, and return the three paths.
 
@@ -138,33 +136,36 @@ def write_deck_artifacts(
     ...     [p.name for p in lm.write_deck_artifacts(lm.battle(lm.load_deck()), folder)]
     ['mech01_battle.json', 'mech01_battle.csv', 'mech01_battle.svg']
     """
-    stem, data, header, rows, chart = _contents(result)
-    return write_all(artifact(Path(folder, stem), data, (header, rows), svg(chart)), inputs)
-
-
-def _contents(result: object) -> tuple[str, Json, Sequence[str], Iterable[Sequence[Any]], Chart]:
     rows: Iterable[Sequence[Any]]
+    header: Sequence[str]
     if isinstance(result, Battle):
+        name, data, chart = "mech01_battle", battle_json(result), charts.battle_chart(result)
+        header = _TURN_COLUMNS
         rows = [(t.number, " ".join(t.hand), " ".join(t.played), *t[3:]) for t in result.log]
-        chart = charts.battle_chart(result)
-        return "mech01_battle", battle_json(result), _TURN_COLUMNS, rows, chart
-    if isinstance(result, Expedition):
-        data, chart = rhythm_json(result), charts.rhythm_chart(rhythm(result))
-        return "mech08_rhythm", data, RHYTHM_COLUMNS, data["encounters"], chart
-    if isinstance(result, Frustration):
-        data, chart = frustration_json(result), charts.frustration_chart(result)
-        return "mech08_frustration", data, ("encounter", "level"), enumerate(result.levels), chart
-    if isinstance(result, Ledger):
+    elif isinstance(result, Expedition):
+        name, data, chart = (
+            "mech08_rhythm",
+            rhythm_json(result),
+            charts.rhythm_chart(rhythm(result)),
+        )
+        header, rows = RHYTHM_COLUMNS, data["encounters"]
+    elif isinstance(result, Frustration):
+        name, data = "mech08_frustration", frustration_json(result)
+        chart = charts.frustration_chart(result)
+        header, rows = ("encounter", "level"), enumerate(result.levels)
+    elif isinstance(result, Ledger):
+        name, data, chart = "mech08_ledger", ledger_json(result), charts.ledger_chart(result)
+        header = ("encounter", "won", "cumActions", "gold", "level")
         pairs = zip(result.rhythm.rows, result.frustration.levels, strict=True)
         rows = [(r.encounter, r.won, r.cum_actions, r.gold, level) for r, level in pairs]
-        header = ("encounter", "won", "cumActions", "gold", "level")
-        return "mech08_ledger", ledger_json(result), header, rows, charts.ledger_chart(result)
-    if isinstance(result, OverSeeds):
+    elif isinstance(result, OverSeeds):
+        name, data, chart = "mech08_seeds", seeds_json(result), charts.break_chart(result)
+        header = ("encounter", "enemyHp", "winRatePermille")
         rows = zip(range(len(result.ramp)), result.ramp, result.win_rates, strict=True)
-        columns = ("encounter", "enemyHp", "winRatePermille")
-        return "mech08_seeds", seeds_json(result), columns, rows, charts.break_chart(result)
-    kinds = "a Battle, an Expedition, a Frustration, a Ledger or an OverSeeds"
-    raise TypeError(f"expected {kinds}, not a {type(result).__name__}")
+    else:
+        kinds = "a Battle, an Expedition, a Frustration, a Ledger or an OverSeeds"
+        raise TypeError(f"expected {kinds}, not a {type(result).__name__}")
+    return write_all(artifact(Path(folder, name), data, (header, rows), svg(chart)), inputs)
 
 
 def camel_case(name: str) -> str:

@@ -1,4 +1,4 @@
-"""The artifacts of a story's dissonance and of the sweep over thresholds."""
+"""A story's dissonance as JSON, and the saved files of it and of the sweep over thresholds."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -20,18 +20,15 @@ _KINDS: dict[str, DeclarationKind] = {
 }
 
 
-def _judged(baseline: Dissonance, versions: Sequence[Version]) -> list[tuple[str, Dissonance]]:
-    return [(version.id, version.dissonance) for version in versions] or [("base", baseline)]
-
-
 def dissonance_json(
     baseline: Dissonance, versions: Sequence[Version] = (), threshold: int | None = None
 ) -> dict[str, Any]:
     """What `ludometry dissonance --json` prints. With no revisions, the story is the one state."""
     threshold = baseline.threshold if threshold is None else threshold
+    results = [(version.id, version.dissonance) for version in versions] or [("base", baseline)]
     states = [
         {"state": name, "residual": result.residual, "warn": result.warns(threshold)}
-        for name, result in _judged(baseline, versions)
+        for name, result in results
     ]
     verdicts = [state["warn"] for state in states]
     return {

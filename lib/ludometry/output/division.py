@@ -1,4 +1,4 @@
-"""The artifact of a division table, and its cross-check against those of real runs."""
+"""The saved file of a division table, and its cross-check against the files of real runs."""
 
 import csv
 import io

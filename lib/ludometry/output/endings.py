@@ -1,4 +1,4 @@
-"""The artifacts of a story's endings and coverage."""
+"""A story's endings and coverage as JSON, and the saved files of its endings."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -26,7 +26,7 @@ def endings_json(study: EndingStudy) -> dict[str, Any]:
         unknown["entropy_normalized_permille"] = "with one ending the upper bound is 0"
     if not study.sample.independent:
         unknown["sampled_intervals"] = f"walks by {study.sample.strategy} depend on one another"
-    intervals = {ending: _rounded(*bounds) for ending, bounds in sampled.intervals.items()}
+    intervals = {e: [round(low, 6), round(high, 6)] for e, (low, high) in sampled.intervals.items()}
     return {
         "endings": len(sampled.counts),
         "entropy_upper_milli_bits": sampled.upper_bound,
@@ -56,19 +56,19 @@ def coverage_json(covered: Coverage, sample: Sample, exact: Odds) -> dict[str, A
     data: dict[str, Any] = {}
     for kind in ("node", "option", "ending"):
         missed = covered.of(kind, "missed") + covered.of(kind, "unseen")
+        never = [item.id for item in covered.of(kind, "never")]
         data[f"{kind}s"] = {
             "total": len(covered.of(kind)),
             "seen": {item.id: item.walks for item in covered.of(kind, "seen")},
             "missed": [
                 {"id": i.id, "odds": i.odds, "walks_needed": i.walks_needed} for i in missed
             ],
-            "never": [item.id for item in covered.of(kind, "never")]
-            if was_searched(exact)
-            else None,
+            "never": never if was_searched(exact) else None,
             "undecided": [item.id for item in covered.of(kind, "unseen")],
         }
     unknown = {"never": covered.reason} if covered.reason else {}
-    unknown |= {} if exact.exact else {"exact_distribution": _inexact(exact)}
+    if not exact.exact:
+        unknown["exact_distribution"] = _inexact(exact)
     return data | _odds_json(exact) | _sample_json(sample) | {"unknown": unknown}
 
 
@@ -90,7 +90,9 @@ def _inexact(odds: Odds) -> str:
 
 def _odds_json(exact: Odds) -> dict[str, Any]:
     def traps(found: tuple[Trap, ...] | None) -> list[dict[str, Any]] | None:
-        return None if found is None else [_trap_json(trap) for trap in found]
+        if found is None:
+            return None
+        return [asdict(trap) | {"guesses": guesses_json(trap.guesses)} for trap in found]
 
     return {
         "exact_distribution": exact.endings if exact.exact else None,
@@ -109,14 +111,6 @@ def guesses_json(guesses: Iterable[Guess]) -> list[dict[str, Any]]:
         {**guess.place._asdict(), "why": guess.why, "flags": guess.flags, "assumed": guess.assumed}
         for guess in guesses
     ]
-
-
-def _trap_json(trap: Trap) -> dict[str, Any]:
-    return asdict(trap) | {"guesses": guesses_json(trap.guesses)}
-
-
-def _rounded(*values: float) -> list[float]:
-    return [round(value, 6) for value in values]
 
 
 def write_endings(

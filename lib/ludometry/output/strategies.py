@@ -1,4 +1,4 @@
-"""The artifacts of a comparison of strategies."""
+"""The saved files of a comparison of strategies, and of a sweep over their mixes."""
 
 from collections.abc import Iterable, Mapping
 from itertools import combinations
@@ -37,7 +37,7 @@ def _endings(trial: Trial) -> dict[str, Any]:
     }
 
 
-def _long(label: str, trials: Iterable[tuple[object, Trial]]) -> Table:
+def _long_table(label: str, trials: Iterable[tuple[object, Trial]]) -> Table:
     rows = [
         [key, ending, count, trial.endings.shares[ending]]
         for key, trial in trials
@@ -87,7 +87,7 @@ def write_distributions(
         for a, b in combinations(rows, 2)
     ]
     data = {"rows": list(rows.values()), "baseline": baseline, "distances": distances}
-    table, drawing = _long("strategy", trials.items()), svg(distributions_chart(results))
+    table, drawing = _long_table("strategy", trials.items()), svg(distributions_chart(results))
     return write_all(artifact(Path(folder, DISTRIBUTION_ARTIFACT), data, table, drawing), inputs)
 
 
@@ -103,5 +103,5 @@ def write_mixes(
     """
     rows = [{"other_permille": at, **_endings(trial)} for at, trial in swept.trials.items()]
     data = {"usual": swept.usual, "other": swept.other, "rows": rows}
-    table, drawing = _long("other_permille", swept.trials.items()), svg(mix_chart(swept))
+    table, drawing = _long_table("other_permille", swept.trials.items()), svg(mix_chart(swept))
     return write_all(artifact(Path(folder, "nm_11_2_mix_sweep"), data, table, drawing), inputs)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 def _end_grandchildren() -> None:
-    """A compiler may be only a script that starts the real one, which nothing else would end."""
+    """End the children of our children: a compiler may be a script that starts the real one."""
     # psutil comes only with the ink extra, and a process may end while we look at it.
     with suppress(Exception):
         import psutil

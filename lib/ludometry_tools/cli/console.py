@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from typing import TextIO
 
-from ludometry.base.errors import InputError, Problem
+from ludometry.base.errors import bad_input
 from ludometry.base.words import UNSAFE
 
 _UNSAFE = re.compile(f"[\t\n{UNSAFE}]")
@@ -43,8 +43,7 @@ def write(text: str) -> None:
         if error.errno in (errno.EPIPE, errno.EINVAL):
             raise BrokenPipeError from None
         abandon(sys.stdout)
-        problem = Problem("", f"cannot be written: {error.strerror}")
-        raise InputError("standard output", [problem]) from None
+        raise bad_input("standard output", f"cannot be written: {error.strerror}") from None
 
 
 def write_file(text: str) -> None:

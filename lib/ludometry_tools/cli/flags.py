@@ -234,7 +234,7 @@ TUNING = group(
         "--within",
         "N",
         "how near to an = is near enough, in permille (default: 10)",
-        whole(0, 1000),
+        number(0, 1000),
     ),
     repeatable(
         "--vary", "NAME", "edit only this variable, node, step, field or FILE:LINE; * matches"

@@ -1,4 +1,4 @@
-"""Flags from a file beside the game, so that everyone and every job plays it the same way."""
+"""The settings file: flags kept beside a game, so that everyone and every job plays it alike."""
 
 import os
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
@@ -32,10 +32,11 @@ def beside(game: Path) -> Path:
 def apply_settings(args: Namespace, own: ArgumentParser, every: Iterable[ArgumentParser]) -> None:
     """Fill in the flags that were not typed. One that only other commands take is left out."""
     args.typed_settings = args.settings
-    path = args.settings or args.file and beside(args.file)
-    if path and not args.settings:
-        path = next(filter(os.path.isfile, [path, path.with_suffix(".yml")]), path)
-    if not path or str(path) == NONE or not (args.settings or os.path.isfile(path)):  # noqa: PTH113
+    path = args.settings
+    if args.file and not path:
+        usual = beside(args.file)
+        path = next(filter(os.path.isfile, [usual, usual.with_suffix(".yml")]), None)
+    if not path or str(path) == NONE:
         args.settings = None
         return
     from ludometry.spec.document import read
@@ -44,7 +45,8 @@ def apply_settings(args: Namespace, own: ArgumentParser, every: Iterable[Argumen
 
     args.settings, document = path, read(path)
     known = {name: action for parser in every for name, action in _actions(parser)}
-    flaws, taken, data = list(document.flaws), dict(_actions(own)), document.data or {}
+    taken = dict(_actions(own))
+    flaws, data = list(document.flaws), document.data or {}
     if not isinstance(data, dict):
         fix = "Write one flag to a line, as in `walks: 500`."
         raise document.error([Flaw((), "these are not settings", fix)])
@@ -57,10 +59,10 @@ def apply_settings(args: Namespace, own: ArgumentParser, every: Iterable[Argumen
             if name not in known:
                 fix = did_you_mean(name, known, "The settings are flags, without their dashes.")
                 flaws.append(Flaw((key,), "there is no such setting", fix))
-            elif (found := _value(known[name], value)) is not None and name in taken:
-                typed = getattr(args, taken[name].dest)
-                found = path.parent / found if name == "bible" else found
-                setattr(args, taken[name].dest, found if typed is None else typed)
+                continue
+            found = _value(known[name], value)
+            if found is not None and name in taken and getattr(args, taken[name].dest) is None:
+                setattr(args, taken[name].dest, path.parent / found if name == "bible" else found)
         except (ArgumentTypeError, ValueError) as error:
             flaws.append(Flaw((key,), str(error)))
     if flaws:

@@ -15,7 +15,7 @@ from .console import safe
 
 #: The lengths to which the cells of a table are cut, in turn, until it fits.
 _CELL_LENGTHS = (80, 60, 48, 36, 24)
-_NUMBER = re.compile(r"[-+<≥]?\d[^A-Za-z]*|[-–]")
+_NUMBER = re.compile(r"[-+<≥]?\d([^A-Za-z ]| ±)*|[-–]")
 
 #: A block of a view, or a list of lines that are printed as they are.
 Printable: TypeAlias = Block | list[str]

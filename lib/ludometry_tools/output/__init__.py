@@ -1,1 +1,1 @@
-"""What the command writes: JSON, baselines, schemas and the report."""
+"""What the tools show and write: the view of each result, the report, baselines and schemas."""

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ludometry.base.errors import InputError, Problem
+from ludometry.base.errors import bad_input
 from ludometry.base.shares import differs
 from ludometry.spec.base import File
 from ludometry.spec.document import read
@@ -18,12 +18,12 @@ from ..findings.mended import REPLAYED
 from ..findings.model import Finding, Severity
 
 #: Every baseline has this field, and nothing else does.
-MARK = "baseline_of"
+_MARK = "baseline_of"
 _THEN = " > "
 
 
 class Baseline(File):
-    """Findings are titles by id, one to a line and in order, so that two baselines diff well."""
+    """A baseline as it is saved: titles by id, one to a line and in order, for clean diffs."""
 
     kind = "baseline"
 
@@ -47,7 +47,7 @@ def baseline_json(version: Record) -> dict[str, Any]:
         doubts |= {f.id for f in serious if f.seen and not differs(f.seen, total, 0, total)}
     return {
         "format": 1,
-        MARK: version.kind,
+        _MARK: version.kind,
         "sample": total,
         "searched": version.searched,
         "faults": {f.id: f.title for f in serious if f.severity == "fault"},
@@ -61,16 +61,16 @@ def baseline_json(version: Record) -> dict[str, Any]:
 def load_baseline(path: Path, kind: str) -> Record:
     """The baseline of a `kind` of game, or an `InputError`."""
     document = read(path)
-    if not isinstance(document.data, dict) or MARK not in document.data:
+    if not isinstance(document.data, dict) or _MARK not in document.data:
         fix = "Make one with: ludometry check FILE --write-baseline known.json"
-        raise InputError(str(path), [Problem("", "this is not a baseline", fix)])
+        raise bad_input(path, "this is not a baseline", fix)
     saved = validated(Baseline, document)
     if saved.baseline_of != kind:
         wrong = f"this is the baseline of a {saved.baseline_of}, not of a {kind}"
-        raise InputError(str(path), [Problem("", wrong, "Give each game a baseline of its own.")])
+        raise bad_input(path, wrong, "Give each game a baseline of its own.")
 
     def cause(id: str) -> str:
-        # Only a hand's edit could make a circle of causes.
+        # Only an edit by hand could make a cycle of causes.
         met, above = {id}, saved.follows_from.get(id, "")
         while above and above not in met:
             met.add(above)

@@ -18,6 +18,7 @@ MODELS: dict[str, type[File]] = {
     "revisions": Revisions,
     "expedition": ExpeditionPlan,
 }
+_NULL = {"type": "null"}
 
 
 def json_schema(kind: str) -> dict[str, Any]:
@@ -37,30 +38,29 @@ def json_schema(kind: str) -> dict[str, Any]:
             part["required"].remove("id")
         schema["$defs"]["Option"]["anyOf"] = [{"required": ["to"]}, {"required": ["chance"]}]
         for name in "flags", "items":
-            _also_by_name(schema["properties"][name], "boolean")
+            _also_allow(schema["properties"][name], _by_name("boolean"))
     if kind == "bible":
         says = schema["$defs"]["Fact"]["properties"]["says"]
-        several = {key: says.pop(key) for key in sorted(says.keys() - {"title", "description"})}
-        says["anyOf"] = [several, several["items"]]
+        _also_allow(says, says["items"])
     if kind == "deck":
-        _also_by_name(schema["properties"]["deck"], "integer")
+        _also_allow(schema["properties"]["deck"], _by_name("integer"))
     # One schema serves both formats, since the second only adds to the first.
     schema["properties"]["format"]["minimum"] = 1
     for part in (schema, *schema.get("$defs", {}).values()):
         for name, field in part["properties"].items():
-            if name not in (*part.get("required", ()), "$schema"):
-                _allow_null(field)
+            # The loader takes a null for a field that is left out.
+            optional = name not in (*part.get("required", ()), "$schema")
+            if optional and _NULL not in field.get("anyOf", ()):
+                _also_allow(field, _NULL, "default")
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
 
-def _also_by_name(field: dict[str, Any], kind: str) -> None:
+def _by_name(kind: str) -> dict[str, Any]:
     """A list of names may be written as each name with a value."""
-    listing = {key: field.pop(key) for key in sorted(field.keys() - {"title", "description"})}
-    field["anyOf"] = [listing, {"type": "object", "additionalProperties": {"type": kind}}]
+    return {"type": "object", "additionalProperties": {"type": kind}}
 
 
-def _allow_null(field: dict[str, Any]) -> None:
-    """The loader takes a null for a field that is left out."""
-    if {"type": "null"} not in field.get("anyOf", ()):
-        rules = field.keys() - {"title", "description", "default"}
-        field["anyOf"] = [{key: field.pop(key) for key in sorted(rules)}, {"type": "null"}]
+def _also_allow(field: dict[str, Any], alternative: dict[str, Any], *kept: str) -> None:
+    """Move a field's rules into an `anyOf` with an alternative. `kept` keys stay outside it."""
+    rules = sorted(field.keys() - {"title", "description", *kept})
+    field["anyOf"] = [{key: field.pop(key) for key in rules}, alternative]

@@ -1,13 +1,14 @@
-"""What a column holds, and so how much of a page its table needs. Widths are in digits."""
+"""Estimates of how wide a table's columns are, in digits: the unit that CSS calls `ch`."""
 
 import math
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from html import unescape
 
-from . import widths
+from ...draw.text import measure
 from .markup import Html
 
 DASH = "–"
@@ -23,11 +24,13 @@ _PLACE = 10.5
 _UPRIGHT_LINE, _UPRIGHT_WIDTH = 16, 2.1
 #: Text wider than this has room for a level heading.
 _NARROW = 8
+#: What a browser keeps on one line: it may break at a space, after a hyphen, or in Chinese.
+_UNBROKEN = re.compile(r"[^\s\-\u2e80-\uffef]+-?|\S")
 
 
 @dataclass(frozen=True)
-class Form:
-    """One way to set a table, as in outputs.css."""
+class Density:
+    """How tightly a table is set: one of the three steps in outputs.css."""
 
     size: float  # of its type
     padding: float  # of a cell
@@ -37,9 +40,9 @@ class Form:
     upright: bool = False  # whether headings may stand upright
 
 
-ROOMY = Form(0.9, 2.4, 20, 20, wraps=False)
-TIGHT = Form(0.8, 1.2, 10, 20)
-UPRIGHT = Form(0.76, 0.8, 10, 20, upright=True)
+ROOMY = Density(0.9, 2.4, 20, 20, wraps=False)
+TIGHT = Density(0.8, 1.2, 10, 20)
+UPRIGHT = Density(0.76, 0.8, 10, 20, upright=True)
 
 
 @dataclass(frozen=True)
@@ -54,14 +57,22 @@ class Column:
         return [cell for cell in self.cells if cell not in (DASH, "")]
 
     @cached_property
+    def _texts(self) -> list[str]:
+        """The words of each filled cell, without their markup."""
+        return [
+            cell if isinstance(cell, str) else unescape(re.sub("<[^>]*>", " ", cell.source))
+            for cell in self._filled
+        ]
+
+    @cached_property
     def _line(self) -> float:
-        return widths.line(map(widths.plain, self._filled))
+        return _widest(self._texts)
 
     @cached_property
     def _wrapped(self) -> float:
         if self.kind == "lm-number":
             return self._line
-        return widths.word(map(widths.plain, self._filled))
+        return _widest({word for text in self._texts for word in _UNBROKEN.findall(text)})
 
     @cached_property
     def kind(self) -> str:
@@ -75,7 +86,7 @@ class Column:
     @cached_property
     def prose(self) -> bool:
         """Whether its cells are read as sentences, and not compared at a glance."""
-        letters = [sum(map(str.isalpha, widths.plain(cell))) for cell in self._filled]
+        letters = [sum(map(str.isalpha, text)) for text in self._texts]
         return max(letters, default=0) > _SENTENCE or sum(letters) > _PHRASE * len(letters)
 
     @cached_property
@@ -83,16 +94,16 @@ class Column:
         """Whether its heading stands upright when headings must. Narrow columns turn together."""
         return self.kind == "lm-number" or (self.kind == "lm-short" and self._line <= _NARROW)
 
-    def width(self, form: Form) -> float:
+    def width(self, density: Density) -> float:
         """The least that it takes, with its padding."""
-        head = widths.word([self.name], bold=True)
-        if form.upright and self.turns:
+        head = _widest(_UNBROKEN.findall(self.name), bold=True)
+        if density.upright and self.turns:
             head = _UPRIGHT_WIDTH * len(textwrap.wrap(self.name, _UPRIGHT_LINE))
         if self.kind == "lm-long":
-            body = max(self._wrapped, form.prose if self.prose else form.long)
+            body = max(self._wrapped, density.prose if self.prose else density.long)
         else:
-            body = self._wrapped if form.wraps else self._line
-        return form.padding + max(head, body)
+            body = self._wrapped if density.wraps else self._line
+        return density.padding + max(head, body)
 
     def span(self, first: bool) -> str:
         """The class that gives it room in a card: one for all, so that a value keeps its place."""
@@ -101,7 +112,13 @@ class Column:
         return "lm-across" if first or self.kind == "lm-long" else "lm-double"
 
 
-def needs(columns: Sequence[Column], form: Form) -> int:
+def _widest(texts: Iterable[str], bold: bool = False) -> float:
+    return max((measure(text, 1, bold) for text in texts), default=0) / measure("0", 1)
+
+
+def needs(columns: Sequence[Column], density: Density) -> int:
     """The width of page below which these columns would not fit."""
     # The reader's font is not the one that was measured.
-    return max(20, math.ceil(sum(column.width(form) for column in columns) * form.size * 1.03))
+    return max(
+        20, math.ceil(sum(column.width(density) for column in columns) * density.size * 1.03)
+    )

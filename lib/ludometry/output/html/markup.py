@@ -1,4 +1,4 @@
-"""HTML in which every string is text: only an `Html` value is taken as markup."""
+"""An HTML builder that escapes every string: only an `Html` value is taken as markup."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _UNSAFE = re.compile(f"[{UNSAFE}]")
 
 @dataclass(frozen=True)
 class Html:
-    """Finished markup."""
+    """A piece of finished markup, which is not escaped again."""
 
     source: str
 

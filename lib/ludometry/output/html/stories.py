@@ -1,4 +1,4 @@
-"""The parts of a playthrough, in the story's own words."""
+"""The steps and scenes of a playthrough as HTML, in the story's own words."""
 
 from ...base.words import settings
 from ...kernel.playable import Walk

@@ -1,4 +1,4 @@
-"""A table of cells that are already text, which gives way to a narrow page and hides nothing."""
+"""A responsive HTML table, which adapts to a narrow page and hides no cell."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -45,7 +45,10 @@ def table(
     classes = classes or {}
     columns = [Column(name, [row[index] for row in rows]) for index, name in enumerate(names)]
     cards = _stacks_below(columns, any("lm-check" in name for name in classes.values()))
-    styles = [f"{c.kind}.{'lm-prose' * c.prose}.{c.span(not n)}" for n, c in enumerate(columns)]
+    styles = [
+        f"{column.kind}.{'lm-prose' if column.prose else ''}.{column.span(first=n == 0)}"
+        for n, column in enumerate(columns)
+    ]
 
     def heading(column: Column) -> Html:
         turns = column.turns and not cards
@@ -63,8 +66,11 @@ def table(
     tight = cards or needs(columns, TIGHT)
     least = cards or min(tight, needs(columns, UPRIGHT))
     sizes = f"--lm-roomy:{needs(columns, ROOMY)};--lm-tight:{tight};--lm-floor:{least}"
-    pinned = bool(columns) and columns[0].width(UPRIGHT) <= _PINNED
-    last_resort = "lm-stacks" if cards else "lm-pins" * pinned
+    last_resort = ""
+    if cards:
+        last_resort = "lm-stacks"
+    elif columns and columns[0].width(UPRIGHT) <= _PINNED:
+        last_resort = "lm-pins"
     scroll = el(f"div.lm-scroll.{last_resort}", whole, tabindex="0")
     below = join("\n", el("p.lm-note", note)) if note else None
     return join(el("div.lm-fit", el("div.lm-squeeze", scroll), style=sizes), below)

@@ -1,1 +1,1 @@
-"""The report: one self-contained page that lays out what `findings` has measured and judged."""
+"""The report: one self-contained HTML page about a story, a deck or a log."""

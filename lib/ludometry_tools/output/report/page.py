@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ludometry.base.errors import InputError, Problem
+from ludometry.base.errors import bad_input
 from ludometry.base.words import some
 from ludometry.base.work import OUT_OF_TIME
 from ludometry.engine.abilities import main_file, spec_of
@@ -89,8 +89,8 @@ def report(
     """
     if isinstance(game, Runs):
         if against is not None:
-            problem = Problem("", "a log cannot be compared", "Make a report on each.")
-            raise InputError(against_name or "against", [problem])
+            fix = "Make a report on each."
+            raise bad_input(against_name or "against", "a log cannot be compared", fix)
         return _log_report(logged(game, budget), Path(name or game.name).name)
     if against is not None:
         refuse_unlike(game, against, against_name or "against")
