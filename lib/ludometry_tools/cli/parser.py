@@ -30,7 +30,7 @@ baseline or a target that tune could not meet, and 2 for unusable input.
 """
 
 
-class _Parser(ArgumentParser):
+class _CommandParser(ArgumentParser):
     """An `ArgumentParser` that writes through `console`."""
 
     def __init__(self, **settings: Any) -> None:
@@ -52,15 +52,15 @@ class _Parser(ArgumentParser):
         return [flag for action in self._actions for flag in action.option_strings]
 
 
-def build() -> tuple[_Parser, dict[str, _Parser]]:
+def build() -> tuple[_CommandParser, dict[str, _CommandParser]]:
     """The parser of the whole line, and that of each command."""
-    top = _Parser(prog="ludometry", usage="%(prog)s COMMAND ...", epilog=_STATUS)
+    top = _CommandParser(prog="ludometry", usage="%(prog)s COMMAND ...", epilog=_STATUS)
     top.add_argument("--version", action="store_true", help="print the version and exit")
     parsers, listing = {}, ""
     for name, command in COMMANDS.items():
         listing += f"  {name:<12}{command.about.splitlines()[0]}\n"
         usage = f"%(prog)s {command.usage} [options]"
-        parser = _Parser(prog=f"ludometry {name}", usage=usage, description=command.about)
+        parser = _CommandParser(prog=f"ludometry {name}", usage=usage, description=command.about)
         parsers[name] = parser
         # Shared code reads these, whether or not the command has such flags.
         parser.set_defaults(

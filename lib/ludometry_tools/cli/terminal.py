@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from ludometry.base.words import clipped
 
-from ..output.views.blocks import MOST, Block, Cell, Ref, Table, number
+from ..output.views.blocks import MOST, Block, Cell, Cited, Table, number
 from .console import safe
 
 #: The lengths to which the cells of a table are cut, in turn, until it fits.
@@ -86,8 +86,8 @@ def _row(row: Sequence[Cell], length: int) -> Iterator[tuple[str, ...]]:
     return zip_longest(*texts, fillvalue="")
 
 
-def _text(cell: str | float | Ref | None, length: int) -> str:
-    if isinstance(cell, Ref):
+def _text(cell: str | float | Cited | None, length: int) -> str:
+    if isinstance(cell, Cited):
         return f"{cell.reference}  {clipped(cell.text, length)}".strip()
     return clipped(cell, length) if isinstance(cell, str) else number(cell)
 

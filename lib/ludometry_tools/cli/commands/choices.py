@@ -10,7 +10,7 @@ from ludometry.engine.abilities import locate, provisos_of
 from ludometry.output.endings import guesses_json
 
 from ...measures.choices import Choices
-from ...output.views.blocks import Ref, Table, View
+from ...output.views.blocks import Cited, Table, View
 from ...output.views.choices import choices_view
 from ...output.views.reasons import with_flag
 from ..games import given, open_story
@@ -47,7 +47,7 @@ def _closings(found: Choices, outline: lm.Outline) -> View:
     for ending, closings in (found.closings or {}).items():
         rows = [
             (
-                Ref(each.step),
+                Cited(each.step),
                 outline.options[each.step].text,
                 per_thousand(each.odds),
                 "whatever came before" if each.always else "",

@@ -13,7 +13,7 @@ from ludometry.output.endings import guesses_json
 
 from ...arguments import replay_command
 from ...measures.reach import Reach
-from ...output.views.blocks import MOST, Ref, Table
+from ...output.views.blocks import MOST, Cited, Table
 from ...output.views.reasons import with_flag
 from ..games import OpenStory, open_story
 from ..result import Result
@@ -53,7 +53,7 @@ def _answer(story: OpenStory, found: Reach) -> Iterator[Printable]:
             said += f" It is met by {one_in(found.odds)}"
             said += "." if found.exact else ", if every guess is even."
         yield said
-        yield Table(["Step", "Option"], [(Ref(beat.step), beat.choice) for beat in beats])
+        yield Table(["Step", "Option"], [(Cited(beat.step), beat.choice) for beat in beats])
         yield guesses_made(found.guesses)
         yield [replay_command(story.words, found.path)]
 

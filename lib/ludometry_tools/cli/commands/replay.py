@@ -7,7 +7,7 @@ import ludometry as lm
 from ludometry.base.words import clipped, settings
 from ludometry.output.endings import guesses_json
 
-from ...output.views.blocks import MOST, Ref, Table
+from ...output.views.blocks import MOST, Cited, Table
 from ..games import open_story
 from ..result import Result
 from ..terminal import Printable, heading, rest, wrapped
@@ -77,7 +77,7 @@ def _scenes(
         ]
     yield last.text or f"({last.node})"
     if offered:
-        rows = [(Ref(step), text) for step, text in offered.items()]
+        rows = [(Cited(step), text) for step, text in offered.items()]
         yield Table(["Step", "Option"], rows, title="Next, one of:", most=None)
     elif walk.error:
         yield f"{walk.outcome.replace('_', ' ').capitalize()}: {walk.error}"

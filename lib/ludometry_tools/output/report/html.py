@@ -11,7 +11,7 @@ from ludometry.draw.charts import Chart
 from ludometry.output.html import tables
 from ludometry.output.html.markup import Content, Html, el, join, lines, stylesheet
 
-from ..views.blocks import Bar, Block, Cell, Ref, Table, number
+from ..views.blocks import Bar, Block, Cell, Cited, Table, number
 
 MOST_ROWS, _MOST_IN_A_CELL, _LONGEST_CELL = 300, 40, 300
 # The page asks for nothing, and tells the browser to hold it to that.
@@ -79,9 +79,9 @@ def _cell(cell: Cell) -> str | Html:
             return ""
         case str():
             return clipped(cell, _LONGEST_CELL)
-        case Ref(reference, text) if reference and text:
+        case Cited(reference, text) if reference and text:
             return el("span", _cell(text), " ", el("span.lm-detail", reference))
-        case Ref(reference, text):
+        case Cited(reference, text):
             return reference or _cell(text)
         case list():
             items = [el("li", _cell(item)) for item in cell[:_MOST_IN_A_CELL]]

@@ -17,7 +17,7 @@ class Bar(str):
     """A cell that draws a value in block characters. The report has charts, and leaves it out."""
 
 
-class Ref(NamedTuple):
+class Cited(NamedTuple):
     """A cell of `text` with a `reference`, such as a `file:line` or an id, that is never cut."""
 
     reference: str
@@ -25,7 +25,7 @@ class Ref(NamedTuple):
 
 
 #: None is shown as a dash, and a list has each item on a line of its own.
-Cell: TypeAlias = str | float | Ref | list[Ref] | None
+Cell: TypeAlias = str | float | Cited | list[Cited] | None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from ludometry.base.words import clipped, listed, per_thousand, some
 
 from ...measures.choices import VERDICTS, Choices, Menu
 from ...measures.menus import After
-from .blocks import Cell, Ref, Table, View
+from .blocks import Cell, Cited, Table, View
 
 _MOST_ENDINGS = 6
 
@@ -22,8 +22,8 @@ def choices_view(
 
     def row(menu: Menu) -> tuple[Cell, ...]:
         return (
-            Ref(line(menu.options[0].step), menu.node),
-            [Ref("", _words(option)) for option in menu.options],
+            Cited(line(menu.options[0].step), menu.node),
+            [Cited("", _words(option)) for option in menu.options],
             per_thousand(menu.sway or 0) if menu.changes == "ending" else "",
             listed(menu.remembered, 4) if menu.changes == "text" and menu.remembered else "",
         )

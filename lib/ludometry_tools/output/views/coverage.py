@@ -6,7 +6,7 @@ from ludometry.measures.coverage import Item, Kind, Status
 from ludometry.measures.odds import was_searched
 
 from ...findings.facts import StoryFacts
-from .blocks import Cell, Ref, Table, View, number, summary_if_long
+from .blocks import Cell, Cited, Table, View, number, summary_if_long
 
 
 def coverage_view(facts: StoryFacts) -> View:
@@ -46,16 +46,16 @@ def _one_by_one(facts: StoryFacts, status: Status, title: str) -> Table:
     def row(item: Item) -> tuple[Cell, ...]:
         if item.kind == "ending":
             name = facts.outline.endings.get(item.id, item.id)
-            text = Ref("", "" if name == item.id else name)
+            text = Cited("", "" if name == item.id else name)
         else:
             words = facts.outline.options[item.id].text if item.kind == "option" else ""
-            text = Ref(facts.line(item.kind, item.id), words)
+            text = Cited(facts.line(item.kind, item.id), words)
         if item.odds is None:
-            return item.kind, Ref(item.id), text, "", ""
+            return item.kind, Cited(item.id), text, "", ""
         # What can be reached never has odds of 0, though they may be too small for a float.
         odds, needed = per_thousand(item.odds or 1e-300), item.walks_needed
         walks = f"{needed:.1e}" if needed and needed >= 10**9 else needed
-        return item.kind, Ref(item.id), text, odds, walks
+        return item.kind, Cited(item.id), text, odds, walks
 
     items = sorted(
         facts.coverage.of(status=status),
@@ -92,15 +92,15 @@ def _by_place(facts: StoryFacts, status: Status) -> View:
             for way in sorted(ways, key=lambda way: (-facts.entered(way), way))
         ]
         parts = some(len(nodes) - 1, outline.noun("part"), outline.nouns.get("parts", ""))
-        place = Ref(facts.line("node", name), f"{name}, with {parts}" if nodes[1:] else name)
+        place = Cited(facts.line("node", name), f"{name}, with {parts}" if nodes[1:] else name)
         options = sum(len(untaken.get(node, ())) for node in nodes)
         return place, options, listed(sources, 3) if sources else None
 
-    def option(step: str) -> Ref:
+    def option(step: str) -> Cited:
         choice, reference = outline.options[step], facts.line("option", step)
         if not reference and (facts.ambiguous(step) or not choice.text.strip()):
             reference = step.removeprefix(f"{choice.node}.")
-        return Ref(reference, choice.text)
+        return Cited(reference, choice.text)
 
     place, options = outline.noun("node").capitalize(), f"{outline.noun('option').capitalize()}s"
     yield Table(

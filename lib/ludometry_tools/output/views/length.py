@@ -7,7 +7,7 @@ from ludometry.base.errors import Place
 from ludometry.base.words import share, some
 
 from ...measures.length import Reading
-from .blocks import Ref, Table, View, bar
+from .blocks import Cited, Table, View, bar
 
 _MOST_COSTLY = 10
 
@@ -34,7 +34,7 @@ def length_view(found: Reading, short: Callable[[Place], str]) -> View:
     )
     rows = [
         (
-            Ref(short(each.place) if each.place and each.place.line else "", each.node),
+            Cited(short(each.place) if each.place and each.place.line else "", each.node),
             each.size,
             share(each.walks, len(walks)),
             each.text,
