@@ -102,7 +102,7 @@ def _floor_check(result: Endings, judged: Odds | Endings, floor: int) -> Check:
     return soft("entropy reaches its floor", passed, evidence)
 
 
-def _finish_check(sample: Sample, result: Endings, errors: Sequence["Failure"]) -> Check:
+def _finish_check(sample: Sample, result: Endings, errors: Sequence["MessageGroup"]) -> Check:
     limit = f"the limit of {sample.step_limit:,} steps"
     if cut_off(sample)[1]:
         limit = "the limit on the sample"
@@ -145,7 +145,7 @@ def _surprise(share: float, odds: float) -> float:
     return sum(a * math.log(a / b) for a, b in ((share, odds), (1 - share, 1 - odds)) if a)
 
 
-class Failure(NamedTuple):
+class MessageGroup(NamedTuple):
     """One runtime message: the sampled `walks` that met it, and the search's walk and `odds`."""
 
     message: Located
@@ -162,19 +162,19 @@ def located(text: str | None, node: str) -> Located:
 
 def by_message(
     met: Iterable[tuple[Located, Walk]], searched: Iterable[tuple[Walk, float | None]] = ()
-) -> list[Failure]:
+) -> list[MessageGroup]:
     """Walks grouped by the message that they met, commonest first, with what a search adds."""
-    groups: dict[tuple[str, str, str], Failure] = {}
+    groups: dict[tuple[str, str, str], MessageGroup] = {}
     for text, walk in met:
-        groups.setdefault((text, text.node, text.spot), Failure(text, [])).walks.append(walk)
+        groups.setdefault((text, text.node, text.spot), MessageGroup(text, [])).walks.append(walk)
     for walk, odds in searched:
         text = located(walk.error, walk.node)
-        known = groups.get(key := (text, text.node, text.spot), Failure(text, []))
+        known = groups.get(key := (text, text.node, text.spot), MessageGroup(text, []))
         groups[key] = known._replace(searched=walk, odds=odds)
     return sorted(groups.values(), key=lambda group: -len(group.walks))
 
 
-def failures(sample: Sample, exact: Odds) -> list[Failure]:
+def failures(sample: Sample, exact: Odds) -> list[MessageGroup]:
     """Each distinct runtime error. The search may know of some that no sampled walk met."""
     met = ((located(w.error, w.node), w) for w in sample.walks if w.outcome == "error")
     return by_message(met, failures_of(exact))

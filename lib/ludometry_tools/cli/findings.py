@@ -17,7 +17,7 @@ from ..findings.compare import Changes
 from ..findings.entries import suggestion, unlinked
 from ..findings.facts import StoryFacts
 from ..findings.guesses import TITLE, by_cause, guesses, meaning
-from ..findings.story import heard
+from ..findings.story import format_advice
 from ..output.views.blocks import MOST, Table
 from .games import OpenStory, given
 from .terminal import Printable, rest, wrapped
@@ -35,7 +35,7 @@ def assess(args: Namespace, game: OpenStory | lm.Deck) -> Assessment[Any]:
 
 def advice(facts: StoryFacts) -> tuple[tuple[lm.Check, ...], list[str]]:
     """What a story's format has to say of a sample, as checks and as notes that fail none."""
-    assessed = Assessment(facts, tuple(heard(facts)))
+    assessed = Assessment(facts, tuple(format_advice(facts)))
     found = [finding for finding in assessed.singly if not finding.serious]
     if nodes := unlinked(facts):
         found.append(suggestion(facts, nodes))

@@ -24,8 +24,8 @@ from .deck import deck_results
 from .deck_facts import DeckFacts
 from .facts import StoryFacts
 from .model import Finding, by_cause
-from .story import facts_checks, heard, story_findings
-from .variety import lopsided, missed
+from .story import facts_checks, format_advice, story_findings
+from .variety import missed, rare_and_dominant
 
 Facts = TypeVar("Facts", StoryFacts, DeckFacts)
 #: By default a deck gets so many expeditions, or as many as fit in so many battles.
@@ -126,8 +126,10 @@ def assess_story(
 
 def assess_facts(facts: StoryFacts, rarities: bool = True) -> Assessment[StoryFacts]:
     """Assess a sampled story. `rarities` are notes on what is rare or dominant, and are slow."""
-    noted = (*lopsided(facts), *missed(facts)) if rarities else ()
-    return Assessment(facts, (*facts_checks(facts), *noted, *story_findings(facts), *heard(facts)))
+    noted = (*rare_and_dominant(facts), *missed(facts)) if rarities else ()
+    return Assessment(
+        facts, (*facts_checks(facts), *noted, *story_findings(facts), *format_advice(facts))
+    )
 
 
 def assess_deck(

@@ -8,7 +8,7 @@ from itertools import chain
 
 from ludometry.base.errors import Place
 from ludometry.base.words import code, quoted
-from ludometry.checks.endings import Failure, failures
+from ludometry.checks.endings import MessageGroup, failures
 from ludometry.engine.abilities import gate_of, locate, main_file, spec_of
 from ludometry.engine.limits import Limits
 from ludometry.engine.result import SearchResult
@@ -70,7 +70,7 @@ class StoryFacts:
         return endings_beside(self.explored, self.sample)
 
     @cached_property
-    def failures(self) -> list[Failure]:
+    def failures(self) -> list[MessageGroup]:
         return failures(self.sample, self.exact)
 
     @cached_property

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ludometry.base.words import code, listed, often, one_in, settings, share, some
 from ludometry.checks.endings import (
-    Failure,
+    MessageGroup,
     by_message,
     cut_off,
     likeliest_first,
@@ -114,7 +114,7 @@ def errors(facts: StoryFacts) -> list[Finding]:
     return distinct(_error(facts, failure) for failure in facts.failures)
 
 
-def _error(facts: StoryFacts, failure: Failure) -> Finding:
+def _error(facts: StoryFacts, failure: MessageGroup) -> Finding:
     text, walks, searched, odds = failure
     detail = "No sampled walk met it."
     if walks:
@@ -188,7 +188,7 @@ def _runtime(
     )
 
 
-def capped(facts: StoryFacts) -> Iterator[Finding]:
+def step_limit_hits(facts: StoryFacts) -> Iterator[Finding]:
     """Walks cut off at the step limit, unless a loop with no way out is the better account.
 
     That is only a note if the story was searched whole, since nothing beyond them went unchecked.
@@ -245,7 +245,7 @@ def capped(facts: StoryFacts) -> Iterator[Finding]:
         )
 
 
-def hurried(facts: StoryFacts) -> Iterator[Finding]:
+def short_sample(facts: StoryFacts) -> Iterator[Finding]:
     """A story that was searched whole needs no full sample, unless the clock is what cut it."""
     sample = facts.sample
     if sample.cut_short:

@@ -28,7 +28,7 @@ def story_findings(facts: StoryFacts) -> Iterator[Finding]:
     """
     if facts.exact.reason and facts.explored.searchable:
         yield stops.not_whole(facts)
-    yield from stops.hurried(facts)
+    yield from stops.short_sample(facts)
     lost = list(reach.unreached(facts))
     endings = [finding for finding in lost if finding._key.kind == UNREACHED["ending"]]
     yield from endings
@@ -37,7 +37,7 @@ def story_findings(facts: StoryFacts) -> Iterator[Finding]:
     yield from stops.not_understood(facts)
     yield from stops.dead_ends(facts)
     yield from stops.loops(facts)
-    yield from stops.capped(facts)
+    yield from stops.step_limit_hits(facts)
     yield from lost
     if result := facts.dissonance:
         if facts.spec:
@@ -47,7 +47,7 @@ def story_findings(facts: StoryFacts) -> Iterator[Finding]:
         yield from bible.broken(result, facts)
 
 
-def heard(facts: StoryFacts) -> Iterator[Check | Finding]:
+def format_advice(facts: StoryFacts) -> Iterator[Check | Finding]:
     """What the story's own runtime warns of, and whatever else its format has to say."""
     if hasattr(facts.game, "own_verdicts"):
         yield from facts.game.own_verdicts(facts)

@@ -14,7 +14,7 @@ from .model import Finding
 _RARE, _DOMINANT = 0.01, 0.9
 
 
-def lopsided(facts: StoryFacts) -> Iterator[Finding]:
+def rare_and_dominant(facts: StoryFacts) -> Iterator[Finding]:
     """A note on each ending that nearly all walks reach, or hardly any."""
     result, exact, total = facts.endings, facts.exact.endings, len(facts.sample)
     odds = exact or {ending: count / total for ending, count in result.counts.items()}
