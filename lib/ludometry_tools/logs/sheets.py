@@ -14,7 +14,7 @@ from typing import Any
 
 from ludometry.base.errors import InputError, Problem, bad_input
 from ludometry.base.words import a, clipped, listed
-from ludometry.spec.decoding import read_text
+from ludometry.spec.decoding import LEGACY, read_text
 from ludometry.spec.hints import did_you_mean, shown
 from ludometry.spec.logs import AMBIGUOUS, GROUPING, Encounter, Priced, encounter_of, plain, refuse
 from ludometry.spec.values import FrozenDict, Refused
@@ -61,7 +61,7 @@ def is_log(path: Path | None) -> bool:
     if not path.is_file():
         return suffix != ".txt"
     try:
-        text = read_text(path, _BYTES)
+        text = read_text(path, _BYTES, also=LEGACY)
         if suffix == ".txt":
             refuse_foreign(path)
     except (InputError, Refused):
@@ -225,7 +225,7 @@ def _sheet(name: str, needed: list[str]) -> tuple[Sequence[Any], Rows, str]:
     """
     if name.lower().endswith(WORKBOOKS):
         raise bad_input(name, "this is a workbook", "Save the sheet as CSV.")
-    text = read_text(name, _BYTES)
+    text = read_text(name, _BYTES, also=LEGACY)
     candidates = []
     for mark in ",;\t|":
         for number, (_, row) in enumerate(islice(_rows(name, text[:50_000], mark), _TITLE_ROWS)):

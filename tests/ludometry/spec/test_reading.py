@@ -52,17 +52,12 @@ def test_encodings_and_line_ends_change_nothing(tiny, saved, name, encoding, new
 
 @pytest.mark.parametrize(
     ("title", "encoding"),
-    [("我们的故事", "gbk"), ("张三", "gbk"), ("café", "cp1252"), ("“Déjà vu” — Zoë", "cp1252")],
+    [("雾港夜航", "gbk"), ("张三", "gbk"), ("café", "cp1252"), ("霧の港", "shift_jis")],
 )
-def test_a_legacy_encoding_changes_nothing(tiny, saved, title, encoding):
-    tiny["meta"] = {"title": title}
-    path = saved(json.dumps(tiny, ensure_ascii=False).encode(encoding))
-    assert lm.load_story(path) == lm.load_story(tiny)
-
-
-def test_english_with_a_little_chinese_is_read_as_gbk(saved):
-    text = (lm.CONFIG / "story_spec.json").read_text("utf-8")
-    assert lm.load_story(saved(text.encode("gb18030"))) == lm.load_story()
+def test_a_legacy_encoding_is_refused_at_its_line(tiny, saved, refusal, title, encoding):
+    text = json.dumps({"meta": {"title": title}} | tiny, indent=1, ensure_ascii=False)
+    [line] = refusal(saved(text.encode(encoding)))
+    assert "line 3" in line and "legacy encoding" in line and "UTF-8" in line
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
