@@ -58,7 +58,7 @@ def gap_chart(beat: Rhythm, *, title: str = "The gaps", caption: str = "") -> Ch
     if gaps:
         usual = f"Gaps run from {min(beat.gaps)} to {max(beat.gaps)} actions. Shape: {beat.shape}."
     return column_chart(
-        title, gaps, x="EncounterBar", y="Gap (actions)", colours="gold", caption=caption or usual
+        title, gaps, x="Encounter", y="Gap (actions)", colours="gold", caption=caption or usual
     )
 
 
@@ -79,7 +79,7 @@ def frustration_chart(
     return column_chart(
         title,
         dict(enumerate(strain.levels)),
-        x="EncounterBar",
+        x="Encounter",
         y="Frustration (HP)",
         colours="red",
         rules={"budget": strain.budget},
@@ -129,7 +129,7 @@ def win_rate_chart(seeds: OverSeeds, *, title: str = "Win rates", caption: str =
         f" and {seeds.win_rates[-1]}‰ the last."
     )
     rates = dict(enumerate(seeds.win_rates))
-    return column_chart(title, rates, x="EncounterBar", y="Win rate (‰)", caption=caption or usual)
+    return column_chart(title, rates, x="Encounter", y="Win rate (‰)", caption=caption or usual)
 
 
 def break_chart(seeds: OverSeeds, *, title: str = "The break point", caption: str = "") -> Chart:
