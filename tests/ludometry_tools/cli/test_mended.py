@@ -15,7 +15,7 @@ def test_strict_fails_on_a_fault_within_the_usual_threshold(run):
     story = brawl("inn.2")
     story["world"]["lore"] = [{"id": f"fact{n}", "known_when": "true"} for n in range(3)]
     save(story)
-    assert "the story passes" in run("dissonance tale.json").out
+    assert "That is within the threshold" in run("dissonance tale.json").out
     done = run("check tale.json --strict")
     assert done.status == 1 and "1 fault" in done.out
     allowed = run("check tale.json --strict --tau 1")

@@ -121,4 +121,4 @@ def test_the_odds_of_a_loop_have_a_row(run):
     out = run(
         "endings --walks 20 --step-limit 9", save(spec({"a": [("x",), ("m",)], "m": [("m",)]}))
     ).out
-    assert re.search(r"\(cut off\).* 500\.0‰", out)
+    assert re.search(r"\(step limit\).* 500\.0‰", out)

@@ -75,7 +75,7 @@ def story_sections(
 
 
 def _command(words: Sequence[str], flags: Sequence[str]) -> Html:
-    return el("pre", el("code", check_command(words, flags)))
+    return el("pre", check_command(words, flags))
 
 
 def _guesses(facts: StoryFacts, words: Sequence[str]) -> Iterator[Part]:

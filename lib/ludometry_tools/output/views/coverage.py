@@ -64,7 +64,7 @@ def _one_by_one(facts: StoryFacts, status: Status, title: str) -> Table:
     note = ""
     if any(item.walks_needed for item in items):
         note = "Walks needed: how many random walks it takes to see it with 95% confidence."
-    names = ["Kind", "Id", "Text", "Odds", "Walks needed"]
+    names = ["Kind", "Id", "Text and line", "Odds", "Walks needed"]
     return Table(names, map(row, items), note, title, summary_if_long(items, "item"))
 
 

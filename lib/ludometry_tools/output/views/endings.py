@@ -13,7 +13,7 @@ from .reasons import with_flag
 #: The label of each way in which a walk can stop short of an ending.
 UNFINISHED = {
     "dead_end": "(dead end)",
-    "step_limit": "(cut off)",
+    "step_limit": "(step limit)",
     "error": "(error)",
     "not_understood": "(not understood)",
 }
@@ -66,7 +66,7 @@ def _shares(facts: StoryFacts, study: EndingStudy | None) -> Table:
         heading = "Odds lie within"
         note = f"The search lost sight of {per_thousand(exact.unsettled or 0)} of random walks."
     elif exact.loops:
-        note = f"The {caption_of(exact)} beside (cut off) are those of a loop with no way out."
+        note = f"The {caption_of(exact)} beside (step limit) are those of a loop with no way out."
     return Table(
         ["Ending", "Walks", "Share", "", "95% interval", heading, "Terminal states"], rows, note
     )
