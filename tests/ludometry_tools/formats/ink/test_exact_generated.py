@@ -6,7 +6,7 @@ from collections import defaultdict
 import pytest
 
 import ludometry as lm
-from ludometry.engine.analysis.symmetry import Twins
+from ludometry.engine.analysis.symmetry import Symmetries
 from ludometry_tools.played.search import search
 from tests.ludometry_tools.formats.ink import finite, generate
 
@@ -115,7 +115,7 @@ def test_long_walks_stay_on_the_graph_of_a_story_that_loops(ink, seed):
     source = generate.story(seed) if seed % 2 else finite.story(seed).replace("\n* ", "\n+ ")
     game = ink(source, **NAMINGS[seed % len(NAMINGS)], patience=0.3)
     space = game.space()
-    space.reading.symmetries = Twins(topics=space.symmetries.topics)
+    space.analyses.symmetries = Symmetries(topics=space.analyses.symmetries.topics)
     state_graph, exits = search(space, lm.Limits(states=1200)).state_graph, defaultdict(dict)
     for source, move, target in zip(
         *(part.tolist() for part in state_graph.graph.steps), strict=True

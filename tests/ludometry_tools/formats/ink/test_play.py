@@ -302,3 +302,17 @@ def test_a_sample_cut_short_by_a_storys_own_time_limit_is_a_prefix(monkeypatch):
     cut = lm.sample(story, 10**9)
     assert cut.walks == lm.sample(story, len(cut), seconds=float("inf")).walks
     assert f"after {len(cut)} of 1000000000 walks" in story.notes(cut)[-1]
+
+
+def test_a_range_is_followed_through_a_function_that_calls_by_a_variable(ink):
+    story = ink("""
+        VAR n = 0
+        VAR which = -> bump
+        ~ outer()
+        -> END
+        === function outer
+        ~ which()
+        === function bump
+        ~ n = 7
+    """)
+    assert lm.sample(story, 1).walks[0].ranges == (("n", 0, 7),)
