@@ -32,11 +32,12 @@ def every_ending_named(facts: StoryFacts) -> Iterator[Check | Finding]:
     )
 
 
-def likely_endings(facts: StoryFacts, ended: Sequence[Walk]) -> list[str]:
-    """The nearest nodes before the closing one that some finished walks enter and some do not."""
+def likely_endings(facts: StoryFacts, ended: Sequence[Walk], fewest: int) -> list[str]:
+    """The nearest nodes before the closing one that `fewest` walks or more enter, but not all."""
     entered = Counter(node for walk in ended for node in walk.passed)
     distances = reached([ended[0].node], lambda node: facts.ways_in.get(node, ()))
-    forks = [n for n in facts.outline.nodes if distances.get(n) and 0 < entered[n] < len(ended)]
+    before = filter(distances.get, facts.outline.nodes)
+    forks = [node for node in before if fewest <= entered[node] < len(ended)]
     least = min(map(distances.__getitem__, forks), default=0)
     nearest = [node for node in forks if distances[node] == least]
     return nearest if 1 < len(nearest) <= 2 * SHOWN else []

@@ -123,7 +123,7 @@ def _alike(facts: StoryFacts, ended: list[Walk]) -> str:
     if first.ending == STOPPED or any(walk.ending != first.ending for walk in ended):
         return ""
     lines = {walk.closing for walk in ended}
-    knots = likely_endings(facts, ended)
+    knots = likely_endings(facts, ended, fewest=0)
     found = f"all {len(ended):,} walks that ended count as {first.ending}"
     ways = []
     if len(lines) > 1:

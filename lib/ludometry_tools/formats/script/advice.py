@@ -57,7 +57,7 @@ def _ways_to_name(program: Program, facts: StoryFacts, ended: list[Walk]) -> tup
         return repeated(flag, filter(_FINAL.search, facts.outline.nodes))
     tests = (e.code for e in program.code if e.kind == "test" and e.node == last.node and e.code)
     tested = [name for test in tests for name in reads(test.term) if name[0] != OURS]
-    forks = sorted(likely_endings(facts, ended))
+    forks = sorted(likely_endings(facts, ended, fewest=1))
     if tested and not any(map(_FINAL.search, forks)):
         return "--ending-variable", tested[0]
     return repeated(flag, forks)
