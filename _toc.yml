@@ -63,3 +63,4 @@ parts:
       - file: book/reference/benchmarks
       - file: book/reference/changes
       - file: book/reference/editing
+      - file: book/reference/architecture

@@ -3,6 +3,7 @@
 import ast
 import graphlib
 import importlib.util
+import re
 
 import pytest
 
@@ -116,6 +117,15 @@ def test_only_the_registry_reaches_into_a_format():
 )
 def test_an_upward_import_is_found(source):
     assert upward_imports("ludometry.kernel.walks", source)
+
+
+def test_the_maintainers_page_names_every_layer_and_only_files_that_exist():
+    page = (ROOT / "book/reference/architecture.md").read_text("utf-8")
+    paths = re.findall(r"`((?:ludometry\w*|tests|book)/[\w/.]*)`", page)
+    assert len(paths) > 30
+    assert not [path for path in paths if not (LIB / path).exists() and not (ROOT / path).exists()]
+    folders = {path.parent.name for path in LIB.glob("*/*/__init__.py")}
+    assert folders == set(re.findall(r"<code>(\w+)</code>", page))
 
 
 def headlines_in(text):
