@@ -16,6 +16,9 @@ from .html import MOST_ROWS, Part, Section, folded, prose
 #: So many findings on one topic get a card, so that no topic buries the others.
 _MOST_OF_A_TOPIC = 10
 _MOST_PLACES, _MOST_INDEXED = 12, 60
+#: Topics whose titles are a player's messages, with code in backticks. In any other title a
+#: backtick may be part of a user's name for something, and stays.
+_MESSAGES = ("error", "not understood")
 
 
 def _anchors(findings: Iterable[Finding]) -> dict[str, str]:
@@ -34,7 +37,8 @@ def _badge(finding: Finding) -> Html:
 
 
 def _title(finding: Finding) -> Html:
-    return prose(clipped(finding.title, 300), "span")
+    title = clipped(finding.title, 300)
+    return prose(title, "span") if finding.topic in _MESSAGES else el("span", title)
 
 
 def _index(findings: Sequence[Finding], anchors: Mapping[str, str]) -> Html:
