@@ -1,4 +1,4 @@
-"""Reading along one logical line."""
+"""A scanner of one logical line."""
 
 import re
 from collections.abc import Iterator
@@ -24,14 +24,18 @@ _ESCAPED = {"{": "{{", "[": "[[", "%": "%%", "n": "\n"}
 
 
 class Cursor:
+    """A position in a line. Each method takes what it names and gives its text, or else ""."""
+
     def __init__(self, line: Line) -> None:
-        self.line, self.text, self.at = line, line.text, 0
+        self.line = line
+        self.text = line.text
+        self.at = 0
 
     def match(self, pattern: re.Pattern[str]) -> str:
-        start = self._next()
-        found = pattern.match(self.text, start)
-        self.at = found.end() if found else self.at
-        return found[0] if found else ""
+        if not (found := pattern.match(self.text, self._next())):
+            return ""
+        self.at = found.end()
+        return found[0]
 
     def _next(self) -> int:
         return _SPACE.match(self.text, self.at).end()  # type: ignore[union-attr]
@@ -39,6 +43,13 @@ class Cursor:
     @property
     def rest(self) -> str:
         return self.text[self._next() :]
+
+    def last(self) -> str:
+        """All that is left of a line that takes no block."""
+        rest = self.rest
+        self.at = len(self.text)
+        self.end()
+        return rest
 
     def ahead(self, marks: str | tuple[str, ...]) -> bool:
         return self.text.startswith(marks, self._next())
@@ -50,9 +61,11 @@ class Cursor:
 
     def word(self, *wanted: str) -> str:
         """The next word; or if some are wanted, only one of those."""
-        before, word = self.at, self.match(_WORD)
+        before = self.at
+        word = self.match(_WORD)
         if wanted and word not in wanted:
-            self.at, word = before, ""
+            self.at = before
+            return ""
         return word
 
     def label(self) -> str:
@@ -127,9 +140,13 @@ class Cursor:
         return rest[:-1].strip() or self.fail("a condition")
 
 
+def cursor_on(text: str) -> Cursor:
+    return Cursor(Line(Place(""), 0, text))
+
+
 def code_in(text: str) -> Iterator[str]:
     """The calls in a line that only presents, and the names that stand where a function could."""
-    cursor = Cursor(Line(Place(""), 0, text))
+    cursor = cursor_on(text)
     for found in _CODE.finditer(text):
         if found.end() >= cursor.at and _WORD.match(text, found.end()):
             cursor.at = found.end()

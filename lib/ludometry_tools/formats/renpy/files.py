@@ -27,6 +27,9 @@ _PRIVATE = re.compile(r"\b__(?!\w*__)[^\W_]\w*")
 
 
 class Game(NamedTuple):
+    """The text of a game's scripts, and a summary of the files beside them."""
+
+    #: The name and the text of each, in the order in which Ren'Py reads them.
     scripts: list[tuple[str, str]]
     #: The folder from which lines are named.
     folder: Path

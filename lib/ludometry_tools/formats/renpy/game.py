@@ -1,4 +1,4 @@
-"""A whole game parsed, with every name in its Python told apart."""
+"""A whole game parsed, with every name in its Python resolved."""
 
 import ast
 import re
@@ -8,28 +8,28 @@ from ludometry.base.errors import Place
 
 from .files import Game
 from .lines import Line, blocks, descend
-from .parser import Script, StatementParser, every, own_statements
-from .python.effects import EffectAnalysis, text_of
+from .parser import StatementParser, by_priority, every, own_statements
+from .python.effects import SOME, EffectAnalysis, text_of
 from .python.known import Environment
-from .python.parsing import PythonParser, Source
+from .python.parsing import PythonParser, Snippet
 from .python.resolver import External, parameters, resolve
-from .screens import screens_in
+from .screens import parse_screens
 from .text import Field, pieces, plain
 
 
 class PassOver:
-    """The lines and statements that are to be passed over."""
+    """The lines and statements that `--pass-over` names, and which of them have been met."""
 
     def __init__(self, wanted: Sequence[str]) -> None:
         self.wanted = {each: f"/{each}".replace("\\", "/") for each in wanted}
         self.used = set[str]()
 
     def place(self, place: Place, text: str = "") -> bool:
-        if not self.wanted:
-            return False
-        whole = f"/{place}".replace("\\", "/")
-        found = {each for each, tail in self.wanted.items() if whole.endswith(tail)}
-        found |= {each for each in self.wanted if re.match(rf"{re.escape(each)}\b", text)}
+        found = set()
+        for each, tail in self.wanted.items():
+            here = f"/{place}".replace("\\", "/").endswith(tail)
+            if here or re.match(rf"{re.escape(each)}\b", text):
+                found.add(each)
         self.used |= found
         return bool(found)
 
@@ -38,89 +38,83 @@ class PassOver:
 
 
 class ParsedGame:
-    """`answered` are the `externals` that it calls or reads."""
+    """A game's statements, screens and Python, with its symbol table and its effect analysis.
+
+    `given` are the variables that the user sets, and `externals` the functions that they answer.
+    """
 
     def __init__(
-        self, game: Game, skipping: PassOver, given: Collection[str], externals: Collection[str]
+        self, files: Game, passed: PassOver, given: Collection[str], externals: Collection[str]
     ) -> None:
-        self.game, self.skipping, python = game, skipping, PythonParser()
-        files = [blocks(*file) for file in game.scripts]
-        own = own_statements(files)
-        parser = StatementParser(
-            python, own, skipping.line, not (own or game.sealed or game.elsewhere)
-        )
-        for lines in files:
+        self.files = files
+        self.passed = passed
+        python = PythonParser()
+        tops = [blocks(*file) for file in files.scripts]
+        own = own_statements(tops)
+        sure = not (own or files.sealed or files.elsewhere)
+        parser = StatementParser(python, own, passed.line, sure)
+        for lines in tops:
             parser.file(lines)
-        self.script: Script = parser.script
-        self.statements = [each for body in self.script.files for each in every(body)]
+        self.script = script = parser.script
+        self.statements = [each for body in script.files for each in every(body)]
         self.labels = [s.name for s in self.statements if s.name and s.kind in ("label", "menu")]
         #: The expression of each `[field]` and of each speaker.
-        self.fields: dict[str, Source] = {}
+        self.fields = self._fields(python)
+        self.screens = parse_screens(by_priority(script.screens), python, passed.line)
+        self.snippets = python.snippets
+        heads = (each.more.tree for each in self.statements if each.kind == "label" and each.more)
+        listed = {name for head in heads for name in parameters(head.args)}
+        self.env = Environment(
+            bound={*listed, "_return"},
+            labels={*self.labels, *(each.name for each in self.statements if each.kind == "from")},
+            libraries=frozenset(name for name, words in files.modules.items() if not words),
+            presented=script.presented,
+            elsewhere=files.elsewhere,
+            sealed=files.sealed or script.has_unknown,
+            python2=files.python2 or python.python2,
+            python3=script.python3,
+            given=frozenset(given),
+        )
+        #: The `externals` that it calls or reads.
+        self.answered = resolve(self.env, self.snippets, python.stores, externals)
+        self._quote_indices()
+        trees = [each.tree for each in self.snippets]
+        screens = {name: screen.code.tree for name, screen in self.screens.items()}
+        listed.update(*(screen.code.parameters for screen in self.screens.values()))
+        self.analysis = EffectAnalysis(self.env, trees, screens, listed)
+        #: The text in its code, and the names from outside it that it uses.
+        self.strings = set(map(text_of, self.analysis.nodes))
+        self.paths = {node.path for node in self.analysis.nodes if isinstance(node, External)}
+
+    def _fields(self, python: PythonParser) -> dict[str, Snippet]:
+        found: dict[str, Snippet] = {}
         for each in (each for each in self.statements if each.kind in ("say", "choice")):
             written = (part.expression for part in pieces(each.text) if isinstance(part, Field))
             for text in (*written, *filter(None, [each.name])):
-                if text not in self.fields:
-                    self.fields[text] = python.expression(text, each.place, lenient=True)
-        ranked = sorted(self.script.screens, key=lambda pair: pair[0])
-        self.screens = screens_in([line for _, line in ranked], python, skipping.line)
-        self.sources = python.sources
-        self.env = env = Environment(
-            labels={*self.labels, *(each.name for each in self.statements if each.kind == "from")},
-            libraries=frozenset(name for name, words in game.modules.items() if not words),
-            presented=self.script.presented,
-            elsewhere=game.elsewhere,
-            sealed=game.sealed or self.script.puzzling,
-            python2=game.python2 or python.old,
-            python3=self.script.python3,
-            given=frozenset(given),
-        )
-        heads = (each.more.tree for each in self.statements if each.kind == "label" and each.more)
-        passed = {name for head in heads if hasattr(head, "args") for name in parameters(head.args)}
-        env.bound |= {*passed, "_return"}
-        self.answered = resolve(env, self.sources, python.stores, externals)
-        for source in self.fields.values():
-            source.tree = _AsInText(env).visit(source.tree)
-        trees = {name: screen.source.tree for name, screen in self.screens.items()}
-        passed.update(name for each in self.screens.values() for name in each.source.parameters)
-        self.analysis = EffectAnalysis(env, self.sources, trees, passed)
-        #: The text in its code, and the names from outside it that it uses.
-        self.strings = {text_of(node) for node in self.analysis.nodes}
-        self.paths = {node.path for node in self.analysis.nodes if isinstance(node, External)}
+                if text not in found:
+                    found[text] = python.expression(text, each.place, lenient=True)
+                    found[text].store = "interpolate"  # The engine looks there first.
+        return found
+
+    def _quote_indices(self) -> None:
+        """In an older game, `[bag[rope]]` means the word rope."""
+        for node in (node for each in self.fields.values() for node in ast.walk(each.tree)):
+            match node:
+                case ast.Subscript(_, ast.Name(word) | External(word)):
+                    if word not in self.env.bound and word[0] != "#":
+                        node.slice = ast.Constant(word)
 
     def texts(self) -> Iterator[tuple[str, Place]]:
         """All that might be shown, and so might have a hyperlink."""
-        for source in self.sources:
-            yield from ((text_of(node), source.place) for node in ast.walk(source.tree))
+        for snippet in self.snippets:
+            yield from ((text_of(node), snippet.place) for node in ast.walk(snippet.tree))
         for _, screen in self.script.screens:
             yield from ((line.text, line.place) for line in descend(screen.block))
         yield from ((each.text, each.place) for each in self.statements)
 
     def title(self) -> str:
         for node in self.analysis.nodes:
-            target = node.targets[0] if isinstance(node, ast.Assign) else None
-            if getattr(target, "path", "") == "config.name":
-                texts = (each.value for each in ast.walk(node.value) if type(each) is ast.Constant)
-                return plain(next((text for text in texts if type(text) is str), ""))
+            match node:
+                case ast.Assign([External("config.name")], ast.Call(_, [title]) | title):
+                    return "" if text_of(title) == SOME else plain(text_of(title))
         return ""
-
-
-class _AsInText(ast.NodeTransformer):
-    """A field looks first in the `interpolate` store, and `[bag[rope]]` may mean the word rope."""
-
-    def __init__(self, env: Environment) -> None:
-        self.env = env
-
-    def visit_Name(self, node: ast.Name | External) -> ast.expr:
-        name = f"interpolate.{getattr(node, 'id', None) or node.path}"  # type: ignore[union-attr]
-        if name not in self.env.bound:
-            return node
-        self.env.read.add(name)
-        return ast.Name(name, ast.Load())
-
-    visit_Outside = visit_Name
-
-    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
-        word = getattr(node.slice, "id", "") or getattr(node.slice, "path", "")
-        if word and word not in self.env.bound and word[0] != "#":
-            node.slice = ast.Constant(word)
-        return self.generic_visit(node)

@@ -1,4 +1,4 @@
-"""A Ren'Py file, as logical lines with their blocks."""
+"""A lexer that splits a Ren'Py file into logical lines, nested by their indentation."""
 
 import re
 from collections.abc import Iterator
@@ -21,6 +21,8 @@ def vocabulary(text: str) -> frozenset[str]:
 
 @dataclass(slots=True)
 class Line:
+    """A logical line without its comments, and the lines that are indented under it."""
+
     place: Place
     indent: int
     text: str
@@ -29,7 +31,9 @@ class Line:
 
 def _logical(file: str, text: str) -> Iterator[Line]:
     text += "\n"
-    number, first, start, pieces = 1, 1, 0, list[str]()
+    number = first = 1
+    start = 0
+    pieces: list[str] = []
     brackets: list[tuple[str, int]] = []
     runaway = 0
     for token in _TOKEN.finditer(text):
@@ -41,7 +45,9 @@ def _logical(file: str, text: str) -> Iterator[Line]:
                 refuse(Place(file, first), cause)
             if words := line.lstrip(" "):
                 yield Line(Place(file, first), len(line) - len(words), words)
-            first, start, pieces = number + 1, token.end(), []
+            first = number + 1
+            start = token.end()
+            pieces = []
         elif mark[0] == "#":
             pieces.append(text[start : token.start()])
             start = token.end()
@@ -51,9 +57,9 @@ def _logical(file: str, text: str) -> Iterator[Line]:
                 too_deep(Place(file, number))
         elif mark in ")]}":
             del brackets[-1:]
-        elif mark == "\t":
-            refuse(Place(file, runaway or number), *_UNCLOSED if runaway else _TAB)
-        elif mark in "\"'`":
+        elif mark == "\t" and not runaway:
+            refuse(Place(file, number), *_TAB)
+        elif mark in "\t\"'`":
             refuse(Place(file, runaway or number), *_UNCLOSED)
         elif "\n" in mark[1:-1] and mark[1] != mark[0] and text[token.end()].isalnum():
             # It ends where the next line's words begin, so it has most likely lost its own end.
@@ -87,7 +93,7 @@ def blocks(file: str, text: str) -> list[Line]:
 
 
 def descend(lines: list[Line]) -> Iterator[Line]:
-    stack = lines[::-1]
-    while stack:
-        yield (line := stack.pop())
-        stack += line.block[::-1]
+    """Some lines and all that are under them, in the order of the file."""
+    for line in lines:
+        yield line
+        yield from descend(line.block)

@@ -17,7 +17,7 @@ from ..script.sources import refuse
 from ..script.story import Script as Story
 from ..script.values import SCALARS
 from ..setup import Setup, names, several
-from .builder import ProgramBuilder
+from .builder import build
 from .files import game_of
 from .game import ParsedGame, PassOver
 from .knobs import logic_in
@@ -85,14 +85,14 @@ def load_renpy(
     problems += [unknown("variables", "variable", n, known) for n in given if n not in known]
     if problems:
         raise InputError(str(path), problems)
-    built = ProgramBuilder(reading, setup)
-    remarks += built.remarks
+    program, left_out = build(reading, setup)
+    remarks += left_out
     if unused := skipping.wanted.keys() - skipping.used:
         cause = f"the story has no statement or line {min(unused)!r}"
         raise InputError(str(path), [Problem("pass over", cause, "Write a line as script.rpy:12.")])
     remarks += ["Its Python is taken to be Python 2, as in Ren'Py 7."] * env.python2
     files = dict.fromkeys([path, *(Path(name) for name, _ in game.scripts)])
-    story = Story(reading.title() or _named(path), files, built.program, setup, remarks)
+    story = Story(reading.title() or _named(path), files, program, setup, remarks)
     same: dict[str, Any] = {"start": starts, "variables": variables, "externals": externals}
     same["ending_variable"] = ending_variable
     same |= {"ending_labels": naming.nodes, "ending_line": ending_line, "python2": env.python2}

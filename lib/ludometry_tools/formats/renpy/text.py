@@ -8,7 +8,7 @@ _CONVERSION = re.compile(r"(?:![rstiqulc]+|:[^\[\]:!()]*)+$")
 
 
 class Field(NamedTuple):
-    """As it is written, and the expression in it."""
+    """An interpolated `[field]`: as it is written, and the expression in it."""
 
     written: str
     expression: str
@@ -16,7 +16,8 @@ class Field(NamedTuple):
 
 def pieces(text: str) -> list[str | Field]:
     found: list[str | Field] = []
-    words, at = list[str](), 0
+    words: list[str] = []
+    at = 0
     for mark in MARK.finditer(text):
         words.append(text[at : mark.start()])
         at = mark.end()

@@ -26,7 +26,9 @@ _OLD_FIELD = re.compile(r"\w+(?:\.\w+|\[[^]]*\])+")
 _REWRITING = {"config.say_menu_text_filter", "config.say_menu_text_filters", "config.replace_text"}
 
 
-class Fault(NamedTuple):
+class TextFault(NamedTuple):
+    """A way in which a line's text crashes the engine."""
+
     words: str
     advice: str
     #: The setting that turns it off, if there is one.
@@ -36,27 +38,29 @@ class Fault(NamedTuple):
 
 
 class Proofreader:
-    def __init__(self, game: ParsedGame) -> None:
-        paths, strings = game.paths, game.strings
-        self._world, self._rewritten = game.env, bool(paths & _REWRITING)
-        self._python = {n for n, each in game.fields.items() if type(each.tree) is not Unread}
-        custom = any("custom_text_tags" in path for path in paths)
-        self._own_tags = set(strings) if custom else set()
-        # A character's `what_prefix` may open a tag that its lines close.
-        self._opened = any(re.fullmatch(r"[^/]*\{[^/]+\}[^/]{0,2}", text) for text in strings)
+    """A checker of lines, which allows for the tags and the filters that the game has."""
 
-    def faults(self, line: Statement) -> Iterator[Fault]:
-        env, text = self._world, line.text
+    def __init__(self, game: ParsedGame) -> None:
+        self._rewritten = bool(game.paths & _REWRITING)
+        self._all_read = not (game.env.sealed or game.env.elsewhere)
+        self._python = {n for n, each in game.fields.items() if type(each.tree) is not Unread}
+        custom = any("custom_text_tags" in path for path in game.paths)
+        self._own_tags = game.strings if custom else set()
+        # A character's `what_prefix` may open a tag that its lines close.
+        self._opened = any(re.fullmatch(r"[^/]*\{[^/]+\}[^/]{0,2}", text) for text in game.strings)
+
+    def faults(self, line: Statement) -> Iterator[TextFault]:
+        text = line.text
         if self._rewritten or not re.search(r"[%[{]", text):
             return
         if words := _percent_fault(text):
-            yield Fault(words, "Write %% for a percent sign.", PERCENTS, True)
+            yield TextFault(words, "Write %% for a percent sign.", PERCENTS, True)
         if words := _field_fault(text, self._python):
-            yield Fault(words, "Write [[ for a bracket.", FIELDS)
+            yield TextFault(words, "Write [[ for a bracket.", FIELDS)
         continued = self._opened or line.name == "extend"
-        unread = env.sealed or env.elsewhere  # Such code may make tags.
-        if not unread and (words := _tag_fault(text, self._own_tags, continued)):
-            yield Fault(words, "Check the tags, and write {{ for a brace.")
+        # Code that was not read may make tags.
+        if self._all_read and (words := _tag_fault(text, self._own_tags, continued)):
+            yield TextFault(words, "Check the tags, and write {{ for a brace.")
 
 
 def _percent_fault(text: str) -> str:
@@ -82,7 +86,8 @@ def _field_fault(text: str, is_python: Container[str]) -> str:
 
 def _tag_fault(text: str, own: Container[str], continued: bool) -> str:
     """The game may have tags of its `own`. In a line that is `continued`, some may be open."""
-    depth, continued = 0, continued or "[" in _TAG.sub("", text)
+    depth = 0
+    continued |= "[" in _TAG.sub("", text)
     for found in _TAG.finditer(text.partition("{done}")[0]):
         if found[0] == "{{" or found[1].startswith(("#", "_", "[")):
             continue

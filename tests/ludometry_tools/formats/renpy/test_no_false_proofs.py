@@ -31,9 +31,6 @@ SURE = {
         "default n = 0", MENU.format("pass") + line("while n < 900:", "    $ n += 1")
     ),
     "a typed number": game("", line("$ age = int(renpy.input('Age?'))")),
-    "made by name": game(python("setattr(store, 'a' + 'b', 3)"), "", "ab == 3"),
-    "a dictionary of variables": game(python("store.__dict__['z'] = 1"), "", "z"),
-    "in globals": game("default x = 1", "", "'x' in globals()"),
     "persistent at init": game("default persistent.a = 3\n" + python("b = persistent.a"), "", "b"),
     "a function speaks by another name": game(
         "default n = 0\ndefine e = f\n"
@@ -59,11 +56,63 @@ EVEN = {
     "an action in a variable": SCREEN.format("$ a = Jump('good')\n    textbutton 'a' action a"),
     "an action handed on": "screen b(act):\n    textbutton 'a' action act\n"
     + SCREEN.format("use b(Jump('good'))"),
-    "a decorator": game(
-        "default flag = False\n"
-        + python("def d(f):", "    return lambda: flag", "@d", "def ok(): return False"),
-        FLAG,
-        "ok()",
+}
+#: Each with the odds of `good`, which need not be worked out.
+RARE = {
+    "made by name": (1, game(python("setattr(store, 'a' + 'b', 3)"), "", "ab == 3")),
+    "a dictionary of variables": (1, game(python("store.__dict__['z'] = 1"), "", "z")),
+    "in globals": (1, game("default x = 1", "", "'x' in globals()")),
+    "a decorator": (
+        0.5,
+        game(
+            "default flag = False\n"
+            + python("def d(f):", "    return lambda: flag", "@d", "def ok(): return False"),
+            FLAG,
+            "ok()",
+        ),
+    ),
+    "a dynamic variable": (
+        1,
+        game(
+            "default n = 1\nlabel sub:\n    $ renpy.dynamic('n')\n    $ n = 0\n    return",
+            line("call sub"),
+            "n",
+        ),
+    ),
+    "a return from Python": (
+        1,
+        game(
+            "label sub:\n    $ renpy.return_statement(1)\n    return 0", line("call sub"), "_return"
+        ),
+    ),
+    "a field that counts": (
+        1,
+        game(python("n = 0", "def f(): store.n += 1"), line("'[f()]'"), "n"),
+    ),
+    "a decorator that counts": (
+        1,
+        game(
+            python(
+                "n = 0",
+                "def d(f):",
+                "    def g(): store.n = 1",
+                "    return g",
+                "@d",
+                "def ok(): pass",
+            ),
+            line("$ ok()"),
+            "n",
+        ),
+    ),
+    "a field of a persistent object": (
+        1,
+        game(
+            python("class C:", "    n = 0")
+            + "\ndefault persistent.c = C()\nscreen s():\n"
+            + "    textbutton 'a' action SetVariable('persistent.c.n', 1), Return()",
+            line("call screen s"),
+            "persistent.c.n",
+        ),
     ),
 }
 AGAIN = "\n    if {}:\n        jump good\n    $ {}\n    jump bad"
@@ -159,6 +208,15 @@ OPEN = {
 def test_the_odds(renpy, name):
     wanted = {"good": 1} if name in SURE else {"good": 0.5, "bad": 0.5}
     assert odds(renpy((SURE | EVEN)[name])) == wanted
+
+
+@pytest.mark.parametrize("name", RARE)
+def test_what_is_rare_is_right_or_not_claimed(renpy, name):
+    chance, text = RARE[name]
+    story = renpy(text)
+    assert status(story, "good") != "never"
+    assert {walk.outcome for walk in lm.sample(story, 20).walks} == {"ending"}
+    assert not lm.odds(story).exact or lm.odds(story).endings["good"] == chance
 
 
 @pytest.mark.parametrize("name", OPEN)

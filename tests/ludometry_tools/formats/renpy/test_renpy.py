@@ -170,6 +170,19 @@ def test_a_called_screen_is_a_menu(renpy):
     assert lm.replay(story, ["screen:shelf.take"]).last.options == ("bad", "label")
 
 
+def test_a_button_whose_action_has_a_condition_goes_by_its_words(renpy):
+    story = renpy("""
+        default tired = True
+        screen day():
+            button:
+                text "Sleep"
+                if tired:
+                    action Jump("good")
+        label start:
+            call screen day""")
+    assert list(story.outline.options) == ["screen:day.sleep"]
+
+
 def test_a_shown_screen_can_be_pressed_while_the_story_waits(renpy):
     start = SCREENS + "\n    label start:\n        show screen "
     story = renpy(

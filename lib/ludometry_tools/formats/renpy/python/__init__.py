@@ -1,7 +1,7 @@
-"""A game's Python, which is parsed by `ast` and worked out by us, and is never executed.
+"""A game's Python, which is parsed by `ast` and interpreted by us, and is never executed.
 
-- `reading`, `scopes`: trees, and what each name in them stands for
-- `known`: what we know of Ren'Py's names and of Python's
-- `points_to`, `effects`, `terms`: what a piece of code could do, going by its text
-- `objects`, `natives`, `services`, `expressions`, `calls`, `running`: what it does
+- `parsing`, `resolver`: syntax trees, and what each name in them stands for
+- `known`: the names that Ren'Py and Python provide
+- `points_to`, `effects`, `terms`: static analyses of what a piece of code could do
+- `objects`, `primitives`, `library`, `expressions`, `interpreter`: what it does
 """

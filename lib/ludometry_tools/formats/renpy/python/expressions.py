@@ -1,8 +1,11 @@
-"""Working out an expression, a node at a time."""
+"""An evaluator of expressions, over values some of which are unknown."""
 
 import ast
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from ludometry.base.errors import Place
@@ -12,53 +15,94 @@ from ludometry.spec.hints import did_you_mean
 from ...script.chance import Real, with_real
 from ...script.machine import Machine
 from ...script.program import answer
-from ...script.values import SCALARS, Puzzle, Unknown, first_unknown, inside, objects
-from . import primitives as natives
+from ...script.values import SCALARS, Opaque, Puzzle, Unknown, changeable, first_unknown, inside
+from ...script.values import objects as identities
+from . import known, primitives
 from .effects import EffectAnalysis
-from .known import Environment
-from .library import DESKTOP, LIBRARY, PYTHON_2
-from .objects import SCREENS, Class, Exhausted, Invocation, Lazy, Raised, Reference, Scope, Speaker
-from .primitives import SIGNS, items, natively, sized, weight
-from .resolver import External, Local
+from .library import DESKTOP, LIBRARY, PYTHON_2, passed_over
+from .objects import (
+    SCREENS,
+    Bound,
+    Class,
+    Closure,
+    Exhausted,
+    Function,
+    Instance,
+    Invocation,
+    Lazy,
+    Raised,
+    Reference,
+    Scopes,
+    Speaker,
+)
+from .primitives import SIGNS, has_method, items, kind_of, natively, sized, weight
+from .resolver import External, Local, path_of
 
 #: What these are while a game that has been shipped is being played.
 CONSTANTS = {"_in_replay": None, "main_menu": False, "math.pi": math.pi, "math.inf": math.inf}
-#: And these, on a desktop.
-ASSUMED = ("config.developer", "renpy.android", "renpy.ios", "renpy.mobile", "renpy.emscripten")
+#: And these are false, on a desktop.
+_ASSUMED = ("config.developer", "renpy.android", "renpy.ios", "renpy.mobile", "renpy.emscripten")
+#: The most work for one of the script's statements.
 STEPS = 200_000
-_SIZED = (str, list, tuple, set, dict)
+_DEEPEST = 40
+#: These do nothing but give a value, which is unknown if one of their arguments is.
+_ONLY_GIVING = ("choice", "display_menu", "isinstance", "randint", "range", "sample", "sum")
 
 
-class Expressions:
-    """One of these lasts for one of the script's statements. `Interpreter` adds calls to it."""
+@dataclass(eq=False)
+class Evaluator(ABC):
+    """The part of the interpreter that works out expressions.
 
-    def __init__(
-        self, m: Machine, analysis: EffectAnalysis, place: Place, steps: int = STEPS
-    ) -> None:
-        self.m, self.analysis, self.place, self.steps = m, analysis, place, steps
-        self.env: Environment = analysis.env
-        self.scope: Scope | None = None
-        #: The scopes of the functions that have called the present one.
-        self.callers = tuple[Scope | None, ...]()
-        #: The variables of the screen that it is in, which come before the game's.
-        self.screen: dict[str, Any] = {}
-        #: Whether it may throw dice and guess, as it may not before play or while it only looks.
-        self.playing = True
-        #: In a loop, guesses could go on for ever, so what they would decide is left unknown.
-        self.looping = False
+    One lasts for one of the script's statements. What it cannot follow raises `Puzzle`.
+    """
+
+    m: Machine
+    analysis: EffectAnalysis
+    #: What shows and hides screens, and carries out actions.
+    screens: Any
+    place: Place
+    #: Whether it may throw dice and guess, as it may not before play or while it only looks.
+    playing: bool = True
+    steps: int = STEPS
+    scopes: Scopes = ()
+    #: The scopes of the functions that have called the present one.
+    callers: tuple[Scopes, ...] = ()
+    #: The variables of the screen that it is in, which come before the game's.
+    screen: dict[str, Any] = field(default_factory=dict)
+    #: In a loop, guesses could go on for ever, so what they would decide is left unknown.
+    looping: bool = False
+    #: The variable of the throw that is being made, if it has one among the terms.
+    _throw: str = ""
+
+    @property
+    def env(self) -> known.Environment:
+        return self.analysis.env
+
+    @abstractmethod
+    def assign(self, target: Any, value: Any) -> None: ...
+
+    @abstractmethod
+    def run_function(self, node: Any) -> Any: ...
 
     def spend(self, steps: int) -> None:
         self.steps -= steps
         if self.steps < 0:
-            raise Exhausted("its Python runs on for too long", (), wild=False)
+            raise Exhausted("its Python runs on for too long")
+
+    def unknown(self, why: str) -> Unknown:
+        return Unknown(why, (), self.place)
 
     def puzzle(self, why: str) -> Puzzle:
-        return Puzzle(Unknown(why, (), self.place))
+        return Puzzle(self.unknown(why))
 
     def rolling(self) -> Machine:
+        """The machine, if dice may be thrown now."""
         if not self.playing:
             raise self.puzzle("dice are thrown in a screen, or before play begins")
         return self.m
+
+    def throw(self, faces: range) -> int:
+        return self.rolling().throw(faces, self._throw)
 
     def guess(self, unknown: Unknown, ways: int = 2) -> int:
         if not self.playing:
@@ -72,24 +116,78 @@ class Expressions:
 
     def leak(self, values: Iterable[Any], unknown: Unknown) -> Unknown:
         """Some values have gone where we cannot see them change. What holds them is unknown."""
-        if touched := set(objects(values)):
+        if touched := set(identities(values)):
             # To be of one class is not to share anything, unless the class has a list or the like.
-            for kind in (k for v in self.m.store.values() if type(v) is Class for k in v.line()):
-                if not any(type(each) in (list, dict, set) for each in kind.members.values()):
-                    touched -= {id(kind), id(kind.members), *objects(kind.members.values())}
-            scopes = [each for top in (self.scope, *self.callers) if top for each in top.chain()]
-            for names in self.m.store, *(scope.names for scope in scopes):
-                lost = [n for n, v in names.items() if not touched.isdisjoint(objects([v]))]
-                names.update({name: unknown for name in lost if name != SCREENS})
+            for kind in (k for v in self.m.store.values() if type(v) is Class for k in v.mro()):
+                if {list, dict, set}.isdisjoint(map(type, kind.members.values())):
+                    touched -= {id(kind), id(kind.members), *identities(kind.members.values())}
+            for names in chain([self.m.store], self.scopes, *self.callers):
+                for name, value in list(names.items()):
+                    if name != SCREENS and not touched.isdisjoint(identities([value])):
+                        names[name] = unknown
                 self.spend(len(names))
         return unknown
 
     def value(self, node: Any) -> Any:
         self.spend(1)
-        if not (work := getattr(self, f"_{type(node).__name__}", None)):
-            why = f"we do not work out Python's {code(type(node).__name__)}"
-            raise self.puzzle(getattr(node, "why", why))
-        return work(node)
+        match node:
+            case ast.Name(name):
+                return self.variable(name)
+            case ast.Constant(value) if type(value) in SCALARS:
+                return sized(value)
+            case Local():
+                return self._local(node)
+            case ast.Call():
+                return self._call(node)
+            case ast.Attribute(owner, name):
+                return self.attribute(self.value(owner), name)
+            case ast.Compare():
+                return self._compare(node)
+            case ast.BinOp(left, op, right):
+                return self.operate(SIGNS.get(type(op), "@"), self.value(left), self.value(right))
+            case ast.UnaryOp(ast.Not(), operand):
+                return _negated(self.test(operand))
+            case ast.UnaryOp(op, operand):
+                return self.operate(SIGNS.get(type(op), "~"), 0, self.value(operand))
+            case ast.Subscript(owner, index):
+                return self.item(self.value(owner), self.value(index))
+            case External(path):
+                return self._external(path)
+            case ast.Lambda():
+                return self.function(node, self.scopes)
+            case ast.BoolOp():
+                return self._short_circuit(node)
+            case ast.IfExp(test, body, orelse):
+                return self.value(body if self.decide(self.test(test)) else orelse)
+            case ast.List(parts):
+                return sized(list(self.spread(parts)))
+            case ast.Tuple(parts):
+                return sized(tuple(self.spread(parts)))
+            case ast.Set(parts):
+                return LIBRARY["set"](self, list(self.spread(parts)))
+            case ast.Dict(keys, values):
+                return self._dict(chain(*map(self._entries, keys, values)))
+            case ast.Slice(lower, upper, step):
+                return slice(*(part and self.value(part) for part in (lower, upper, step)))
+            case ast.ListComp(element):
+                return self._comprehend(node, element)
+            case ast.SetComp(element):
+                return LIBRARY["set"](self, self._comprehend(node, element))
+            case ast.DictComp(key, element):
+                return self._dict(self._comprehend(node, ast.Tuple([key, element])))
+            case ast.GeneratorExp(element) if not self.analysis.of(node).acts:
+                try:
+                    return Lazy(self._comprehend(node, element))
+                except Raised:
+                    raise self.puzzle("an item of a generator fails, if it is asked for") from None
+            case ast.JoinedStr(parts):
+                return LIBRARY["sum"](self, list(self.spread(parts)), "")
+            case ast.FormattedValue(part, conversion, spec):
+                form = f"!{chr(conversion)}" if conversion > 0 else ""
+                form += f":{self.value(spec)}" if spec else ""
+                return self.method(f"{{{form}}}", "format", [self.value(part)], {})
+        why = f"we do not work out this {code(type(node).__name__)} of Python's"
+        raise self.puzzle(getattr(node, "why", why))
 
     def truth(self, value: Any) -> Any:
         """True, false, or unknown."""
@@ -101,8 +199,9 @@ class Expressions:
 
     def decide(self, value: Any) -> bool:
         """True or false, by a guess if need be."""
-        if isinstance(truth := self.truth(value), Unknown):
-            return bool(truth.puzzle() if self.looping else self.guess(truth))
+        truth = self.truth(value)
+        if isinstance(truth, Unknown):
+            truth = truth.puzzle() if self.looping else self.guess(truth)
         return bool(truth)
 
     def test(self, node: Any) -> Any:
@@ -110,30 +209,30 @@ class Expressions:
         effects = isinstance(node, ast.BoolOp) and self.analysis.of(node)
         if not effects or effects.acts or "dice" in effects.marks:
             return self.truth(self.value(node))
-        settling, unknown = isinstance(node.op, ast.Or), None
+        settling = isinstance(node.op, ast.Or)
+        result = not settling
         for part in node.values:
             try:
                 truth = self.test(part)
             except Raised:
-                if unknown is None:
-                    raise
-                return unknown
+                if isinstance(result, Unknown):  # This part may not have been come to.
+                    break
+                raise
             if truth is settling:
                 return settling
-            if unknown is None and isinstance(truth, Unknown):
-                unknown = truth
-        return not settling if unknown is None else unknown
+            if not isinstance(result, Unknown):
+                result = truth
+        return result
 
-    def lazily(self, values: Iterable[Any]) -> Any:
-        return list(values) if self.env.python2 else Lazy(list(values))
-
-    def _Constant(self, node: ast.Constant) -> Any:
-        if type(node.value) not in SCALARS:
-            raise self.puzzle("we do not work out bytes or imaginary numbers")
-        return sized(node.value)
-
-    def _Name(self, node: ast.Name) -> Any:
-        return self.variable(node.id)
+    def _short_circuit(self, node: ast.BoolOp) -> Any:
+        for part in node.values[:-1]:
+            value = self.value(part)
+            # As in `name = typed or "Ann"`, where nothing is gained by a guess.
+            if isinstance(value, Unknown) and {*map(type, node.values[1:])} == {ast.Constant}:
+                return value
+            if self.decide(value) == isinstance(node.op, ast.Or):
+                return value
+        return self.value(node.values[-1])
 
     def variable(self, name: str) -> Any:
         store, env = self.m.store, self.env
@@ -143,17 +242,15 @@ class Expressions:
             return env.escaped[name]
         if name in env.outside:
             self.m.doubt(env.outside[name], ("--set", f"{name}=VALUE"))
-        if name not in store:
-            if name.startswith("persistent."):
-                return None
-            if env.may_exist(name) or env.shifting:
-                return self.unset(name)
-            bound = env.bound
-            fix = "Give it a `default`." if name in bound else did_you_mean(name, bound, " ")
-            raise Raised("NameError", f"name {name!r} is not defined", fix)
-        if name in env.given and isinstance(store[name], Unknown):
-            return store[answer(name)]
-        return store[name]
+        if name in store:
+            pinned = name in env.given and isinstance(store[name], Unknown)
+            return store[answer(name) if pinned else name]
+        if name.startswith("persistent."):
+            return None
+        if env.may_exist(name) or env.shifting:
+            return self.unset(name)
+        fix = "Give it a `default`." if name in env.bound else did_you_mean(name, env.bound, " ")
+        raise Raised("NameError", f"name {name!r} is not defined", fix)
 
     def unset(self, name: str) -> Unknown:
         """The value of a variable that the game has not set, and that something else may have."""
@@ -161,22 +258,21 @@ class Expressions:
         made.flags = "--set", f"{name}=VALUE"
         return made
 
-    def _Local(self, node: Local) -> Any:
-        for scope in self.scope.chain() if self.scope else ():
-            if node.id in scope.names:
-                return scope.names[node.id]
+    def _local(self, node: Local) -> Any:
+        for names in self.scopes:
+            if node.id in names:
+                return names[node.id]
         if node.key == node.id:  # In a screen or a hidden block, it is the game's until it is set.
             return self.variable(node.id)
         fix = "If it is the game's, declare it `global`."
         raise Raised("UnboundLocalError", f"the local variable {node.id!r} has no value yet", fix)
 
-    def _Outside(self, node: External) -> Any:
-        path = node.path
+    def _external(self, path: str) -> Any:
         if path in self.screen and not self.callers:
             return self.screen[path]
-        if path in ("store", "persistent"):
-            return Invocation("namespace", ("persistent." * (path != "store"),))
-        if path in ASSUMED:
+        if path in known.NAMESPACES:
+            raise self.puzzle("we do not follow a variable that is looked up by its name")
+        if path in _ASSUMED:
             self.m.doubt(DESKTOP, ("--external", f"{path}=true"))
             return False
         if path in CONSTANTS:
@@ -184,80 +280,41 @@ class Expressions:
         return self.unset(path) if path.isidentifier() else Reference(path, self.place)
 
     def spread(self, nodes: list[Any]) -> Iterator[Any]:
+        """The values of some expressions, with the items of any that has a star."""
         for node in nodes:
             if isinstance(node, ast.Starred):
-                self.spend(len(values := list(items(self.value(node.value)))))
+                values = list(items(self.value(node.value)))
+                self.spend(len(values))
                 yield from values
             else:
                 yield self.value(node)
 
-    def _List(self, node: ast.List) -> Any:
-        return sized(list(self.spread(node.elts)))
+    def _entries(self, key: Any, value: Any) -> Any:
+        if key:
+            return [(self.value(key), self.value(value))]
+        return items(self.call(self.attribute(self.value(value), "items"), [], {}))
 
-    def _Tuple(self, node: ast.Tuple) -> Any:
-        return sized(tuple(self.spread(node.elts)))
+    def _dict(self, pairs: Iterable[tuple[Any, Any]]) -> Any:
+        pairs = list(pairs)
+        self.spend(weight(*(key for key, _ in pairs)))
+        return natively(dict, pairs)
 
-    def _Set(self, node: ast.Set) -> Any:
-        return LIBRARY["set"](self, list(self.spread(node.elts)))
+    def _comprehend(self, node: Any, element: Any) -> Any:
+        def loop(clause: ast.comprehension, *inner: ast.comprehension) -> Iterator[Any]:
+            for item in items(first if clause is node.generators[0] else self.value(clause.iter)):
+                self.assign(clause.target, item)
+                if all(map(self.test, clause.ifs)):
+                    yield from loop(*inner) if inner else [self.value(element)]
 
-    def _Dict(self, node: ast.Dict) -> Any:
-        made: dict[Any, Any] = {}
-        for key, value in zip(node.keys, node.values, strict=True):
-            if key is None:
-                natively(made.update, self.value(value))
-            else:
-                self.spend(weight(name := self.value(key)))
-                natively(made.__setitem__, name, self.value(value))
-        return made
-
-    def assign(self, target: Any, value: Any) -> None:
-        raise NotImplementedError
-
-    def _ListComp(self, node: Any) -> Any:
-        found: list[Any] = []
-
-        def loop(generators: list[ast.comprehension], over: Any) -> None:
-            for item in items(over):
-                self.assign(generators[0].target, item)
-                if not all(self.test(test) for test in generators[0].ifs):
-                    continue
-                if generators[1:]:
-                    loop(generators[1:], self.value(generators[1].iter))
-                elif isinstance(node, ast.DictComp):
-                    self.spend(weight(key := self.value(node.key)))
-                    found.append((key, self.value(node.value)))
-                else:
-                    found.append(self.value(node.elt))
-
-        over, outer = self.value(node.generators[0].iter), self.scope
-        self.scope = Scope({}, outer)
+        first = self.value(node.generators[0].iter)
+        self.scopes = {}, *self.scopes
         try:
-            loop(node.generators, over)
+            return sized(list(loop(*node.generators)))
         finally:
-            self.scope = outer
-        self.spend(weight(found) if isinstance(node, ast.SetComp) else 0)
-        return natively({ast.SetComp: set, ast.DictComp: dict}.get(type(node), list), found)
+            self.scopes = self.scopes[1:]
 
-    _SetComp = _DictComp = _ListComp
-
-    def _GeneratorExp(self, node: ast.GeneratorExp) -> Any:
-        if self.analysis.of(node).acts:
-            raise self.puzzle("we do not work out a generator that changes something")
-        try:
-            return Lazy(self._ListComp(node))
-        except Raised:
-            raise self.puzzle("an item of a generator fails, and may not be asked for") from None
-
-    def _JoinedStr(self, node: ast.JoinedStr) -> Any:
-        return LIBRARY["sum"](self, [self.value(part) for part in node.values], "")
-
-    def _FormattedValue(self, node: ast.FormattedValue) -> Any:
-        spec = self.value(node.format_spec) if node.format_spec else ""
-        conversion = f"!{chr(node.conversion)}" if node.conversion > 0 else ""
-        return self.native(f"{{{conversion}:{spec}}}", "format", [self.value(node.value)], {})
-
-    def native(self, owner: Any, name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
-        """A method of one of Python's own values."""
+    def method(self, owner: Any, name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
+        """Call a method of one of Python's own values."""
         unknown = first_unknown([*args, *keywords.values()])
         if unknown is not None and type(owner) is str:
             return unknown
@@ -266,56 +323,32 @@ class Expressions:
         if name == "sort":
             owner[:] = LIBRARY["sorted"](self, owner, *args, **keywords)
             return None
-        self.spend(sum(len(each) // 16 for each in (owner, *args) if isinstance(each, _SIZED)))
-        found = natives.call_method(owner, name, args, keywords)
+        self.spend(sum(len(v) // 16 for v in (owner, *args) if isinstance(v, primitives.SIZED)))
+        found = primitives.call_method(owner, name, args, keywords)
         return found.items() if isinstance(found, Lazy) and self.env.python2 else found
 
-    def _BoolOp(self, node: ast.BoolOp) -> Any:
-        for part in node.values[:-1]:
-            value = self.value(part)
-            if isinstance(value, Unknown) and all(type(n) is ast.Constant for n in node.values[1:]):
-                return value
-            if self.decide(value) == isinstance(node.op, ast.Or):
-                return value
-        return self.value(node.values[-1])
-
-    def _IfExp(self, node: ast.IfExp) -> Any:
-        return self.value(node.body if self.decide(self.test(node.test)) else node.orelse)
-
-    def _UnaryOp(self, node: ast.UnaryOp) -> Any:
-        if isinstance(node.op, ast.Not):
-            return truth if isinstance(truth := self.test(node.operand), Unknown) else not truth
-        return self.operate(SIGNS.get(type(node.op), "~"), 0, self.value(node.operand))
-
-    def _BinOp(self, node: ast.BinOp) -> Any:
-        sign = SIGNS.get(type(node.op), "@")
-        return self.operate(sign, self.value(node.left), self.value(node.right))
-
-    def operate(self, name: str, a: Any, b: Any, in_place: bool = False) -> Any:
-        if name not in natives.OPERATORS:
-            raise self.puzzle(f"we do not work out Python's {code(name)}")
+    def operate(self, sign: str, a: Any, b: Any, in_place: bool = False) -> Any:
+        if sign not in primitives.OPERATORS:
+            raise self.puzzle(f"we do not work out Python's {code(sign)}")
         if type(a) not in SCALARS or type(b) not in SCALARS:
             if (unknown := first_unknown([a, b])) is not None:
                 # What is made of a list and something unknown may be that list, or hold its items.
-                return self.leak([a, b], unknown) if name in "+*|&-^" else unknown
-            if isinstance(b, Lazy) and name == "in":
+                return self.leak([a, b], unknown) if sign in "+*|&-^" else unknown
+            if isinstance(b, Lazy) and sign == "in":
                 b = b.items()
-            if isinstance(b, Invocation) and b.kind == "namespace" and name == "in":
-                return b.args[0] + natively(str, a) in self.m.store
             if isinstance(a, Real) or isinstance(b, Real):
-                return with_real(self.m, name, a, b)
-            self.spend(weight(a, b) // 8 if name != "in" or type(b) in (list, tuple) else weight(a))
+                return with_real(self.m, sign, a, b)
+            self.spend(weight(a, b) // 8 if sign != "in" or type(b) in (list, tuple) else weight(a))
         elif type(a) is str:
             self.spend(len(a) // 256)
-        old = self.env.python2 and self.place.file not in self.env.python3
-        if old and name == "/" and isinstance(a, int) and isinstance(b, int):
-            name = "//"
+        if sign == "/" and self.env.python2 and self.place.file not in self.env.python3:
+            sign = "//" if isinstance(a, int) and isinstance(b, int) else sign
         try:
-            return natives.operate(name, a, b, in_place)
+            return primitives.operate(sign, a, b, in_place)
         except Raised as error:
-            raise self.in_comparing(error) if name[0] in "<>" else error from None
+            raise self.in_ordering(error) if sign[0] in "<>" else error from None
 
-    def in_comparing(self, error: Raised) -> Exception:
+    def in_ordering(self, error: Raised) -> Exception:
         """What Python 3 refuses to put in order, Python 2 does not."""
         if error.kind == "TypeError" and self.env.python2:
             return self.puzzle("Python 2 compares values of two kinds")
@@ -323,15 +356,17 @@ class Expressions:
             error.args = error.args[0], PYTHON_2
         return error
 
-    def _Compare(self, node: ast.Compare) -> Any:
-        left, result = self.value(node.left), True
-        for sign, part in zip(node.ops, node.comparators, strict=True):
+    def _compare(self, node: ast.Compare) -> Any:
+        left = self.value(node.left)
+        result = True
+        for op, part in zip(node.ops, node.comparators, strict=True):
             if not self.decide(result):
-                break
-            name, right = SIGNS[type(sign)], self.value(part)
-            plain = name.replace("not", "").strip()
-            result = self._same(left, right) if plain == "is" else self.operate(plain, left, right)
-            result = not result if plain != name and not isinstance(result, Unknown) else result
+                return False
+            right = self.value(part)
+            sign = SIGNS[type(op)].replace("not", "").strip()
+            result = self._same(left, right) if sign == "is" else self.operate(sign, left, right)
+            if isinstance(op, ast.NotIn | ast.IsNot):
+                result = _negated(result)
             left = right
         return result
 
@@ -345,18 +380,184 @@ class Expressions:
             return equal
         return a is b
 
-    def _Slice(self, node: ast.Slice) -> Any:
-        return slice(*(part and self.value(part) for part in (node.lower, node.upper, node.step)))
-
-    def _Subscript(self, node: ast.Subscript) -> Any:
-        return self.item(self.value(node.value), self.value(node.slice))
-
     def item(self, owner: Any, index: Any) -> Any:
-        if isinstance(owner, Invocation) and owner.kind == "namespace":
-            return self.variable(owner.args[0] + natively(str, index))
         if isinstance(owner, Lazy):
-            raise Raised.of(TypeError("it is not a list, and so has no numbered items"), PYTHON_2)
+            raise Raised("TypeError", "it is not a list, and so has no numbered items", PYTHON_2)
         if (unknown := first_unknown([owner, index])) is not None:
             return self.leak(inside(owner), unknown)
         self.spend(weight(owner) // 8 if type(index) is slice else weight(index))
         return natively(lambda: owner[index])
+
+    def _call(self, node: Any) -> Any:
+        path = path_of(node)
+        if passed_over(self.env, path) and not self.analysis.of(node).acts:
+            return Reference(path, self.place, made=True)
+        function = Reference(path) if path else self.value(node.func)
+        args = list(self.spread(node.args))
+        keywords: dict[str, Any] = {}
+        for each in node.keywords:
+            value = self.value(each.value)
+            natively(keywords.update, {each.arg: value} if each.arg else value)
+        if not all(type(name) is str for name in keywords):
+            raise Raised("TypeError", "keywords must be strings")
+        nameless = isinstance(function, Unknown) and getattr(function, "made", True)
+        if nameless and not self.analysis.calling(node.func).acts:
+            return self.leak([*args, *keywords.values()], function.derived())
+        self._throw = getattr(node, "throw", "")
+        try:
+            return self.call(function, args, keywords)
+        finally:
+            self._throw = ""
+
+    def call(self, function: Any, args: list[Any], keywords: dict[str, Any]) -> Any:
+        self.spend(1)
+        match function:
+            case Reference(made=False):
+                return self._call_external(function.path, args, keywords)
+            case Reference(path="Character"):
+                return self._call_external("say", args, keywords)
+            case Opaque():
+                function.puzzle()
+            case Bound(owner, str(name)):
+                return self.method(owner, name, args, keywords)
+            case Bound(owner, unbound):
+                return self.call(unbound, [owner, *args], keywords)
+            case Class():
+                made = Instance(function, {})
+                for initialise in _members(function.mro(), "__init__", made)[:1]:
+                    self.call(initialise, args, keywords)
+                return made
+            case Invocation(kind) if known.is_action(kind):
+                return LIBRARY["renpy.run"](self, function)
+            case Function(node, defaults):
+                return self._enter(node, (self.bind(node, defaults, args, keywords),))
+            case Closure(Function(node), defaults, scopes):
+                return self._enter(node, (self.bind(node, defaults, args, keywords), *scopes))
+        raise Raised("TypeError", f"'{kind_of(function)}' object is not callable")
+
+    def _enter(self, node: Any, scopes: Scopes) -> Any:
+        if len(self.callers) >= _DEEPEST:
+            self.spend(self.steps + 1)
+        before = self.place, self.scopes, self.callers
+        self.callers += (self.scopes,)
+        self.scopes = scopes
+        try:
+            return self.run_function(node)
+        finally:
+            self.place, self.scopes, self.callers = before
+
+    def _call_external(self, path: str, args: list[Any], keywords: dict[str, Any]) -> Any:
+        given = [*args, *keywords.values()]
+        if path in LIBRARY:
+            if path.endswith(_ONLY_GIVING) and (unknown := first_unknown(given)) is not None:
+                return self.leak(given, unknown)
+            try:
+                return LIBRARY[path](self, *args, **keywords)
+            except (TypeError, AttributeError):
+                raise self.puzzle(f"we do not work out {code(path)} with these arguments") from None
+        if known.is_action(path):
+            return Invocation(path, args, keywords)
+        made = Reference(path, self.place, made=True)
+        if self.env.kind(path) == "wild":
+            self.assume(Unknown(f"we do not know what {code(path)} does", made.flags))
+        if self.env.kind(path) != "harmless":
+            self.leak(given, made.derived())
+        return made
+
+    def defaults(self, node: Any) -> dict[str, Any]:
+        """The default of each parameter of a function that has one."""
+        listed = node.args
+        positional = [*listed.posonlyargs, *listed.args]
+        last = positional[len(positional) - len(listed.defaults) :]
+        pairs = zip(last + listed.kwonlyargs, listed.defaults + listed.kw_defaults, strict=True)
+        return {each.arg: self.value(value) for each, value in pairs if value}
+
+    def bind(
+        self, node: Any, defaults: dict[str, Any], args: Any, keywords: dict[str, Any]
+    ) -> dict[str, Any]:
+        """The value of each parameter of a function, a label or a screen."""
+        listed = node.args
+        positional = [each.arg for each in (*listed.posonlyargs, *listed.args)]
+        every = positional + [each.arg for each in listed.kwonlyargs]
+        names = dict(zip(positional, args, strict=False))
+        twice = names.keys() & keywords.keys()
+        more_args, more_keywords = tuple(args[len(positional) :]), dict(keywords)
+        names = defaults | names | {n: more_keywords.pop(n) for n in every if n in keywords}
+        spare = more_args and not listed.vararg or more_keywords and not listed.kwarg
+        if twice or spare or len(names) < len(every):
+            name = getattr(node, "name", "it")
+            raise Raised("TypeError", f"{name} takes ({', '.join(every)}), and is given others")
+        if listed.vararg:
+            names[listed.vararg.arg] = more_args
+        if listed.kwarg:
+            names[listed.kwarg.arg] = more_keywords
+        return names
+
+    def function(self, node: Any, scopes: Scopes) -> Function | Closure:
+        defaults = self.defaults(node)
+        if defaults and not scopes and not any(map(changeable, defaults.values())):
+            return Function(node, defaults)
+        # One object for the same code, so that two runs that have made it can be seen to be alike.
+        function: Function = vars(node).setdefault("function", Function(node, {}))
+        return Closure(function, defaults, scopes) if scopes or defaults else function
+
+    def attribute(self, owner: Any, name: str) -> Any:
+        found = []
+        match owner:
+            case Instance(kind, fields):
+                found = [fields[name]] if name in fields else _members(kind.mro(), name, owner)
+            case Reference(made=False):
+                return Reference(f"{owner.path}.{name}", self.place)
+            case Unknown():
+                # No flag could give a value that has such a part, but for the methods of text.
+                return owner if owner.typed else Unknown(owner.why, (), owner.place)
+            case Class():
+                found = _members(owner.mro(), name, owner)
+            case Invocation("super", [Class() as kind, instance]):
+                found = _members(kind.mro()[1:], name, instance)
+                if name == "__init__":  # That of `object` does nothing.
+                    found.append(Reference("print"))
+            case _ if has_method(owner, name):
+                return Bound(owner, name)
+        if found:
+            return found[0]
+        raise self._lacking(owner, name)
+
+    def _lacking(self, owner: Any, name: str) -> Exception:
+        modelled = isinstance(owner, Instance | Class) or type(owner).__module__ == "builtins"
+        if name.startswith("__") or not modelled:
+            return self.puzzle(f"we do not work out {code(name)} of such a value")
+        return Raised("AttributeError", f"'{kind_of(owner)}' object has no attribute {name!r}")
+
+    def set_attribute(self, owner: Any, name: str, value: Any) -> None:
+        match owner:
+            case Instance(kind, fields):
+                for member in _members(kind.mro(), name, owner):
+                    if isinstance(member, Unknown):  # It may be a property, with a setter.
+                        member.puzzle()
+                fields[name] = value
+            case Class():
+                owner.members[name] = value
+            case Unknown():
+                self.leak([value], owner.derived())
+            case _:
+                raise self._lacking(owner, name)
+
+    def set_item(self, owner: Any, index: Any, value: Any) -> None:
+        if isinstance(owner, Unknown):
+            self.leak([value], owner.derived())
+        else:
+            self.spend(weight(index))
+            value = list(items(value)) if type(index) is slice else value
+            natively(lambda: owner.__setitem__(index, value) or owner)
+
+
+def _members(classes: list[Class], name: str, owner: Any) -> list[Any]:
+    """What some classes have by a name, nearest first. The methods of an instance are bound."""
+    found = [kind.members[name] for kind in classes if name in kind.members]
+    binding = (Function, Closure) if isinstance(owner, Instance) else ()
+    return [Bound(owner, each) if isinstance(each, binding) else each for each in found]
+
+
+def _negated(truth: Any) -> Any:
+    return truth if isinstance(truth, Unknown) else not truth

@@ -1,4 +1,4 @@
-"""Carrying out statements. One that we cannot follow makes unknown whatever it might have set."""
+"""An interpreter of statements. One that it cannot follow makes unknown whatever it could set."""
 
 import ast
 from collections.abc import Callable, Iterable
@@ -12,65 +12,53 @@ from ludometry.engine.analysis.control_flow import Const
 
 from ...script.program import EVERY, OURS, Leave
 from ...script.values import Puzzle, Unknown
-from .calls import Calls
 from .effects import SOME, Effects, text_of
-from .objects import ARGUMENTS, COMPARING, Class, Exhausted, Function, Lazy, Raised, Scope
+from .expressions import Evaluator
+from .objects import COMPARING, Class, Exhausted, Lazy, Raised
 from .points_to import key
-from .primitives import SIGNS, items, natively
-from .resolver import DEFINITIONS, External, Local, locals_in
+from .primitives import SIGNS, items
+from .resolver import External, Local, locals_in
 
 PLAIN_BASES = ("object", "python_object", "NoRollback", "renpy.python.RevertableObject")
-_HARMLESS = ("__init__", "__str__", "__repr__", "__unicode__", "__doc__", "__version__", *COMPARING)
-_ENDING = ("return", "end")
-_BREAK, _CONTINUE = ("break",), ("continue",)
+#: A class with any other special method is unknown.
+_SPECIAL = ("__init__", "__str__", "__repr__", "__unicode__", *COMPARING)
+_JUMPS = (ast.Return, ast.Break, ast.Continue)
 
-#: What a statement gives: None to go on, or else a way out of its loop or its function.
-Signal = tuple[Any, ...] | None
+#: What a statement gives: None to go on, or the statement that jumps and the value that it returns.
+Jump = tuple[ast.stmt, Any] | None
 
 
-class Interpreter(Calls):
-    def block(self, body: Iterable[Any]) -> Signal:
-        for node in body:
-            self.place = getattr(node, "place", self.place)
-            try:
-                if signal := self.value(node):
-                    return signal  # type: ignore[no-any-return]
-            except Raised as error:
-                if self.callers and not error.traced:
-                    error.traced = True
-                    where = Place(Path(self.place.file).name, self.place.line)
-                    error.args = error.args[0], f"{error.args[1]} It arises at {where}."
-                raise
-            except Puzzle as puzzle:
-                if _leaves(node):
-                    raise
-                self.havoc(node, puzzle)
-        return None
+class Interpreter(Evaluator):
+    """A tree-walking interpreter of a game's Python, which falls back on havoc.
+
+    To havoc some code is to take it to have done anything that its effects allow.
+    """
 
     def attempt(self, node: Any, work: Callable[[Any], Any]) -> Any:
-        """What some work on an expression gives, which is unknown if it cannot be followed."""
+        """What some work on a node gives, which is unknown if it cannot be followed."""
         try:
             return work(node)
         except Puzzle as puzzle:
-            return self.havoc(node, puzzle)
+            return self.havoc(node, puzzle, self.analysis.of(node))
 
-    def havoc(self, node: Any, puzzle: Puzzle, effects: Effects | None = None) -> Unknown:
-        """Take a node to have done anything that it could. Where it might lead is a guess."""
-        effects = effects or self.analysis.of(node)
+    def havoc(self, node: Any, puzzle: Puzzle, effects: Effects) -> Unknown:
+        """Make unknown what a node could change. Whether it leads elsewhere is a guess."""
         if puzzle.wild or isinstance(puzzle, Exhausted):
             raise puzzle
         unknown = self.invalidate(node, puzzle.unknown, effects)
-        if self.playing:
-            self.screens.may_show(self, effects.shows, unknown)
-            plain = [e for e in effects.exits if isinstance(e.target, Const) or e.kind in _ENDING]
-            if len(plain) < len(effects.exits):
-                self.assume(unknown)
-            if way := self.guess(unknown, len(plain) + 1):
-                kind, target = sorted(plain, key=repr)[way - 1]
-                if kind != "aside":
-                    raise Leave(kind, getattr(target, "value", ""))
-                self.m.aside(self.m, getattr(target, "value", ""))
-                self.invalidate(node, unknown, effects)
+        if not self.playing:
+            return unknown
+        self.screens.may_show(self, effects.shows, unknown)
+        plain = [e for e in effects.exits if type(e.target) is Const or e.kind == "end"]
+        if len(plain) < len(effects.exits):
+            self.assume(unknown)
+        if way := self.guess(unknown, len(plain) + 1):
+            kind, target = sorted(plain, key=repr)[way - 1]
+            label = getattr(target, "value", "")
+            if kind != "aside":
+                raise Leave(kind, label)
+            self.m.aside(self.m, label)
+            self.invalidate(node, unknown, effects)
         return unknown
 
     def invalidate(self, node: Any, cause: Unknown, effects: Effects) -> Unknown:
@@ -78,171 +66,175 @@ class Interpreter(Calls):
         store, own = self.m.store, locals_in(node)
         unknown = Unknown(cause.why, cause.flags, cause.place or self.place, cause.typed)
         written = [each.id for each in own if not isinstance(each.ctx, ast.Load)]
-        any_at_all = EVERY in effects.reads or EVERY in effects.writes
-        everything = [name for name in store if name[0] != OURS] if any_at_all else []
+
+        def expanded(names: set[str]) -> Iterable[str]:
+            return [name for name in store if name[0] != OURS] if EVERY in names else names
+
         # Whatever it could see, it may have changed, or put where we cannot see it change.
         if effects.changes or effects.writes or written or any(each.fresh for each in own):
-            names = everything if EVERY in effects.reads else effects.reads
-            seen = [store.get(name) for name in names]
+            seen = [store.get(name) for name in expanded(effects.reads)]
+            seen += (names.get(each.id) for names in self.scopes for each in own)
             store.update((n, unknown) for n in effects.changes if isinstance(store.get(n), Class))
-            scopes = list(self.scope.chain()) if self.scope else []
-            self.leak([*seen, *(s.names.get(each.id) for s in scopes for each in own)], unknown)
+            self.leak(seen, unknown)
         self.env.sealed |= EVERY in effects.writes and not self.playing
-        names = everything if EVERY in effects.writes else effects.writes - {ARGUMENTS}
-        store.update(dict.fromkeys(names, unknown))
-        if ARGUMENTS in effects.writes:
-            store[ARGUMENTS] = None
-        if self.scope:
-            self.scope.names.update(dict.fromkeys(written, unknown))
+        store.update(dict.fromkeys(expanded(effects.writes), unknown))
+        for names in self.scopes[:1]:
+            names.update(dict.fromkeys(written, unknown))
         return unknown
 
-    def body(self, function: Function) -> Any:
-        node = function.node
+    def run_function(self, node: Any) -> Any:
         try:
             if isinstance(node, ast.Lambda):
                 return self.value(node.body)
-            signal = self.block(node.body)
+            jump = self.block(node.body)
         except Puzzle as puzzle:
             return self.havoc(node, puzzle, self.analysis.running([node]))
-        return signal[-1] if signal and signal[1:] else None
+        return jump and jump[1]
+
+    def block(self, body: Iterable[Any]) -> Jump:
+        for node in body:
+            self.place = node.place
+            try:
+                if jump := self.execute(node):
+                    return jump
+            except Raised as error:
+                if self.callers and not error.traced:
+                    error.traced = True
+                    where = Place(Path(self.place.file).name, self.place.line)
+                    error.args = error.args[0], f"{error.args[1]} It arises at {where}."
+                raise
+            except Puzzle as puzzle:
+                if _may_jump(node):  # Where to go on is unknown, so the havoc must take in more.
+                    raise
+                self.havoc(node, puzzle, self.analysis.of(node))
+        return None
+
+    def execute(self, node: Any) -> Jump:
+        self.spend(1)
+        match node:
+            case ast.Assign(targets, written):
+                value = self.value(written)
+                for target in targets:
+                    self.assign(target, value)
+            case ast.AugAssign():
+                self._augment(node)
+            case ast.Expr(written):
+                self.value(written)
+            case ast.If(test, body, orelse):
+                return self.block(body if self.decide(self.test(test)) else orelse)
+            case ast.Return(result):
+                return node, result and self.value(result)
+            case ast.Break() | ast.Continue():
+                return node, None
+            case ast.While(test):
+                return self._loop(node, iter(lambda: bool(self.test(test)), False))
+            case ast.For(target, over):
+                return self._loop(node, map(partial(self.assign, target), items(self.value(over))))
+            case ast.FunctionDef():
+                self._define_function(node)
+            case ast.ClassDef():
+                self._define_class(node)
+            case ast.Delete([ast.Subscript(owner, index)]) if type(index) is not ast.Slice:
+                self.call(self.attribute(self.value(owner), "pop"), [self.value(index)], {})
+            case ast.Raise(ast.Call(External(kind), [words, *_])):
+                raise Raised(kind, text_of(words).strip(SOME))
+            case ast.Raise(error):
+                raise Raised(getattr(error, "path", "Exception"), "")
+            case ast.Nonlocal():
+                self.assume(Unknown("we do not work out `nonlocal`"))
+            case ast.Pass() | ast.Global() | ast.Import() | ast.ImportFrom() | ast.Assert():
+                pass
+            case _:
+                raise self.puzzle(f"we do not work out Python's {code(type(node).__name__)}")
+        return None
 
     def assign(self, target: Any, value: Any) -> None:
         if isinstance(value, Lazy) and not value.view:
             raise self.puzzle("we do not work out an iterator that is kept for later")
-        if isinstance(target, ast.Name):
-            self.m.store[target.id] = value
-            if target.id in self.env.escaped:
-                self.leak([value], self.env.escaped[target.id])
-        elif isinstance(target, Local) and self.scope:
-            self.scope.names[target.id] = value
-        elif isinstance(target, ast.Attribute):
-            self.set_attribute(self.value(target.value), target.attr, value)
-        elif isinstance(target, ast.Subscript):
-            self.set_item(self.value(target.value), self.value(target.slice), value)
-        elif isinstance(target, ast.Tuple | ast.List):
-            if any(isinstance(part, ast.Starred) for part in target.elts):
-                raise self.puzzle("we do not work out a * among the names that are set")
-            if len(values := list(items(value))) != len(target.elts):
-                raise Raised("ValueError", f"{len(values)} values do not fit the names to be set")
-            for part, each in zip(target.elts, values, strict=True):
-                self.assign(part, each)
+        match target:
+            case ast.Name(name):
+                self.m.store[name] = value
+                if name in self.env.escaped:
+                    self.leak([value], self.env.escaped[name])
+            case Local(name):
+                self.scopes[0][name] = value
+            case ast.Attribute(owner, name):
+                self.set_attribute(self.value(owner), name, value)
+            case ast.Subscript(owner, index):
+                self.set_item(self.value(owner), self.value(index), value)
+            case ast.Tuple(parts) | ast.List(parts):
+                if ast.Starred in map(type, parts):
+                    raise self.puzzle("we do not work out a * among the names that are set")
+                values = list(items(value))
+                if len(values) != len(parts):
+                    words = f"{len(values)} values do not fit the names to be set"
+                    raise Raised("ValueError", words)
+                for part, each in zip(parts, values, strict=True):
+                    self.assign(part, each)
 
-    def _Expr(self, node: ast.Expr) -> None:
-        self.value(node.value)
-
-    def _Pass(self, node: Any) -> None:
-        pass
-
-    _Global = _Import = _ImportFrom = _Assert = _Pass
-
-    def _Nonlocal(self, node: Any) -> None:
-        self.assume(Unknown("we do not work out `nonlocal`"))
-
-    def _Assign(self, node: ast.Assign) -> None:
-        value = self.value(node.value)
-        for target in node.targets:
-            self.assign(target, value)
-
-    def _AugAssign(self, node: Any) -> None:
-        target, sign = node.target, SIGNS.get(type(node.op), "@")
+    def _augment(self, node: ast.AugAssign) -> None:
+        sign = SIGNS.get(type(node.op), "@")
 
         def changed(old: Any) -> Any:
             more = self.value(node.value)
             more = list(items(more)) if type(old) is list and sign == "+" else more
             return self.operate(sign, old, more, in_place=True)
 
-        if isinstance(target, ast.Attribute):
-            owner = self.value(target.value)
-            self.set_attribute(owner, target.attr, changed(self.attribute(owner, target.attr)))
-        elif isinstance(target, ast.Subscript):
-            owner, index = self.value(target.value), self.value(target.slice)
-            self.set_item(owner, index, changed(self.item(owner, index)))
-        elif not isinstance(target, External):
-            self.assign(target, changed(self.value(target)))
+        match node.target:
+            case ast.Attribute(written, name):
+                owner = self.value(written)
+                self.set_attribute(owner, name, changed(self.attribute(owner, name)))
+            case ast.Subscript(written, part):
+                owner, index = self.value(written), self.value(part)
+                self.set_item(owner, index, changed(self.item(owner, index)))
+            case ast.Name() | Local():
+                self.assign(node.target, changed(self.value(node.target)))
 
-    def _Delete(self, node: ast.Delete) -> None:
-        for target in node.targets:
-            if not isinstance(target, ast.Subscript):
-                raise self.puzzle("we do not work out `del` of a variable")
-            owner, index = self.value(target.value), self.value(target.slice)
-            if not isinstance(owner, Unknown):
-                self.item(owner, index)
-                natively(lambda: owner.__delitem__(index))  # noqa: B023 (it is called at once)
-
-    def _If(self, node: ast.If) -> Signal:
-        truth = self.test(node.test)
-        if isinstance(truth, Unknown) and _is_idle(node, self.analysis.of(node)):
-            return None
-        return self.block(node.body if self.decide(truth) else node.orelse)
-
-    def _While(self, node: ast.While) -> Signal:
-        return self._loop(node, iter(lambda: bool(self.test(node.test)), False))
-
-    def _For(self, node: ast.For) -> Signal:
-        values = items(self.value(node.iter))
-        return self._loop(node, map(partial(self.assign, node.target), values))
-
-    def _loop(self, node: ast.While | ast.For, laps: Iterable[object]) -> Signal:
-        outer, self.looping = self.looping, True
+    def _loop(self, node: ast.While | ast.For, laps: Iterable[object]) -> Jump:
+        outer = self.looping
+        self.looping = True
         try:
             for _ in laps:
-                if (signal := self.block(node.body)) and signal is not _CONTINUE:
-                    return None if signal is _BREAK else signal
+                match jump := self.block(node.body):
+                    case ast.Break(), _:
+                        return None
+                    case ast.Return(), _:
+                        return jump
         finally:
             self.looping = outer
         return self.block(node.orelse)
 
-    def _Break(self, node: ast.Break) -> Signal:
-        return _BREAK
+    def _define_function(self, node: Any) -> None:
+        if is_decorated(node) or {ast.Yield, ast.YieldFrom} & {*map(type, ast.walk(node))}:
+            why = f"we do not work out {code(node.name)}, which is decorated or is a generator"
+            self.assign(node.target, self.unknown(why))
+        else:  # A method does not see the names of its class.
+            scopes = self.scopes[1:] if key(node).startswith(".") else self.scopes
+            self.assign(node.target, self.function(node, scopes))
 
-    def _Continue(self, node: ast.Continue) -> Signal:
-        return _CONTINUE
-
-    def _Return(self, node: ast.Return) -> Signal:
-        return "return", self.value(node.value) if node.value else None
-
-    def _Raise(self, node: Any) -> None:
-        name = getattr(getattr(node.exc, "func", node.exc), "path", "Exception")
-        raise Raised(name, text_of(next(iter(getattr(node.exc, "args", ())), None)).strip(SOME))
-
-    def _FunctionDef(self, node: Any) -> None:
-        if any(isinstance(each, ast.Yield | ast.YieldFrom) for each in ast.walk(node)):
-            raise self.puzzle(f"we do not work out {code(node.name)}, which is a generator")
-        made = self._Lambda(node, method=key(node.target).startswith("."))
-        for decorator in reversed(node.decorator_list):
-            if getattr(decorator, "path", "") != "renpy.pure":
-                made = self.call(self.value(decorator), [made], {})
-        self.assign(node.target, made)
-
-    def _ClassDef(self, node: Any) -> None:
+    def _define_class(self, node: Any) -> None:
         bases = [self.value(b) for b in node.bases if getattr(b, "path", "") not in PLAIN_BASES]
-        methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
-        special = {each.name for each in methods if each.name.endswith("__")} - {*_HARMLESS}
-        odd = special or node.decorator_list or node.keywords or bases[1:]
-        if odd or not all(isinstance(base, Class) for base in bases):
+        special = (key(each)[1:] for each in node.body if key(each).endswith("__"))
+        odd = set(special).difference(_SPECIAL) or node.decorator_list or node.keywords
+        if odd or bases[1:] or not all(isinstance(base, Class) for base in bases):
             raise self.puzzle(f"we do not work out the class {code(node.name)}")
-        outer, self.scope = self.scope, Scope({}, self.scope)
-        members = self.scope.names
+        made = Class(node.name, bases[0] if bases else None, {})
+        self.scopes = made.members, *self.scopes
         try:
             self.block(node.body)
         finally:
-            self.scope = outer
-        self.assign(node.target, Class(node.name, next(iter(bases), None), members))
+            self.scopes = self.scopes[1:]
+        self.assign(node.target, made)
 
 
-def _is_idle(node: ast.If, effects: Effects) -> bool:
-    """Whether it makes no difference which way it goes."""
-    own = any(map(locals_in, [*node.body, *node.orelse]))
-    return not (effects.acts or effects.asks or own or _leaves(node))
+def is_decorated(node: Any) -> bool:
+    """Whether a definition has a decorator that may change what it does."""
+    return any(getattr(each, "path", "") != "renpy.pure" for each in node.decorator_list)
 
 
-def _leaves(node: ast.AST) -> bool:
+def _may_jump(node: ast.AST, jumps: tuple[type, ...] = _JUMPS) -> bool:
     """Whether a statement may do other than go on to the next."""
-    queue: list[tuple[Any, bool]] = [(node, False)]
-    for each, looping in queue:
-        if isinstance(each, ast.Return if looping else ast.Return | ast.Break | ast.Continue):
-            return True
-        if not isinstance(each, DEFINITIONS):
-            inner = looping or isinstance(each, ast.For | ast.While)
-            queue += [(child, inner) for child in ast.iter_child_nodes(each)]
-    return False
+    if isinstance(node, ast.For | ast.While):
+        jumps = (ast.Return,)
+    inner = () if isinstance(node, ast.FunctionDef) else ast.iter_child_nodes(node)
+    return isinstance(node, jumps) or any(_may_jump(each, jumps) for each in inner)

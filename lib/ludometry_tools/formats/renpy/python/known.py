@@ -1,4 +1,4 @@
-"""The names that a game does not define: Ren'Py's and Python's own. Each is listed exactly."""
+"""The names that a game does not define, each listed exactly, and the table of those it does."""
 
 import builtins
 import re
@@ -114,7 +114,7 @@ _INWARD = vocabulary(
 )
 _LIBRARIES = frozenset({*sys.stdlib_module_names, *vocabulary("pygame pygame_sdl2 requests")})
 
-#: Actions that we carry out, by what they are.
+#: The actions that we carry out, by what they do.
 SETTERS = re.compile(
     r"(Set|Toggle|Increment|Cycle)(Variable|Field|Dict|ScreenVariable|LocalVariable)"
 )
@@ -126,6 +126,8 @@ _ACTIONS = {"Jump", "Call", "Return", "Function", "Hide", *SHOWING, *MEMBERSHIP,
 WRAPPERS = ("If", "Confirm", "SelectedIf", "SensitiveIf", "InvertSelected")
 #: What a bar or a text box changes whenever the player likes.
 VALUES = re.compile(r"(Variable|Field|Dict)(Input)?Value")
+#: These hold the game's variables by name.
+NAMESPACES = ("store", "persistent", "globals")
 
 
 def is_action(path: str) -> bool:
@@ -138,7 +140,7 @@ def is_engines(name: str) -> bool:
 
 @dataclass
 class Environment:
-    """What is known of a game's names as a whole."""
+    """The symbol table of a whole game: its variables, labels, modules and screens."""
 
     #: Every variable that the game's own code sets, and every name that it reads.
     bound: set[str] = field(default_factory=set)
@@ -161,9 +163,16 @@ class Environment:
     escaped: dict[str, Unknown] = field(default_factory=dict)
     #: Variables that a person may change in ways that walks do not, with the reason.
     outside: dict[str, str] = field(default_factory=dict)
+    #: The variables that `--set` gives.
     given: frozenset[str] = frozenset()
     #: The screens with buttons that matter, of which a walk keeps track.
     live: set[str] = field(default_factory=set)
+
+    def split(self, path: str) -> list[str]:
+        """The variable with which a dotted name begins, and the attributes that follow it."""
+        parts = path.split(".")
+        length = next((n for n in range(len(parts), 1, -1) if ".".join(parts[:n]) in self.bound), 1)
+        return [".".join(parts[:length]), *parts[length:]]
 
     def may_exist(self, name: str) -> bool:
         """Whether a name that the game has not set could have a value all the same."""

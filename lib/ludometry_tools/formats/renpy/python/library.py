@@ -1,4 +1,4 @@
-"""The functions of Python and of Ren'Py that we carry out. Each is given the evaluator first."""
+"""The functions of Python and of Ren'Py that we carry out. Each takes the interpreter first."""
 
 import collections
 import copy
@@ -10,16 +10,22 @@ from typing import Any, NoReturn
 from ...script.chance import Real
 from ...script.program import Leave
 from ...script.values import Puzzle, Unknown, changeable, first_unknown
+from .known import Environment
 from .objects import ARGUMENTS, Class, Instance, Invocation, Lazy, Raised, Speaker
-from .parsing import GATHER, SAY
+from .parsing import PACK, SAY
 from .primitives import SIZE, items, natively, too_large, weight
 
-TYPES: dict[str, type] = {t.__name__: t for t in (int, float, str, bool, list, dict, set, tuple)}
-TYPES |= {"unicode": str, "basestring": str}
+_TYPES: dict[str, type] = {t.__name__: t for t in (int, float, str, bool, list, dict, set, tuple)}
+_TYPES |= {"unicode": str, "basestring": str}
 DESKTOP = "walks play the game as it is shipped for a desktop"
 PYTHON_2 = "If this game is for Ren'Py 7, give `--python2`."
 _NESTED = "we do not follow a screen that is called in the middle of some Python"
 _ROUNDINGS = ("int", "round", "floor", "ceil")
+
+
+def passed_over(env: Environment, path: str) -> bool:
+    """Whether it is a function of the engine's that changes nothing in the story."""
+    return bool(path) and path not in LIBRARY and env.kind(path) == "harmless"
 
 
 def _plain(work: Callable[..., Any], run: Any, *args: Any, **keywords: Any) -> Any:
@@ -42,20 +48,24 @@ def _over(work: Callable[..., Any], run: Any, *args: Any, **keywords: Any) -> An
     """A function of the items of a collection."""
     if (unknown := first_unknown(args)) is not None:
         return run.leak(args, unknown)
-    count = len(args) if work is zip else int(len(args) == 1 or work not in (min, max))
-    given = [*(list(items(each)) for each in args[:count]), *args[count:]]
+    if work in (min, max) and args[1:]:
+        args = (args,)
+    given = [list(items(arg)) if n == 0 or work is zip else arg for n, arg in enumerate(args)]
     run.spend(weight(*given))
     if keywords.get("key") is not None:
         keywords["key"] = partial(_key, run, keywords["key"])
     try:
         found = natively(work, *given, **keywords)
     except Raised as error:
-        raise run.in_comparing(error) if work in (min, max, sorted) else error from None
-    return run.lazily(found) if work in (enumerate, zip, reversed) else found
+        raise run.in_ordering(error) if work in (min, max, sorted) else error from None
+    if work in (enumerate, zip, reversed):
+        return list(found) if run.env.python2 else Lazy(list(found))
+    return found
 
 
 def _key(run: Any, function: Any, item: Any) -> Any:
-    run.spend(weight(key := item if function is None else run.call(function, [item], {})))
+    key = run.call(function, [item], {})
+    run.spend(weight(key))
     return key
 
 
@@ -75,29 +85,15 @@ def _range(run: Any, *args: Any) -> Any:
 def _isinstance(run: Any, value: Any, kinds: Any) -> Any:
     if isinstance(kinds, tuple):
         return any(_isinstance(run, value, kind) for kind in kinds)
-    if isinstance(value, Unknown | Real) or not isinstance(kinds, Class) and _type(kinds) is None:
-        raise Puzzle("we do not work out this `isinstance`")
     if isinstance(kinds, Class):
-        return isinstance(value, Instance) and kinds in value.kind.line()
-    return isinstance(value, _type(kinds))
+        return isinstance(value, Instance) and kinds in value.kind.mro()
+    return isinstance(0.5 if isinstance(value, Real) else value, _type(kinds))
 
 
 def _type(value: Any) -> Any:
-    return TYPES.get(getattr(value, "path", ""))
-
-
-def _getattr(run: Any, owner: Any, name: Any, *otherwise: Any) -> Any:
-    try:
-        return run.attribute(owner, str(name))
-    except Raised as error:
-        if not otherwise or error.kind != "AttributeError":
-            raise
-        return otherwise[0]
-
-
-def _hasattr(run: Any, owner: Any, name: Any) -> Any:
-    found = _getattr(run, owner, name, run)
-    return found.derived() if isinstance(found, Unknown) else found is not run
+    if getattr(value, "path", "") not in _TYPES:
+        raise Puzzle("we do not work out this type")
+    return _TYPES[value.path]
 
 
 def _deepcopy(run: Any, value: Any) -> Any:
@@ -105,37 +101,34 @@ def _deepcopy(run: Any, value: Any) -> Any:
     return copy.deepcopy(value, {id(v): v for v in run.m.store.values() if isinstance(v, Class)})
 
 
-def _defaultdict(run: Any, maker: Any) -> Any:
-    if _type(maker) is None:
-        raise Puzzle("we do not work out this `defaultdict`")
-    return collections.defaultdict(_type(maker))
-
-
 def _randrange(run: Any, *bounds: Any) -> Any:
     whole = (int(n) if type(n) is float and n.is_integer() else n for n in bounds)
     if not (faces := natively(range, *whole)):
-        raise Raised.of(ValueError("a random number is asked for, from an empty range"))
+        raise Raised("ValueError", "a random number is asked for, from an empty range")
     return run.throw(faces) if faces.step == 1 else faces[run.throw(range(natively(len, faces)))]
 
 
 def _choice(run: Any, seq: Any) -> Any:
     if isinstance(seq, Lazy | set):
-        raise Raised.of(TypeError("it chooses from something that is not a list"), PYTHON_2)
+        raise Raised("TypeError", "it chooses from something that is not a list", PYTHON_2)
     if not (count := natively(len, seq)):
-        raise Raised.of(IndexError("cannot choose from an empty sequence"))
+        raise Raised("IndexError", "cannot choose from an empty sequence")
     return run.item(seq, run.throw(range(count)))
 
 
 def _sample(run: Any, population: Any, k: Any) -> Any:
     if not 0 <= natively(range, k).stop <= len(pool := list(items(population))):
-        raise Raised.of(ValueError("sample larger than population or is negative"))
+        raise Raised("ValueError", "sample larger than population or is negative")
     return [pool.pop(run.throw(range(len(pool))) if pool[1:] else 0) for _ in range(k)]
 
 
 def _shuffle(run: Any, values: Any) -> None:
     """Before play, all that is known of a shuffled list is its length."""
-    count, unknown = natively(len, values), Unknown("a list is shuffled before play", (), run.place)
-    order = _sample(run, values, count) if run.playing else [run.leak(values, unknown)] * count
+    count = natively(len, values)
+    if run.playing:
+        order = _sample(run, values, count)
+    else:
+        order = [run.leak(values, run.unknown("a list is shuffled before play"))] * count
     run.set_item(values, slice(None), order)
 
 
@@ -144,7 +137,7 @@ def _choices(run: Any, population: Any, weights: Any = None, *, k: Any = 1) -> A
     shares = [1] * len(pool) if weights is None else list(items(weights))
     total = _sum(run, shares)
     if len(pool) != len(shares) or not natively(lambda: 0 < total < math.inf and min(shares) >= 0):
-        raise Raised.of(ValueError("the weights do not fit the population"))
+        raise Raised("ValueError", "the weights do not fit the population")
     return [pool[run.rolling().pick([share / total for share in shares])] for _ in _range(run, k)]
 
 
@@ -158,24 +151,27 @@ def _seed(run: Any, seed: Any = None) -> None:
         run.assume(Unknown("the game seeds its own dice, so they are not left to chance"))
 
 
-def leave(kind: str, run: Any, label: Any = "", *args: Any, **keywords: Any) -> NoReturn:
-    if kind == "call":
-        kind = "again" if keywords.pop("from_current", False) else kind
-        run.m.store[ARGUMENTS] = (
-            Invocation("arguments", args, keywords) if args or keywords else None
-        )
+def _leave(kind: str, run: Any, label: Any = "", *_: Any, **__: Any) -> NoReturn:
     raise Leave(kind, label)
 
 
+def _call(run: Any, label: Any, *args: Any, from_current: Any = False, **keywords: Any) -> NoReturn:
+    _pass_on(run, args, keywords)
+    raise Leave("again" if from_current else "call", label)
+
+
 def _aside(run: Any, label: Any, *args: Any, **keywords: Any) -> Any:
-    run.m.store[ARGUMENTS] = Invocation("arguments", args, keywords) if args or keywords else None
+    _pass_on(run, args, keywords)
     run.rolling().aside(run.m, label)
-    return Unknown("we do not work out what a new context returns", (), run.place)
+    return run.unknown("we do not work out what a new context returns")
 
 
-def _return(run: Any, value: Any = None) -> None:
-    run.m.store["_return"] = value
-    raise Leave("return")
+def _pass_on(run: Any, args: Any, keywords: Any) -> None:
+    run.m.store[ARGUMENTS] = Invocation(PACK, args, keywords) if args or keywords else None
+
+
+def _sensitive_if(run: Any, test: Any) -> Invocation:
+    return test if isinstance(test, Invocation) else Invocation("SensitiveIf", [test])
 
 
 def _restart(run: Any, transition: Any = None, *more: Any, **keywords: Any) -> None:
@@ -242,40 +238,30 @@ LIBRARY: dict[str, Callable[..., Any]] = {
     **{f"{module}.{n}": _DICE[n] for module in ("random", "renpy.random") for n in _DICE},
     **dict.fromkeys(["_", "__", "_p", "SelectedIf", "InvertSelected"], lambda run, same: same),
     **dict.fromkeys(["Character", "DynamicCharacter", "NVLCharacter", "ADVCharacter"], Speaker),
-    **dict.fromkeys(["collections.defaultdict", "defaultdict"], _defaultdict),
+    "collections.defaultdict": lambda run, maker: collections.defaultdict(_type(maker)),
     **dict.fromkeys(["range", "xrange"], _range),
-    **dict.fromkeys(["renpy.quit", "renpy.utter_restart"], partial(leave, "end")),
+    **dict.fromkeys(["renpy.quit", "renpy.utter_restart"], partial(_leave, "end")),
     **dict.fromkeys([SAY, "renpy.say"], _say),
-    GATHER: lambda run, /, *args, **keywords: Invocation("arguments", args, keywords),
+    PACK: lambda run, /, *args, **keywords: Invocation(PACK, args, keywords),
     "Confirm": _confirm,
     "If": lambda run, expression, true=None, false=None: true if run.decide(expression) else false,
-    "SensitiveIf": lambda run, test: (
-        test if isinstance(test, Invocation) else Invocation("able", [test])
-    ),
+    "SensitiveIf": _sensitive_if,
     "bool": lambda run, value=False: run.truth(value),
     "copy.deepcopy": _deepcopy,
-    "filter": lambda run, f, values: run.lazily(v for v in items(values) if _key(run, f, v)),
-    "getattr": _getattr,
-    "globals": lambda run: Invocation("namespace", [""]),
-    "hasattr": _hasattr,
     "isinstance": _isinstance,
-    "map": lambda run, f, values: run.lazily(_key(run, f, v) for v in items(values)),
-    "renpy.call": partial(leave, "call"),
+    "renpy.call": _call,
     "renpy.call_in_new_context": _aside,
     "renpy.call_screen": lambda run, /, *args, **keywords: Unknown(_NESTED).puzzle(),
     "renpy.display_menu": _display_menu,
-    "renpy.dynamic": lambda run, *names: any(run.m.shadow(str(name)) for name in names) or None,
     "renpy.full_restart": _restart,
     "renpy.has_label": _has_label,
     "renpy.hide_screen": lambda run, tag, layer=None, **_: run.screens.hide(run, tag, layer),
     "renpy.input": _input,
-    "renpy.jump": partial(leave, "jump"),
-    "renpy.return_statement": _return,
-    "renpy.run": lambda run, action: next(iter(run.screens.perform(run, action)), None),
+    "renpy.jump": partial(_leave, "jump"),
+    "renpy.run": lambda run, action: run.screens.perform(run, action),
     "renpy.show_screen": lambda run, name, /, *args, **kw: run.screens.show(run, name, args, kw),
     "renpy.variant": _variant,
-    "setattr": lambda run, owner, name, value: run.set_attribute(owner, str(name), value),
     "sum": _sum,
-    "super": lambda run, kind, owner: Invocation("super", [list(Class.line(kind))[1:], owner]),
+    "super": lambda run, kind, owner: Invocation("super", [kind, owner]),
     "unicode": partial(_plain, str),
 }

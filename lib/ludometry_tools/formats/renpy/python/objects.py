@@ -1,6 +1,6 @@
 """The values of a game's Python that are not Python's own: functions, classes and the like."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
@@ -10,11 +10,16 @@ from ludometry.base.words import code
 from ...script.program import OURS
 from ...script.values import Failure, Fixed, Opaque, Puzzle, Thing, Unknown
 
-#: Our variables for the arguments of a call to a label, and for the screens that are shown.
-ARGUMENTS, SCREENS = f"{OURS}args", f"{OURS}screens"
+#: Our variable for the arguments of a call to a label.
+ARGUMENTS = f"{OURS}args"
+#: And for the screens that are shown.
+SCREENS = f"{OURS}screens"
 #: And for what the last screen that was called gave.
 RESULT = f"{OURS}result"
 COMPARING = ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__cmp__")
+
+#: The local variables that some code can see, innermost first.
+Scopes = tuple[dict[str, Any], ...]
 
 
 class Raised(Failure):
@@ -24,21 +29,12 @@ class Raised(Failure):
     traced = False
 
     def __init__(self, kind: str, message: str, advice: str = "") -> None:
-        super().__init__(": ".join(filter(None, [kind, message[:200]])), advice)
+        super().__init__(f"{kind}: {message[:200]}" if message else kind, advice)
         self.kind = kind
-
-    @classmethod
-    def of(cls, error: Exception, advice: str = "") -> "Raised":
-        return cls(type(error).__name__, str(error), advice)
 
 
 class Exhausted(Puzzle):
-    """The code has taken too many steps. It may never end, and so cannot be passed over."""
-
-
-class Unprinted:
-    def __repr__(self) -> NoReturn:
-        raise Puzzle("an object is turned into text")
+    """Code that has taken too many steps. It may never end, and so cannot be passed over."""
 
 
 class Reference(Unknown):
@@ -47,18 +43,26 @@ class Reference(Unknown):
     def __init__(self, path: str, place: Place | None = None, made: bool = False) -> None:
         why = f"we do not know what {code(path)} {'returns' if made else 'holds'}"
         super().__init__(why, ("--external", f"{path}=VALUE"), place)
-        self.path, self.made = path, made
+        self.path = path
+        self.made = made
 
     def derived(self) -> Unknown:
         return Unknown(self.why, self.flags, self.place)
 
 
 class Speaker(Reference):
-    """A `Character`."""
+    """A `Character`, of which only the name is kept."""
 
     def __init__(self, run: Any, name: Any = None, *_: Any, **__: Any) -> None:
         super().__init__("Character", run.place, made=True)
         self.name = name
+
+
+class Unprintable:
+    """A value whose text in the game would differ from ours."""
+
+    def __repr__(self) -> NoReturn:
+        raise Puzzle("an object is turned into text")
 
 
 @dataclass(eq=False, repr=False)
@@ -79,52 +83,43 @@ class Lazy(Opaque, Thing):
 
 
 @dataclass(eq=False, repr=False)
-class Scope(Thing):
-    names: dict[str, Any] = field(default_factory=dict)
-    parent: "Scope | None" = None
+class Function(Unprintable, Fixed):
+    """A function of the game's, with defaults that cannot change."""
 
-    def chain(self) -> Iterator["Scope"]:
-        scope: Scope | None = self
-        while scope:
-            yield scope
-            scope = scope.parent
-
-
-@dataclass(eq=False, repr=False)
-class Function(Unprinted, Fixed):
     node: Any
     defaults: dict[str, Any]
 
 
 @dataclass(eq=False, repr=False)
-class Closure(Unprinted, Thing):
+class Closure(Unprintable, Thing):
     """A function with values of its own that can change."""
 
     function: Function
     defaults: dict[str, Any]
-    scope: Scope | None
+    scopes: Scopes
 
 
 @dataclass(eq=False, repr=False)
-class Class(Unprinted, Thing):
+class Class(Unprintable, Thing):
+    """A class of the game's, with one parent at most."""
+
     name: str
     base: "Class | None"
     members: dict[str, Any]
 
-    def line(self) -> Iterator["Class"]:
-        each: Class | None = self
-        while each:
-            yield each
-            each = each.base
+    def mro(self) -> list["Class"]:
+        return [self, *self.base.mro()] if self.base else [self]
 
 
 @dataclass(eq=False, repr=False)
-class Instance(Unprinted, Thing):
+class Instance(Unprintable, Thing):
+    """An object of one of the game's classes."""
+
     kind: Class
-    fields: dict[str, Any] = field(default_factory=dict)
+    fields: dict[str, Any]
 
     def _compared(self, other: object) -> Any:
-        if any(name in kind.members for kind in self.kind.line() for name in COMPARING):
+        if any(name in kind.members for kind in self.kind.mro() for name in COMPARING):
             raise Puzzle(f"we do not work out how two of {code(self.kind.name)} are compared")
         return NotImplemented
 
@@ -133,16 +128,16 @@ class Instance(Unprinted, Thing):
 
 
 @dataclass(eq=False, repr=False)
-class Bound(Unprinted, Thing):
-    """A function with its first argument, or one of Python's own methods by its name."""
+class Bound(Unprintable, Thing):
+    """A method: a function with its first argument, or one of Python's own by its name."""
 
     owner: Any
     function: Any
 
 
 @dataclass(eq=False, repr=False)
-class Invocation(Unprinted, Thing):
-    """A value with a word for its use: a `super`, a namespace or an action."""
+class Invocation(Unprintable, Thing):
+    """A call that is kept as data: an action, a `super`, or the arguments for a label or screen."""
 
     kind: str
     args: Sequence[Any] = ()

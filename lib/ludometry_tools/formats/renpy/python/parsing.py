@@ -1,4 +1,4 @@
-"""Python as trees. They are only parsed here: nothing is compiled."""
+"""A parser from a game's Python, 2 or 3, to syntax trees. Nothing is compiled."""
 
 import ast
 import re
@@ -12,8 +12,10 @@ from ludometry.base.errors import Place
 from ...script.sources import NESTING, refuse
 from ..lines import STRING, Line
 
-#: Functions of ours that no script can name.
-GATHER, NOTE, SAY = "#arguments", "#note", "#say"
+#: Functions of ours that no script can name: they pack arguments, and call a speaker.
+PACK, SAY = "#arguments", "#say"
+#: A method of ours, which is `add` of a set and `append` of a list.
+INCLUDE = "#include"
 _DEEPEST = NESTING + NESTING // 2
 #: Python 2, and what to read in its place.
 _OLD = [
@@ -35,62 +37,57 @@ _QUOTED = re.compile(rf"(?!`)(?:{STRING})", re.DOTALL)
 _NEW = re.compile(r"f-string|(?:def|class) \w+\[|^ *type \w+", re.MULTILINE)
 
 
+@dataclass(eq=False)
 class Unread(ast.expr):
-    """In place of what cannot be parsed here, and yet may be right."""
+    """A node in place of code that cannot be parsed here, and yet may be right."""
 
     why: str
 
 
 @dataclass(eq=False)
-class Source:
-    """A module of statements, or an expression. A `hidden` one has its variables to itself."""
+class Snippet:
+    """A parsed piece of a game's Python: a module of statements, or an expression."""
 
     tree: Any
     place: Place
     text: str
+    #: The named store in which it looks for variables first.
     store: str = ""
+    #: Whether it has its variables to itself, as a screen and `python hide` do.
     hidden: bool = False
-    #: Those of the screen that it is.
+    #: The parameters of the screen that it is.
     parameters: Sequence[str] = ()
 
 
-def _modern(token: re.Match[str]) -> str:
-    word = token[0]
-    if word[0].isdigit():
-        return word[:-1] if word[-1] in "lL" else f"0o{word}"
-    return {"ur": "r", "<>": "!="}.get(word, f"repr({word[1:-1]})" if word[0] == "`" else word)
-
-
 class PythonParser:
-    """It keeps every `Source` that it makes, and notes whether any is Python 2."""
+    """A parser that collects the game's snippets and named stores, and notices Python 2."""
 
     def __init__(self) -> None:
-        self.sources: list[Source] = []
-        self.stores, self.old = set[str](), False
+        self.snippets: list[Snippet] = []
+        self.stores = set[str]()
+        self.python2 = False
 
-    def parsed(self, text: str, place: Place, mode: str, lenient: bool = False) -> Any:
+    def parse(self, text: str, place: Place, mode: str = "exec", lenient: bool = False) -> Any:
+        """A tree. Bad syntax is refused, or is `Unread` if we are `lenient`."""
         try:
             with warnings.catch_warnings(action="ignore"):
-                tree = self._either(text, mode)
-            why = "" if _numbered(tree, place) else "this Python is nested too deeply"
+                tree = self._either_version(text, mode)
+            _locate(tree, place, place)
         except (RecursionError, MemoryError):
             why = "this Python is nested too deeply"
         except (SyntaxError, ValueError) as error:
             words = str(getattr(error, "msg", error)).partition(" (detected")[0].rstrip(".")
             if not (lenient or _NEW.search(f"{words}\n{text}")):
                 last = text.removesuffix("\n)").count("\n") + 1
-                below = min(getattr(error, "lineno", 1) or 1, last)
-                line = place._replace(line=(place.line or 1) + below - 1)
-                refuse(line, f"this is not valid Python ({words})")
+                line = min(getattr(error, "lineno", 1) or 1, last)
+                refuse(_below(place, line), f"this is not valid Python ({words})")
             why = f"this Python cannot be read ({words})"
-        if not why:
+        else:
             return tree.body if mode == "eval" else tree
-        unread = Unread()
-        unread.why = why
-        _numbered(whole := ast.Module([ast.Expr(unread)], []), place)
-        return unread if mode == "eval" else whole
+        unread = located(ast.Expr(Unread(why)), place)
+        return unread.value if mode == "eval" else located(ast.Module([unread], []), place)
 
-    def _either(self, text: str, mode: str) -> Any:
+    def _either_version(self, text: str, mode: str) -> Any:
         try:
             return ast.parse(text, mode=mode)
         except SyntaxError as error:
@@ -101,56 +98,79 @@ class PythonParser:
                 tree = ast.parse(modern, mode=mode)
             except SyntaxError:
                 raise error from None
-            self.old |= bool(_ONLY_OLD.search(re.sub(_QUOTED, "''", text)))
+            self.python2 |= bool(_ONLY_OLD.search(_QUOTED.sub("''", text)))
             return tree
 
-    def keep(self, tree: Any, place: Place, text: str, *more: Any) -> Source:
-        self.sources.append(Source(tree, place, text, *more))
-        return self.sources[-1]
+    def keep(self, snippet: Snippet) -> Snippet:
+        self.snippets.append(snippet)
+        return snippet
 
-    def expression(self, text: str, place: Place, lenient: bool = False) -> Source:
-        return self.keep(self.parsed(f"({text}\n)", place, "eval", lenient), place, text)
+    def expression(self, text: str, place: Place, lenient: bool = False) -> Snippet:
+        return self.keep(Snippet(self.parse(f"({text}\n)", place, "eval", lenient), place, text))
 
-    def statements(self, text: str, place: Place, defines: str = "") -> Source:
-        self.stores.update(filter(None, [defines.rpartition(".")[0]]))
-        return self.keep(self.parsed(text, place, "exec"), place, text)
+    def statements(self, text: str, place: Place, store: str = "", hidden: bool = False) -> Snippet:
+        return self.keep(Snippet(self.parse(text, place), place, text, store, hidden))
 
-    def block(self, lines: Sequence[Line], store: str, hidden: bool) -> Source:
-        first, rows = lines[0], list[str]()
-        for line in lines:
-            rows += [""] * ((line.place.line or 0) - (first.place.line or 0) - len(rows))
-            rows += (" " * (line.indent - first.indent) + line.text).split("\n")
-        self.stores.update(filter(None, [store]))
-        tree = self.parsed("\n".join(rows), first.place, "exec")
-        return self.keep(tree, first.place, first.text, store, hidden)
+    def parameters(self, text: str, place: Place) -> Snippet | None:
+        """A list of parameters, as a lambda that has them."""
+        made = self.expression(f"lambda {text[1:-1]}\n: 0", place)
+        return made if isinstance(made.tree, ast.Lambda) else None
 
-    def parameters(self, text: str, place: Place, lenient: bool = False) -> Source:
-        """As a lambda that has them."""
-        return self.expression(f"lambda {text[1:-1]}\n: 0", place, lenient)
+    def arguments(self, text: str, place: Place, lenient: bool = False) -> Any:
+        """A list of arguments, as a call that packs them."""
+        tree = self.parse(f"(f{text}\n)", place, "eval", lenient)
+        tree.func = ast.Name(PACK, ast.Load())
+        return tree
 
-    def arguments(self, text: str, place: Place, lenient: bool = False) -> Source:
-        """As a call of a function of ours that gives them back."""
-        made = self.expression(f"f{text}", place, lenient)
-        if isinstance(made.tree, ast.Call):
-            made.tree.func = ast.Name(GATHER, ast.Load())
-        return made
+    def passing(self, text: str, place: Place, variable: str) -> Snippet:
+        """A list of arguments, as a statement that packs them into a variable."""
+        node = ast.Assign([ast.Name(variable, ast.Store())], self.arguments(text, place))
+        return self.keep(Snippet(ast.Module([located(node, place)], []), place, ""))
 
-    def noting(self, collection: str, words: str, place: Place) -> Source:
+    def including(self, collection: str, words: str, place: Place) -> Snippet:
         """What a menu does to its `set`, which may as well be a list."""
         made = self.statements(f"({collection}\n).add({words!r})", place)
-        if isinstance(call := made.tree.body[0].value, ast.Call):
-            call.func.attr = NOTE  # type: ignore[attr-defined]
+        match made.tree.body:
+            case [ast.Expr(ast.Call(ast.Attribute() as method))]:
+                method.attr = INCLUDE
         return made
 
 
-def _numbered(tree: ast.AST, place: Place) -> bool:
-    """Give each statement its `place`. False if the tree is too deep to be walked safely."""
-    level: list[Any] = [tree]
-    for _ in range(_DEEPEST):
-        for node in level:
-            if isinstance(node, ast.stmt):
-                line = (place.line or 1) + getattr(node, "lineno", 1) - 1
-                node.place = Place(place.file, line)  # type: ignore[attr-defined]
-        if not (level := [child for node in level for child in ast.iter_child_nodes(node)]):
-            return True
-    return False
+def joined(lines: Sequence[Line]) -> str:
+    """The text of a block, with each line at its own distance from the first."""
+    first, rows = lines[0], list[str]()
+    for line in lines:
+        rows += [""] * ((line.place.line or 0) - (first.place.line or 0) - len(rows))
+        rows += (" " * (line.indent - first.indent) + line.text).split("\n")
+    return "\n".join(rows)
+
+
+def located(node: Any, place: Place) -> Any:
+    """A node of our own making, with the `place` that every statement has."""
+    node.place = place
+    return node
+
+
+def _modern(token: re.Match[str]) -> str:
+    word = token[0]
+    if word[0].isdigit():
+        return word[:-1] if word[-1] in "lL" else f"0o{word}"
+    if word[0] == "`":
+        return f"repr({word[1:-1]})"
+    return {"ur": "r", "<>": "!="}.get(word, word)
+
+
+def _below(top: Place, line: int) -> Place:
+    return Place(top.file, (top.line or 1) + line - 1)
+
+
+def _locate(node: ast.AST, top: Place, place: Place, depth: int = 1) -> None:
+    """Give statements and calls their lines, unless the tree is too deep to walk safely."""
+    if depth > _DEEPEST:
+        raise RecursionError
+    if isinstance(node, ast.stmt):
+        place = _below(top, node.lineno)
+    if isinstance(node, ast.stmt | ast.Call | ast.Module):
+        located(node, place)
+    for child in ast.iter_child_nodes(node):
+        _locate(child, top, place, depth + 1)

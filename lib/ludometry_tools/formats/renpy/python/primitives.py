@@ -9,10 +9,11 @@ from typing import Any
 
 from ...script.values import Opaque, Puzzle, inside, shown
 from .objects import Lazy, Raised
-from .parsing import NOTE
+from .parsing import INCLUDE
 
 #: The most items or characters in a value, and the most bits in a number.
 SIZE, BITS = 100_000, 256
+SIZED = (str, list, tuple, set, dict)
 _OF_TEXT = """capitalize casefold count endswith find format index isalnum isalpha isdecimal
 isdigit islower isnumeric isspace istitle isupper join lower lstrip partition removeprefix
 removesuffix replace rfind rpartition rsplit rstrip split splitlines startswith strip swapcase title
@@ -21,22 +22,20 @@ _OWN: dict[type, frozenset[str]] = {
     kind: frozenset(names.split())
     for kind, names in {
         str: _OF_TEXT,
-        list: f"append clear copy count extend index insert pop remove reverse sort {NOTE}",
+        list: f"append clear copy count extend index insert pop remove reverse sort {INCLUDE}",
         tuple: "count index",
         dict: "clear copy get items keys values pop setdefault update has_key iteritems iterkeys"
         " itervalues",
         set: "add clear copy difference discard intersection isdisjoint issubset issuperset remove"
-        f" union update difference_update {NOTE}",
+        f" union update difference_update {INCLUDE}",
         float: "is_integer",
     }.items()
 }
 METHODS = frozenset().union(*_OWN.values())
 CHANGING = frozenset(
     f"""add append clear difference_update discard extend insert intersection_update pop popitem
-    remove reverse setdefault sort symmetric_difference_update update {NOTE}""".split()
+    remove reverse setdefault sort symmetric_difference_update update {INCLUDE}""".split()
 )
-#: These only keep their last argument, and never look at it.
-_KEEPING = ("append", "insert", "get", "setdefault")
 _WIDE = re.compile(r"\d{4}|[*{]")
 ERRORS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 #: Each operator that we work out, with its sign and its name in Python's `operator` module.
@@ -56,7 +55,7 @@ def too_large() -> Puzzle:
 
 
 def weight(*values: Any) -> int:
-    """About the work of comparing or printing some values."""
+    """About the work of comparing or printing some values. Past our limits, it raises."""
     total, queue = 0, list(values)
     for value in queue:
         total += 1 + (len(value) // 16 if type(value) is str else 0)
@@ -68,18 +67,20 @@ def weight(*values: Any) -> int:
 
 
 def sized(value: Any) -> Any:
+    """The value, unless it is past our limits."""
     if type(value) is int and value.bit_length() > BITS or type(value) is complex:
         raise too_large()
-    if isinstance(value, str | list | tuple | set | dict) and len(value) > SIZE:
+    if isinstance(value, SIZED) and len(value) > SIZE:
         raise too_large()
     return value
 
 
 def natively(work: Callable[..., Any], *args: Any, **keywords: Any) -> Any:
+    """Call one of Python's own functions. What it raises is raised in the game."""
     try:
         return sized(work(*args, **keywords))
     except ERRORS as error:
-        raise Raised.of(error) from None
+        raise Raised(type(error).__name__, str(error)) from None
 
 
 def operate(name: str, a: Any, b: Any, in_place: bool = False) -> Any:
@@ -105,7 +106,7 @@ def items(value: Any) -> Iterable[Any]:
     if type(value) is set:
         return sorted(value, key=lambda item: (type(item).__name__, shown(item)))
     if not isinstance(value, list | tuple | str | dict):
-        raise Raised.of(TypeError(f"'{kind_of(value)}' object is not iterable"))
+        raise Raised("TypeError", f"'{kind_of(value)}' object is not iterable")
     return list(value) if isinstance(value, dict) else value
 
 
@@ -122,13 +123,14 @@ def has_method(value: Any, name: str) -> bool:
 
 
 def call_method(owner: Any, name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
-    same = {"has_key": "__contains__", NOTE: "add" if type(owner) is set else "append"}
+    same = {"has_key": "__contains__", INCLUDE: "add" if type(owner) is set else "append"}
     name = same.get(name, name.removeprefix("iter"))
     if name in ("items", "keys", "values"):
         return Lazy(owner, name)
     if name != "append":
         args = [arg.items() if isinstance(arg, Lazy) else arg for arg in args]
-    weight(*args[: -1 if name in _KEEPING and (name == "append" or args[1:]) else None])
+    only_kept = name == "append" or name in ("insert", "get", "setdefault") and args[1:]
+    weight(*(args[:-1] if only_kept else args))
     if name in ("extend", "join") and args:
         args = [list(items(args[0])), *args[1:]]
     if name in ("count", "index", "remove"):

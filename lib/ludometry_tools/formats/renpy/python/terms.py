@@ -1,218 +1,218 @@
-"""Python as terms of a sketch, as far as it is plain arithmetic on plain variables."""
+"""A translation of Python to the terms of a control-flow graph, as far as it is plain arithmetic.
+
+A search learns from the terms what it may forget. Other code becomes an opaque term, which
+depends on all that it reads and may fail.
+"""
 
 import ast
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 from ludometry.engine.analysis.control_flow import FALSE, TRUE, Const, Op, Term, folded
 
 from ...script.program import OURS, answer, opaque, perhaps
-from .calls import passed_over
 from .effects import EffectAnalysis, Effects
 from .expressions import CONSTANTS
+from .library import passed_over
 from .objects import SCREENS
-from .parsing import NOTE, Source
-from .points_to import path_of
+from .parsing import INCLUDE, Snippet
 from .primitives import BITS, SIGNS, SIZE
 from .resolver import External
 
-Sets = list[tuple[str, Term]]
-_ARITHMETIC = ("+", "-", "*", "/", "%")
-_GROWING = ("append", "add", NOTE)
-_UNORDERED = (*_GROWING, "remove", "discard", "count", "clear")
+#: Variables with their new terms, in order. A term with no name matters only if it can fail.
+Assignments = list[tuple[str, Term]]
+_ADDING: dict[Any, Any] = {list: ("append", INCLUDE), set: ("add", INCLUDE)}
+_UNORDERED = ("append", "add", INCLUDE, "remove", "discard", "count", "clear")
 
 
-def _literal(node: Any) -> type | None:
-    """The kind of a list or set that is made on the spot."""
-    if isinstance(node, ast.Call) and not (node.args or node.keywords):
-        return {"set": set, "list": list}.get(path_of(node))
-    return {ast.List: list, ast.Set: set}.get(type(node))
-
-
-def bags_in(sources: Iterable[Source]) -> dict[str, type]:
-    """Variables whose list or set is never shared, and is never looked at in order."""
+def bags_in(snippets: Iterable[Snippet]) -> dict[str, type]:
+    """The variables whose list or set is never shared, and is never looked at in order."""
     kinds = defaultdict[str, set[type | None]](set)
-    for source in sources:
-        safe = {id(source.tree)}
-        for node in ast.walk(source.tree):
-            parts: list[Any] = []
-            if isinstance(node, ast.Assign) and isinstance(name := node.targets[0], ast.Name):
-                kinds[name.id].add(None if node.targets[1:] else _literal(node.value))
-                parts = [name]
-            elif isinstance(node, ast.Compare) and isinstance(node.ops[-1], ast.In | ast.NotIn):
-                parts = node.comparators[-1:]
-            elif isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _UNORDERED:
-                parts = [node.func.value]  # type: ignore[attr-defined]
-            elif isinstance(node, ast.Call) and path_of(node) == "len":
-                parts = node.args
-            elif isinstance(node, ast.If | ast.UnaryOp):
-                parts = [getattr(node, "test", None) or node.operand]  # type: ignore[union-attr]
-            elif isinstance(node, ast.Name) and id(node) not in safe:
-                kinds[node.id].add(None)
-            elif isinstance(node, External) and node.path in ("store", "globals"):
-                return {}
-            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-                kinds[node.value].add(None)  # as `SetVariable` would name it
-            safe.update(map(id, parts))
+    for snippet in snippets:
+        harmless = {snippet.tree}
+        for node in ast.walk(snippet.tree):
+            match node:
+                case ast.Assign([ast.Name(name) as use], value):
+                    kinds[name].add(_made_on_the_spot(value))
+                    harmless.add(use)
+                case (
+                    ast.Compare(_, [ast.In() | ast.NotIn()], [use])
+                    | ast.Call(External("len"), [use])
+                    | ast.If(use)
+                    | ast.UnaryOp(_, use)
+                ):
+                    harmless.add(use)
+                case ast.Call(ast.Attribute(use, method)) if method in _UNORDERED:
+                    harmless.add(use)
+                # Text may name a variable, as it does in `SetVariable`.
+                case ast.Name(name) | ast.Constant(str(name)) if node not in harmless:
+                    kinds[name].add(None)
+                case External("store" | "globals"):
+                    return {}
     return {name: kind for name, each in kinds.items() if len(each) == 1 and (kind := each.pop())}
 
 
+def _made_on_the_spot(node: Any) -> type | None:
+    match node:
+        case ast.List() | ast.Call(External("list"), []):
+            return list
+        case ast.Set() | ast.Call(External("set"), []):
+            return set
+    return None
+
+
+def depending(kind: str, *terms: Term) -> Term:
+    """Some value of a kind, such as `any` or `text`, that depends on these terms alone."""
+    return Op(kind, (Op("all", terms),))
+
+
 class TermBuilder:
-    """`defined` are the variables that have a value from the start."""
+    """A translator from code to terms. `defined` are the variables that start with a value."""
 
     def __init__(
         self, analysis: EffectAnalysis, defined: Collection[str], bags: dict[str, type]
     ) -> None:
-        self.analysis, self.env, self.defined, self.bags = analysis, analysis.env, defined, bags
+        self.analysis = analysis
+        self.env = analysis.env
+        self.defined = defined
+        self.bags = bags
         self._numbers = count()
+        #: The dice of the expression that is being translated, which are thrown before it.
+        self._throws: Assignments = []
 
-    def _opaque(self, effects: Effects, *more: str) -> Term:
-        return opaque(Const(f"code {next(self._numbers)}"), *sorted(effects.reads), *more)
-
-    def whatever(self, effects: Effects) -> Sets:
-        """Code of which nothing is known but its effects."""
+    def whatever(self, effects: Effects) -> Assignments:
+        """For code of which nothing is known but its effects."""
         screens = [SCREENS] if self.analysis.touches_screens(effects) else []
         written = sorted({*effects.writes, *screens})
         return [("", self._opaque(effects, *screens)), *map(perhaps, written)]
 
-    def expression(self, node: Any, truth: bool = False) -> tuple[Term, Sets]:
+    def expression(self, node: Any, truth: bool = False) -> tuple[Term, Assignments]:
+        """Its term, and what comes before. With `truth`, it matters only whether it is true."""
         effects = self.analysis.of(node)
         if effects.acts:
             return Op("any"), self.whatever(effects)
-        sets = self._declared(effects.reads)
-        return self._term(node, sets, truth), sets
+        self._throws = []
+        term = self._term(node, truth)
+        read = sorted(effects.reads)
+        unset = [Op("declared", (n,)) for n in read if n not in self.defined and n[0] != OURS]
+        checks: Assignments = [("", Op("all", (*unset, *read)))] if unset else []
+        return term, checks + self._throws
 
-    def _declared(self, reads: set[str]) -> Sets:
-        lacking = [name for name in sorted(reads) if name not in self.defined and name[0] != OURS]
-        asked = (Op("declared", (name,)) for name in lacking)
-        return [("", Op("all", (*asked, *sorted(reads))))] if lacking else []
-
-    def statement(self, node: Any) -> Sets:
-        value: Any = getattr(node, "value", None)
+    def statement(self, node: Any) -> Assignments:
         effects = self.analysis.of(node)
-        if isinstance(node, ast.Expr) and self._grows(value):
-            (term, sets), bag = self.expression(value.args[0]), value.func.value.id
-            return [*self._declared(effects.reads), *sets, (bag, Op("grown", (term, bag)))]
-        targets = getattr(node, "targets", [getattr(node, "target", None)])
-        simple = isinstance(node, ast.Assign | ast.AugAssign | ast.Expr)
-        plain = all(isinstance(target, ast.Name | External | None) for target in targets)
-        if not (simple and plain) or self.analysis.of(value).acts:
-            parts = (part for target in targets for part in getattr(target, "elts", [target]))
-            sure = {p.id for p in parts if isinstance(p, ast.Name) and simple and not effects.exits}
+        targets: list[Any]
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(bag) as owner, method), [item], [])) if (
+                method in _ADDING.get(self.bags.get(bag), ()) and not self.analysis.of(item).acts
+            ):
+                term, before = self.expression(item)
+                return [*self.expression(owner)[1], *before, (bag, Op("grown", (term, bag)))]
+            case ast.Expr(value) | ast.AugAssign(External(), _, value):
+                targets = []
+            case ast.Assign(targets, value):
+                pass
+            case ast.AugAssign(ast.Name(name) as target, op, more):
+                targets = [target]
+                value = ast.BinOp(ast.Name(name, ast.Load()), op, more)
+            case _:
+                return self.whatever(effects)
+        plain = all(isinstance(target, ast.Name | External) for target in targets)
+        parts = (part for target in targets for part in getattr(target, "elts", [target]))
+        names = [part.id for part in parts if isinstance(part, ast.Name)]
+        if not plain or self.analysis.of(value).acts:
+            sure = [] if effects.exits else names
             return [(n, Op("any") if n in sure else term) for n, term in self.whatever(effects)]
-        names = [target.id for target in targets if isinstance(target, ast.Name)]
-        sets = self._declared(effects.reads)
-        if isinstance(node, ast.AugAssign) and names:
-            value = ast.BinOp(ast.Name(names[0], ast.Load()), node.op, value)
-        term = self._term(value, sets)
-        if names and names[0] in self.bags:
-            term = Op("bag", (term,))
-        return [*sets, ([*names, ""][0], term), *((name, names[0]) for name in names[1:])]
+        term, before = self.expression(value)
+        first, *others = names or [""]
+        term = Op("bag", (term,)) if first in self.bags else term
+        return [*before, (first, term), *((name, first) for name in others)]
 
-    def _grows(self, call: Any) -> bool:
-        if not isinstance(call, ast.Call) or len(call.args) != 1 or call.keywords:
-            return False
-        owner, method = getattr(call.func, "value", None), getattr(call.func, "attr", "")
-        kind = self.bags.get(owner.id) if isinstance(owner, ast.Name) else None
-        fits = kind and method in (NOTE, "append" if kind is list else "add")
-        return bool(fits) and not self.analysis.of(call.args[0]).acts
+    def _opaque(self, effects: Effects, *more: str) -> Term:
+        return opaque(Const(f"code {next(self._numbers)}"), *sorted(effects.reads), *more)
 
-    def _term(self, node: Any, sets: Sets, truth: bool = False) -> Term:
-        """With `truth`, it matters only whether it is true."""
-        work = getattr(self, f"_{type(node).__name__}", None)
-        term: Term | None = work(node, sets, truth) if work else None
-        return self._opaque(self.analysis.of(node)) if term is None else term
+    def _terms(self, *nodes: Any, truth: bool = False) -> tuple[Term, ...]:
+        return tuple(self._term(node, truth) for node in nodes)
 
-    def _Constant(self, node: ast.Constant, sets: Sets, truth: bool) -> Term | None:
-        value = node.value
-        if type(value) is int and value.bit_length() <= BITS:
-            return value
-        if type(value) is float:
-            return Op("number", (Const(repr(value)),))
-        if value is None or type(value) is str and len(value) <= SIZE:
-            return Const(value)
-        return (FALSE, TRUE)[value] if type(value) is bool else None
+    def _term(self, node: Any, truth: bool = False) -> Term:
+        match node:
+            case ast.Constant(bool(value)):
+                return TRUE if value else FALSE
+            case ast.Constant(int(number)) if number.bit_length() <= BITS:
+                return number
+            case ast.Constant(float(fraction)):
+                return Op("number", (Const(repr(fraction)),))
+            case ast.Constant(str() | None as text) if len(text or "") <= SIZE:
+                return Const(text)
+            case ast.Name(name):
+                return self._variable(name)
+            case External(path) if path not in CONSTANTS:
+                return Op("unknown", (Const(path),))
+            case ast.UnaryOp(ast.Not(), operand):
+                return Op("not", self._terms(operand, truth=True))
+            case ast.UnaryOp(ast.USub(), operand):
+                term = self._term(operand)
+                return -term if isinstance(term, int) else Op("-", (0, term))
+            case ast.BoolOp(op, values):
+                terms = self._terms(*values, truth=truth)
+                whole = folded("or" if isinstance(op, ast.Or) else "and", terms)
+                return whole if truth else Op("either", (Op("all", (whole, *terms)), *terms))
+            case ast.IfExp(test, body, orelse):
+                deciding = Op("not", self._terms(test, truth=True))
+                return Op("either", (deciding, *self._terms(body, orelse, truth=truth)))
+            case ast.BinOp(left, ast.FloorDiv(), right):
+                return Op("number", (Const("//"), Op("/", self._terms(left, right))))
+            case ast.BinOp(left, op, right) if SIGNS.get(type(op)) in ("+", "-", "*", "/", "%"):
+                return Op(SIGNS[type(op)], self._terms(left, right))
+            case ast.Compare(left, ops, comparators):
+                pairs = pairwise(self._terms(left, *comparators))
+                return folded("and", list(map(self._comparison, ops, pairs, comparators)))
+            case ast.List(parts) | ast.Tuple(parts):
+                return depending("any", Const(type(node).__name__), *self._terms(*parts))
+            case ast.Call(External(path)) if passed_over(self.env, path):
+                return Op("unknown", (Const(path),))
+            case ast.Call(External(path), args, []) if ast.Starred not in map(type, args):
+                if (called := self._call(node, path, truth)) is not None:
+                    return called
+        return self._opaque(self.analysis.of(node))
 
-    def _Name(self, node: ast.Name, sets: Sets, truth: bool) -> Term:
-        if node.id in self.env.escaped:
-            return Op("either", (0, node.id, Op("unknown")))
-        if node.id in self.env.given:
-            return Op("either", (0, node.id, answer(node.id)))
-        return node.id if node.id in self.env.bound or node.id[0] == OURS else opaque(node.id)
+    def _variable(self, name: str) -> Term:
+        if name in self.env.escaped:
+            return Op("either", (0, name, Op("unknown")))
+        if name in self.env.given:
+            return Op("either", (0, name, answer(name)))
+        return name if name in self.env.bound or name[0] == OURS else opaque(name)
 
-    def _Outside(self, node: External, sets: Sets, truth: bool) -> Term | None:
-        return None if node.path in CONSTANTS else Op("unknown", (Const(node.path),))
+    def _comparison(self, op: ast.cmpop, pair: tuple[Term, Term], right: Any) -> Term:
+        sign = SIGNS[type(op)]
+        if sign.startswith("is"):
+            return depending("maybe", Const(sign), *pair)
+        listed = getattr(right, "elts", ())
+        if "in" in sign and {*map(type, listed)} == {ast.Constant}:
+            term = folded("or", [Op("==", (pair[0], each)) for each in self._terms(*listed)])
+        else:
+            term = Op(sign.removeprefix("not "), pair)
+        return Op("not", (term,)) if sign == "not in" else term
 
-    def _UnaryOp(self, node: ast.UnaryOp, sets: Sets, truth: bool) -> Term | None:
-        if isinstance(node.op, ast.Not):
-            return Op("not", (self._term(node.operand, sets, True),))
-        if not isinstance(node.op, ast.USub):
-            return None
-        term = self._term(node.operand, sets)
-        return -term if isinstance(term, int) else Op("-", (0, term))
-
-    def _BoolOp(self, node: ast.BoolOp, sets: Sets, truth: bool) -> Term:
-        terms = [self._term(part, sets, truth) for part in node.values]
-        whole = folded("or" if isinstance(node.op, ast.Or) else "and", terms)
-        return whole if truth else Op("either", (Op("all", (whole, *terms)), *terms))
-
-    def _IfExp(self, node: ast.IfExp, sets: Sets, truth: bool) -> Term:
-        test = Op("not", (self._term(node.test, sets, True),))
-        return Op("either", (test, *(self._term(n, sets, truth) for n in (node.body, node.orelse))))
-
-    def _BinOp(self, node: ast.BinOp, sets: Sets, truth: bool) -> Term | None:
-        if (sign := SIGNS.get(type(node.op), "")) not in (*_ARITHMETIC, "//"):
-            return None
-        terms = self._term(node.left, sets), self._term(node.right, sets)
-        return Op("number", (Const(sign), Op("/", terms))) if sign == "//" else Op(sign, terms)
-
-    def _Compare(self, node: ast.Compare, sets: Sets, truth: bool) -> Term | None:
-        if any(isinstance(sign, ast.Is | ast.IsNot) for sign in node.ops):
-            terms = (self._term(part, sets) for part in (node.left, *node.comparators))
-            return Op("maybe", (Op("all", (Const(ast.dump(node.ops[0])), *terms)),))
-        left, links = self._term(node.left, sets), list[Term]()
-        for sign, part in zip(node.ops, node.comparators, strict=True):
-            name, listed = SIGNS[type(sign)], getattr(part, "elts", ())
-            if "in" in name and listed and all(isinstance(e, ast.Constant) for e in listed):
-                right = self._term(part, sets)
-                link = folded("or", [Op("==", (left, self._term(each, sets))) for each in listed])
-            else:
-                link = Op(name.removeprefix("not "), (left, right := self._term(part, sets)))
-            links.append(Op("not", (link,)) if name == "not in" else link)
-            left = right
-        return folded("and", links)
-
-    def _List(self, node: Any, sets: Sets, truth: bool) -> Term:
-        parts = (self._term(part, sets) for part in node.elts)
-        return Op("any", (Op("all", (Const(type(node).__name__), *parts)),))
-
-    _Tuple = _List
-
-    def _Call(self, node: Any, sets: Sets, truth: bool) -> Term | None:
-        path, args = path_of(node), node.args
-        if passed_over(self.env, path):
-            return Op("unknown", (Const(path),))
-        if node.keywords or any(isinstance(arg, ast.Starred) for arg in args):
-            return None
-        if path in ("min", "max") and len(args) == 2 or path == "len" and len(args) == 1:
-            terms = tuple(self._term(arg, sets) for arg in args)
-            return Op(path, terms)
-        if path in ("_", "__") and len(args) == 1:
-            return self._term(args[0], sets, truth)
-        if path in ("set", "list") and not args:
-            return Op("any", (Const(path),))
-        die = path.removeprefix("renpy.").removeprefix("random.") if "random." in path else ""
-        faces = getattr(args[0], "elts", ()) if die == "choice" and len(args) == 1 else ()
-        if die == "randint" and len(args) == 2:
-            return self._thrown(node, sets, *(self._term(arg, sets) for arg in args))
-        if faces and not any(isinstance(face, ast.Starred) for face in faces):
-            terms = tuple(self._term(face, sets, truth) for face in faces)
-            return Op("either", (self._thrown(node, sets, 0, len(faces) - 1), *terms))
+    def _call(self, node: Any, path: str, truth: bool) -> Term | None:
+        match path.removeprefix("renpy."), node.args:
+            case ("min" | "max", [_, _]) | ("len", [_]):
+                return Op(path, self._terms(*node.args))
+            case "_" | "__", [text]:
+                return self._term(text, truth)
+            case "set" | "list", []:
+                return Op("any", (Const(path),))
+            case "random.randint", [low, high]:
+                return self._throw(node, *self._terms(low, high))
+            case "random.choice", [ast.List(faces) | ast.Tuple(faces)]:
+                if faces and ast.Starred not in map(type, faces):
+                    terms = self._terms(*faces, truth=truth)
+                    return Op("either", (self._throw(node, 0, len(faces) - 1), *terms))
         return None
 
-    def _thrown(self, node: Any, sets: Sets, *bounds: Term) -> Term:
+    def _throw(self, node: Any, *bounds: Term) -> Term:
+        """A throw has a variable, so that a search can tell which of its faces are alike."""
         node.throw = name = f"{OURS}throw {next(self._numbers)}"
-        sets.append((name, Op("roll", bounds)))
+        self._throws.append((name, Op("roll", bounds)))
         return name
