@@ -86,11 +86,12 @@ def game_of(path: Path) -> Game:
         cause = "it has only compiled Ren'Py (.rpyc or .rpa)" if packed else "it has no .rpy file"
         refuse(Place(str(path)), cause, "Give the game's source.")
     others = [f for f in every if f.name.endswith(_SOURCES) and not whole and f != path]
-    defined, python2 = set[str](), False
+    defined = set[str]()
     for file in others[:_MOST_BESIDE]:
         with suppress(InputError):
             names_in = _DEFINES.findall(read_text(file))
             defined.update(part for name in names_in for part in (name, *name.split(".")))
+    python2 = False
     for file in folder / "script_version.txt", folder.parent / "log.txt":
         with suppress(InputError):
             if version := re.search(r"(?m)(?:^\W*|Ren'Py )(\d)[.,] ?\d", read_text(file)):
@@ -116,12 +117,15 @@ def _modules(folder: Path, files: list[Path]) -> dict[str, set[str]]:
 
 def _of_python(text: str) -> str:
     """In a `_ren.py` file, Ren'Py stands in special strings and the Python goes under it."""
-    lines, inside, indent = [], False, None
+    lines = []
+    inside = False
+    indent = None
     for line in text.split("\n"):
         if line.strip() == ('"""' if inside else '"""renpy'):
-            inside, line = not inside, ""
+            inside = not inside
+            line = ""
         elif inside and line.strip() and not line.lstrip().startswith("#"):
-            indent = len(line) - len(line.lstrip()) + 4 * line.rstrip().endswith(":")
+            indent = len(line) - len(line.lstrip()) + (4 if line.rstrip().endswith(":") else 0)
         elif not inside:
             line = "" if indent is None else " " * indent + line
         lines.append(line)

@@ -10,7 +10,7 @@ from ludometry.base.samples import CONFIG
 from ludometry.base.words import listed
 from ludometry.kernel.playable import Playable
 
-from ..given import unknown
+from ..given import repeated, unknown
 from ..naming import Naming
 from ..script.program import OURS
 from ..script.sources import refuse
@@ -51,19 +51,22 @@ def load_renpy(
     >>> lm.sample(lm.load_renpy(), 1, "deterministic").walks[0].path[0]
     'platform.buy-a-ticket'
     """
-    path, skipping = Path(path), PassOver(names(pass_over))
-    game, given, answers = game_of(path), several(variables), several(externals)
+    path = Path(path)
+    game = game_of(path)
+    skipping = PassOver(names(pass_over))
+    given, answers = several(variables), several(externals)
     reading = ParsedGame(game._replace(python2=game.python2 or python2), skipping, given, answers)
     env = reading.env
-    starts, remarks = names(start), [_ASSUMED]
+    starts = names(start)
+    remarks = [_ASSUMED]
     if not (labels := reading.labels):
         fix = "Give the whole game folder, with `label start`."
         refuse(Place(str(path)), "it has no label", fix)
     if starts or "start" not in labels:
         remarks.append(f"Walks start at {listed(starts or labels[:1], 5, 'or')} (--start).")
-    flags = [word for label in starts for word in ("--start", label)]
-    flags += [word for each in skipping.wanted for word in ("--pass-over", each)]
-    flags += ["--python2"] * python2
+    flags = [*repeated("--start", starts), *repeated("--pass-over", skipping.wanted)]
+    if python2:
+        flags.append("--python2")
     starts = starts or ("start" if "start" in labels else labels[0],)
     naming = Naming(names(ending_labels), None, ending_variable, ending_line)
 
@@ -90,7 +93,8 @@ def load_renpy(
     if unused := skipping.wanted.keys() - skipping.used:
         cause = f"the story has no statement or line {min(unused)!r}"
         raise InputError(str(path), [Problem("pass over", cause, "Write a line as script.rpy:12.")])
-    remarks += ["Its Python is taken to be Python 2, as in Ren'Py 7."] * env.python2
+    if env.python2:
+        remarks.append("Its Python is taken to be Python 2, as in Ren'Py 7.")
     files = dict.fromkeys([path, *(Path(name) for name, _ in game.scripts)])
     story = Story(reading.title() or _named(path), files, program, setup, remarks)
     same: dict[str, Any] = {"start": starts, "variables": variables, "externals": externals}

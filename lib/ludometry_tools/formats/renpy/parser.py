@@ -192,7 +192,8 @@ class StatementParser:
         return Statement("unknown", place, word)
 
     def _said(self, cursor: Cursor) -> list[Statement]:
-        line, who = cursor.line, cursor.operand()
+        line = cursor.line
+        who = cursor.operand()
         quoted = cursor_on(who).string()
         before = cursor.at
         while not quoted and cursor.match(_ATTRIBUTE):

@@ -104,6 +104,12 @@ RARE = {
             "n",
         ),
     ),
+    "a decorator that registers": (
+        1,
+        game(
+            python("found = []", "def d(f): found.append(f)", "@d", "def ok(): pass"), "", "found"
+        ),
+    ),
     "a field of a persistent object": (
         1,
         game(

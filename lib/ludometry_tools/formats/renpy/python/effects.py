@@ -168,8 +168,8 @@ class EffectAnalysis:
                     | ast.Subscript(ast.Call(space) | space, _, ast.Load())
                 ) if getattr(space, "path", "") in known.NAMESPACES:
                     space.only_read = True  # type: ignore[attr-defined]
-                case ast.FunctionDef(decorator_list=decorators):
-                    found.runs |= self.points_to.of(*decorators)
+                case ast.FunctionDef() | ast.ClassDef():
+                    found.runs |= self.points_to.of(*node.decorator_list)
             self._note(node, found)
             # To define a function is not to call it.
             skipped = node.body if isinstance(node, FUNCTIONS) else None

@@ -206,11 +206,11 @@ class Interpreter(Evaluator):
 
     def _define_function(self, node: Any) -> None:
         if is_decorated(node) or {ast.Yield, ast.YieldFrom} & {*map(type, ast.walk(node))}:
-            why = f"we do not work out {code(node.name)}, which is decorated or is a generator"
-            self.assign(node.target, self.unknown(why))
-        else:  # A method does not see the names of its class.
-            scopes = self.scopes[1:] if key(node).startswith(".") else self.scopes
-            self.assign(node.target, self.function(node, scopes))
+            name = code(node.name)
+            raise self.puzzle(f"we do not work out {name}, which is decorated or is a generator")
+        # A method does not see the names of its class.
+        scopes = self.scopes[1:] if key(node).startswith(".") else self.scopes
+        self.assign(node.target, self.function(node, scopes))
 
     def _define_class(self, node: Any) -> None:
         bases = [self.value(b) for b in node.bases if getattr(b, "path", "") not in PLAIN_BASES]

@@ -64,6 +64,7 @@ _GIVEN = vocabulary(
 )
 #: The engine's functions that are passed over, if they are given plain data.
 HARMLESS = _GIVEN.union(
+    ["callable", "hasattr"],
     _within(
         "renpy",
         """Displayable Displayable.__init__ IgnoreEvent Render add_layer block_rollback cache_pin

@@ -50,8 +50,9 @@ class PointsTo:
     `passed` are the parameters of labels and screens.
     """
 
-    def __init__(self, nodes: list[Any], passed: Iterable[str]) -> None:
+    def __init__(self, nodes: list[Any], passed: set[str]) -> None:
         self._edges = defaultdict[Any, set[Any]](set, {name: {_PASSED} for name in passed})
+        self._edges[_ARGUMENTS] = {f"{name}<" for name in passed}
         self._closure = cache(lambda start: reached([start], self._edges.__getitem__))
         self.defined = {key(node) for node in nodes if isinstance(node, DEFINITIONS)}
         #: What is assigned to each name, as it is written.
