@@ -76,6 +76,7 @@ class Prepared(PlayedStory):
         #: What the compiler warned of, with file and line.
         self.warnings = tuple(warnings)
         self.places = SourceMap(setup.source, symbols, lines or {})
+        self.source = setup.source
         self.files = tuple(files)
         self.variables = symbols.variables
         self.lists = Lists(symbols.program.lists)
