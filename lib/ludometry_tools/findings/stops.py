@@ -209,6 +209,9 @@ def step_limit_hits(facts: StoryFacts) -> Iterator[Finding]:
         if taken[step] == _ROUNDS:
             break
     rest = sample.step_limit - taken.total()
+    cause = _missed_deadline(sample.walks, walks) or (
+        "A story may be that long, and a walk with no aim can circle a hub that has a way out."
+    )
     yield Finding(
         "warning" if facts.exact.reason else "note",
         "step limit",
@@ -216,8 +219,8 @@ def step_limit_hits(facts: StoryFacts) -> Iterator[Finding]:
         "Walks hit the step limit",
         f"The story had not ended after {some(sample.step_limit, 'step')} in"
         f" {often(len(walks), len(sample))}. The steps were most often taken at {listed(where)}."
-        " A story may be that long, and a walk with no aim can circle a hub that has a way out."
-        " The sample under-counts endings that take longer than the limit (`--step-limit`).",
+        f" {cause} The sample under-counts endings that take longer than the limit"
+        " (`--step-limit`).",
         walks[0]._replace(path=walks[0].path[: taken.total()]).route,
         f"…and so on for {some(rest, 'more step')}" if rest else "Cut off here",
         seen=len(walks),
@@ -243,6 +246,24 @@ def step_limit_hits(facts: StoryFacts) -> Iterator[Finding]:
             cause="step limit",
             _key=FindingKey("step limit", nodes=(node,)),
         )
+
+
+def _missed_deadline(every: Sequence[Walk], unfinished: Sequence[Walk]) -> str:
+    """Words on a counter at one value of which all walks end, and which the unfinished passed."""
+    ended = [walk for walk in every if walk.ending is not None]
+    if len(ended) < 3:  # fewer could agree by chance
+        return ""
+    highest = [{name: high for name, _, high in walk.ranges} for walk in ended]
+    overrun = [{name: high for name, _, high in walk.ranges} for walk in unfinished]
+    for name, last in highest[0].items():
+        always = last > 1 and all(walk.get(name) == last for walk in highest)
+        if always and all(walk.get(name, 0) > 2 * last for walk in overrun):
+            return (
+                f"Every walk that ended did so with {code(name)} at {last:g}, and all of these went"
+                " far past that. If the way to the end is open only then, a player who misses it"
+                " can never finish."
+            )
+    return ""
 
 
 def short_sample(facts: StoryFacts) -> Iterator[Finding]:

@@ -144,3 +144,14 @@ def test_no_command_calls_guessed_odds_exact(renpy, tmp_path, capsys):
     data = json.loads(run(capsys, "endings", path, "--json")[1])
     assert data["exact_distribution"] is None and data["guesses"][0]["line"] == 8
     assert data["guessed_distribution"] == pytest.approx({"good": 0.25, "bad": 0.75})
+
+
+@pytest.mark.parametrize(("gate", "named"), [("day % 999 == 3", True), ("day % 999 >= 3", False)])
+def test_walks_that_miss_the_only_day_on_which_the_story_ends_are_told_of(renpy, gate, named):
+    story = renpy(
+        "default day = 0\nlabel start:\n    $ day += 1\n    menu:\n        'Sleep':\n"
+        f"            jump start\n        'Leave' if {gate}:\n            jump good\n"
+    )
+    found = lm.report(story, walks=200, step_limit=7, limits=lm.Limits(states=50)).findings
+    [detail] = [each.detail for each in found if each.title == "Walks hit the step limit"]
+    assert ("with `day` at 3" in detail) == named
