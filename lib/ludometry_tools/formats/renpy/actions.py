@@ -31,7 +31,7 @@ def is_sensitive(run: Interpreter, action: Any) -> bool:
     for each in _flattened(action):
         match each:
             case Unknown():
-                each.puzzle()
+                each.not_understood()
             case Invocation("SensitiveIf", [test]):
                 return run.decide(test)
             case Invocation("AddToSet" | "RemoveFromSet" as kind, [held, value]):
@@ -134,4 +134,4 @@ def _new_value(run: Interpreter, action: Invocation, more: Any, old: Callable[[]
 
 
 def _not_followed(run: Interpreter, action: Invocation) -> Exception:
-    return run.puzzle(f"we do not work out {code(action.kind)} like this")
+    return run.not_understood(f"we do not work out {code(action.kind)} like this")

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ludometry.base.words import code
 from ludometry.spec.hints import did_you_mean
 
-from ..script.values import Failure, Puzzle, Unknown
+from ..script.values import Failure, NotUnderstood, Unknown
 from . import actions
 from .python.effects import SOME
 from .python.interpreter import Interpreter
@@ -110,8 +110,8 @@ class ButtonFinder(Interpreter):
             return work(node)
         except Exhausted:
             raise
-        except Puzzle as puzzle:
-            return puzzle.unknown
+        except NotUnderstood as not_understood:
+            return not_understood.unknown
         except Failure as error:
             return self.unknown(f"a screen cannot be worked out ({error.args[0]})")
 
@@ -204,10 +204,10 @@ class ScreenRuntime:
         result: Any = True  # A jump ends it too.
         try:
             if button.kind == "play":
-                raise run.puzzle("we do not play a game within the game")
+                raise run.not_understood("we do not play a game within the game")
             result = actions.perform(run, run.value(button.action), press.shown)
-        except Puzzle as puzzle:
-            unknown = run.havoc(button, puzzle, run.analysis.of(button))
+        except NotUnderstood as not_understood:
+            unknown = run.havoc(button, not_understood, run.analysis.of(button))
             result = unknown if button.kind == "play" or run.guess(unknown) else None
         finally:
             if result is not None:

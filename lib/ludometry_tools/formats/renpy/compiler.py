@@ -13,7 +13,7 @@ from ludometry.engine.analysis.control_flow import Const, Op, Term, reads
 from ..script.advice import settling
 from ..script.machine import Machine
 from ..script.program import Code, opaque
-from ..script.values import Opaque, Puzzle, Unknown, shown
+from ..script.values import NotUnderstood, Opaque, Unknown, shown
 from .buttons import ScreenRuntime
 from .python.effects import EffectAnalysis, Effects
 from .python.expressions import STEPS
@@ -127,7 +127,7 @@ class RenpyCompiler:
         if isinstance(root, ast.Name):
             run.value(root)
         run.playing = False  # Only the wording is at stake, so nothing is guessed.
-        with suppress(Raised, Puzzle):
+        with suppress(Raised, NotUnderstood):
             if not (self.analysis.of(tree).acts or isinstance(value := run.value(tree), Opaque)):
                 return str(shown(value))
         return field.written

@@ -9,7 +9,7 @@ from ludometry.base.errors import Place
 
 from ..script.machine import Machine
 from ..script.program import Leave
-from ..script.values import Failure, Puzzle, Unknown
+from ..script.values import Failure, NotUnderstood, Unknown
 from .buttons import ScreenRuntime
 from .game import ParsedGame
 from .parser import Statement, every
@@ -52,7 +52,7 @@ class InitPhase:
 
     def _branch(self, chain: Statement) -> None:
         if chain.kind == "while":
-            raise self.run.puzzle("we do not follow a `while` before play")
+            raise self.run.not_understood("we do not follow a `while` before play")
         for clause in chain.body:
             if not clause.code or self.run.test(clause.code.tree):
                 self._block(clause.body)
@@ -79,8 +79,8 @@ class InitPhase:
         try:
             work()
             trees = []
-        except Puzzle as puzzle:
-            cause = puzzle.unknown
+        except NotUnderstood as not_understood:
+            cause = not_understood.unknown
         except (Failure, Leave, RecursionError) as error:
             words = error.args[0] if isinstance(error, Failure) else "it does not come back"
             cause = Unknown(f"we cannot work it out before play ({words})")

@@ -7,12 +7,12 @@ import math
 from typing import Any, NoReturn
 
 from .machine import Machine
-from .values import Opaque, Puzzle, Thing
+from .values import Mutable, NotUnderstood, Opaque
 
 _MOST_CELLS = 2000
 
 
-class Real(Opaque, Thing):
+class LazyUniform(Opaque, Mutable):
     """A random number `scale * u + shift`, where u is uniform over the interval `cell`.
 
     Each comparison or rounding throws dice and narrows the cell, which scaled copies share.
@@ -23,8 +23,10 @@ class Real(Opaque, Thing):
         self.shift = shift
         self.cell = cell or [0.0, 1.0]
 
-    def puzzle(self, *_: object) -> NoReturn:
-        raise Puzzle("a random fraction is used for more than scaling, comparing and rounding")
+    def not_understood(self, *_: object) -> NoReturn:
+        raise NotUnderstood(
+            "a random fraction is used for more than scaling, comparing and rounding"
+        )
 
     def _among(self, m: Machine, cuts: list[float]) -> int:
         """Throw for how many of some rising values lie below it, and narrow the cell to match."""
@@ -43,29 +45,29 @@ class Real(Opaque, Thing):
         half = 0.5 if how == "round" else 0.0
         low, high = sorted(self.scale * u + self.shift + half for u in self.cell)
         if not high - low < _MOST_CELLS:
-            self.puzzle()
+            self.not_understood()
         first = math.floor(low)
         floor = first + self._among(m, [n - half for n in range(first + 1, math.ceil(high))])
         return floor + 1 if how == "ceil" or how == "int" and floor < 0 else floor
 
 
-def with_real(m: Machine, name: str, a: Any, b: Any) -> Any:
-    """The result of a binary operator with a `Real` on one side."""
-    first = isinstance(a, Real)
-    real, other = (a, b) if first else (b, a)
+def with_uniform(m: Machine, name: str, a: Any, b: Any) -> Any:
+    """The result of a binary operator with a `LazyUniform` on one side."""
+    first = isinstance(a, LazyUniform)
+    uniform, other = (a, b) if first else (b, a)
     if type(other) not in (int, float, bool) or not math.isfinite(other):
-        real.puzzle()
+        uniform.not_understood()
     if name in ("==", "!="):
         return name == "!="
     if name in ("<", "<=", ">", ">="):
-        return bool(real._among(m, [other])) == ((name[0] == ">") == first)
+        return bool(uniform._among(m, [other])) == ((name[0] == ">") == first)
     sign = -1 if name == "-" else 1
     if name in ("+", "-"):
         scale, shift = (1, sign * other) if first else (sign, other)
     elif name == "*" or name == "/" and first and other:
         scale, shift = other if name == "*" else 1 / other, 0
     else:
-        real.puzzle()
-    if not 1e-30 < abs(real.scale * scale) < 1e30:
-        return real.puzzle() if scale else 0.0
-    return Real(real.scale * scale, real.shift * scale + shift, real.cell)
+        uniform.not_understood()
+    if not 1e-30 < abs(uniform.scale * scale) < 1e30:
+        return uniform.not_understood() if scale else 0.0
+    return LazyUniform(uniform.scale * scale, uniform.shift * scale + shift, uniform.cell)

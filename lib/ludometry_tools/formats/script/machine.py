@@ -10,7 +10,7 @@ from ludometry.kernel.playable import Guess, Loaded
 from ...played.dice import DiceOracle
 from ...played.guesses import Fork
 from .program import Instruction, Option
-from .values import Puzzle, copied
+from .values import NotUnderstood, copied
 
 #: A route spells a face in at most ten digits.
 LARGEST_FACE = 10**9
@@ -116,7 +116,7 @@ class Machine:
     def throw(self, faces: range, name: str = "", assuming: Guess | None = None) -> int:
         """One of some faces, all as likely. A search need not try them all for a named throw."""
         if max(-faces.start, faces.stop) > LARGEST_FACE:
-            raise Puzzle(f"a die has a face beyond {LARGEST_FACE:,}")
+            raise NotUnderstood(f"a die has a face beyond {LARGEST_FACE:,}")
         abstraction = self._throws.abstractions.get(name) if name and self._throws else EXACT
         if assuming and abstraction is not None:
             self.assume(assuming, lost=False)
@@ -145,7 +145,9 @@ class Machine:
         """The next face of loaded dice; otherwise 64 bits, by SplitMix."""
         self.thrown += 1
         if self.thrown - self._before > _MOST_THROWS:
-            raise Puzzle(f"it throws dice over {_MOST_THROWS:,} times with no choice between")
+            raise NotUnderstood(
+                f"it throws dice over {_MOST_THROWS:,} times with no choice between"
+            )
         if isinstance(self.dice, Loaded):
             faces = self.dice.faces
             return faces[self.thrown - 1] if self.thrown <= len(faces) else -_MASK

@@ -24,7 +24,7 @@ from .domain import NUMBER, UNKNOWN
 from .machine import Machine
 from .player import Hooks
 from .program import GO_ON, OURS, Code, Instruction, Program, setting
-from .values import SCALARS, Opaque, Puzzle, Unknown, inside
+from .values import SCALARS, NotUnderstood, Opaque, Unknown, inside
 
 
 def _seen(place: str) -> str:
@@ -133,7 +133,7 @@ class ScriptMonitor:
             try:
                 if found and (answers := each.broken_by(partial(_answer, m, derived))) is not None:
                     m.noted.update(("broken", offence.given(answers)) for offence in found)
-            except Puzzle:
+            except NotUnderstood:
                 self.unsure.add(each)
 
         meanings = {name: _meaning(derived, ask) for name, ask in each.asks.items()}
@@ -177,10 +177,10 @@ def _meaning(derived: Mapping[str, Code], ask: Ask) -> Term:
 def _answer(m: Machine, derived: Mapping[str, Code], ask: Ask) -> object:
     name = _seen(ask.name) if ask.kind == "visited" else ask.name
     if name in derived and derived[name].effects:
-        raise Puzzle("it throws dice")
+        raise NotUnderstood("it throws dice")
     value = derived[name].run(m) if name in derived else m.store.get(name)
     if isinstance(value, Opaque):
-        value.puzzle()
+        value.not_understood()
     if ask.kind == "has":
         items = list(value) if isinstance(value, dict) else inside(value) or [value]
         return has([item for item in items if type(item) in SCALARS or not item], ask.item)

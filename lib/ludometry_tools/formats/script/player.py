@@ -12,7 +12,7 @@ from ...played.guesses import ONWARD
 from .flow import Targets
 from .machine import Frame, Machine, Throws
 from .program import GO_ON, OURS, PRESSED, Code, Instruction, Leave, Option, Program
-from .values import Failure, Puzzle, Unknown, frozen
+from .values import Failure, NotUnderstood, Unknown, frozen
 
 #: In place of the next instruction: the story waits at a menu, or is over.
 WAIT, OVER = -1, -2
@@ -53,7 +53,7 @@ class Player:
         self.steps = [self._hooked(pc, each) for pc, each in enumerate(program.code)]
 
     def play(self, m: Machine, pc: int) -> int:
-        """Run from an instruction to `WAIT` or `OVER`. Raises `Failure` or `Puzzle`."""
+        """Run from an instruction to `WAIT` or `OVER`. Raises `Failure` or `NotUnderstood`."""
         steps, left = self.steps, len(self.steps) + _USUAL
         while pc >= 0 and left and not m.forked:
             m.pc, left = pc, left - 1
@@ -94,7 +94,7 @@ class Player:
             elif len(m.stack) < depth:
                 m.pc = here
                 return
-        raise Puzzle("the story runs on for too long, with no choice and no end")
+        raise NotUnderstood("the story runs on for too long, with no choice and no end")
 
     def choose(self, m: Machine, index: int) -> Option:
         """Take one of the offers. A menu that works them out in play is told which."""
@@ -123,7 +123,7 @@ class Player:
             if pc == mark and count % 7 == 0 and state() == then:
                 m.pc = first
                 if m.doubts:
-                    raise Puzzle(
+                    raise NotUnderstood(
                         f"the story goes round for ever, where {min(m.doubts.values())[0]}"
                     )
                 raise Failure("the story goes round for ever, with no choice and no end")
@@ -141,7 +141,7 @@ class Player:
             if pc < 0 or m.forked:
                 return pc
         m.pc = first
-        raise Puzzle("the story runs on for too long, with no choice and no end")
+        raise NotUnderstood("the story runs on for too long, with no choice and no end")
 
     def leave(self, m: Machine, kind: str, label: Any = "") -> int:
         """Take an exit of some kind, and give the next instruction."""
@@ -161,7 +161,7 @@ class Player:
             raise self._missing(label if type(label) is str else "")
         if kind in ("call", "again", "aside"):
             if len(m.stack) >= _DEEPEST:
-                raise Puzzle(f"over {_DEEPEST:,} calls have not returned")
+                raise NotUnderstood(f"over {_DEEPEST:,} calls have not returned")
             m.stack = *m.stack, Frame(here.back(m.pc, kind))
         return program.labels[label]
 
@@ -175,13 +175,15 @@ class Player:
             labels &= self.program.named
             m.assume(guess)
         if not labels:
-            raise Puzzle(unknown, wild=True)
+            raise NotUnderstood(unknown, wild=True)
         return sorted(labels)[m.guess(guess, len(labels))]
 
     def _missing(self, label: str) -> Exception:
         noun = self.program.nouns["node"]
         if self.program.elsewhere(label):
-            return Puzzle(f"the {noun} {ticked(label)} is in no file that was read", wild=True)
+            return NotUnderstood(
+                f"the {noun} {ticked(label)} is in no file that was read", wild=True
+            )
         words = f"there is no {noun} {ticked(label)}" if label else f"that is no name of a {noun}"
         return Failure(words, did_you_mean(label, self.program.labels, " "))
 

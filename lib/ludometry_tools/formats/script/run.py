@@ -14,7 +14,7 @@ from .endings import ENDING, ending_of
 from .machine import Machine
 from .player import Player
 from .program import OURS, Option
-from .values import Failure, Fixed, Opaque, Puzzle, copied, shown
+from .values import Failure, Immutable, NotUnderstood, Opaque, copied, shown
 
 
 class ScriptRun:
@@ -36,7 +36,7 @@ class ScriptRun:
         self.options: list[str] = []
         self.key: Hashable = None
         #: What stopped it, if anything did.
-        self.trouble: Failure | Puzzle | None = None
+        self.trouble: Failure | NotUnderstood | None = None
         self._left, self._before = False, tuple[Any, ...]()
         self._advance(player.program.opening(start))
 
@@ -55,7 +55,7 @@ class ScriptRun:
     @property
     def stalled(self) -> str:
         """Why a search cannot go on from here, if it cannot."""
-        if not isinstance(self.trouble, Puzzle):
+        if not isinstance(self.trouble, NotUnderstood):
             return ""
         said = self._error()
         flags = f"; try {' '.join(said.flags)}" if said.flags else ""
@@ -72,10 +72,10 @@ class ScriptRun:
             self.player.play(m, to if isinstance(to, int) else self.player.follow(m, to))
             name = m.store.get(self.setup.naming.variable or "")
             if not m.offers and isinstance(name, Opaque):
-                name.puzzle()
-        except (Failure, Puzzle, RecursionError) as trouble:
+                name.not_understood()
+        except (Failure, NotUnderstood, RecursionError) as trouble:
             m.offers = []
-            deep = Puzzle("its values or calls are nested too deeply")
+            deep = NotUnderstood("its values or calls are nested too deeply")
             self.trouble = deep if isinstance(trouble, RecursionError) else trouble
             self.trouble.__traceback__ = None
         self.options = numbered([option.step for option, _ in m.offers])
@@ -115,7 +115,7 @@ class ScriptRun:
         values = {
             name: shown(value)
             for name, value in m.store.items()
-            if name[0] not in (OURS, "_") and not isinstance(value, Fixed | Opaque | None)
+            if name[0] not in (OURS, "_") and not isinstance(value, Immutable | Opaque | None)
         }
         said = ((each.speaker, words) for each, words in m.said if each.kind == "say")
         text = "\n".join(
@@ -129,7 +129,7 @@ class ScriptRun:
         """The error that stopped it, with its place and advice."""
         program, trouble = self.player.program, self.trouble
         here = program.code[self.m.pc]
-        unknown = trouble.unknown if isinstance(trouble, Puzzle) else None
+        unknown = trouble.unknown if isinstance(trouble, NotUnderstood) else None
         words, *advice = [unknown.why] if unknown is not None else getattr(trouble, "args", [""])
         spot = here.code.text if here.code else here.text
         text = f"{words} (in {here.node}, {here.place})"

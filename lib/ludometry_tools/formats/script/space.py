@@ -30,7 +30,7 @@ from .monitor import ScriptMonitor
 from .player import Hooks, Player
 from .program import EVERY, OURS
 from .run import ScriptRun
-from .values import SCALARS, OverlayStore, Puzzle, changeable, frozen
+from .values import SCALARS, NotUnderstood, OverlayStore, changeable, frozen
 
 _UNSET = object()
 
@@ -95,7 +95,7 @@ class ScriptSpace(Space):
         self._doubts |= m.doubts
         self._lost |= m.lost
         if run.trouble:
-            self._lost |= isinstance(run.trouble, Puzzle) and run.trouble.wild
+            self._lost |= isinstance(run.trouble, NotUnderstood) and run.trouble.wild
             return None
         if (point := self._point(m)) not in sliced.ahead:
             raise Contradicted("it has come to a place that our reading of it had ruled out")

@@ -15,7 +15,7 @@ class Failure(Exception):
     """A runtime error that the script's own engine would raise too. Advice may follow its text."""
 
 
-class Puzzle(Exception):
+class NotUnderstood(Exception):
     """A line whose effect we cannot work out. If it is `wild`, that could be anything."""
 
     def __init__(self, why: "str | Unknown", flags: Sequence[str] = (), wild: bool = False) -> None:
@@ -26,11 +26,11 @@ class Puzzle(Exception):
 class Opaque:
     """A value on which every operator of Python's is refused, so that none gives a false answer."""
 
-    def puzzle(self, *_: object) -> NoReturn:
+    def not_understood(self, *_: object) -> NoReturn:
         raise NotImplementedError
 
     def _refuse(self, *_: object) -> Any:
-        self.puzzle()
+        self.not_understood()
 
     __bool__ = __len__ = __iter__ = __index__ = __float__ = __contains__ = __hash__ = _refuse
     __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __str__ = __repr__ = __format__ = _refuse
@@ -55,8 +55,8 @@ class Unknown(Opaque):
     def guessed_at(self, place: Place) -> Guess:
         return Guess(self.why, place, self.flags, self.place)
 
-    def puzzle(self, *_: object) -> NoReturn:
-        raise Puzzle(self)
+    def not_understood(self, *_: object) -> NoReturn:
+        raise NotUnderstood(self)
 
     def derived(self) -> "Unknown":
         """Any value that is made from this one."""
@@ -66,17 +66,17 @@ class Unknown(Opaque):
         return self
 
 
-class Thing:
+class Mutable:
     """A value of a format's own, which is copied with a run and keyed by its `parts`."""
 
     def parts(self) -> Iterable[Any]:
         return vars(self).values()
 
 
-class Fixed:
+class Immutable:
     """A value that never changes, and so is shared by every run."""
 
-    def __deepcopy__(self, memo: object) -> "Fixed":
+    def __deepcopy__(self, memo: object) -> "Immutable":
         return self
 
 
@@ -111,7 +111,7 @@ def changeable(value: Any) -> bool:
     """Whether a value, or anything in it, is mutable."""
     if type(value) is tuple:
         return any(map(changeable, value))
-    return type(value) not in SCALARS and not isinstance(value, Unknown | Fixed)
+    return type(value) not in SCALARS and not isinstance(value, Unknown | Immutable)
 
 
 def copied(store: dict[str, Any], beside: Any = None) -> tuple[dict[str, Any], Any]:
@@ -126,7 +126,7 @@ def copied(store: dict[str, Any], beside: Any = None) -> tuple[dict[str, Any], A
 
 def inside(value: Any) -> Collection[Any]:
     """The values directly inside a value."""
-    if isinstance(value, Thing):
+    if isinstance(value, Mutable):
         return list(value.parts())
     if isinstance(value, dict):
         return [part for pair in value.items() for part in pair]
@@ -137,7 +137,7 @@ def objects(values: Iterable[Any]) -> Iterator[int]:
     """The identity of everything that could be changed by way of some values."""
     seen, queue = set[int](), list(values)
     for value in queue:
-        if type(value) in SCALARS or isinstance(value, Unknown | Fixed) or id(value) in seen:
+        if type(value) in SCALARS or isinstance(value, Unknown | Immutable) or id(value) in seen:
             continue
         seen.add(id(value))
         queue += inside(value)
@@ -153,7 +153,7 @@ def frozen(value: Any, seen: dict[int, int]) -> Hashable:
     kind: Any = type(value)
     if kind in SCALARS:
         return (kind, repr(value)) if kind in (bool, float) else value
-    if isinstance(value, Unknown | Fixed):
+    if isinstance(value, Unknown | Immutable):
         return (Unknown, value.why, value.place) if isinstance(value, Unknown) else value
     if kind is not tuple:
         if id(value) in seen:
@@ -171,7 +171,7 @@ def shown(value: Any, depth: int = 3) -> Any:
         return value
     if isinstance(value, Opaque):
         return "(not known)"
-    if not depth or isinstance(value, Fixed):
+    if not depth or isinstance(value, Immutable):
         return "…"
     fields = value if isinstance(value, dict) else getattr(value, "fields", None)
     if fields is not None:

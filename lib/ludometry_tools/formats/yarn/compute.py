@@ -11,7 +11,7 @@ from ludometry.engine.analysis.control_flow import FALSE, TRUE, Const, Op, Term,
 from ludometry.kernel.playable import Guess
 
 from ..given import assignments
-from ..script.chance import Real, with_real
+from ..script.chance import LazyUniform, with_uniform
 from ..script.machine import Machine
 from ..script.program import OURS, Code, answer, opaque
 from ..script.sources import NESTING, STATEMENT, refuse
@@ -120,7 +120,7 @@ class Compiler:
         if work := FUNCTIONS[about][1]:
             return self._applied(about, work, runs), _term(about, terms)
         if about == "random":
-            return lambda m: Real(), opaque(Const(str(self._place)))
+            return lambda m: LazyUniform(), opaque(Const(str(self._place)))
         if about == "format":
             self.handed.update(variable for term in terms for variable in reads(term))
             unknown = Unknown("we do not work out `format`", (), self._place)
@@ -243,5 +243,5 @@ def _unclear(m: Machine, name: str, values: list[Any]) -> Any:
     if name in ("string", "format_invariant", "bool"):
         return Unknown("a random fraction is turned into something else")
     if name == "negate":
-        return with_real(m, "*", values[0], -1)
-    return with_real(m, name, values[0], values[-1])
+        return with_uniform(m, "*", values[0], -1)
+    return with_uniform(m, name, values[0], values[-1])

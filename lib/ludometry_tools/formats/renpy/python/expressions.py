@@ -12,10 +12,18 @@ from ludometry.base.errors import Place
 from ludometry.base.words import code
 from ludometry.spec.hints import did_you_mean
 
-from ...script.chance import Real, with_real
+from ...script.chance import LazyUniform, with_uniform
 from ...script.machine import Machine
 from ...script.program import answer
-from ...script.values import SCALARS, Opaque, Puzzle, Unknown, changeable, first_unknown, inside
+from ...script.values import (
+    SCALARS,
+    NotUnderstood,
+    Opaque,
+    Unknown,
+    changeable,
+    first_unknown,
+    inside,
+)
 from ...script.values import objects as identities
 from . import known, primitives
 from .effects import EffectAnalysis
@@ -53,7 +61,7 @@ _ONLY_GIVING = ("choice", "display_menu", "isinstance", "randint", "range", "sam
 class Evaluator(ABC):
     """The part of the interpreter that works out expressions.
 
-    One lasts for one of the script's statements. What it cannot follow raises `Puzzle`.
+    One lasts for one of the script's statements. What it cannot follow raises `NotUnderstood`.
     """
 
     m: Machine
@@ -92,13 +100,13 @@ class Evaluator(ABC):
     def unknown(self, why: str) -> Unknown:
         return Unknown(why, (), self.place)
 
-    def puzzle(self, why: str) -> Puzzle:
-        return Puzzle(self.unknown(why))
+    def not_understood(self, why: str) -> NotUnderstood:
+        return NotUnderstood(self.unknown(why))
 
     def rolling(self) -> Machine:
         """The machine, if dice may be thrown now."""
         if not self.playing:
-            raise self.puzzle("dice are thrown in a screen, or before play begins")
+            raise self.not_understood("dice are thrown in a screen, or before play begins")
         return self.m
 
     def throw(self, faces: range) -> int:
@@ -106,7 +114,7 @@ class Evaluator(ABC):
 
     def guess(self, unknown: Unknown, ways: int = 2) -> int:
         if not self.playing:
-            unknown.puzzle()
+            unknown.not_understood()
         return self.m.guess(unknown.guessed_at(self.place), ways)
 
     def assume(self, unknown: Unknown) -> None:
@@ -179,7 +187,9 @@ class Evaluator(ABC):
                 try:
                     return Lazy(self._comprehend(node, element))
                 except Raised:
-                    raise self.puzzle("an item of a generator fails, if it is asked for") from None
+                    raise self.not_understood(
+                        "an item of a generator fails, if it is asked for"
+                    ) from None
             case ast.JoinedStr(parts):
                 return LIBRARY["sum"](self, list(self.spread(parts)), "")
             case ast.FormattedValue(part, conversion, spec):
@@ -187,11 +197,11 @@ class Evaluator(ABC):
                 form += f":{self.value(spec)}" if spec else ""
                 return self.method(f"{{{form}}}", "format", [self.value(part)], {})
         why = f"we do not work out this {code(type(node).__name__)} of Python's"
-        raise self.puzzle(getattr(node, "why", why))
+        raise self.not_understood(getattr(node, "why", why))
 
     def truth(self, value: Any) -> Any:
         """True, false, or unknown."""
-        if isinstance(value, Real | Speaker):
+        if isinstance(value, LazyUniform | Speaker):
             return True
         if isinstance(value, Lazy) and value.view:
             return bool(value.source)
@@ -201,7 +211,7 @@ class Evaluator(ABC):
         """True or false, by a guess if need be."""
         truth = self.truth(value)
         if isinstance(truth, Unknown):
-            truth = truth.puzzle() if self.looping else self.guess(truth)
+            truth = truth.not_understood() if self.looping else self.guess(truth)
         return bool(truth)
 
     def test(self, node: Any) -> Any:
@@ -271,7 +281,7 @@ class Evaluator(ABC):
         if path in self.screen and not self.callers:
             return self.screen[path]
         if path in known.NAMESPACES:
-            raise self.puzzle("we do not follow a variable that is looked up by its name")
+            raise self.not_understood("we do not follow a variable that is looked up by its name")
         if path in _ASSUMED:
             self.m.doubt(DESKTOP, ("--external", f"{path}=true"))
             return False
@@ -329,15 +339,15 @@ class Evaluator(ABC):
 
     def operate(self, sign: str, a: Any, b: Any, in_place: bool = False) -> Any:
         if sign not in primitives.OPERATORS:
-            raise self.puzzle(f"we do not work out Python's {code(sign)}")
+            raise self.not_understood(f"we do not work out Python's {code(sign)}")
         if type(a) not in SCALARS or type(b) not in SCALARS:
             if (unknown := first_unknown([a, b])) is not None:
                 # What is made of a list and something unknown may be that list, or hold its items.
                 return self.leak([a, b], unknown) if sign in "+*|&-^" else unknown
             if isinstance(b, Lazy) and sign == "in":
                 b = b.items()
-            if isinstance(a, Real) or isinstance(b, Real):
-                return with_real(self.m, sign, a, b)
+            if isinstance(a, LazyUniform) or isinstance(b, LazyUniform):
+                return with_uniform(self.m, sign, a, b)
             self.spend(weight(a, b) // 8 if sign != "in" or type(b) in (list, tuple) else weight(a))
         elif type(a) is str:
             self.spend(len(a) // 256)
@@ -351,7 +361,7 @@ class Evaluator(ABC):
     def in_ordering(self, error: Raised) -> Exception:
         """What Python 3 refuses to put in order, Python 2 does not."""
         if error.kind == "TypeError" and self.env.python2:
-            return self.puzzle("Python 2 compares values of two kinds")
+            return self.not_understood("Python 2 compares values of two kinds")
         if "not supported between" in error.args[0]:
             error.args = error.args[0], PYTHON_2
         return error
@@ -376,7 +386,9 @@ class Evaluator(ABC):
         if type(a) is type(b) and type(a) in (int, str, float, tuple):
             equal = self.operate("==", a, b)
             if equal and not (a in range(257) or type(a) is str and a.isidentifier()):
-                raise self.puzzle("`is` compares two values that may or may not be one object")
+                raise self.not_understood(
+                    "`is` compares two values that may or may not be one object"
+                )
             return equal
         return a is b
 
@@ -417,7 +429,7 @@ class Evaluator(ABC):
             case Reference(path="Character"):
                 return self._call_external("say", args, keywords)
             case Opaque():
-                function.puzzle()
+                function.not_understood()
             case Bound(owner, str(name)):
                 return self.method(owner, name, args, keywords)
             case Bound(owner, unbound):
@@ -454,7 +466,9 @@ class Evaluator(ABC):
             try:
                 return LIBRARY[path](self, *args, **keywords)
             except (TypeError, AttributeError):
-                raise self.puzzle(f"we do not work out {code(path)} with these arguments") from None
+                raise self.not_understood(
+                    f"we do not work out {code(path)} with these arguments"
+                ) from None
         if known.is_action(path):
             return Invocation(path, args, keywords)
         made = Reference(path, self.place, made=True)
@@ -526,7 +540,7 @@ class Evaluator(ABC):
     def _lacking(self, owner: Any, name: str) -> Exception:
         modelled = isinstance(owner, Instance | Class) or type(owner).__module__ == "builtins"
         if name.startswith("__") or not modelled:
-            return self.puzzle(f"we do not work out {code(name)} of such a value")
+            return self.not_understood(f"we do not work out {code(name)} of such a value")
         return Raised("AttributeError", f"'{kind_of(owner)}' object has no attribute {name!r}")
 
     def set_attribute(self, owner: Any, name: str, value: Any) -> None:
@@ -534,7 +548,7 @@ class Evaluator(ABC):
             case Instance(kind, fields):
                 for member in _members(kind.mro(), name, owner):
                     if isinstance(member, Unknown):  # It may be a property, with a setter.
-                        member.puzzle()
+                        member.not_understood()
                 fields[name] = value
             case Class():
                 owner.members[name] = value

@@ -11,7 +11,7 @@ from ludometry.base.words import code
 from ludometry.engine.analysis.control_flow import Const
 
 from ...script.program import EVERY, OURS, Leave
-from ...script.values import Puzzle, Unknown
+from ...script.values import NotUnderstood, Unknown
 from .effects import SOME, Effects, text_of
 from .expressions import Evaluator
 from .objects import COMPARING, Class, Exhausted, Lazy, Raised
@@ -38,14 +38,14 @@ class Interpreter(Evaluator):
         """What some work on a node gives, which is unknown if it cannot be followed."""
         try:
             return work(node)
-        except Puzzle as puzzle:
-            return self.havoc(node, puzzle, self.analysis.of(node))
+        except NotUnderstood as not_understood:
+            return self.havoc(node, not_understood, self.analysis.of(node))
 
-    def havoc(self, node: Any, puzzle: Puzzle, effects: Effects) -> Unknown:
+    def havoc(self, node: Any, not_understood: NotUnderstood, effects: Effects) -> Unknown:
         """Make unknown what a node could change. Whether it leads elsewhere is a guess."""
-        if puzzle.wild or isinstance(puzzle, Exhausted):
-            raise puzzle
-        unknown = self.invalidate(node, puzzle.unknown, effects)
+        if not_understood.wild or isinstance(not_understood, Exhausted):
+            raise not_understood
+        unknown = self.invalidate(node, not_understood.unknown, effects)
         if not self.playing:
             return unknown
         self.screens.may_show(self, effects.shows, unknown)
@@ -87,8 +87,8 @@ class Interpreter(Evaluator):
             if isinstance(node, ast.Lambda):
                 return self.value(node.body)
             jump = self.block(node.body)
-        except Puzzle as puzzle:
-            return self.havoc(node, puzzle, self.analysis.running([node]))
+        except NotUnderstood as not_understood:
+            return self.havoc(node, not_understood, self.analysis.running([node]))
         return jump and jump[1]
 
     def block(self, body: Iterable[Any]) -> Jump:
@@ -103,10 +103,10 @@ class Interpreter(Evaluator):
                     where = Place(Path(self.place.file).name, self.place.line)
                     error.args = error.args[0], f"{error.args[1]} It arises at {where}."
                 raise
-            except Puzzle as puzzle:
+            except NotUnderstood as not_understood:
                 if _may_jump(node):  # Where to go on is unknown, so the havoc must take in more.
                     raise
-                self.havoc(node, puzzle, self.analysis.of(node))
+                self.havoc(node, not_understood, self.analysis.of(node))
         return None
 
     def execute(self, node: Any) -> Jump:
@@ -145,12 +145,14 @@ class Interpreter(Evaluator):
             case ast.Pass() | ast.Global() | ast.Import() | ast.ImportFrom() | ast.Assert():
                 pass
             case _:
-                raise self.puzzle(f"we do not work out Python's {code(type(node).__name__)}")
+                raise self.not_understood(
+                    f"we do not work out Python's {code(type(node).__name__)}"
+                )
         return None
 
     def assign(self, target: Any, value: Any) -> None:
         if isinstance(value, Lazy) and not value.view:
-            raise self.puzzle("we do not work out an iterator that is kept for later")
+            raise self.not_understood("we do not work out an iterator that is kept for later")
         match target:
             case ast.Name(name):
                 self.m.store[name] = value
@@ -164,7 +166,7 @@ class Interpreter(Evaluator):
                 self.set_item(self.value(owner), self.value(index), value)
             case ast.Tuple(parts) | ast.List(parts):
                 if ast.Starred in map(type, parts):
-                    raise self.puzzle("we do not work out a * among the names that are set")
+                    raise self.not_understood("we do not work out a * among the names that are set")
                 values = list(items(value))
                 if len(values) != len(parts):
                     words = f"{len(values)} values do not fit the names to be set"
@@ -207,7 +209,9 @@ class Interpreter(Evaluator):
     def _define_function(self, node: Any) -> None:
         if is_decorated(node) or {ast.Yield, ast.YieldFrom} & {*map(type, ast.walk(node))}:
             name = code(node.name)
-            raise self.puzzle(f"we do not work out {name}, which is decorated or is a generator")
+            raise self.not_understood(
+                f"we do not work out {name}, which is decorated or is a generator"
+            )
         # A method does not see the names of its class.
         scopes = self.scopes[1:] if key(node).startswith(".") else self.scopes
         self.assign(node.target, self.function(node, scopes))
@@ -217,7 +221,7 @@ class Interpreter(Evaluator):
         special = (key(each)[1:] for each in node.body if key(each).endswith("__"))
         odd = set(special).difference(_SPECIAL) or node.decorator_list or node.keywords
         if odd or bases[1:] or not all(isinstance(base, Class) for base in bases):
-            raise self.puzzle(f"we do not work out the class {code(node.name)}")
+            raise self.not_understood(f"we do not work out the class {code(node.name)}")
         made = Class(node.name, bases[0] if bases else None, {})
         self.scopes = made.members, *self.scopes
         try:

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NoReturn
 
-from ...script.chance import Real
+from ...script.chance import LazyUniform
 from ...script.program import Leave
-from ...script.values import Puzzle, Unknown, changeable, first_unknown
+from ...script.values import NotUnderstood, Unknown, changeable, first_unknown
 from .known import Environment
 from .objects import ARGUMENTS, Class, Instance, Invocation, Lazy, Raised, Speaker
 from .parsing import PACK, SAY
@@ -32,7 +32,7 @@ def _plain(work: Callable[..., Any], run: Any, *args: Any, **keywords: Any) -> A
     """A function of plain values."""
     if (unknown := first_unknown(args)) is not None:
         return run.leak([*args, *keywords.values()], unknown)
-    if work.__name__ in _ROUNDINGS and len(args) == 1 and isinstance(args[0], Real):
+    if work.__name__ in _ROUNDINGS and len(args) == 1 and isinstance(args[0], LazyUniform):
         return args[0].whole(run.m, work.__name__)
     if work in (len, dict) and args and isinstance(args[0], Lazy):
         args = args[0].items(), *args[1:]
@@ -87,12 +87,12 @@ def _isinstance(run: Any, value: Any, kinds: Any) -> Any:
         return any(_isinstance(run, value, kind) for kind in kinds)
     if isinstance(kinds, Class):
         return isinstance(value, Instance) and kinds in value.kind.mro()
-    return isinstance(0.5 if isinstance(value, Real) else value, _type(kinds))
+    return isinstance(0.5 if isinstance(value, LazyUniform) else value, _type(kinds))
 
 
 def _type(value: Any) -> Any:
     if getattr(value, "path", "") not in _TYPES:
-        raise Puzzle("we do not work out this type")
+        raise NotUnderstood("we do not work out this type")
     return _TYPES[value.path]
 
 
@@ -143,7 +143,7 @@ def _choices(run: Any, population: Any, weights: Any = None, *, k: Any = 1) -> A
 
 def _uniform(run: Any, a: Any, b: Any) -> Any:
     run.rolling()
-    return run.operate("+", run.operate("*", Real(), run.operate("-", b, a)), a)
+    return run.operate("+", run.operate("*", LazyUniform(), run.operate("-", b, a)), a)
 
 
 def _seed(run: Any, seed: Any = None) -> None:
@@ -201,14 +201,14 @@ def _say(run: Any, who: Any, *words: Any, **keywords: Any) -> None:
     if who is None or isinstance(who, str | Speaker):
         return
     if not words and not isinstance(who, int | float):
-        raise run.puzzle("we do not follow the arguments of a line that a function says")
+        raise run.not_understood("we do not follow the arguments of a line that a function says")
     run.call(who, list(words), {"interact": True, **keywords})
 
 
 def _display_menu(run: Any, choices: Any, **_: Any) -> Any:
     values = [run.item(pair, 1) for pair in items(choices)]
     if not (values := [value for value in values if value is not None]):
-        raise run.puzzle("`renpy.display_menu` is given no choice")
+        raise run.not_understood("`renpy.display_menu` is given no choice")
     cause = Unknown("the player picks from a menu that `renpy.display_menu` makes")
     return values[run.guess(cause, len(values))]
 
@@ -251,7 +251,7 @@ LIBRARY: dict[str, Callable[..., Any]] = {
     "isinstance": _isinstance,
     "renpy.call": _call,
     "renpy.call_in_new_context": _aside,
-    "renpy.call_screen": lambda run, /, *args, **keywords: Unknown(_NESTED).puzzle(),
+    "renpy.call_screen": lambda run, /, *args, **keywords: Unknown(_NESTED).not_understood(),
     "renpy.display_menu": _display_menu,
     "renpy.full_restart": _restart,
     "renpy.has_label": _has_label,

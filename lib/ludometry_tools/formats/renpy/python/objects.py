@@ -8,7 +8,7 @@ from ludometry.base.errors import Place
 from ludometry.base.words import code
 
 from ...script.program import OURS
-from ...script.values import Failure, Fixed, Opaque, Puzzle, Thing, Unknown
+from ...script.values import Failure, Immutable, Mutable, NotUnderstood, Opaque, Unknown
 
 #: Our variable for the arguments of a call to a label.
 ARGUMENTS = f"{OURS}args"
@@ -33,7 +33,7 @@ class Raised(Failure):
         self.kind = kind
 
 
-class Exhausted(Puzzle):
+class Exhausted(NotUnderstood):
     """Code that has taken too many steps. It may never end, and so cannot be passed over."""
 
 
@@ -62,28 +62,28 @@ class Unprintable:
     """A value whose text in the game would differ from ours."""
 
     def __repr__(self) -> NoReturn:
-        raise Puzzle("an object is turned into text")
+        raise NotUnderstood("an object is turned into text")
 
 
 @dataclass(eq=False, repr=False)
-class Lazy(Opaque, Thing):
+class Lazy(Opaque, Mutable):
     """What Python 3 gives in place of a list: a `view` of a dictionary, or else an iterator."""
 
     source: Any
     view: str = ""
 
-    def puzzle(self, *_: object) -> NoReturn:
-        raise Puzzle("an iterator or a view of a dictionary is used as more than its items")
+    def not_understood(self, *_: object) -> NoReturn:
+        raise NotUnderstood("an iterator or a view of a dictionary is used as more than its items")
 
     def items(self) -> list[Any]:
         if self.view:
             return list(getattr(self.source, self.view)())
         found, self.source = self.source, None
-        return self.puzzle() if found is None else list(found)
+        return self.not_understood() if found is None else list(found)
 
 
 @dataclass(eq=False, repr=False)
-class Function(Unprintable, Fixed):
+class Function(Unprintable, Immutable):
     """A function of the game's, with defaults that cannot change."""
 
     node: Any
@@ -91,7 +91,7 @@ class Function(Unprintable, Fixed):
 
 
 @dataclass(eq=False, repr=False)
-class Closure(Unprintable, Thing):
+class Closure(Unprintable, Mutable):
     """A function with values of its own that can change."""
 
     function: Function
@@ -100,7 +100,7 @@ class Closure(Unprintable, Thing):
 
 
 @dataclass(eq=False, repr=False)
-class Class(Unprintable, Thing):
+class Class(Unprintable, Mutable):
     """A class of the game's, with one parent at most."""
 
     name: str
@@ -112,7 +112,7 @@ class Class(Unprintable, Thing):
 
 
 @dataclass(eq=False, repr=False)
-class Instance(Unprintable, Thing):
+class Instance(Unprintable, Mutable):
     """An object of one of the game's classes."""
 
     kind: Class
@@ -120,7 +120,9 @@ class Instance(Unprintable, Thing):
 
     def _compared(self, other: object) -> Any:
         if any(name in kind.members for kind in self.kind.mro() for name in COMPARING):
-            raise Puzzle(f"we do not work out how two of {code(self.kind.name)} are compared")
+            raise NotUnderstood(
+                f"we do not work out how two of {code(self.kind.name)} are compared"
+            )
         return NotImplemented
 
     __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _compared
@@ -128,7 +130,7 @@ class Instance(Unprintable, Thing):
 
 
 @dataclass(eq=False, repr=False)
-class Bound(Unprintable, Thing):
+class Bound(Unprintable, Mutable):
     """A method: a function with its first argument, or one of Python's own by its name."""
 
     owner: Any
@@ -136,7 +138,7 @@ class Bound(Unprintable, Thing):
 
 
 @dataclass(eq=False, repr=False)
-class Invocation(Unprintable, Thing):
+class Invocation(Unprintable, Mutable):
     """A call that is kept as data: an action, a `super`, or the arguments for a label or screen."""
 
     kind: str
@@ -145,7 +147,7 @@ class Invocation(Unprintable, Thing):
 
 
 @dataclass(eq=False, repr=False)
-class ShownScreen(Thing):
+class ShownScreen(Mutable):
     """A screen that may be up. One that is `called` or `transient` goes once it is answered."""
 
     name: str

@@ -7,7 +7,7 @@ import string
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ...script.values import Opaque, Puzzle, inside, shown
+from ...script.values import NotUnderstood, Opaque, inside, shown
 from .objects import Lazy, Raised
 from .parsing import INCLUDE
 
@@ -50,8 +50,8 @@ IN_PLACE = {"+": operator.iadd, "-": operator.isub, "*": operator.imul, "|": ope
 IN_PLACE |= {"&": operator.iand, "^": operator.ixor}
 
 
-def too_large() -> Puzzle:
-    return Puzzle("a value grows too large for us")
+def too_large() -> NotUnderstood:
+    return NotUnderstood("a value grows too large for us")
 
 
 def weight(*values: Any) -> int:
@@ -102,7 +102,7 @@ def _formattable(specs: list[str], values: Any) -> None:
 def items(value: Any) -> Iterable[Any]:
     """What a loop over a value goes through. A set has no order, so it is given one."""
     if isinstance(value, Opaque):
-        return value.items() if isinstance(value, Lazy) else value.puzzle()
+        return value.items() if isinstance(value, Lazy) else value.not_understood()
     if type(value) is set:
         return sorted(value, key=lambda item: (type(item).__name__, shown(item)))
     if not isinstance(value, list | tuple | str | dict):
@@ -118,7 +118,7 @@ def kind_of(value: Any) -> str:
 def has_method(value: Any, name: str) -> bool:
     kind = dict if isinstance(value, dict) else type(value)
     if name not in _OWN.get(kind, ()) and kind.__module__ == "builtins" and hasattr(value, name):
-        raise Puzzle(f"we do not work out `{name}` of {kind_of(value)}")
+        raise NotUnderstood(f"we do not work out `{name}` of {kind_of(value)}")
     return name in _OWN.get(kind, ())
 
 
@@ -139,7 +139,7 @@ def call_method(owner: Any, name: str, args: list[Any], keywords: dict[str, Any]
         parts = natively(list, string.Formatter().parse(owner))
         # A field such as {0.x} would look inside our own objects.
         if not all(re.fullmatch(r"\w*", part[1] or "") for part in parts):
-            raise Puzzle("we do not work out a format that looks inside a value")
+            raise NotUnderstood("we do not work out a format that looks inside a value")
         _formattable([part[2] or "" for part in parts], [args, keywords])
     elif name in ("join", "replace") and len(owner) * weight(args) > 10 * SIZE:
         raise too_large()
