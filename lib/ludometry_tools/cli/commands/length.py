@@ -41,7 +41,7 @@ def _plan(story: OpenStory, plan: Plan) -> Iterator[Printable]:
     for number, each in enumerate(plan.playthroughs, 1):
         yield _playthrough(story.game, number, each)
         if unrolled(each.path)[1] != each.path:
-            yield [f"  It depends on dice: {replay_command(story.words, each.path)}"]
+            yield [f"  The one above depends on dice: {replay_command(story.words, each.path)}"]
     if plan.never:
         yield f"Left out (never on offer): {listed(plan.never, MOST)}."
     if plan.undecided:

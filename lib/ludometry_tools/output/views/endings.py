@@ -2,12 +2,11 @@
 
 from ludometry.base.shares import interval
 from ludometry.base.words import between, per_thousand, share, some
-from ludometry.kernel.entropy import entropy
 from ludometry.measures.odds import Odds, bounds_of, caption_of
 from ludometry.measures.study import EndingStudy
 
 from ...findings.facts import StoryFacts
-from .blocks import Cell, Table, View, bar
+from .blocks import MOST, Cell, Table, View, bar
 from .reasons import with_flag
 
 #: The label of each way in which a walk can stop short of an ending.
@@ -56,11 +55,14 @@ def _shares(facts: StoryFacts, study: EndingStudy | None) -> Table:
             odds = per_thousand(exact.endings[ending])
         states = terminal[ending] if terminal else ""
         rows.append((sampled.names[ending], *counted(walks), odds, states))
+    stopped = []
     for outcome, walks in sampled.unfinished.items():
         lost = unfinished_odds(exact).get(outcome)
         if walks or lost:
             odds = per_thousand(lost) if lost else ""
-            rows.append((UNFINISHED[outcome], *counted(walks), odds, ""))
+            stopped.append((UNFINISHED[outcome], *counted(walks), odds, ""))
+    # A long table loses its last rows, which must not be those of errors and dead ends.
+    rows = stopped + rows if len(rows + stopped) > MOST else rows + stopped
     heading, note = caption_of(exact).capitalize(), ""
     if exact.bounds is not None:
         heading = "Odds lie within"
@@ -104,5 +106,5 @@ def _entropies(facts: StoryFacts, study: EndingStudy | None) -> Table:
             if ending is None
             else f"ends in {sampled.names.get(ending, ending)}"
         )
-        rows.append(("Single path", entropy([1]), f"Always taking the first option {end}"))
+        rows.append(("Single path", 0, f"Always taking the first option {end}"))
     return Table(["Entropy", "Milli-bits", "Meaning"], rows, " ".join(notes))

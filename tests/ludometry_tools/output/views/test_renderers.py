@@ -88,3 +88,18 @@ def test_backticks_in_a_title_become_code(tmp_path):
     page = lm.report(lm.load_yarn(path), walks=3)
     assert page.findings[0].title.endswith("`good`")
     assert words(page, "#finding-1 h3 code") == "good" and "`" not in words(page, "#finding-1 h3")
+
+
+@pytest.mark.parametrize("count", [2, 30, 40])
+def test_no_number_of_endings_pushes_a_dead_end_off_the_terminal(count, tmp_path, capsys):
+    names = [f"e{n}" for n in range(count)]
+    fork = {"id": "fork", "options": [{"to": name} for name in [*names, "bog"]]}
+    story = {
+        "start": "fork",
+        "endings": [{"id": name} for name in names],
+        "dialogue": [fork, {"id": "bog"}, *({"id": name, "ending": name} for name in names)],
+    }
+    (path := tmp_path / "tale.json").write_text(json.dumps(story))
+    main(["endings", str(path), "--walks", "50"])
+    odds = f"{1000 / (count + 1):.1f}‰"
+    assert re.search(rf"\(dead end\) .* {odds}\n", capsys.readouterr().out)
