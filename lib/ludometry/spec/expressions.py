@@ -38,7 +38,7 @@ Expression: TypeAlias = int | str | Apply | Compare
 
 
 @dataclass(frozen=True)
-class Effect:
+class ParsedEffect:
     """An assignment: `target = value`, `target += value` or `target -= value`."""
 
     target: str
@@ -71,7 +71,7 @@ def parse_condition(text: str) -> Expression:
 
 
 @lru_cache(maxsize=4096)
-def parse_effect(text: str) -> Effect:
+def parse_effect(text: str) -> ParsedEffect:
     """Parse an effect, or raise `ExpressionError`."""
     parser = _Parser(text)
     target = parser.peek()
@@ -80,7 +80,7 @@ def parse_effect(text: str) -> Effect:
     parser.accept(target)
     if not (operator := parser.accept(*ASSIGNMENTS)):
         raise parser.expected("=, += or -=")
-    return Effect(target, operator, parser.whole())
+    return ParsedEffect(target, operator, parser.whole())
 
 
 class _Parser:

@@ -15,7 +15,7 @@ from ludometry.spec.flaws import Route
 from ludometry.spec.ramp import run_of
 
 from ..findings.assess import SLOWER, Assessment, assess_deck
-from .knobs import Knob, Snippet, knobs_of
+from .knobs import Knob, SourceSnippet, knobs_of
 from .patches import Texts, origin_of
 from .spans import spans
 from .tunable import Measurement, Tunable, independent_seed
@@ -51,7 +51,7 @@ class TunableDeck(Tunable):
             names = frozenset(name for route in routes for name in _names(route))
             if value.isdecimal() and _FIXED.isdisjoint(names) and origin.text[start:end] == value:
                 place = Place(origin.file, origin.text.count("\n", 0, start) + 1)
-                self.knobs += knobs_of(Snippet(place, start, end, value, "number", names), {})
+                self.knobs += knobs_of(SourceSnippet(place, start, end, value, "number", names), {})
         self._wanted = set(self.names)
 
     def ranked(self, wanted: Sequence[str]) -> list[Knob]:

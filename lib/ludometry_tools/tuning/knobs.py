@@ -22,7 +22,7 @@ _Tokens: TypeAlias = Sequence[re.Match[str]]
 
 
 @dataclass(frozen=True, eq=False)
-class Snippet:
+class SourceSnippet:
     """A `condition`, `effect`, `start`, `weight` or a deck's `number`, as it stands in a file.
 
     `names` are those by which it can be picked out, beside the variables in its `text`.
@@ -45,7 +45,7 @@ class Snippet:
 class Knob:
     """An editable part of a snippet. A number can be turned so many steps `down` and `up`."""
 
-    snippet: Snippet
+    snippet: SourceSnippet
     kind: Literal["number", "truth", "clause"]
     start: int
     end: int
@@ -96,7 +96,7 @@ def _split(tokens: _Tokens) -> tuple[list[_Tokens], bool]:
     return [], False
 
 
-def knobs_of(snippet: Snippet, ranges: Mapping[str, tuple[int, int]]) -> Iterator[Knob]:
+def knobs_of(snippet: SourceSnippet, ranges: Mapping[str, tuple[int, int]]) -> Iterator[Knob]:
     """The knobs of a snippet. `ranges` has the bounds of those variables that have any."""
     tokens = list(_TOKEN.finditer(snippet.text))
     if snippet.role != "condition":
@@ -116,7 +116,7 @@ def knobs_of(snippet: Snippet, ranges: Mapping[str, tuple[int, int]]) -> Iterato
 
 
 def _values(
-    snippet: Snippet, tokens: _Tokens, ranges: Mapping[str, tuple[int, int]]
+    snippet: SourceSnippet, tokens: _Tokens, ranges: Mapping[str, tuple[int, int]]
 ) -> Iterator[Knob]:
     words = ["", "", *(token[0] for token in tokens)]
     read = frozenset(filter(None, [snippet.target, *variables_in(" ".join(words))]))
@@ -142,7 +142,7 @@ def _values(
 
 
 def _steps_allowed(
-    snippet: Snippet,
+    snippet: SourceSnippet,
     value: Decimal,
     amount: bool,
     read: frozenset[str],
@@ -164,7 +164,7 @@ def _steps_allowed(
     return max(0, steps - low), max(0, high - steps)
 
 
-def rewritten(snippet: Snippet, edits: Sequence[KnobEdit]) -> str:
+def rewritten(snippet: SourceSnippet, edits: Sequence[KnobEdit]) -> str:
     """A snippet's text with some edits made. A condition that loses every clause is always true."""
     text = snippet.text
     dropped = {(e.knob.start, e.knob.end) for e in edits if e.knob.kind == "clause"}

@@ -13,7 +13,7 @@ from ludometry.base.errors import Place
 from ludometry.spec.base import File
 from ludometry.spec.origin import Origin
 
-from .knobs import KnobEdit, Snippet, rewritten, spliced
+from .knobs import KnobEdit, SourceSnippet, rewritten, spliced
 
 Texts = Mapping[str, str]
 
@@ -36,7 +36,7 @@ def origin_of(spec: File) -> Origin:
     return Origin(f"<{spec.kind}>.yaml", text)
 
 
-def by_snippet(edits: Iterable[KnobEdit]) -> dict[Snippet, list[KnobEdit]]:
+def by_snippet(edits: Iterable[KnobEdit]) -> dict[SourceSnippet, list[KnobEdit]]:
     found = defaultdict(list)
     for edit in edits:
         found[edit.knob.snippet].append(edit)

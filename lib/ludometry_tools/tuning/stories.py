@@ -34,7 +34,7 @@ from ludometry.spec.story import Story
 from ..findings.assess import Assessment, assess_facts
 from ..findings.facts import StoryFacts
 from ..played.frontier import distances_to
-from .knobs import Knob, KnobEdit, Snippet, knobs_of, rewritten, variables_in
+from .knobs import Knob, KnobEdit, SourceSnippet, knobs_of, rewritten, variables_in
 from .patches import Texts, by_snippet, origin_of, root_of
 from .spans import spans
 from .tunable import Measurement, Tunable, independent_seed
@@ -223,7 +223,7 @@ def _sources(game: Any) -> dict[str, str]:
     return {str(file): read_text(file, 10**8) for file in files if file.is_file()}
 
 
-def _of_a_spec(story: Story, origin: Origin) -> Iterator[Snippet]:
+def _of_a_spec(story: Story, origin: Origin) -> Iterator[SourceSnippet]:
     owners: dict[Route, set[str]] = {}
     for site in flattened(story):
         owners[site.route] = {site.id}
@@ -246,10 +246,10 @@ def _of_a_spec(story: Story, origin: Origin) -> Iterator[Snippet]:
             above = (each[:n] for each in routes for n in range(len(each)))
             names = frozenset(name for part in above for name in owners.get(part, ()))
             place = Place(origin.file, line)
-            yield Snippet(place, start, end, value, role, names, target, route=route)
+            yield SourceSnippet(place, start, end, value, role, names, target, route=route)
 
 
-def _of_a_script(game: Any, texts: Texts) -> Iterator[Snippet]:
+def _of_a_script(game: Any, texts: Texts) -> Iterator[SourceSnippet]:
     """A script's snippets. Each belongs to the node or option that is written last before it."""
     outline = game.outline
     named = [("node", node, node) for node in outline.nodes]
@@ -269,10 +269,12 @@ def _of_a_script(game: Any, texts: Texts) -> Iterator[Snippet]:
             line, at = line + text.count("\n", at, start), start
             above = bisect(lines, line)
             names = own[lines[above - 1]] if above and role != "start" else frozenset()
-            yield Snippet(Place(file, line), start, end, text[start:end], role, names, "", truth)
+            yield SourceSnippet(
+                Place(file, line), start, end, text[start:end], role, names, "", truth
+            )
 
 
-def _relevant_variables(snippets: Sequence[Snippet]) -> set[str]:
+def _relevant_variables(snippets: Sequence[SourceSnippet]) -> set[str]:
     """The variables that a condition depends on, directly or through assignments."""
     tested, flows = [], []
     for each in snippets:
