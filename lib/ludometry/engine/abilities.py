@@ -1,6 +1,7 @@
-"""The optional abilities of a story, beyond `Playable`, each with its default.
+"""The optional abilities of a story that several modules ask for, each with its default.
 
-A reader's own format has no base class, so an ability is asked for by its name.
+A reader's own format has no base class, so an ability beyond `Playable` is asked for by its name.
+One that has a single user is asked for there. The manual's "Your own format" lists the public ones.
 """
 
 from collections.abc import Sequence

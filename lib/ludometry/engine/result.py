@@ -53,9 +53,10 @@ class Explored:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SearchResult(Explored):
-    """The interface to any search. Its own answers are those of a spec that was searched whole.
+    """The result of a search of any format, which the exact measures put their questions to.
 
-    The tools subclass it for a spec that was too large, and for a story that had to be played.
+    This class answers for a spec that was searched whole. The tools subclass it for a spec that was
+    too large, and for a story that had to be played.
     """
 
     game: Playable

@@ -28,7 +28,10 @@ Effects = tuple[BattleEffect, ...]
 
 @dataclass(frozen=True)
 class CardKind:
-    """A kind of card. A field of the `written` one is read only when a rule wants it."""
+    """A kind of card, from the `written` one in a spec.
+
+    Each field is read only when a rule wants it, so `measures.fields` can tell which are unused.
+    """
 
     written: Any
 
@@ -65,7 +68,11 @@ BLANK = CardKind(Card2.model_construct(unplayable=True))
 
 
 class StatusKind(NamedTuple):
-    """A kind of status. Each of the first three is what a stack adds, and then a percentage."""
+    """A kind of status.
+
+    It changes damage `dealt`, damage `taken` and block `gained`, each by a pair: what one stack
+    adds, and a percentage. `start` and `end` are its effects at either end of a turn.
+    """
 
     dealt: tuple[int, int]
     taken: tuple[int, int]

@@ -34,7 +34,11 @@ class TurnNode(NamedTuple):
 
 
 class TurnPlan(NamedTuple):
-    """A sequence of cards up to the turn's end, or up to a `last` that draws or adds cards."""
+    """A sequence of cards up to the turn's end, or up to a `last` that draws or adds cards.
+
+    `spent` goes to the discards. `hand` and `energy` are what is left, and `played` counts the
+    turn's cards. Piles are packed as in `multisets`.
+    """
 
     line: Line
     spent: int
@@ -46,14 +50,16 @@ class TurnPlan(NamedTuple):
 
 def _is_plain(card: CardKind) -> bool:
     """Whether it only hurts enemies, blocks and gives energy. Such cards commute."""
-    return all((e.verb == "damage") == (e.to != "self") for e in card.effects) and all(
-        effect.verb in ("damage", "block", "energy") for effect in card.effects
+    return all(
+        effect.verb in (("block", "energy") if effect.to == "self" else ("damage",))
+        for effect in card.effects
     )
 
 
 class TurnGraph:
-    """The memoised graph of a turn. With `at_random`, each choice is a chance node, weighted as the
-    `random` policy would choose.
+    """The memoised graph of a turn.
+
+    With `at_random`, each choice is a chance node, weighted as the `random` policy would choose.
     """
 
     def __init__(
@@ -84,6 +90,7 @@ class TurnGraph:
         return sum(one(self.ids[card]) for card in cards)
 
     def opening(self, between: DrawAndDiscard, pending: Pending) -> int:
+        """The node at which a turn begins, from the piles as they lie `between` turns."""
         if (key := (between, pending)) not in self._known:
             energy = sum(amount for effect, amount in pending if effect.verb == "energy")
             due = sum(amount for effect, amount in pending if effect.verb == "draw")
@@ -114,6 +121,7 @@ class TurnGraph:
         return found
 
     def then(self, line: Line, play: Play) -> Line:
+        """A line with one more play, in canonical order."""
         kind, target = play
         if not self._affects_board[kind]:
             return line
@@ -167,6 +175,7 @@ class TurnGraph:
         return self._fork(children, tuple(way[0] for way in ways))
 
     def _planned(self, now: TurnPlan) -> dict[TurnPlan, tuple[float, Play | None]]:
+        """Each plan that can follow, with its chance at random and its first move."""
         if (found := self._plans.get(now)) is not None:
             return found
         line, _, _, hand, energy, played = now

@@ -25,7 +25,11 @@ _STOPS = ("error", "dead end", "loop", "not understood", "dead option", "unreach
 
 
 def unmended(finding: Finding, now: StoryFacts, new: Iterable[Finding], outgrown: bool) -> str:
-    """Why an old finding may still be there, if it may. `outgrown` is no longer searched whole."""
+    """Why a finding that is gone may not have been mended; empty if it was.
+
+    `new` are the findings that only the story as it is `now` has. It is `outgrown` if it used to be
+    searched whole, and no longer is.
+    """
     key = finding._key
     site = _site(key, now)
     statuses = {item.status for item in site or ()}
@@ -57,7 +61,10 @@ def replayed(finding: Finding, facts: StoryFacts) -> Walk | None:
 
 
 def _site(key: FindingKey, facts: StoryFacts) -> list[Item] | None:
-    """What a key names that the story still has. None if the finding could arise anywhere."""
+    """The nodes, options or endings at which a finding would arise in this version.
+
+    The list is empty if they have been deleted. It is None if the finding could arise anywhere.
+    """
     coverage, outline = facts.coverage, facts.outline
     if key.unreached:
         return [i for i in coverage.items if facts.key_of(i.kind, i.id) == key._replace(number=1)]

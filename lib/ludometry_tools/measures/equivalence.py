@@ -57,6 +57,7 @@ class OutcomeClasses:
         spend(work)
 
     def _class(self, key: Hashable, ways: Ways, endings: Iterable[str]) -> int:
+        """The number of the class with this key, which is made if it is new."""
         if key not in self._numbers:
             self._numbers[key] = len(self.ways)
             self.ways.append(ways)
@@ -64,9 +65,11 @@ class OutcomeClasses:
         return self._numbers[key]
 
     def _named(self, key: Hashable) -> int:
+        """A small number that stands for a key, so that nested keys stay cheap to compare."""
         return self._names.setdefault(key, len(self._names))
 
     def _of(self, ways: Ways) -> int:
+        """The class of a state with these ways on, all of which lead to known classes."""
         spend(2 + len(ways))
         if ways in self._numbers:
             return self._numbers[ways]
@@ -74,7 +77,7 @@ class OutcomeClasses:
             if _only_delays(ways, outcome, self.ways[outcome]):
                 return outcome
         return (
-            self._class(ways, ways, (e for f in classes for e in self.open[f])) if ways else STUCK
+            self._class(ways, ways, (e for c in classes for e in self.open[c])) if ways else STUCK
         )
 
     def _in_arrays(self, states: NDArray[np.intp]) -> None:
@@ -89,13 +92,17 @@ class OutcomeClasses:
             keys = kinds * (len(self.ways) + 1) + row + 1
             _, firsts, kinds = np.unique(keys, return_index=True, return_inverse=True)
         found = (
-            frozenset((self.labels[m], f) for m, f in zip(own, classes, strict=True) if f >= 0)
+            frozenset((self.labels[m], c) for m, c in zip(own, classes, strict=True) if c >= 0)
             for classes in table[:, firsts].T.tolist()
         )
         self.of[states] = np.array(list(map(self._of, found)))[kinds]
 
     def _looping(self, states: NDArray[np.intp]) -> None:
-        """Classify the states of a loop. Its places are these states, then their steps' throws."""
+        """Classify the states of a loop.
+
+        A *place* is one of these states, or the moment after an option at which its dice are
+        thrown. The states are numbered first.
+        """
         state_graph, first, steps = self.state_graph, int(states[0]), self._exits.of(states)
         sources, moves, targets = (column[steps] for column in state_graph.graph.steps)
         inside = targets < first + len(states)
@@ -169,7 +176,7 @@ class OutcomeClasses:
         if len(ways) == 1:
             classes = {place: self._of(own) for place, own in ways.items()}
         else:
-            cycle, endings = frozenset(names.values()), {e for f in out for e in self.open[f]}
+            cycle, endings = frozenset(names.values()), {e for c in out for e in self.open[c]}
             classes = {p: self._class((names[p], cycle), frozenset(), endings) for p in ways}
             for place, own in ways.items():
                 self.ways[classes[place]] = frozenset((a, classes.get(to, to)) for a, to in own)

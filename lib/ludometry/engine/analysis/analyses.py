@@ -10,7 +10,11 @@ from .symmetry import Symmetries, SymmetryFinder
 
 
 class Analyses:
-    """A graph and its analyses. Until `slice` is read, a format may still turn skips into notes."""
+    """A control-flow graph and its analyses.
+
+    Until `slice` is first read, a format may change a point's kind from `skip` to `note`, so that
+    the slice keeps it.
+    """
 
     def __init__(self, flow_graph: ControlFlowGraph) -> None:
         self.flow_graph, self.value_analysis = flow_graph, ValueAnalysis(flow_graph)

@@ -47,6 +47,7 @@ def _rising(rules: Rules) -> list[str]:
 
 
 def _step(effect: Assignment) -> int | None:
+    """The `n` of an effect `x = x + n`, or None for any other effect, or if `n` is negative."""
     value = effect.value
     if not (isinstance(value, Apply) and value.operator == "+" and len(value.operands) == 2):
         return None

@@ -18,16 +18,21 @@ from ..search.sets import Numbers
 if TYPE_CHECKING:
     from .solvers import Elimination
 
+#: The most terms of the series that are tried.
 _TERMS = 200
+#: The series stops when so little is left in all, and each state's last term is so small a share.
 _DRAINED, _SETTLED = 1e-15, 1e-12
+#: The steps that make a loop large, the most levels looked for, and the most states for which an
+#: imprecise solution is done again by elimination.
 _LARGE, _MOST_LEVELS, _WORTH_ELIMINATING = 50_000, 2000, 50_000
 
 
 class Loop:
-    """The steps among some states numbered from 0, with their odds, and each state's odds to leave.
+    """One loop of a Markov chain: the steps among its states, which are numbered from 0.
 
-    A closed class, which is never left, is a trap: a walk is taken to stop on entering it. `traps`
-    gives each of its states the same label, and every other state -1.
+    `leaks` has each state's odds of leaving the loop. A closed class, which is never left, is a
+    trap: a walk is taken to stop on entering it. `traps` gives each of its states the same label,
+    and every other state -1.
     """
 
     def __init__(self, sources: Numbers, targets: Numbers, odds: Floats, leaks: Floats) -> None:
