@@ -1,13 +1,14 @@
 """Enumerating the random outcomes of a step, by playing it again with its dice fixed in advance."""
 
 import heapq
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 from ludometry.engine.analysis.abstraction import EXACT, Abstraction
+from ludometry.kernel.playable import Loaded
 
 T = TypeVar("T")
 #: The most outcomes of one step, and how many are tried once there are sure to be more.
@@ -43,6 +44,8 @@ class DiceOracle:
         self.throws: list[ChancePoint] = []
         #: Every face that has fallen, whether it matters or not.
         self.faces: list[int] = []
+        #: Where in the story each fell, if its format says.
+        self.sites: list[Hashable] = []
 
     def throw(self, faces: Sequence[int], abstraction: Abstraction | None = EXACT) -> int:
         """One of some faces, in rising order. With no `abstraction`, it does not matter which."""
@@ -66,6 +69,23 @@ class DiceOracle:
         self.throws.append(ChancePoint(face, chances, whole))
         self.faces.append(face)
         return face
+
+
+class DiceBySite(Loaded):
+    """Dice that show at each site the faces that a search threw there, and list all in `faces`.
+
+    A search forgets variables that cannot matter, so it may throw other such dice than a walk does.
+    """
+
+    def load(self, thrown: Iterable[tuple[Hashable, int]]) -> None:
+        self.faces = ()
+        self._waiting: dict[Hashable, list[int]] = {}
+        for site, face in thrown:
+            self._waiting.setdefault(site, []).append(face)
+
+    def next_at(self, site: Hashable) -> int:
+        self.faces += ((self._waiting.get(site) or [0]).pop(0),)
+        return self.faces[-1]
 
 
 @lru_cache(256)

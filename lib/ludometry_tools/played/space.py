@@ -11,7 +11,7 @@ from ludometry.engine.result import Doubt
 from ludometry.kernel.playable import Loaded, Path, Playable, Run
 
 from ..bible.assertions import Assertion, Missing
-from .dice import DiceOracle
+from .dice import DiceBySite, DiceOracle
 from .monitor import MonitoredRun
 
 
@@ -87,15 +87,19 @@ class Space:
 
     def played(self, transitions: Sequence[Transition]) -> tuple[Path, list[set[Label]]]:
         """Play some transitions. Gives the route for a replay, and the labels that each met."""
-        faces, run, met = list[int](), None, []
+        faces, sites, run, met = list[int](), [], None, []
         for transition in transitions:
             self.oracle.load(transition.faces)
             run = run or self.begin()
             if transition.step is not None:
                 _take(run, transition.step)
             faces += self.oracle.faces
+            sites += self.oracle.sites
             met.append(self.met(run))
         dice = Loaded.of(faces) if any(transition.faces for transition in transitions) else 0
+        if dice and sites:
+            dice = DiceBySite(1)
+            dice.load(zip(sites, faces, strict=True))
         path = [transition.step for transition in transitions if transition.step]
         run_along(self.game, dice, path)  # to be sure that the story as it is sampled allows it
         return (*Loaded.spelt(dice), *path), met

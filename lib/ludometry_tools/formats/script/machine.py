@@ -7,7 +7,7 @@ from ludometry.engine.analysis.abstraction import EXACT, Abstraction
 from ludometry.engine.analysis.control_flow import Label
 from ludometry.kernel.playable import Guess, Loaded
 
-from ...played.dice import DiceOracle
+from ...played.dice import DiceBySite, DiceOracle
 from ...played.guesses import Fork
 from .program import Instruction, Option
 from .values import NotUnderstood, copied
@@ -141,6 +141,9 @@ class Machine:
         left = luck / 2**64
         return next((n for n, chance in able.items() if (left := left - chance) < 0), max(able))
 
+    def _site(self) -> tuple[int, ...]:
+        return self.pc, *(frame.back for frame in self.stack)
+
     def _next_random(self) -> int:
         """The next face of loaded dice; otherwise 64 bits, by SplitMix."""
         self.thrown += 1
@@ -148,6 +151,10 @@ class Machine:
             raise NotUnderstood(
                 f"it throws dice over {_MOST_THROWS:,} times with no choice between"
             )
+        if self._throws:
+            self._throws.oracle.sites.append(self._site())
+        if isinstance(self.dice, DiceBySite):
+            return self.dice.next_at(self._site())
         if isinstance(self.dice, Loaded):
             faces = self.dice.faces
             return faces[self.thrown - 1] if self.thrown <= len(faces) else -_MASK

@@ -60,6 +60,20 @@ def test_a_route_records_its_guesses_and_a_replay_follows_them(renpy):
         assert [guess.place.line for guess in found.guesses] == [3, 6]
 
 
+@pytest.mark.parametrize(
+    ("value", "use"),
+    [
+        ("renpy.input('?')", "if x:\n        'Hello.'"),
+        ("renpy.input('?')", "$ y = 1 if x else 2"),
+        ("1", "if x:\n        $ y = renpy.random.randint(1, 6)"),
+    ],
+)
+def test_a_route_has_the_throws_that_hang_on_a_forgotten_variable(renpy, value, use):
+    text = f"default x = 0\nlabel start:\n    $ x = {value}\n{MENU.format('pass')}    {use}\n"
+    story = renpy(text + FORK.format("renpy.random.randint(1, 9) == 7"))
+    assert lm.replay(story, lm.reach(story, "good").path).walk.ending == "good"
+
+
 def test_a_flag_settles_a_guess(renpy):
     text = ASK + FORK.format("word == 'fish'")
     assert odds(renpy(text, externals={"renpy.input": "fish"})) == {"good": 1}
