@@ -49,8 +49,8 @@ def story_findings(facts: StoryFacts) -> Iterator[Finding]:
 
 def format_advice(facts: StoryFacts) -> Iterator[Check | Finding]:
     """What the story's own runtime warns of, and whatever else its format has to say."""
-    if hasattr(facts.game, "own_verdicts"):
-        yield from facts.game.own_verdicts(facts)
+    if hasattr(facts.game, "format_results"):
+        yield from facts.game.format_results(facts)
     elif found := stops.warnings(facts):
         evidence = listed(finding.subject for finding in found)
         yield from claim_unless("the story gives no warning in play", found, evidence)

@@ -171,7 +171,7 @@ def test_svg_needs_only_the_standard_library_and_gives_the_same_bytes_each_time(
     script = """if True:
         import sys, hashlib, lazy_loader, ludometry as lm
         before = set(sys.modules)
-        from tests.draw.gallery import gallery
+        from tests.ludometry.draw.gallery import gallery
         text = "".join(map(lm.svg, gallery().values()))
         loaded = {name.partition(".")[0] for name in set(sys.modules) - before}
         assert loaded - sys.stdlib_module_names == {"ludometry", "tests"}, loaded

@@ -87,7 +87,7 @@ class InkStory(Prepared):
         """The knots and stitches to which a game can send the story."""
         return [node for node, container in self.symbols.nodes.items() if not container.parameters]
 
-    def own_verdicts(self, facts: StoryFacts) -> Iterator[Check | Finding]:
+    def format_results(self, facts: StoryFacts) -> Iterator[Check | Finding]:
         """The claims that are special to ink."""
         return advice.verdicts(self, facts)
 

@@ -222,7 +222,7 @@ class Script(PlayedStory):
     def gate(self, step: str) -> str | None:
         return self.program.written[step][1] or None
 
-    def own_verdicts(self, facts: StoryFacts) -> Iterator[Check | Finding]:
+    def format_results(self, facts: StoryFacts) -> Iterator[Check | Finding]:
         return advice.verdicts(self.program, self.setup.naming, facts)
 
     def notes(self, sample: Sample) -> tuple[str, ...]:

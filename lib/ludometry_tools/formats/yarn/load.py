@@ -41,11 +41,11 @@ class YarnScript(Script):
     #: What is amiss in its text, whichever way it is played.
     doubts: list[Finding]
 
-    def own_verdicts(self, facts: StoryFacts) -> Iterator[Check | Finding]:
+    def format_results(self, facts: StoryFacts) -> Iterator[Check | Finding]:
         if self.doubts:
             evidence = listed(doubt.title for doubt in self.doubts)
             yield from claim_unless("Yarn reads the script as it is meant", self.doubts, evidence)
-        yield from super().own_verdicts(facts)
+        yield from super().format_results(facts)
 
 
 def load_yarn(

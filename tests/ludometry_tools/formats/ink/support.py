@@ -35,5 +35,5 @@ def taken(sample):
 def own_checks(story, sample):
     """The soft checks that are special to ink."""
     return [
-        each for each in story.own_verdicts(StoryFacts(story, sample)) if isinstance(each, Check)
+        each for each in story.format_results(StoryFacts(story, sample)) if isinstance(each, Check)
     ]
