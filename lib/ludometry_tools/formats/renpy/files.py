@@ -33,7 +33,7 @@ class Game(NamedTuple):
     scripts: list[tuple[str, str]]
     #: The folder from which lines are named.
     folder: Path
-    #: Names that the files beside it seem to define.
+    #: Names that the files beside it seem to define, and the settings that they mention.
     elsewhere: frozenset[str]
     #: Whether there is code that we cannot look into, which might define anything.
     sealed: bool
@@ -89,7 +89,8 @@ def game_of(path: Path) -> Game:
     defined = set[str]()
     for file in others[:_MOST_BESIDE]:
         with suppress(InputError):
-            names_in = _DEFINES.findall(read_text(file))
+            text = read_text(file)
+            names_in = _DEFINES.findall(text) + re.findall(r"config\.\w+", text)
             defined.update(part for name in names_in for part in (name, *name.split(".")))
     python2 = False
     for file in folder / "script_version.txt", folder.parent / "log.txt":

@@ -1,5 +1,6 @@
 """Text that would crash the game as it is shown: a stray %, a stray bracket, a wrong text tag."""
 
+import ast
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator
@@ -41,13 +42,18 @@ class Proofreader:
     """A checker of lines, which allows for the tags and the filters that the game has."""
 
     def __init__(self, game: ParsedGame) -> None:
-        self._rewritten = bool(game.paths & _REWRITING)
-        self._all_read = not (game.env.sealed or game.env.elsewhere)
+        beside = game.env.elsewhere
+        self._rewritten = bool((game.paths | beside) & _REWRITING)
+        # Code that was not read may make tags, and with `safe_text` the engine forgives a bad one.
+        unread = game.env.sealed or any("custom_text_tags" in name for name in beside)
+        self._checks_tags = not (unread or "config.safe_text" in game.paths | beside)
         self._python = {n for n, each in game.fields.items() if type(each.tree) is not Unread}
         custom = any("custom_text_tags" in path for path in game.paths)
-        self._own_tags = game.strings if custom else set()
+        keywords = (n.arg or "" for n in game.analysis.nodes if isinstance(n, ast.keyword))
+        self._own_tags = {*game.strings, *keywords} if custom else set()
         # A character's `what_prefix` may open a tag that its lines close.
         self._opened = any(re.fullmatch(r"[^/]*\{[^/]+\}[^/]{0,2}", text) for text in game.strings)
+        self._opened |= bool(beside)
 
     def faults(self, line: Statement) -> Iterator[TextFault]:
         text = line.text
@@ -58,8 +64,7 @@ class Proofreader:
         if words := _field_fault(text, self._python):
             yield TextFault(words, "Write [[ for a bracket.", FIELDS)
         continued = self._opened or line.name == "extend"
-        # Code that was not read may make tags.
-        if self._all_read and (words := _tag_fault(text, self._own_tags, continued)):
+        if self._checks_tags and (words := _tag_fault(text, self._own_tags, continued)):
             yield TextFault(words, "Check the tags, and write {{ for a brace.")
 
 

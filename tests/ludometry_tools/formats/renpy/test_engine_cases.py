@@ -114,3 +114,20 @@ def test_walks_go_on(case, name):
     assert {walk.ending for walk in lm.sample(story, 100).walks} == endings
     assert {guess.place.line for guess in lm.odds(story).guesses} == lines
     assert not faults(story)
+
+
+@pytest.mark.parametrize(
+    ("setting", "fine"),
+    [
+        ("define config.name = 'Harbour'", False),
+        ("define config.custom_text_tags['bold'] = print", True),
+        ("init python:\n    config.custom_text_tags.update(bold=print)", True),
+        ("define config.replace_text = str", True),
+        ("define config.safe_text = True", True),
+    ],
+)
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_wrong_tag_is_a_fault_unless_some_file_allows_it(tmp_path, setting, fine, whole):
+    (tmp_path / "options.rpy").write_text(f"{setting}\n")
+    (script := tmp_path / "script.rpy").write_text('label start:\n    "{bold}Stop{/bold}"\n')
+    assert len(faults(lm.load_renpy(tmp_path if whole else script))) == (not fine)
