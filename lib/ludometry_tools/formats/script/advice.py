@@ -84,9 +84,9 @@ def _boundary_values(name: str, start: object, term: Term) -> Iterator[object]:
         return
     for part in parts(term):
         if isinstance(part, Op) and part.name in COMPARISONS and name in part.args:
-            other = part.args[1] if part.args[0] == name else part.args[0]
+            other, side = (part.args[1], 1) if part.args[0] == name else (part.args[0], -1)
             if isinstance(other, int):
-                yield from (other, other + _OTHER_SIDE.get(part.name, 0))
+                yield from (other, other + side * _OTHER_SIDE.get(part.name, 0))
             elif isinstance(other, Op) and other.name == "number" and len(other.args) == 1:
                 with suppress(AttributeError, OverflowError, ValueError):
                     value = float(other.args[0].value)  # type: ignore[union-attr]

@@ -51,6 +51,8 @@ class Script(PlayedStory):
         self.files = tuple(files)
         self.program = program
         self.setup = setup
+        if self.start_name in {*setup.variables, *setup.externals}:
+            self.start_name = "start-node"
         self.remarks = (*remarks, _ONE_ANSWER) if setup.externals else tuple(remarks)
         self._entries, self._driven = tuple[str, ...](), driven
         codes = program.codes()

@@ -74,6 +74,20 @@ def test_a_route_has_the_throws_that_hang_on_a_forgotten_variable(renpy, value, 
     assert lm.replay(story, lm.reach(story, "good").path).walk.ending == "good"
 
 
+@pytest.mark.parametrize("test", ["n > 5", "5 < n", "n <= 5", "5 >= n"])
+def test_the_values_suggested_lie_on_both_sides_of_a_test(renpy, test):
+    text = "label start:\n    python:\n        with open('n') as file:\n            n = file\n"
+    [guess] = lm.odds(renpy(text + FORK.format(test))).guesses
+    assert guess.flags == ("--set", "n=5", "--set", "n=6")
+
+
+def test_a_variable_called_start_is_not_taken_for_the_start(renpy):
+    text = "default start = 0\nlabel start:\n" + FORK.format("start == 1")
+    assert odds(renpy(text, variables={"start": [1, 2]})) == {"good": 0.5, "bad": 0.5}
+    both = renpy(text, variables={"start": 1}, start=["start", "bad"])
+    assert odds(both) == {"good": 0.5, "bad": 0.5}
+
+
 def test_a_flag_settles_a_guess(renpy):
     text = ASK + FORK.format("word == 'fish'")
     assert odds(renpy(text, externals={"renpy.input": "fish"})) == {"good": 1}
