@@ -146,11 +146,11 @@ class Machine:
 
     def _next_random(self) -> int:
         """The next face of loaded dice; otherwise 64 bits, by SplitMix."""
-        self.thrown += 1
-        if self.thrown - self._before > _MOST_THROWS:
+        if self.thrown - self._before >= _MOST_THROWS:
             raise NotUnderstood(
                 f"it throws dice over {_MOST_THROWS:,} times with no choice between"
             )
+        self.thrown += 1
         if self._throws:
             self._throws.oracle.sites.append(self._site())
         if isinstance(self.dice, DiceBySite):

@@ -88,6 +88,13 @@ def test_a_variable_called_start_is_not_taken_for_the_start(renpy):
     assert odds(both) == {"good": 0.5, "bad": 0.5}
 
 
+def test_a_throw_past_the_limit_takes_no_face_of_a_route(renpy):
+    throws = "$ for n in range(2001): x = renpy.random.randint(1, 1)"
+    text = f"label start:\n    {throws}\n{MENU.format('pass')}"
+    story = renpy(text + FORK.format("renpy.random.randint(1, 9) == 7"))
+    assert lm.replay(story, lm.reach(story, "good").path).walk.ending == "good"
+
+
 def test_a_flag_settles_a_guess(renpy):
     text = ASK + FORK.format("word == 'fish'")
     assert odds(renpy(text, externals={"renpy.input": "fish"})) == {"good": 1}
