@@ -36,15 +36,15 @@ _STOPS = ("error", "dead end", "loop", "not understood")
 #: Within a severity: what stops a playthrough, what contradicts the bible, and then the rest.
 _FIRST = (*_STOPS, "runtime warning", "step limit", "declaration")
 _NO_ENDING = ("unreachable ending", "unseen ending")
-_UNREACHED = ("dead option", "unreachable nodes", "passed by", "entries", *_NO_ENDING)
+UNREACHED = ("dead option", "unreachable nodes", "passed by", "entries", *_NO_ENDING)
 _NO_REWARDS = ("no win", "dry", "unwon", "early end")
 #: These claims can fail by the luck of one sample. They then count as failed only if there is a
 #: fault or a warning on one of these topics.
 NEEDS_A_FINDING = {
     "every ending is sampled": _NO_ENDING,
-    "every node is sampled": _UNREACHED,
-    "every option is sampled": _UNREACHED,
-    "every option can be reached": _UNREACHED,
+    "every node is sampled": UNREACHED,
+    "every option is sampled": UNREACHED,
+    "every option can be reached": UNREACHED,
     "every walk reaches an ending": (*_STOPS, "step limit", "time"),
     "the endings can be told apart": (),
     "the expedition pays": ("no gold", "no win"),

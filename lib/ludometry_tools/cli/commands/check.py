@@ -7,9 +7,10 @@ from typing import Any
 
 import ludometry as lm
 from ludometry.base.words import some
+from ludometry.engine.abilities import provisos_of
 from ludometry.output.endings import guesses_json
 
-from ...findings.assess import Assessment, refuse_unlike
+from ...findings.assess import UNREACHED, Assessment, refuse_unlike
 from ...findings.compare import Changes, compare, record
 from ...findings.guesses import guesses
 from ...findings.model import by_cause, summary
@@ -35,7 +36,8 @@ def run(args: Namespace) -> Result:
         refuse_unlike(now.game, earlier.game, str(args.against))
         old = record(earlier)
     changes = compare(old, record(now)) if old else None
-    name, words, notes, guessed, partly = args.file, [], (), guesses_json(()), False
+    name, words, guessed, partly = args.file, [], guesses_json(()), False
+    notes: Sequence[str] = ()
     if story:
         name, words, notes = args.file or story.title, story.words, now.facts.notes
         guessed, partly = guesses_json(guesses(now.facts)), bool(now.facts.exact.reason)
@@ -85,7 +87,10 @@ def run(args: Namespace) -> Result:
         for finding in serious:
             console.tell(headline(finding))
     hard = [check for check in now.checks if check.tier == "hard"]
-    return Result(data, [*view, closing], hard, notes if args.verbose else (), failed=failed)
+    if not args.verbose:  # A proof still comes with what it assumes.
+        proved = story and any(finding.topic in UNREACHED for finding in serious)
+        notes = provisos_of(now.facts.game) if proved else ()
+    return Result(data, [*view, closing], hard, notes, failed=failed)
 
 
 def _passed(check: lm.Check) -> list[str]:

@@ -34,6 +34,8 @@ def is_sensitive(run: Interpreter, action: Any) -> bool:
                 each.not_understood()
             case Invocation("SensitiveIf", [test]):
                 return run.decide(test)
+            case Invocation("Confirm", [yes, _]):
+                sensitive &= is_sensitive(run, yes)
             case Invocation("AddToSet" | "RemoveFromSet" as kind, [held, value]):
                 sensitive &= run.decide(run.operate("in", value, held)) != (kind == "AddToSet")
     return sensitive
@@ -82,7 +84,12 @@ def _act(run: Interpreter, action: Invocation, shown: ShownScreen | None) -> Any
             return _called(run, *args, **keywords)
         case "Jump" | "Call", _:
             run.call(Reference(f"renpy.{kind.lower()}"), [first, *args[1:]], keywords)
+        case "Confirm", [yes, no]:
+            answer = run.guess(Unknown("the player answers the question that `Confirm` asks"))
+            return perform(run, yes if answer else no, shown)
         case _ if kind in known.QUITTING:
+            if kind == "Start":
+                run.assume(Unknown("`Start` is pressed in play, and not in the main menu"))
             raise Leave("end")
         case "Hide", _:
             name = shown.tag if first is None and shown else first

@@ -131,7 +131,8 @@ class RenpyLowering:
             program.unheard.add(None)
         if each.name:
             self._call_speaker(each)
-        self._proofread(each)
+        if each.name not in self.analysis.points_to.defined:  # A function may rewrite its line.
+            self._proofread(each)
         words = self.compiler.words(each.text, each.place)
         program.add("say", words, text=plain(each.text), speaker=self.compiler.speaker(each.name))
 

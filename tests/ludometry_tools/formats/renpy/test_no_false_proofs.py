@@ -38,6 +38,10 @@ SURE = {
         line("e 'Hi'"),
         "n",
     ),
+    "a function strips its own tags": game(
+        python("def e(what, **more):", "    renpy.say(None, what.replace('{x}', ''))"),
+        line("e '{x}Hi'"),
+    ),
     "a replay's end": game("", line("$ renpy.end_replay()")),
     "an import of its own": game(
         "default math = 3\n" + python("def f():", "    import math", "    return math.floor(1.5)"),
@@ -59,6 +63,10 @@ EVEN = {
 }
 #: Each with the odds of `good`, which need not be worked out.
 RARE = {
+    "a question that can be answered no": (
+        1 / 3,
+        SCREEN.format("textbutton 'a' action Confirm('Sure?', Jump('good'))"),
+    ),
     "made by name": (1, game(python("setattr(store, 'a' + 'b', 3)"), "", "ab == 3")),
     "a dictionary of variables": (1, game(python("store.__dict__['z'] = 1"), "", "z")),
     "in globals": (1, game("default x = 1", "", "'x' in globals()")),

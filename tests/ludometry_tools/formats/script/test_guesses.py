@@ -190,3 +190,12 @@ def test_walks_that_miss_the_only_day_on_which_the_story_ends_are_told_of(renpy,
     found = lm.report(story, walks=200, step_limit=7, limits=lm.Limits(states=50)).findings
     [detail] = [each.detail for each in found if each.title == "Walks hit the step limit"]
     assert ("with `day` at 3" in detail) == named
+
+
+@pytest.mark.parametrize(("least", "said"), [(3, True), (0, False)])
+def test_check_says_what_a_proof_about_yarn_assumes(tmp_path, capsys, least, said):
+    menu = f"-> Buy <<if $gold >= {least}>>\n    <<set $gold -= 3>>\n    <<jump good>>\n-> Leave\n"
+    start = f"title: Start\n---\n<<declare $gold = 0>>\n<<give 5>>\n{menu}<<jump bad>>\n===\n"
+    (tmp_path / "shop.yarn").write_text(start + ENDS)
+    main(["check", str(tmp_path / "shop.yarn"), "--walks", "50"])
+    assert ("the game sets no variable" in capsys.readouterr().err) == said

@@ -239,6 +239,7 @@ class EffectAnalysis:
             found.exits.add(Exit("end"))
             if path == "Start":
                 found.menus.add(text_of(first))
+                found.exits.add(Exit("wild"))
             if path == "renpy.full_restart" and (args[1:] or given.keys() & {"label", "target"}):
                 found.exits.add(Exit("wild"))
         elif path == "exec":

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from ...script.chance import LazyUniform
 from ...script.program import Leave
-from ...script.values import NotUnderstood, Unknown, changeable, first_unknown
+from ...script.values import NotUnderstood, Unknown, first_unknown
 from .known import Environment
 from .objects import ARGUMENTS, Class, Instance, Invocation, Lazy, Raised, Speaker
 from .parsing import PACK, SAY
@@ -214,7 +214,7 @@ def _display_menu(run: Any, choices: Any, **_: Any) -> Any:
 
 
 def _confirm(run: Any, prompt: Any, yes: Any, no: Any = None, **_: Any) -> Any:
-    return Unknown("`Confirm` has two actions") if changeable(no) else yes
+    return Invocation("Confirm", [yes, no])
 
 
 _DICE: dict[str, Callable[..., Any]] = {
