@@ -1,19 +1,12 @@
-"""A page's claims: that each quotes the page, and what to say when one no longer holds."""
+"""A page's claims: that each quotes the page, and asserts something of it."""
 
 import ast
 
-from book._ext.ludometry_book.quotations import lapses, line_of
+from book._ext.ludometry_book.quotations import line_of
 
-from .pages import ROOT
 from .prose import parsed
 
 _FEWEST_WORDS = 3
-
-
-def failed(page, outputs):
-    """The notices among some outputs, each under the file and line of its sentence."""
-    name = page.relative_to(ROOT).as_posix()
-    return "\n".join(f"{name}:{line}: {notice}\n" for line, notice in lapses(page, outputs))
 
 
 def quotation(node):

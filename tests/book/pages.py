@@ -67,5 +67,11 @@ def with_sentences(notebook):
     return notebook
 
 
-def how_to_refresh(stem):
+def address(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def how_to_refresh(stem=None):
+    if stem is None:
+        return "`make refresh` (or `python -m tests.tools.refresh`)"
     return f"`make refresh PAGE={stem}` (or `python -m tests.tools.refresh {stem}`)"

@@ -72,16 +72,35 @@ def pytest_runtest_setup(item):
         return (yield)
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
-    report = yield
-    if report.failed and (page := _page(item)):
-        from . import claims  # which brings in pandas
+#: The heading under which pytest counts the cells that ran, but gave other outputs.
+_MOVED = "cells failed"
 
-        report.longrepr = claims.failed(page, item.test_outputs or ()) or (
-            f"{report.longrepr}\n"
-            f"{page.stem} no longer gives the outputs recorded for it. If you meant the"
-            f" change, run {pages.how_to_refresh(page.stem)} and read the diff. If not, look"
-            " for the cause in config/ and lib/."
-        )
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """Replace nbval's account of a cell that differs, which is of its HTML, with what moved."""
+    report = yield
+    if report.failed and (page := _page(item)) and "Cell outputs differ" in str(call.excinfo.value):
+        from . import moved  # which brings in pandas
+
+        moves = moved.in_cell(page, item.parent.nb, item.cell, item.test_outputs)
+        moves += moved.lapsed(page, item.test_outputs)
+        moves = moves or [moved.redrawn(page, item.cell)]
+        # As plain tuples, so that they can be sent from a worker.
+        report.moves, report.longrepr = list(map(tuple, moves)), moved.listing(moves)
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_report_teststatus(report):
+    """Such cells fail the run, but go into one list in place of a section for each."""
+    return (_MOVED, "F", "FAILED") if hasattr(report, "moves") else None
+
+
+def pytest_terminal_summary(terminalreporter):
+    if reports := terminalreporter.stats.get(_MOVED):
+        from . import moved
+
+        moves = [moved.Move(*move) for report in reports for move in report.moves]
+        terminalreporter.section("the book no longer gives its recorded outputs", red=True)
+        terminalreporter.line(f"{moved.listing(moves)}\n\n{moved.next_step(moves)}")

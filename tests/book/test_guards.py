@@ -29,7 +29,7 @@ def toy(recorded, tmp_path):
 def failures(done):
     """How many tests failed, having checked that the run says what to do."""
     assert done.returncode == 1 and ADVICE in done.stdout, done.stdout
-    return int(re.search(r"(\d+) failed", done.stdout.splitlines()[-1])[1])
+    return int(re.search(r"(\d+) (cells )?failed", done.stdout.splitlines()[-1])[1])
 
 
 def test_an_untouched_page_passes_in_another_folder_whatever_matplotlib_writes(toy):
@@ -61,12 +61,18 @@ def test_each_changed_number_fails_its_cell_until_it_is_recorded(toy):
         toy.edit("config/toy.json", old, new)
     done = toy.test("tests/expected")
     assert failures(done) == 4
-    for shown in ("The walks take", "843", "price -> 732", "Stock"):
-        assert shown in done.stdout, done.stdout
+    line = toy.read(PAGE).split("A lantern")[0].count("\n") + 1
+    listed = [row for row in done.stdout.splitlines() if row.startswith(f"{PAGE}:")]
+    assert listed[0] == f"{PAGE}:{line}: “A lantern costs [731] coins, which is more”: 731 → 732"
+    assert re.search(r"“The walks take (\d+) steps.”: \1 → \d+$", listed[1])
+    assert listed[2].endswith("row “100”, column “Value”: 842 → 843")
+    assert listed[3].endswith("chart “Stock”, at “Oil”: 3 → 4")
+    assert len(listed) == 4 and "<td" not in done.stdout
     # The page also reads a file of the author's, from where JupyterLab would.
     (toy.root / "mine.yaml").write_text("Mine", "utf-8")
     toy.edit(PAGE, "change = None", 'nb.say(open("../mine.yaml").read())')
-    assert toy.refresh("walks").returncode == 0
+    done = toy.refresh("walks")
+    assert done.returncode == 0 and set(listed[::2]) < set(done.stdout.splitlines()), done.stdout
     assert toy.test("tests/expected").returncode == 0
 
 
@@ -74,7 +80,7 @@ def test_the_numbers_that_matplotlib_plots_are_compared(toy):
     other = 'lm.preview(lm.bar_chart("Stock", {"Oil": 9, "Rope": 5}))'
     toy.edit("lib/ludometry/notebook/charts.py", "lm.plotted(figure)", f"lm.plotted({other})")
     done = toy.test("tests/expected")
-    assert failures(done) == 1 and "Oil | 9" in done.stdout, done.stdout
+    assert failures(done) == 1 and "at “Oil”: 3 → 9" in done.stdout, done.stdout
 
 
 @pytest.mark.parametrize(
@@ -109,8 +115,18 @@ def test_a_claim_that_no_longer_holds_fails_in_words(toy):
     for done in (toy.refresh("01"), toy.test("tests/expected")):
         assert done.returncode == 1, done.stdout
         assert f"{PAGE}:{line}: This no longer holds: “which is more than oil”" in done.stdout
-        assert "price is 2" in done.stdout and "Reword the sentence" in done.stdout
+        assert "price is 2" in done.stdout and "Reword each sentence" in done.stdout
+        assert "731 → 2" in done.stdout
     assert toy.read(RECORD) == before
+
+
+def test_a_pinned_figure_is_marked_and_no_refresh_is_advised(toy):
+    toy.edit(PAGE, 'than oil")', 'than oil", pinned=True)')
+    assert toy.refresh("01").returncode == 0
+    toy.edit("config/toy.json", "731", "2")
+    for done in (toy.refresh("01"), toy.test("tests/expected", "-n", "1")):
+        assert done.returncode == 1 and "[pinned] This no longer holds" in done.stdout
+        assert "Undo the change" in done.stdout and "make refresh" not in done.stdout
 
 
 def test_the_install_test_runs_pages_in_an_empty_folder_against_the_wheel(toy):

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from difflib import SequenceMatcher
 
 import nbformat
 from jupyter_client.manager import AsyncKernelManager
@@ -11,7 +12,7 @@ from nbclient.exceptions import CellExecutionError
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager
 from nbval.plugin import get_sanitize_patterns
 
-from tests.book import claims, pages, picture
+from tests.book import moved, pages, picture
 from tests.book.rerun import SANITISE
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
@@ -31,15 +32,39 @@ def execute(notebook, folder, **environment):
     )
 
 
-def trouble(page, notebook, folder, **environment):
-    """Run a page's notebook, and say which claims failed and what stopped it; empty if nothing."""
-    stopped = ""
+def crash(notebook, folder, **environment):
+    """Run a notebook, and say what stopped it; empty if nothing did."""
     try:
         execute(notebook, folder, **environment)
     except CellExecutionError as error:
-        stopped = f"{_COLOUR.sub('', str(error))}\nMend that cell, or undo your change.\n"
+        return f"{_COLOUR.sub('', str(error))}\nMend that cell, or undo your change."
+    return ""
+
+
+def lapsed(page, notebook):
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
-    return claims.failed(page, outputs) + stopped
+    return list(moved.lapsed(page, outputs))
+
+
+def trouble(page, notebook, folder, **environment):
+    """Run a page's notebook, and say what stopped it and which claims failed; empty if nothing."""
+    return crash(notebook, folder, **environment) + moved.listing(lapsed(page, notebook))
+
+
+def changes(page, notebook):
+    """What moved since the page was recorded, in the cells that are still there and that ran."""
+    if not pages.expected(page).exists():
+        return []
+    old, moves = nbformat.read(pages.expected(page), as_version=4), []
+    ran = [cell for cell in notebook.cells if cell.get("execution_count")]
+    before = [cell for cell in old.cells if cell.cell_type == "code"]
+    sources = ([cell.source for cell in cells] for cells in (before, ran))
+    for kind, i, j, k, m in SequenceMatcher(None, *sources, autojunk=False).get_opcodes():
+        # A cell that was edited, as to change a setting, is held against the one in its place.
+        if kind == "equal" or j - i == m - k:
+            for cell, again in zip(before[i:j], ran[k:m], strict=True):
+                moves += moved.in_cell(page, old, cell, again.outputs, edited=again.source)
+    return moves
 
 
 def recorded(notebook):
@@ -63,17 +88,21 @@ def recorded(notebook):
 
 
 def main(names):
-    chosen, texts = pages.chosen(names), {}
+    chosen, texts, moves = pages.chosen(names), {}, []
     for page in chosen:
         notebook = pages.with_sentences(pages.read(page))
         # In the page's own folder, where JupyterLab and the build run it.
-        if found := trouble(page, notebook, page.parent):
-            print(f"{found}\nTo try this page alone, run {pages.how_to_refresh(page.stem)}.")
+        if stopped := crash(notebook, page.parent):
+            print(f"{stopped} To try this page alone, run {pages.how_to_refresh(page.stem)}.")
         else:
-            texts[page] = recorded(notebook).encode()
             print(f"{page.stem}: ran", flush=True)
-    if len(texts) < len(chosen):
-        print("Nothing was recorded. Do as it says above, then refresh again.")
+            moves += changes(page, notebook)
+            texts[page] = recorded(notebook).encode()
+        moves += lapsed(page, notebook)
+    print(f"\n{moved.listing(moves)}\n" if moves else "No number moved.")
+    untrue = any(move.kind == "claim" for move in moves)
+    if untrue or len(texts) < len(chosen):
+        print("Nothing was recorded.", moved.next_step(moves) if untrue else "")
         return 1
     pages.EXPECTED.mkdir(exist_ok=True)
     for page, text in texts.items():
@@ -88,7 +117,7 @@ def main(names):
         ):
             orphan.unlink()
             print(f"{orphan.stem}: removed, as its page is gone")
-    print("Read the changes before you commit them: git diff tests/expected")
+    print("`git diff tests/expected` shows all that was recorded.")
     return 0
 
 
