@@ -95,21 +95,30 @@ def _plain(output):
     return output.get("text") or output.get("data", {}).get("text/plain", "")
 
 
+def _html(output):
+    return output.get("data", {}).get("text/html", "")
+
+
+def _kind(output):
+    kinds = re.findall(r'class="lm-(slider|table|chart)\b', _html(output))
+    return f"a {kinds[0]}" if kinds else "text"
+
+
 def _in_output(old, new):
-    old_html, new_html = (each.get("data", {}).get("text/html", "") for each in (old, new))
-    if "lm-table" in old_html and "lm-table" in new_html:
-        yield from _in_table(_rows(old_html), _rows(new_html))
-    elif "lm-chart" in old_html and "lm-chart" in new_html:
+    if _kind(old) == "a table":
+        yield from _in_table(_rows(_html(old)), _rows(_html(new)))
+    elif _kind(old) == "a chart":
         yield from _in_chart(_plain(old), _plain(new))
     else:
         yield from in_text(_plain(old), _plain(new))
         return
-    yield from in_text(_prose(old_html), _prose(new_html))
+    yield from in_text(_prose(_html(old)), _prose(_html(new)))
 
 
 def in_outputs(old, new):
     """The differences between a cell's recorded outputs and its new ones, failed claims aside."""
     new = [output for output in new if LAPSED not in output.get("metadata", {})]
-    if len(old) != len(new):
-        return in_text("\n".join(map(_plain, old)), "\n".join(map(_plain, new)))
+    was, now = (", ".join(map(_kind, outputs)) or "nothing" for outputs in (old, new))
+    if was != now:
+        return [Difference("what this cell shows", was, now)]
     return [found for pair in zip(old, new, strict=True) for found in _in_output(*pair)]

@@ -78,7 +78,7 @@ def test_each_changed_number_fails_its_cell_until_it_is_recorded(toy):
 
 def test_the_numbers_that_matplotlib_plots_are_compared(toy):
     other = 'lm.preview(lm.bar_chart("Stock", {"Oil": 9, "Rope": 5}))'
-    toy.edit("lib/ludometry/notebook/charts.py", "lm.plotted(figure)", f"lm.plotted({other})")
+    toy.edit("lib/ludometry/notebook/charts.py", "lm.plotted(narrow)", f"lm.plotted({other})")
     done = toy.test("tests/expected")
     assert failures(done) == 1 and "at “Oil”: 3 → 9" in done.stdout, done.stdout
 

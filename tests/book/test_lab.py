@@ -118,6 +118,9 @@ def test_a_full_section_with_a_number_changed_runs_to_its_end(lab):
     notices = " ".join(notebook.locator(".lm-lapsed").all_text_contents())
     assert "no longer holds" in notices and "pinned" in notices
     assert not notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']").count()
+    notebook.get_by_role("slider").press("ArrowLeft")
+    entropy = lm.endings(lm.sample(lm.load_story(), 50)).entropy
+    expect(notebook.get_by_text(f"The entropy is {entropy} milli-bits. Endings")).to_be_visible()
 
 
 def test_a_slow_cell_shows_its_progress_and_leaves_no_trace(lab):

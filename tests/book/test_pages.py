@@ -14,6 +14,9 @@ from .published import HEADLINES
 every_page = pytest.mark.parametrize("page", pages.PAGES, ids=lambda page: page.stem)
 every_notebook = pytest.mark.parametrize("page", pages.NOTEBOOKS, ids=lambda page: page.stem)
 
+#: 400 KB, less the style rules, which are not recorded.
+SLIDER_BYTES = 380_000
+
 UNSTEADY = {
     "a path": r"(?<![\w:/<.])/(home|Users|tmp|var|root|usr|opt)/|\b[A-Z]:\\\w|site-packages"
     rf"|{re.escape(str(pages.ROOT))}[/\\]",
@@ -83,6 +86,14 @@ def test_outputs_would_be_the_same_on_another_machine(page):
             for what, pattern in UNSTEADY.items():
                 match = re.search(pattern, text)
                 assert not match, f"This cell shows {what}, {match[0]!r}:\n{cell.source}"
+
+
+@every_notebook
+def test_a_slider_adds_little_to_its_page(page):
+    outputs = [output for cell in recorded(page).cells for output in cell.get("outputs", ())]
+    for html in (output.get("data", {}).get("text/html", "") for output in outputs):
+        if "lm-slider" in html:
+            assert len(html.encode()) < SLIDER_BYTES, "Give this page's slider fewer values."
 
 
 @every_page

@@ -91,6 +91,40 @@ def test_prints_the_published_threshold_and_sweep(site):
         assert has_row(table, tau, warned, passed)
 
 
+SLIDING = [page for page in pages.NOTEBOOKS if "nb.slider(" in page.read_text("utf-8")]
+#: Where the page ends, and where the last label of the chart on show is.
+LAYOUT = """form => [
+  document.documentElement.scrollHeight,
+  [...form.querySelectorAll(".lm-now svg text")]
+    .filter(label => label.checkVisibility()).slice(-1)
+    .map(label => Math.round(label.getBoundingClientRect().top - form.getBoundingClientRect().top)),
+]"""
+
+
+@pytest.mark.parametrize("page", SLIDING, ids=lambda page: page.stem)
+def test_a_slider_follows_keys_and_touch_and_holds_still(site, chromium, page):
+    tab, trouble = browsing.open_offline(chromium, html(site, page).as_uri(), has_touch=True)
+    form, handle = tab.locator(".lm-slider").first, tab.get_by_role("slider").first
+    published = form.inner_text()
+    for viewport in (browsing.DESKTOP, browsing.PHONE):
+        tab.set_viewport_size(viewport)
+        tab.wait_for_load_state("networkidle")
+        handle.press("Home")
+        texts, layouts = [], []
+        for _ in range(int(handle.get_attribute("max")) + 1):
+            texts.append(form.inner_text())
+            layouts.append(form.evaluate(LAYOUT))
+            handle.press("ArrowRight")
+        assert len(set(texts)) == len(texts) > 4
+        assert all(layout == layouts[0] for layout in layouts)
+    handle.tap(position={"x": 3, "y": 20})
+    assert form.inner_text() == texts[0]
+    tab.set_viewport_size(browsing.DESKTOP)
+    tab.emulate_media(media="print")
+    assert form.inner_text().split() == published.split() and not trouble
+    tab.close()
+
+
 def test_prints_the_published_lint(site):
     fields = PUBLISHED["division"]["required_fields"]
     assert f"{fields} of {fields}" in browsing.parsed(html(site, "not-player-models")).article.text

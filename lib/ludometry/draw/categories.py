@@ -131,14 +131,17 @@ def side_by_side(
     """
     if columns < 1:
         raise ValueError(f"columns must be 1 or more, not {columns}")
-    parts = tuple(charts)
-    if share:
-        parts = tuple(_shared(part, parts) for part in parts)
+    parts = on_one_scale(tuple(charts)) if share else tuple(charts)
     return described(Row(charts=parts, columns=columns), title, caption, alt)
 
 
 def _unit(unit: str) -> str:
     return f" {clean(unit)}" if unit.startswith(" ") else clean(unit)
+
+
+def on_one_scale(charts: tuple[Chart, ...]) -> tuple[Chart, ...]:
+    """Charts whose axes are widened until those of one kind are the same."""
+    return tuple(_shared(chart, charts) for chart in charts)
 
 
 def _shared(chart: Chart, charts: tuple[Chart, ...]) -> Chart:

@@ -6,6 +6,7 @@ Use it as ``from ludometry import notebook as nb``. Outside Jupyter the helpers 
 from .charts import show
 from .claims import claim
 from .session import OUT, setup
+from .sliders import slider
 from .stories import scene, transcript
 from .tables import self_check, table
 from .text import listed, say, words
@@ -19,6 +20,7 @@ __all__ = [
     "self_check",
     "setup",
     "show",
+    "slider",
     "table",
     "transcript",
     "words",

@@ -1,10 +1,11 @@
 """A chart drawn twice: by `xml.etree`, and by matplotlib as a preview."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import ludometry as lm
 
-from ..draw.charts import Chart
+from ..draw.charts import Chart, Mark
 from ..draw.svg.document import NARROW, drawing, least, written
 from ..draw.svg.figure import framed, stylesheet
 from ..output.html.markup import text
@@ -24,12 +25,13 @@ def _image(figure: "Figure", layout: str = "") -> str:
     return f'<img class="{classes}" src="{source}" alt="{alt}"{hidden}>'
 
 
-def _plotted(figure: "Figure") -> str:
-    """The numbers read back from matplotlib's artists, which tests compare in place of bytes."""
-    return "\n".join(
+def as_text(title: str, marks: Iterable[Mark]) -> str:
+    """A chart as plain text, which tests compare: its title, and a line for each number."""
+    rows = (
         " | ".join(f"{part:.9g}" if isinstance(part, float) else str(part) for part in mark)
-        for mark in lm.plotted(figure)
+        for mark in marks
     )
+    return "\n".join([title, *rows])
 
 
 def _tabs(chart: Chart, narrow: "Figure") -> str:
@@ -67,4 +69,4 @@ def show(chart: Chart, *, beside: bool = False) -> None:
         emit(chart.html(), chart.title)
         return
     narrow = lm.preview(chart, width=NARROW)
-    emit((_pair if beside else _tabs)(chart, narrow), f"{chart.title}\n{_plotted(narrow)}")
+    emit((_pair if beside else _tabs)(chart, narrow), as_text(chart.title, lm.plotted(narrow)))

@@ -51,10 +51,13 @@ def _tabulated(rows: Iterable[Any], columns: Sequence[str] | None) -> tuple[list
     return names, data
 
 
-def _show(names: list[str], rows: list[list[str]], classes: Mapping[int, str], note: str) -> None:
+def _written(
+    names: list[str], rows: list[list[str]], classes: Mapping[int, str], note: str
+) -> tuple[str, str]:
+    """A table as HTML and as plain text."""
     plain = pd.DataFrame(rows, columns=names).to_string(index=False) if rows else "No rows."
     html = tables.table(names, rows, classes, note if note or rows else plain)
-    emit(html.source, f"{plain}\n{note}" if note else plain)
+    return html.source, f"{plain}\n{note}" if note else plain
 
 
 def table(
@@ -77,15 +80,26 @@ def table(
     Strike      6    yes
      Guard      –     no
     """
+    emit(*laid_out(rows, columns, formats or {}, mark, caption))
+
+
+def laid_out(
+    rows: Iterable[Any],
+    columns: Sequence[str] | None,
+    formats: Mapping[str, str],
+    mark: Collection[int] = (),
+    caption: str = "",
+) -> tuple[str, str]:
+    """What `table` displays, as HTML and as plain text."""
     names, data = _tabulated(rows, columns)
-    formats = formats or {}
     if unknown := [name for name in formats if name not in names]:
         raise ValueError(f"formats names {unknown}, but the columns are {names}")
     cells = [
         [_cell(value, formats.get(name, "")) for name, value in zip(names, row, strict=True)]
         for row in data
     ]
-    _show(names, cells, {range(len(cells))[index]: "lm-marked" for index in mark}, caption)
+    marked = {range(len(cells))[index]: "lm-marked" for index in mark}
+    return _written(names, cells, marked, caption)
 
 
 def self_check(checks: Iterable[Check]) -> None:
@@ -104,10 +118,11 @@ def self_check(checks: Iterable[Check]) -> None:
     results = ["pass" if c.passed else "warning" if c.tier == "soft" else "FAIL" for c in checks]
     hard = [check.passed for check in checks if check.tier == "hard"]
     warnings = results.count("warning")
-    _show(
+    written = _written(
         ["Result", "Check", "Tier", "Evidence"],
         [[r, c.claim, c.tier, c.evidence or DASH] for r, c in zip(results, checks, strict=True)],
         {index: f"lm-check lm-{result.lower()}" for index, result in enumerate(results)},
         f"Hard checks: {sum(hard)} of {len(hard)} passed. Soft warnings: {warnings}.",
     )
+    emit(*written)
     enforce(checks)

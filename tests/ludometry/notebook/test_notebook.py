@@ -31,6 +31,15 @@ def cells(html):
     return [[cell.text for cell in row.select("th, td")] for row in html.select("tr")]
 
 
+def test_a_slider_keeps_text_as_text_and_puts_its_charts_on_one_scale(shown):
+    nb.slider(NASTY, [1, 100], lambda n: (lm.line_chart("", {0: 0, n: n}), NASTY), start=10)
+    html = shown()
+    assert not html.select("script") and html.select_one("span.lm-start").text == NASTY
+    assert [value.text for value in html.select("b.lm-frames > b")] == ["1", "10", "100"]
+    ticks = [[label.text for label in svg("text")] for svg in html.select("svg.lm-wide")]
+    assert ticks[0] == ticks[1] == ticks[2] and "100" in ticks[0]
+
+
 def story(text="A door."):
     options = [{"id": "go", "text": text, "to": "hall", "if": "not lit", "do": ["lit = true"]}]
     nodes = [

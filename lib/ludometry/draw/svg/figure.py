@@ -34,8 +34,13 @@ def figure(chart: Chart) -> str:
     elif isinstance(chart, Row) and document.least(chart):
         content = _pane(document.drawing(chart, WIDE), 0, chart.caption)
     else:
-        content = _either(*(document.drawing(chart, width) for width in (WIDE, NARROW)))
+        content = drawings(chart)
     return f"<style data-ludometry>{stylesheet()}</style>\n{framed(content, chart.caption)}"
+
+
+def drawings(chart: Chart) -> str:
+    """A chart laid out wide and narrow, of which a page shows the one that fits."""
+    return _either(*(document.drawing(chart, width) for width in (WIDE, NARROW)))
 
 
 def framed(content: str, caption: str = "") -> str:
