@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import nbformat
+import sphinx.builders
 from myst_nb.core.execute.base import ExecutionError
 from myst_nb.core.execute.inline import NotebookClientInline
 from myst_nb.sphinx_ import SphinxNbRenderer
+from sphinx.util.parallel import make_chunks
 
 #: These keep nothing from the reading of an HTML page, but do not tell Sphinx so.
 IDLE = {"sphinx_multitoc_numbering", "sphinx-mathjax-offline", "sphinx_jupyterbook_latex"}
@@ -53,6 +55,13 @@ def use_every_core(app):
             app.extensions[name].parallel_read_safe = True
 
 
+def dealt(pages, workers):
+    """Batches for Sphinx's workers, whose own would give all the slow, late sections to one."""
+    sections = sorted((page for page in pages if Path(page).name[0].isdigit()), reverse=True)
+    rest = [page for page in pages if page not in sections]
+    return [[page] for page in sections] + make_chunks(rest, workers)
+
+
 def every_page(app, env, added, changed, removed):
     """Sphinx cannot see that a page depends on `lib/` and `config/`."""
     return env.found_docs
@@ -64,5 +73,6 @@ def setup(app):
     for name in ("render_nb_cell_markdown", "render_nb_finalise"):
         setattr(SphinxNbRenderer, name, catching_up(getattr(SphinxNbRenderer, name)))
     NotebookClientInline.code_cell_outputs = with_cause(NotebookClientInline.code_cell_outputs)
+    sphinx.builders.make_chunks = dealt
     app.connect("builder-inited", use_every_core)
     app.connect("env-get-outdated", every_page)
