@@ -159,6 +159,7 @@ from .tools import card_worth as card_worth
 from .tools import choices as choices
 from .tools import entered as entered
 from .tools import length as length
+from .tools import load_any_story as load_any_story
 from .tools import load_ink as load_ink
 from .tools import load_log as load_log
 from .tools import load_renpy as load_renpy

@@ -3,6 +3,7 @@ from .findings.story import story_checks as story_checks
 from .formats.ink.export import to_ink as to_ink
 from .formats.ink.load import load_ink as load_ink
 from .formats.ink.story import InkStory as InkStory
+from .formats.registry import load_any_story as load_any_story
 from .formats.registry import register_format as register_format
 from .formats.renpy.load import load_renpy as load_renpy
 from .formats.yarn.load import load_yarn as load_yarn

@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ludometry.base.errors import bad_input
 from ludometry.kernel.playable import Playable
@@ -16,6 +16,9 @@ from ludometry.kernel.playable import Playable
 from .ink import leaf as ink
 from .renpy import leaf as renpy
 from .yarn import leaf as yarn
+
+if TYPE_CHECKING:
+    from ludometry.spec.story import Story
 
 VARIABLE = "LUDOMETRY_FORMATS"
 #: How far a folder is looked into, to tell what it holds.
@@ -79,6 +82,21 @@ def format_of(path: Path) -> Format | None:
             head = file.read(4096)
             return next((found for found in newest if found.detect and found.detect(head)), None)
     return None
+
+
+def load_any_story(path: str | Path) -> "Story | Playable":
+    """Load a spec, or a story in ink, Yarn, Ren'Py or a registered format, from a file or folder.
+
+    The format is told as the `ludometry` command tells it, but no settings file is read. To name
+    the endings or set a variable, call the format's own loader, such as `load_ink`.
+
+    >>> lm.load_any_story(lm.CONFIG / "night_train.rpy").outline.title
+    'The Night Train'
+    """
+    from ludometry.spec.load import load_story  # slow to import, and `--help` comes by here
+
+    found = format_of(Path(path))
+    return found.load(Path(path)) if found else load_story(path)
 
 
 def _of_a_folder(folder: Path, formats: list[Format]) -> Format | None:
