@@ -169,6 +169,18 @@ def test_a_page_that_is_no_notebook_asks_nothing_and_stays_plain(lab):
     assert toy.read("book/plain.md") == before.replace("print(x)", "print(x)  # shown")
 
 
+def test_a_json_file_opens_in_the_editor(lab):
+    toy, tab = lab
+    (toy.root / "book" / "prices.json").write_text('{"lantern": 731}', "utf-8")
+    tab.locator(".jp-DirListing-item", has_text="prices.json").dblclick()
+    tab.locator(".jp-FileEditor .cm-line", has_text="lantern").click()
+    tab.keyboard.press("End")
+    tab.keyboard.press("ArrowLeft")
+    tab.keyboard.type("0")
+    menu(tab, "File", "docmanager:save")
+    eventually(lambda: toy.read("book/prices.json") == '{"lantern": 7310}')
+
+
 def test_the_terminal_has_the_command(lab):
     toy, tab = lab
     tab.keyboard.press("Control+Shift+L")
