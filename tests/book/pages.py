@@ -37,6 +37,12 @@ def named(name, pages=PAGES):
     return [page for page in pages if stem in (page.stem, *page.stem.split("-", 1))]
 
 
+def environment(page, scratch):
+    """What a test or a refresh sets, so that a worksheet leaves the reports in out/ alone."""
+    worksheet = page.stem in ("19-your-story", "20-your-deck")
+    return {"LUDOMETRY_OUT": str(scratch)} if worksheet else {}
+
+
 def chosen(names):
     """The notebooks named on a command line; all of them if none is."""
     for name in names:

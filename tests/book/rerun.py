@@ -35,11 +35,16 @@ def installed(folder):
 
 
 @cache
-def _outside(config):
-    """A scratch folder for this run, and the wheel's packages in it."""
+def _scratch(config):
     folder = Path(tempfile.mkdtemp())
     config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
-    return folder, installed(folder)
+    return folder
+
+
+@cache
+def _outside(config):
+    """A scratch folder for this run, and the wheel's packages in it."""
+    return _scratch(config), installed(_scratch(config))
 
 
 def _page(item):
@@ -58,6 +63,8 @@ def pytest_runtest_setup(item):
     start, folder = nbval.plugin.RunningKernel, page.parent
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONSTARTUP", fast_clock.__file__)
+        for name, value in pages.environment(page, _scratch(item.config) / "out").items():
+            patch.setenv(name, value)
         if os.environ.get("LUDOMETRY_INSTALL_TEST") == "1":
             scratch, packages = _outside(item.config)
             (folder := scratch / page.stem).mkdir(exist_ok=True)

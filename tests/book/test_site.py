@@ -468,7 +468,6 @@ def test_a_download_says_what_it_needs_and_is_otherwise_the_page(site, page):
     path = html(site, page)
     preface, *cells = downloaded(path).cells
     needs_ink = page.stem in (
-        "19-your-story",
         "21-proofs-for-a-script",
         "24-choices-and-length",
         "ink",

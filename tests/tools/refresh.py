@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import tempfile
 from difflib import SequenceMatcher
 
 import nbformat
@@ -92,7 +93,9 @@ def main(names):
     for page in chosen:
         notebook = pages.with_sentences(pages.read(page))
         # In the page's own folder, where JupyterLab and the build run it.
-        if stopped := crash(notebook, page.parent):
+        with tempfile.TemporaryDirectory() as scratch:
+            stopped = crash(notebook, page.parent, **pages.environment(page, scratch))
+        if stopped:
             print(f"{stopped} To try this page alone, run {pages.how_to_refresh(page.stem)}.")
         else:
             print(f"{page.stem}: ran", flush=True)

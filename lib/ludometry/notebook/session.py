@@ -1,5 +1,6 @@
 """Where a notebook writes, and how its kernel is prepared."""
 
+import os
 from pathlib import Path
 
 from .display import kernel
@@ -14,8 +15,8 @@ def _out() -> Path:
 
 
 #: The folder for artifacts: `out/` at the top of the checkout when the notebook runs inside it,
-#: otherwise `out/` under the working directory.
-OUT = _out()
+#: otherwise `out/` under the working directory. The variable `LUDOMETRY_OUT` names another.
+OUT = Path(os.environ.get("LUDOMETRY_OUT") or _out())
 
 
 def setup() -> None:

@@ -1,8 +1,10 @@
 """Run a worksheet in this process, on any game, and keep what it says."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -12,10 +14,9 @@ from tests.ludometry_tools.output.report import games
 
 STORY, DECK = (pages.BOOK / name for name in ("19-your-story.md", "20-your-deck.md"))
 
-#: The headings of section 19 whose cells are about the ferry, whatever the story at the top.
-_INK = {"If you write in ink", "Catch the rare error", "Find the richest fiddler"}
+#: Drawing is slow, and many small games give the same chart.
+_DRAWN = []
 _SETTING = re.compile(r"(?m)^([A-Z_]+) = .*")
-_HEADING = re.compile(r"(?m)^#{2,3} (.*)")
 
 
 @dataclass
@@ -25,6 +26,8 @@ class Sheet:
     sentences: list = field(default_factory=list)
     tables: dict = field(default_factory=dict)
     charts: dict = field(default_factory=dict)
+    #: What a kernel would hold afterwards.
+    names: dict = field(default_factory=dict)
 
     @property
     def text(self):
@@ -56,11 +59,15 @@ def with_settings(source, values):
     return _SETTING.sub(line, source)
 
 
-def run(page, data, folder, *, ink=False, draw=False, **values):
-    """Run a page on a game, with some settings changed. A claim that lapses raises."""
-    values[settings(page)[0]] = str(games.saved(data, folder / "我的.json"))
+def run(page, game, folder, *, draw=False, after=None, **values):
+    """Run a page on a game, or its path, with some settings changed. A claim that lapses raises.
+
+    `after` is an earlier sheet, in whose kernel every cell is then run, whether or not one fails.
+    """
+    path = game if isinstance(game, Path) else games.saved(game, folder / "我的.json")
+    values[settings(page)[0]] = str(path)
     assert values.keys() <= set(settings(page))
-    sheet, table, show = Sheet(), nb.table, nb.show
+    sheet, table, show = Sheet(names=after.names if after else {}), nb.table, nb.show
 
     def keep_table(rows, columns, **options):
         table(rows, columns, **options)
@@ -68,8 +75,9 @@ def run(page, data, folder, *, ink=False, draw=False, **values):
         sheet.sentences.append(options.get("caption", ""))
 
     def keep_chart(chart):
-        if draw:
+        if draw and chart not in _DRAWN:
             show(chart)
+            _DRAWN.append(chart)
         sheet.charts[chart.title] = chart
         sheet.sentences.append(chart.caption)
 
@@ -80,13 +88,11 @@ def run(page, data, folder, *, ink=False, draw=False, **values):
     self_check = nb.self_check
     stand_ins = {"say": sheet.sentences.append, "table": keep_table, "show": keep_chart}
     stand_ins |= {"self_check": keep_checks, "OUT": folder / "out", "setup": lambda: None}
-    names, heading = {"errors": []}, ""  # the self-check replays the ferry's errors
     with pytest.MonkeyPatch.context() as patch:
         for name, value in stand_ins.items():
             patch.setattr(nb, name, value)
         for cell in _cells(page):
-            if cell.cell_type == "markdown":
-                heading = [heading, *_HEADING.findall(cell.source)][-1]
-            elif ink or heading not in _INK:
-                exec(with_settings(cell.source, values), names)
+            if cell.cell_type == "code":
+                with suppress(*[Exception] if after else []):
+                    exec(with_settings(cell.source, values), sheet.names)
     return sheet

@@ -132,7 +132,7 @@ def check_parts(sheet, facts):
     shown = {node: part for node, part, _ in sheet.rows("Node", "Settles (milli-bits)")}
     assert sum(shown.values()) <= whole
     assert ("no node settles" in sheet.text) == (not shown)
-    without = f"trapped walks, the exact entropy would be {bits(facts.odds.values())}."
+    without = f"trapped walks, the entropy would be {bits(facts.odds.values())}."
     assert (without in sheet.text) == bool(shown and facts.lost)
     try:
         parts = parts_of(facts)
