@@ -12,7 +12,7 @@ from tests.book.pages import BOOK, ROOT
 from tests.ludometry_tools.formats.ink.conftest import compiler  # noqa: F401
 
 FORMATS = ["story-format", "deck-format", "logs", "ink", "yarn", "renpy"]
-SECTIONS = ["22", "23", "24", "25"]
+SECTIONS = ["21", "22", "23", "24", "25"]
 #: Added to the commands that would otherwise play for a long time.
 BRIEFLY = {"cards": ["--runs", "9", "--encounters", "2"], "skill": ["--runs", "9"]}
 INK = """\
@@ -53,6 +53,7 @@ def games(run, monkeypatch):
         Path(path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(lm.CONFIG / sample, path)
     Path("mine.ink").write_text(INK, "utf-8")
+    Path("bible.yaml").write_text("rules: [{id: stay, enters: cellar}]", "utf-8")
     Path("log.csv").write_text(blocks(BOOK / "reference/logs.md", "text")[0], "utf-8")
     Path("deck.yaml").unlink()  # the README writes its own
     monkeypatch.setattr(lm.InkStory, "walks", 20, raising=False)
