@@ -56,10 +56,13 @@ def use_every_core(app):
 
 
 def dealt(pages, workers):
-    """Batches for Sphinx's workers, whose own would give all the slow, late sections to one."""
-    sections = sorted((page for page in pages if Path(page).name[0].isdigit()), reverse=True)
+    """Batches for Sphinx's workers, whose own would give all the slow, late sections to one.
+
+    Sphinx starts the last of the waiting batches first, so the slow ones go at the end.
+    """
+    sections = sorted(page for page in pages if Path(page).name[0].isdigit())
     rest = [page for page in pages if page not in sections]
-    return [[page] for page in sections] + make_chunks(rest, workers)
+    return make_chunks(rest, workers) + [[page] for page in sections]
 
 
 def every_page(app, env, added, changed, removed):

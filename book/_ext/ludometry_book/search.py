@@ -16,7 +16,8 @@ SELECTORS = {
     "passage": "h1, h2, h3, h4, h5, h6, p, li, dt, dd, pre, figcaption, caption, div",
     "term": "strong, dl:not(.py) > dt, table.table td:first-child",  # where one is defined
     "unread": "svg, style, script, summary, label, button, [hidden], div.math, mjx-container,"
-    " .headerlink, .viewcode-link, .toctree-wrapper, .api-index, .lm-maker, .lm-frames > :not(.lm-start)",
+    " .headerlink, .viewcode-link, .toctree-wrapper, .api-index, .lm-maker,"
+    " .lm-frames > :not(.lm-start)",
 }
 PASSAGES = {"tr", *SELECTORS["passage"].split(", ")}
 #: Drawings and bare highlighting are most of a page's elements, and slow to parse.
