@@ -108,7 +108,7 @@ SEED = flag(
 SECONDS = flag(
     "--seconds",
     "S",
-    "stop by the clock; over 60, or inf, also allows more work (default: no time limit)",
+    "stop after this time; above 60, or inf, also raises the work budget (default: no time limit)",
     duration,
 )
 BIBLE = flag(
@@ -182,7 +182,7 @@ _RAMP = (
     flag(
         "--step",
         "N",
-        "health that each enemy adds to the last (default: 0 in a run, or as in the book)",
+        "health added for each later enemy (default: 0 in a run, or as in the book)",
         whole(-limits.AMOUNT, limits.AMOUNT),
     ),
 )
@@ -233,7 +233,7 @@ TUNING = group(
     flag(
         "--within",
         "N",
-        "how near to an = is near enough, in permille (default: 10)",
+        "how far from a NAME=N target a figure may be, in permille (default: 10)",
         number(0, 1000),
     ),
     repeatable(

@@ -42,7 +42,7 @@ def suggestion(facts: StoryFacts, nodes: Sequence[str]) -> Finding:
         "",
         f"Nothing in the story leads to {listed(nodes, 3) if len(nodes) <= 3 else many}",
         f"If your game sends the story to {listed(map(code, nodes), _FEW)}, say so with `--entry`,"
-        " and walks will go there too, again and again with the state kept.",
+        " and walks will go there too, repeatedly, keeping their variables.",
         places=facts.places("node", nodes[0]),
         flags=flags,
     )

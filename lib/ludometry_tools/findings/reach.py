@@ -333,7 +333,7 @@ def _all_unseen(facts: StoryFacts, first: Finding) -> Finding:
         _UNSEEN,
         "",
         f"In all, no walk saw {listed(amounts)}",
-        "What lies beyond places that few walks came to may be rare or out of reach. The command"
+        "Few walks got near these scenes, so they may be rare or unreachable. The command"
         " `coverage` lists it all, as does a report, and `--strategy seek` looks harder.",
         seen=0,
         places=first.places,

@@ -86,7 +86,7 @@ def loops(facts: StoryFacts) -> Iterator[Finding]:
             "/".join(sorted(trap.nodes)),
             f"A loop with no way out: {listed(trap.nodes, 3)}",
             f"From here on, every choice stays within {listed(map(code, trap.nodes), 12)}, and no"
-            f" ending can be reached. That is the fate of {one_in(trap.odds)}. Add an option that"
+            f" ending can be reached. This traps {one_in(trap.odds)}. Add an option that"
             " leaves the loop, or loosen the condition on one that does.",
             _lap(facts, trap) if facts.spec else trap.path,
             "…and so on, for ever",
@@ -210,7 +210,7 @@ def step_limit_hits(facts: StoryFacts) -> Iterator[Finding]:
             break
     rest = sample.step_limit - taken.total()
     cause = _missed_deadline(sample.walks, walks) or (
-        "A story may be that long, and a walk with no aim can circle a hub that has a way out."
+        "The story may just be long, or random walks may be circling a hub."
     )
     yield Finding(
         "warning" if facts.exact.reason else "note",
@@ -260,7 +260,7 @@ def _missed_deadline(every: Sequence[Walk], unfinished: Sequence[Walk]) -> str:
         if always and all(walk.get(name, 0) > 2 * last for walk in overrun):
             return (
                 f"Every walk that ended did so with {code(name)} at {last:g}, and all of these went"
-                " far past that. If the way to the end is open only then, a player who misses it"
+                " far higher. If the ending needs that exact value, a player who misses it"
                 " can never finish."
             )
     return ""

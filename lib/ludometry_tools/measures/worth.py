@@ -73,7 +73,7 @@ class CardWorth:
     """The `Worth` of each card, under `good` and `naive` play. Pairs of figures are in that order.
 
     Good play is exact best play, with no `runs`; or else `reason` says why not, and each version
-    is played by the look-ahead or a plain policy, whichever won it more on other seeds.
+    is played by the look-ahead or a plain policy, whichever won more in a separate trial.
     `good_play` names that of the deck as it is. If it would hardly ever lose, it is given less
     `health`. It is `saturated` if it wins or loses too surely for any card to be called `idle`,
     `always_taken` or `leaned_on`.

@@ -155,7 +155,7 @@ class ValueAnalysis:
         queue, queued, changed = deque([0]), {0}, dict[str, None]()
         while queue:
             if self._work > _MOST_WORK:
-                raise Unclear("its variables can take too many values to be read for a search")
+                raise Unclear("its variables can take too many values for us to analyse")
             queued.remove(number := queue.popleft())
             point = points[number]
             if number not in self.ways:

@@ -69,7 +69,7 @@ def _verdicts(found: CardWorth, names: Mapping[str, str]) -> View:
         if not handicapped and 0.01 < won < 0.99:
             yield (
                 f"Good play nearly always wins {round(found.wins[0])} of the {found.encounters}"
-                " encounters, so its figures say little. Ease the one that stops it, which"
+                " encounters, so its figures say little. Weaken the one that it loses, which"
                 " `ludometry skill` shows."
             )
         else:
@@ -107,7 +107,7 @@ def _caveats(found: CardWorth, names: Mapping[str, str]) -> View:
     if found.reason:
         yield (
             f"Good play is not best play, since {with_flag(found.reason)} Each version of the deck"
-            " was played by the look-ahead or a plain policy, whichever won it more on other seeds."
+            " was played by the look-ahead or a plain policy, whichever did better in a trial."
         )
     if found.favoured:
         favoured = listed(names[card] for card in found.favoured)

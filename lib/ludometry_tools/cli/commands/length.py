@@ -27,7 +27,7 @@ def run(args: Namespace) -> Result:
         *length_view(found, lambda place: place.seen_from(place.file)),
         *_plan(story, found.plan),
     ]
-    notes = () if found.whole else ["this format lists no text, so the script is what walks met"]
+    notes = () if found.whole else ["only the text that the walks saw is counted, in this format"]
     return Result(_json(found), view, notes=notes)
 
 

@@ -39,7 +39,7 @@ def run(args: Namespace) -> Result:
 
 def _view(found: Skill) -> View:
     first = found.fights[0]
-    note = "A run is not solved. Best play wins at least as often as these."
+    note = "Best play is not computed for a run. It wins at least as often as these."
     yield _rates_table("The whole run, with every encounter won", found.whole, note)
     rates = {"best" if first.best.exact else "best, at least": first.best, **first.policies}
     yield _rates_table(f"The first fight, against {first.enemy_hp:,} health", rates)

@@ -24,7 +24,7 @@ from .knobs import logic_in
 
 _ASSUMED = (
     "Proofs and exact odds are for one playthrough from the start, with no saving, loading or"
-    " rollback. What is passed over is taken to work."
+    " rollback. Images and sound are assumed to work."
 )
 
 

@@ -19,7 +19,7 @@ LOOSE = (-1,)
 END: Location = ((), -1)
 BACK: Location = ((), -2)
 WILD: Location = ((), -3)
-TANGLED = "too many of its lines may lead to too many others"
+TANGLED = "it has too many computed jumps for us to analyse"
 _DEPTHS, _LONGEST_PATTERN = (12, 3, 1, 0), 2000
 
 

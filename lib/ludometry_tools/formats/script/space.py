@@ -98,7 +98,7 @@ class ScriptSpace(Space):
             self._lost |= isinstance(run.trouble, NotUnderstood) and run.trouble.wild
             return None
         if (point := self._point(m)) not in sliced.ahead:
-            raise Contradicted("it has come to a place that our reading of it had ruled out")
+            raise Contradicted("play reached a line that our analysis had ruled out")
         if not (self._every or isinstance(m.store, OverlayStore)):
             m.store = OverlayStore(m.store, self._base)
         key: list[Hashable] = [point, m.node] if _paused(m) else [point]

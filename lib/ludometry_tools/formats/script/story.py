@@ -152,7 +152,7 @@ class Script(PlayedStory):
         try:
             return ScriptGraph(self.program, self.setup, hooks, self._entries)
         except RecursionError:
-            raise Unclear("it is nested too deeply to be read for a search") from None
+            raise Unclear("it is nested too deeply for us to analyse") from None
 
     @cached_property
     def _graph(self) -> ScriptGraph | Unclear:

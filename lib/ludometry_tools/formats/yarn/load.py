@@ -31,7 +31,7 @@ from .project import project_of
 from .types import Types
 
 _NOUNS = {"story": "Yarn story", "node": "node", "link": "jump", "part": "node", "whole": "node"}
-_ALONE = "Proofs and exact odds take it that the game sets no variable which the script changes."
+_ALONE = "Proofs and exact odds assume that the game sets no variable which the script also sets."
 _VERSION_2 = "It is read as Yarn Spinner 2. For 3, give it a project whose projectFileVersion is 3."
 
 

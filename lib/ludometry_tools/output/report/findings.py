@@ -108,5 +108,5 @@ def changed_findings(changes: Changes, findings: Sequence[Finding]) -> Iterator[
             yield el(f"div.{name}", _index(part, _anchors(findings) if name == "new" else {}))
     rows = [(finding.title, "before") for finding in changes.unsure_gone]
     rows += [(finding.title, "now") for finding in changes.unsure_new]
-    note = "Only one version shows these, but chance or a limit could be why."
+    note = "These appear in one version only, perhaps by sampling luck or a search limit."
     yield Table(["Finding", "Seen only"], rows, note, "Not counted either way")

@@ -25,8 +25,8 @@ def log_sections(seen: Logged, findings: Sequence[Finding], name: str) -> list[S
         "The limits": f"A defeat adds 1 to frustration and a win clears it; the budget is"
         f" {seen.budget}. Dead actions may be {DEAD_LIMIT}‰ of all actions. Both limits are"
         " conventions, not facts about people.",
-        "What a log shows": "What these players did, and not how it felt. A run that was only put"
-        " down looks the same here as one that was given up.",
+        "What a log shows": "What these players did, and not how it felt. A paused run and an"
+        " abandoned one look the same here.",
     }
     return [
         findings_section(findings, lambda finding: None, lambda place: name, clear),
@@ -37,7 +37,7 @@ def log_sections(seen: Logged, findings: Sequence[Finding], name: str) -> list[S
 
 
 def _over_runs(seen: Logged) -> Iterator[Part]:
-    note = "A run that never loses, or never breaks, counts as the number of its encounters."
+    note = "A run with no defeat, or no break point, is counted at its full length."
     yield percentiles_table(seen.figures, note)
     if len(seen.reached) <= MOST_CHARTED:
         caption = (

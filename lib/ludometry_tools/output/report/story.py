@@ -130,7 +130,7 @@ def _dissonance(facts: StoryFacts) -> View:
     if found := facts.dissonance:
         yield dissonance_summary(found, facts.threshold)
         ordered = sorted(found.declarations, key=lambda d: list(_CLASSES).index(d.status))
-        note = "The step given ends a shortest playthrough. The findings name every other."
+        note = "Each row has the last step of the shortest break. The findings list the rest."
         yield Table(
             ["Verdict", "Kind", "Id", "Declaration", "Broken at"],
             [(d.status, d.kind, d.id, d.text, d.path[-1] if d.path else None) for d in ordered],

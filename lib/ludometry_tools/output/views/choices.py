@@ -38,7 +38,7 @@ def choices_view(
             names = ["Menu", "Options", "Sway", "Remembered in"]
             yield Table(names, map(row, menus), summary=summary, most=None)
     if any(menu.sway for menu in found.menus):
-        yield "Sway: how far apart the options put the odds of one ending, on an average visit."
+        yield "Sway: how much the option taken changes the odds of an ending, on an average visit."
     if found.unread:
         yield f"Set and never read: {listed(found.unread, 100)}."
 

@@ -45,5 +45,5 @@ def length_view(found: Reading, short: Callable[[Place], str]) -> View:
     yield Table(
         ["Where", unit.capitalize(), "Seen by", "Begins"],
         rows[:_MOST_COSTLY],
-        summary="The text that costs most for how seldom it is seen",
+        summary="The longest passages that the fewest walks see",
     )

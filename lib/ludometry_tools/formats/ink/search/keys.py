@@ -132,7 +132,9 @@ class StateKeys:
                 if all(pair in held for pair in at.known if isinstance(pair[1], Container))
             )
             if not points:
-                raise Contradicted("it came to a choice by a way that its text does not show")
+                raise Contradicted(
+                    "play reached a choice by a route that our analysis had ruled out"
+                )
             live = self.analyses.slice.live(*points)
             temporaries = tuple(self._of_frames(level, live) for level in levels)
             way = ChoiceTarget(0, points, temporaries)

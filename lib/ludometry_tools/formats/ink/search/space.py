@@ -53,7 +53,7 @@ class InkSpace(Space):
             self._tracer = traced(story, partial(self._new_builder, bool(known)), self._entries)
             self.analyses = Analyses(self._tracer.builder.flow_graph)
         except RecursionError:
-            raise Unclear("it is nested too deeply to be read for a search") from None
+            raise Unclear("it is nested too deeply for us to analyse") from None
         if story.lists.whole:
             _weaken_list_updates(self.analyses)
         builder = self._tracer.builder
@@ -144,7 +144,7 @@ class InkSpace(Space):
 
     def unsure(self, watched: Assertion) -> str | None:
         hidden = self.monitor and watched in self.monitor.unsure
-        return "some text or tag that could break it is made up in play" if hidden else None
+        return "text or a tag that could break it is put together during play" if hidden else None
 
     def missing(self, watched: Assertion, met: set[Label] | None) -> list[Missing]:
         idle = self.monitor.idle.get(watched, ()) if self.monitor else ()

@@ -166,7 +166,9 @@ class Interpreter(Evaluator):
                 self.set_item(self.value(owner), self.value(index), value)
             case ast.Tuple(parts) | ast.List(parts):
                 if ast.Starred in map(type, parts):
-                    raise self.not_understood("we do not work out a * among the names that are set")
+                    raise self.not_understood(
+                        "we do not work out an assignment such as `a, *b = ...`"
+                    )
                 values = list(items(value))
                 if len(values) != len(parts):
                     words = f"{len(values)} values do not fit the names to be set"

@@ -73,7 +73,7 @@ class Lazy(Opaque, Mutable):
     view: str = ""
 
     def not_understood(self, *_: object) -> NoReturn:
-        raise NotUnderstood("an iterator or a view of a dictionary is used as more than its items")
+        raise NotUnderstood("we can only loop over an iterator, or a dictionary's keys or values")
 
     def items(self) -> list[Any]:
         if self.view:
