@@ -144,7 +144,7 @@ def test_an_early_section_that_needs_the_tools_fails(toy):
     cell = new_code_cell("import ludometry as lm\nload = lm.load_yarn")
     nbformat.write(new_notebook(cells=[cell]), toy.root / RECORD)
     done = toy.test("tests/expected")
-    assert failures(done) == 1 and "must run on lib/ludometry alone" in done.stdout
+    assert done.returncode == 1 and "must run on lib/ludometry alone" in done.stdout
 
 
 def test_a_failed_refresh_records_no_page(toy):

@@ -210,7 +210,7 @@ def step_limit_hits(facts: StoryFacts) -> Iterator[Finding]:
             break
     rest = sample.step_limit - taken.total()
     cause = _missed_deadline(sample.walks, walks) or (
-        "The story may just be long, or random walks may be circling a hub."
+        "The story may just be long, or random walks may be going round a hub."
     )
     yield Finding(
         "warning" if facts.exact.reason else "note",
