@@ -302,3 +302,8 @@ def test_a_phrase_that_is_split_by_extend(renpy):
 )
 def test_what_is_harmless_costs_no_proof(renpy, top, body):
     assert status(renpy(game(python("n = 0") + f"\n{top}", body, "n == 5")), "good") == "never"
+
+
+def test_start_pressed_in_play_is_not_taken_for_quitting(renpy):
+    story = renpy(SCREEN.format("textbutton 'a' action Start('good')"))
+    assert status(story, "good") != "never" and not lm.odds(story).exact
