@@ -102,7 +102,10 @@ def main(names):
             moves += changes(page, notebook)
             texts[page] = recorded(notebook).encode()
         moves += lapsed(page, notebook)
-    print(f"\n{moved.listing(moves)}\n" if moves else "No number moved.")
+    if moves:
+        print(f"\n{moved.listing(moves)}\n")
+    elif len(texts) == len(chosen):
+        print("No number moved.")
     untrue = any(move.kind == "claim" for move in moves)
     if untrue or len(texts) < len(chosen):
         print("Nothing was recorded.", moved.next_step(moves) if untrue else "")
