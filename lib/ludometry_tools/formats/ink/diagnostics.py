@@ -143,6 +143,7 @@ class Diagnostics:
         elif diagnostic.text == TOO_LARGE:
             words = "it takes more and more memory"
             detail = f"We stopped it at our limit of {MEGABYTES} MB of memory."
+        if diagnostic.text in (OVERWORKED, TOO_LARGE):
             detail += " Look for a string that keeps growing, or a function that calls itself."
         trail = marks(printed[len(printed) // 2 :], BACK)
         jumps = sorted({self.sites[int(about)] for _, about in trail}, key=rank)

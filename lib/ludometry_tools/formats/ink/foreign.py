@@ -1,7 +1,8 @@
 """Edits that turn operations on LISTs and on `void` into foreign calls, which `lists` answers.
 
 Only the operations that such a value can reach are handed over. The rest run as written. In a
-copy with loaded dice, each throw is handed to `dice` in the same way.
+copy with loaded dice, each throw is handed to `dice` in the same way. And since ink cannot tell
+the length of a string, each one that the story joins is handed over to be counted as work.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,8 +13,9 @@ from ludometry.base.graphs import reached, successors_of
 from .dice import dealt, throw_name
 from .flow import loose_ends
 from .lists import PASS, VOID
+from .meters import OVERWORKED
 from .program import GLOBALS, Site, fields_at, item_at, target_at
-from .rewrite import Patches, guarded, unless
+from .rewrite import Patches, failing, guarded, unless
 from .symbols import SymbolTable
 from .terms import ARITY, InkTerm
 
@@ -32,12 +34,12 @@ _MAKES_LIST = {
 #: These refuse a string as they would a list.
 _NATIVE = ("turns", "readc", "srnd", "rnd", "seq")
 _RESULT = "$result"
-#: The holder of whatever is itself a list, and that of whatever we cannot follow.
-_LIST, _ANY = "$list", "$any"
+#: The holders of whatever is itself a list, of whatever is text, and of what we cannot follow.
+_LIST, _TEXT, _ANY = "$list", "$text", "$any"
 
 
 class ForeignCalls:
-    """A taint analysis of what may be a list or `void`, and the edits that follow from it.
+    """A taint analysis of what may be a list, `void` or text, and the edits that follow from it.
 
     A holder is a global's name, or (knot or function, name) for a temporary or a result.
     """
@@ -75,12 +77,13 @@ class ForeignCalls:
         roots = [_LIST, _ANY, *((name, _RESULT) for name in self.voiding)]
         self._holders = reached(roots if lists.whole or self.voiding else (), successors_of(edges))
         self.voiding |= {name for name in may_be_void if (name, _RESULT) in self._holders}
+        self._texts = reached([_TEXT, _ANY], successors_of(edges))
 
     def _holder(self, site: Site, name: str) -> Any:
         return name if name in self.symbols.variables else (self.symbols.scope(site[0]), name)
 
     def _sources(self, site: Site, terms: Sequence[InkTerm]) -> Iterator[Any]:
-        """The holders from which some terms could have a list or `void`."""
+        """The holders from which some terms could have a list, `void` or text."""
         for kind, about, args in terms:
             if kind in ("variable", "ref"):
                 yield _LIST if self._is_item(about) else self._holder(site, about)
@@ -90,6 +93,8 @@ class ForeignCalls:
                 yield from self._sources(site, args)
             elif kind in _MAKES_LIST:
                 yield _LIST
+            elif kind == "text":
+                yield _TEXT
             elif kind == "unknown":
                 yield _ANY
 
@@ -132,9 +137,23 @@ class ForeignCalls:
                 patches[self.symbols.preamble].after += ["^", {"VAR=": shown}]
             elif scope != GLOBALS and site in self._operands:
                 self._hand_over(site, patches)
+                self._meter_text(site, patches)
         for name in self.voiding & self._functions.keys():
             for end in loose_ends(self._functions[name]):
                 patches[end, len(end.content)].before += ["ev", f"^{VOID}", "/ev", "~ret"]
+
+    def _meter_text(self, site: Site, patches: Patches) -> None:
+        """Count a string that is added to, or printed where it may become part of another."""
+        item, operands = item_at(site), self._operands[site]
+        if self._texts.keys().isdisjoint(self._sources(site, operands)):
+            return
+        meter = ["du", _call(OVERWORKED, 1), failing(OVERWORKED) | {"c": True}]
+        in_function = self.symbols.scope(site[0]) in self._functions
+        quoted = in_function or site in self.symbols.terms.in_string
+        if item == "+":
+            patches[site].after += meter
+        elif item == "out" and operands[0].kind == "variable" and quoted:
+            patches[site].before += meter
 
     def _replaces(self, site: Site, name: str) -> bool:
         """Whether an assignment may replace a list whose origins matter, even by declaring it."""

@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -19,16 +18,14 @@ from .rewrite import HALT, OURS
 
 _MESSAGE = re.compile(r"(?:RUNTIME \w+: )?(?:\(([^)]*)\): )?(.*)", re.DOTALL)
 _ASKED = re.compile(rf'"x\(\)": "{re.escape(ASK)}([^"\\]*)", "exArgs": (\d)')
-#: How much more memory one turn may take.
-MEGABYTES = 128
+#: How much more memory one turn may take. With the default patience its work runs out long before.
+MEGABYTES = 1000
 #: Milliseconds that no busy machine would take over one short line.
 _UNHURRIED = 10**6
-#: A turn that takes less than this many seconds cannot have taken much memory.
-_BRIEF = 0.004
 #: Once in so many lines of one turn, its state is looked at to see whether it has come round again.
 _LAPS = 128
-#: The work of a turn, the characters that it prints for one unit, and the work of each line
-#: or warning and of a question to us.
+#: The work of a turn, the characters that it prints or joins for one unit, and the work of each
+#: line or warning and of a question to us.
 _TURN, _CHARACTERS, _LINE, _QUESTION = 18, 8, 10, 14
 #: The bytes of a saved state for one unit of work: to save and read it, and for the runtime to copy
 #: it, as it does for each line and each choice.
@@ -73,7 +70,7 @@ class Runtime:
         self._misuse = ""
         self._fingerprint, self._patience = fingerprint, patience
         #: The work of this turn, and that of one copy of the state when it was last looked at.
-        self._work = self._copy = self._memory = 0
+        self._work = self._copy = 0
         # One story serves for good, since bink never frees all of one.
         self._story = story = Native(program)
         story.set_allow_external_function_fallbacks(True)
@@ -84,6 +81,9 @@ class Runtime:
 
     def _ask(self, word: str, *values: Any) -> Any:
         self._work += _QUESTION
+        if word == OVERWORKED:
+            self._work += len(str(*values)) // _CHARACTERS
+            return self._work > self._patience * SECOND
         if word in WORDS:
             return self.thrower.answer(word, *values)
         try:
@@ -108,7 +108,7 @@ class Runtime:
         self._restored, self.error = True, None
         self.warnings = {}
         self._misuse = ""
-        self._memory = self._copy = 0
+        self._copy = 0
 
     def _load(self, state: str) -> None:
         # After every line bink gives again each warning that it has had, until it is reset.
@@ -141,19 +141,15 @@ class Runtime:
         return "".join(lines)
 
     def _play(self, lines: list[str], tags: list[str] | None) -> str | None:
-        """Play a turn, and say why if we stop it. The clock only says when to look at memory."""
-        story, seen = self._story, set[Hashable]()
-        looked = began = time.perf_counter()
+        """Play a turn, and say why if we stop it."""
+        story, seen, ceiling = self._story, set[Hashable](), 0
         self._midway = True
         while True:
             self._messages.clear()
-            line = story.play_line()
-            if time.perf_counter() > looked + _BRIEF:
-                looked, used = time.perf_counter(), story.memory()
-                self._memory = self._memory or used
-                if used - self._memory > MEGABYTES * 10**6:
+            if (line := story.play_line()) is None:
+                ceiling = ceiling or story.memory() + MEGABYTES * 10**6
+                if story.memory() > ceiling:
                     return TOO_LARGE
-            if line is None:
                 continue
             lines.append(line)
             self._work += story.drain(WORK.encode()) + self._copy + len(line) // _CHARACTERS
@@ -162,7 +158,6 @@ class Runtime:
                 tags += story.get_current_tags()
             self._midway = story.can_continue()
             if not self._midway:
-                self._memory = story.memory() if looked > began else self._memory
                 return None
             endless = len(lines) % _LAPS == 0 and self._comes_round(seen)
             if endless or self._work > self._patience * SECOND:
@@ -175,7 +170,6 @@ class Runtime:
         self._work += len(saved) // _SAVED
         self._copy = len(saved) // _COPIED
         fingerprint = (state := json.loads(saved)) and self._fingerprint(state)
-        self._memory = 0  # looking takes memory of ours, which the story must not answer for
         seen.add((fingerprint, len(self.thrower.oracle.faces)))  # loaded dice are not saved
         return bool(fingerprint) and len(seen) == earlier
 

@@ -170,19 +170,30 @@ def test_a_recursive_function_may_word_a_choice(ink):
 
 
 @pytest.mark.parametrize(
-    "source",
+    ("source", "choices"),
     [
-        'VAR s = "ab"\n- (again)\n~ s = s + s\n-> again',
-        'VAR s = "ab"\n- (again)\n~ s = s + s\n+ [More] -> again',
-        "{deeper(1)}\n=== function deeper(n)\n~ return deeper(n + 1)",
+        ('VAR s = "ab"\n- (again)\n~ s = s + s\n-> again', 0),
+        (
+            '{f("ab")}\n=== function f(s)\n~ return f("{two(s)}")\n=== function two(s)\n{s}{s}',
+            0,
+        ),
+        # The limit comes to 80,000 characters, and 2 ** 17 is the first length beyond that.
+        ('VAR s = "ab"\n- (again)\n~ s = s + s\n+ [More] -> again', 15),
+        ('VAR s = "ab"\n- (again)\n~ s = "{s}{s}"\n+ [More] -> again', 15),
     ],
-    ids=["in a loop", "turn by turn", "in calls"],
+    ids=["in a loop", "in calls", "turn by turn", "by quoting"],
 )
-def test_a_story_that_eats_memory_is_stopped(ink, source):
-    [walk] = lm.sample(ink(source, patience=600), 1, step_limit=500).walks
-    error = walk.error
-    assert walk.outcome == "not_understood" and "128 MB of memory" in error.detail
-    assert "more and more memory" in error
+def test_a_string_that_keeps_doubling_is_stopped_by_its_length(ink, source, choices):
+    [walk] = lm.sample(ink(source, patience=0.01), 1).walks
+    assert (walk.outcome, len(walk.path)) == ("not_understood", choices)
+    assert "worth of work" in walk.error.detail and "string that keeps" in walk.error.detail
+
+
+def test_with_great_patience_a_story_that_eats_memory_is_stopped(ink, monkeypatch):
+    monkeypatch.setattr("ludometry_tools.formats.ink.runtime.MEGABYTES", 20)
+    source = "{deeper(1)}\n=== function deeper(n)\n~ return deeper(n + 1)"
+    [walk] = lm.sample(ink(source, patience=600), 1).walks
+    assert walk.outcome == "not_understood" and "more and more memory" in walk.error
 
 
 def test_a_walk_that_is_stopped_leaks_nothing(ink):
