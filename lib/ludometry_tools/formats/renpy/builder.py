@@ -57,7 +57,7 @@ def build(game: ParsedGame, setup: Setup) -> tuple[Program, list[str]]:
     interactions = Interactions(program, relevance, compiler)
     lowering = RenpyLowering(game, interactions, played.writes | on_screens.writes)
     lowering.script()
-    ways = [*unplayed.ways_in(escapes), *unplayed.seeds(game), *unplayed.assumed(init)]
+    ways = [*unplayed.ways_in(escapes), *unplayed.seeds(game), *unplayed.assumed(game, init)]
     if init.late or ways:
         for label in setup.starts:
             lowering.opening(label, init.late, ways)

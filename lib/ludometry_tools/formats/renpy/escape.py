@@ -110,9 +110,6 @@ class EscapeAnalysis:
             self.add(self.analysis.of(snippet.tree), snippet.place, into)
         for snippet in game.script.drawn.values():
             self._hand([snippet.tree], snippet.place, into)
-        imported = {module.split(".")[0] for module in self.env.modules.values()}
-        for module in sorted(imported & game.files.modules):  # It could do anything as it loads.
-            into.exits.setdefault(Exit("wild"), Place(str(game.files.folder / module)))
 
     def _in_links(self) -> Iterator[str]:
         """Note the labels that hyperlinks lead to, and give the screens."""

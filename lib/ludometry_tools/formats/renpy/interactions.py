@@ -179,7 +179,10 @@ class Interactions:
         return found, Unknown(site.unsure) if site.unsure else unsure
 
     def _quits_by_key(self, button: Button) -> bool:
-        return button.kind == "key" and self.analysis.of(button).exits == {Exit("end")}
+        """Whether it is a key that quits, and does nothing else."""
+        does = self.analysis.of(button)
+        more = does.writes or does.changes or does.marks
+        return button.kind == "key" and does.exits == {Exit("end")} and not more
 
     def _offers(self, site: Interaction, run: Interpreter) -> Sequence[tuple[str, str]]:
         m, place = run.m, self.program.code[run.m.pc].place

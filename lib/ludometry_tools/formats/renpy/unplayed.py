@@ -48,18 +48,21 @@ def seeds(game: ParsedGame) -> Iterator[tuple[Place, Code]]:
             yield node.place, Code(partial(Machine.assume, guess=guess, lost=False))
 
 
-def assumed(init: InitPhase) -> Iterator[tuple[Place, Code]]:
+def assumed(game: ParsedGame, init: InitPhase) -> Iterator[tuple[Place, Code]]:
     """Code for the start of a walk, which rests on all that was assumed before play."""
+    imported = {module.split(".")[0] for module in game.env.modules.values()}
+    for module in sorted(imported & game.files.modules):  # It could do anything as it loads.
+        why = "the game imports a Python module of its own, which we do not read"
+        init.run.assume(Unknown(why, (), Place(str(game.files.folder / module))))
     for guess in init.run.m.guesses:
-        yield guess.place, Code(partial(Machine.assume, guess=guess), exits=[Exit("wild")])
+        note = partial(Machine.assume, guess=guess, lost=False)
+        yield guess.place, Code(note, exits=[Exit("wild")])
 
 
 def _way_in(place: Place, exits: list[Exit], unbidden: bool) -> Code:
     labels = {code(each.target.value) for each in exits if isinstance(each.target, Const)}
     where = f"to {listed(sorted(labels), 3, 'or')}" if labels else "elsewhere"
     why = f"the engine is handed something that may lead {where}"
-    if Exit("wild") in exits:
-        why = "the game imports a Python module of its own, which we do not read"
     guess = Unknown(why).guessed_at(place)
 
     def note(m: Machine) -> None:

@@ -285,6 +285,36 @@ def test_a_key_that_quits_is_an_ending_only_where_nothing_else_goes_on(renpy, bu
     assert {walk.ending for walk in lm.sample(story, 20).walks} == {ending}
 
 
+def test_a_key_that_does_more_than_quit_is_pressed(renpy):
+    story = renpy(
+        """
+        default how = "stayed"
+        screen hub():
+            key "K_ESCAPE" action [SetVariable("how", "fled"), MainMenu()]
+            textbutton "On" action Return()
+        label start:
+            call screen hub
+            return
+        """,
+        ending_variable="how",
+    )
+    assert {walk.ending for walk in lm.sample(story, 20).walks} == {"stayed", "fled"}
+
+
+@pytest.mark.parametrize(
+    ("before_play", "exact"),
+    [
+        ("renpy.load_module('patches')", False),
+        ("try:\n        renpy.load_module('patches')\n    except IOError:\n        pass", False),
+        ("dusk = im.matrix.tint(1, 1, 0.5)", True),
+        ("@gui.variant\n    def small():\n        gui.text_size = 30", True),
+    ],
+)
+def test_odds_are_not_exact_past_an_unknown_call_before_play(renpy, before_play, exact):
+    story = renpy(f"init python:\n    {before_play}\nlabel start:" + FORK.format("False"))
+    assert lm.odds(story).exact is exact
+
+
 def test_a_character_may_go_by_a_word_of_pythons(renpy):
     story = renpy('define del = Character("Delia")\nlabel start:\n    del "Hi."\n    jump good\n')
     played = lm.replay(story, [])

@@ -122,8 +122,7 @@ class Evaluator(ABC):
 
     def assume(self, unknown: Unknown) -> None:
         """Go on past something that could do anything."""
-        if self.playing:
-            self.m.assume(unknown.guessed_at(self.place))
+        self.m.assume(unknown.guessed_at(self.place))
 
     def leak(self, values: Iterable[Any], unknown: Unknown) -> Unknown:
         """Some values have gone where we cannot see them change. What holds them is unknown."""
@@ -473,9 +472,7 @@ class Evaluator(ABC):
             return Invocation(path, args, keywords)
         made = Reference(path, self.place, made=True)
         if self.env.kind(path) == "wild":
-            unknown = Unknown(f"we do not know what {code(path)} does", made.flags)
-            if self.playing or path in known.REFLECTIVE:
-                self.m.assume(unknown.guessed_at(self.place))
+            self.assume(Unknown(f"we do not know what {code(path)} does", made.flags))
         if self.env.kind(path) != "harmless":
             self.leak(given, made.derived())
         return made

@@ -10,7 +10,7 @@ from ludometry.base.errors import Place
 from ludometry.base.words import code
 from ludometry.engine.analysis.control_flow import Const
 
-from ...script.program import EVERY, OURS, Leave
+from ...script.program import EVERY, OURS, Exit, Leave
 from ...script.values import NotUnderstood, Unknown
 from .effects import SOME, Effects, text_of
 from .expressions import Evaluator
@@ -56,6 +56,8 @@ class Interpreter(Evaluator):
         """Make unknown whatever a node could set or change."""
         store, own = self.m.store, locals_in(node)
         unknown = self.placed(cause)
+        if Exit("wild") in effects.exits:
+            self.assume(unknown)
         written = [each.id for each in own if not isinstance(each.ctx, ast.Load)]
 
         def expanded(names: set[str]) -> Iterable[str]:

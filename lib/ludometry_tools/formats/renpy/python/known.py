@@ -68,21 +68,21 @@ HARMLESS = _GIVEN.union(
     ["callable", "hasattr"],
     _within(
         "renpy",
-        """Displayable Displayable.__init__ IgnoreEvent Render add_layer block_rollback cache_pin
-        cache_unpin can_load can_rollback can_show change_language checkpoint choice_for_skipping
-        clear_game_runtime const copy_images context_nesting_level count_dialogue_blocks
-        count_seen_dialogue_blocks current_screen curry display_notify displayable end_replay exists
-        file filter_text_tags fix_rollback force_autosave free_memory game_menu get_attributes
-        get_game_runtime get_mode get_mouse_pos get_physical_size get_say_image_tag get_screen
-        get_showing_tags get_widget has_image has_screen hide iconify image image_size in_rollback
-        input is_seen is_skipping known_languages layer_at_list list_files list_images
-        list_saved_games list_slots load_image load_surface loadable log mark_audio_seen
-        mark_image_seen mark_label_seen maximum_framerate mode movie_cutscene newest_slot notify
-        open_file open_url partial pause play predict pure redraw register_shader register_statement
-        rename_save render restart_interaction retain_after_load save save_persistent scene
-        screenshot seen_audio seen_image seen_label set_mouse_pos set_physical_size
-        set_tag_attributes show show_layer_at showing slot_json slot_mtime start_predict
-        start_predict_screen stop_predict stop_predict_screen stop_skipping substitute
+        """Displayable Displayable.__init__ IgnoreEvent Keymap Render add_layer block_rollback
+        cache_pin cache_unpin can_load can_rollback can_show change_language checkpoint
+        choice_for_skipping clear_game_runtime const copy_images context_nesting_level
+        count_dialogue_blocks count_seen_dialogue_blocks current_screen curry display_notify
+        displayable end_replay exists file filter_text_tags fix_rollback force_autosave free_memory
+        game_menu get_attributes get_game_runtime get_mode get_mouse_pos get_physical_size
+        get_say_image_tag get_screen get_showing_tags get_widget has_image has_screen hide iconify
+        image image_size in_rollback input is_seen is_skipping known_languages layer_at_list
+        list_files list_images list_saved_games list_slots load_image load_surface loadable log
+        mark_audio_seen mark_image_seen mark_label_seen maximum_framerate mode movie_cutscene
+        newest_slot notify open_file open_url partial pause play predict pure redraw register_shader
+        register_statement rename_save render restart_interaction retain_after_load save
+        save_persistent scene screenshot seen_audio seen_image seen_label set_mouse_pos
+        set_physical_size set_tag_attributes show show_layer_at showing slot_json slot_mtime
+        start_predict start_predict_screen stop_predict stop_predict_screen stop_skipping substitute
         suspend_rollback take_screenshot timeout transition translate_string unlink_save version
         vibrate with_statement write_log""",
     ),
@@ -92,19 +92,26 @@ HARMLESS = _GIVEN.union(
         register_channel set_audio_filter set_pan set_pause set_volume stop""",
     ),
     _within("achievement", "Sync clear clear_all get_progress grant has progress register sync"),
-    _within("build", "archive classify documentation executable package"),
+    _within("build", "archive classify classify_renpy documentation executable package"),
     _within(
         "gui",
         """SetPreference TogglePreference button_properties button_text_properties init preference
-        rebuild text_properties""",
+        rebuild text_properties variant""",
     ),
     _within("im", "Blur Composite Crop FactorScale Flip Grayscale Image MatrixColor Scale Sepia"),
+    _within(
+        "im.matrix",
+        "brightness colorize contrast desaturate hue identity invert opacity saturation tint",
+    ),
     _within("preferences", "get_mixer get_mute get_volume set_mixer set_mute set_volume"),
     _within("style", "create rebuild"),
+    _within("theme", "a_white_tulip austen bordered crayon diamond glow marker regal roundrect tv"),
     _within("ui", "add adjustment bar close fixed frame grid hbox image null text vbox window"),
 )
 #: Dotted names under these are the engine's own settings, and no variables of the game.
 SETTINGS = vocabulary("achievement bubble build config gui iap layeredimage preferences style")
+#: The methods by which a game edits a setting that is a list or a dictionary.
+_EDITS = (".append", ".extend", ".insert", ".remove", ".setdefault", ".update")
 #: But these change how plain script plays, and so are variables. Each has its usual value.
 FIELDS, PERCENTS = "config.new_substitutions", "config.old_substitutions"
 DISABLED = "config.menu_include_disabled"
@@ -114,8 +121,6 @@ _INWARD = vocabulary(
     """__import__ breakpoint builtins compile ctypes eval exec execfile exit gc importlib inspect
     locals os._exit quit runpy sys.exit sys.modules vars"""
 )
-#: Of those, the ones that may set any variable. They count even before play.
-REFLECTIVE = vocabulary("eval exec execfile locals vars")
 _LIBRARIES = frozenset({*sys.stdlib_module_names, *vocabulary("pygame pygame_sdl2 requests")})
 
 #: The actions that we carry out, by what they do.
@@ -196,6 +201,6 @@ class Environment:
             return "harmless"
         if root in _INWARD or f"{root}.{rest.partition('.')[0]}" in _INWARD:
             return "wild"
-        if root in SETTINGS and path.endswith((".append", ".remove", ".insert", ".extend")):
+        if root in SETTINGS and path.endswith(_EDITS):
             return "foreign"
         return "foreign" if root in _LIBRARIES or hasattr(builtins, root) else "wild"
