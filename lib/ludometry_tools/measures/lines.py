@@ -77,7 +77,8 @@ class Lines:
         for walk in walks:
             if not budget.passed():
                 run_along(recorder, walk.dice, walk.path).finish(walk.path)
-                self.seen = dict.fromkeys(recorder.readings.pop(), walk) | self.seen
+                for passage in recorder.readings.pop():
+                    self.seen.setdefault(passage, walk)
         self.status |= dict.fromkeys(self.status.keys() & self.seen, "seen")
 
     def _search(self, probes: Collection[Label]) -> SearchResult:
