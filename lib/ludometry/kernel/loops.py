@@ -1,6 +1,6 @@
 """A game loop: a starting state, and a function that says what one action can do.
 
-`Loop.play` follows one way that it can go. `poured` follows every way at once, and so defines the
+`Loop.play` follows one way that it can go. `forward` follows every way at once, and so defines the
 waits and the rates. The engine gives the same answers without going an action at a time.
 """
 
@@ -129,8 +129,8 @@ def ends(until: Until, state: Any, paid: Paid) -> bool:
         raise bad_input("wait", f"the test fails with {error!r}", fix, place(state)) from error
 
 
-def poured(loop: Loop, until: Until) -> Iterator[tuple[float, Paid]]:
-    """For each action in turn, the chance that a wait still needs it, and its average payments.
+def forward(loop: Loop, until: Until) -> Iterator[tuple[float, Paid]]:
+    """The forward equation: each action's chance that a wait needs it, and its average payments.
 
     The mean wait is the sum of those chances, and the chance of never ending is their limit.
     With nothing to wait for, the rates are the average of the payments over ever more actions.

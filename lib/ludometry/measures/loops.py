@@ -32,6 +32,7 @@ class Wait:
     _cut: float = field(default=math.inf, repr=False)
 
     def within(self, actions: int) -> float | None:
+        """The chance that the wait is over after so many actions."""
         if self._exact:
             # To twelve digits, so that a guarantee is 1 and not a hair to either side of it.
             return float(f"{self._exact.within(int(actions)):.12g}") if actions >= 0 else 0.0
@@ -39,6 +40,7 @@ class Wait:
         return ended / len(self._lengths) if actions <= self._cut else None
 
     def quantile(self, share: float) -> float | None:
+        """The fewest actions within which that share of waits are over."""
         if not 0 < share <= 1:
             raise ValueError(f"a quantile is above 0 and at most 1, such as 0.95, not {share}")
         least = share * (1 - 1e-12)  # Rounding must not turn a tie into one more action.
@@ -56,6 +58,7 @@ class Wait:
         return bisect_left(range(enough), least, key=self._exact.within)
 
     def quantile_interval(self, share: float) -> tuple[float | None, float | None]:
+        """The 95% interval of a quantile. If the wait is exact, both ends are the quantile."""
         runs = len(self._lengths)
         low, high = interval(math.ceil(share * runs), runs) if runs else (share, share)
         return self.quantile(low), self.quantile(high)

@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 
 import ludometry as lm
-from ludometry.kernel.loops import poured
+from ludometry.kernel.loops import forward
 
 SHAPES = ("tangle", "classes", "ring", "ladder")
 
@@ -49,7 +49,7 @@ def padded(loop, until):
 
 def still_waiting(loop, until):
     """The kernel's chances, until they have stopped falling."""
-    chances, every = [], poured(loop, until)
+    chances, every = [], forward(loop, until)
     while len(chances) < 20 or chances[-10] - chances[-1] > 1e-15:
         chances.append(next(every)[0])
     return chances
@@ -59,7 +59,7 @@ def still_waiting(loop, until):
 def test_a_wait_in_fractions(shape):
     for seed in range(30):
         loop, until = generated(seed, shape, Fraction)
-        waiting = [chance for chance, _ in islice(poured(loop, until), 25)]
+        waiting = [chance for chance, _ in islice(forward(loop, until), 25)]
         for wait in [lm.wait(loop, until), *([lm.wait(*padded(loop, until))] if seed < 4 else [])]:
             assert [wait.within(n) for n in range(25)] == pytest.approx([1 - w for w in waiting])
             for share in (Fraction(1, 4), Fraction(1, 2), Fraction(3, 4), Fraction(19, 20), 1):
@@ -85,7 +85,7 @@ def test_the_mean_and_the_chance_of_never_ending():
 def test_the_rates(shape):
     for seed in range(15):
         loop, _ = generated(seed, shape)
-        late = [paid for _, paid in islice(poured(loop, ""), 600, 600 + 840)]  # whole periods
+        late = [paid for _, paid in islice(forward(loop, ""), 600, 600 + 840)]  # whole periods
         rates = lm.rates(loop)
         for name in ("gem", "gold"):
             average = sum(paid[name] for paid in late) / len(late)
@@ -100,7 +100,7 @@ def test_a_sample_holds_the_exact_figure_in_its_interval_about_19_times_in_20():
             continue
         sample = lm.wait(loop, "gem", states=0, runs=200, seed=seed)
         rate = lm.rates(loop, states=0, runs=30, actions=100, seed=seed).intervals["gem"]
-        over_100 = sum(paid["gem"] for _, paid in islice(poured(loop, ""), 100)) / 100
+        over_100 = sum(paid["gem"] for _, paid in islice(forward(loop, ""), 100)) / 100
         for name, value, (low, high) in [
             ("mean", exact.mean, sample.mean_interval),
             ("quantile", exact.quantile(0.9), sample.quantile_interval(0.9)),

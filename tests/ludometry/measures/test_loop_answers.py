@@ -100,6 +100,12 @@ def test_what_rounding_leaves_of_a_chance_of_0_never_happens():
     assert lm.rates(pick)["star"] == close(0.7) and lm.wait(pick, "star").mean == close(1 / 0.7)
 
 
+def test_a_chance_too_small_to_tell_from_rounding_is_not_called_never():
+    lottery = lm.loop(0, lambda _: [(1e-15, 0, {"prize": 1}), (1 - 1e-15, 0, {})])
+    with pytest.raises(lm.InputError, match="in the state 0: a chance of 1e-14 or less"):
+        lm.wait(lottery, "prize")
+
+
 def test_a_worst_case_too_unlikely_for_a_float_is_still_the_worst():
     assert lm.wait(timer(lambda n: 1 if n == 2000 else 0.5), "star").quantile(1) == 2000
 

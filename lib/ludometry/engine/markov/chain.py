@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..search.graph import Floats, Graph, Subgraph
 from ..search.sets import Numbers
-from .loops import Loop
+from .loops import Component
 
 
 class AbsorbingChain:
@@ -35,7 +35,7 @@ class AbsorbingChain:
         #: The states of one trap share a label; all others have -1.
         self.traps = np.full(size, -1, np.int32)
         #: By the first state of its subgraph.
-        self.loops: dict[int, Loop] = {}
+        self.loops: dict[int, Component] = {}
         self.visits[0] = 1
         for subgraph in graph.subgraphs:
             states, (sources, moves, targets), loops = subgraph
@@ -57,7 +57,7 @@ class AbsorbingChain:
         """The chance of each of some steps, from its state."""
         return (1 if self._even else self.graph.weights[moves]) / self.options[sources]
 
-    def loop(self, subgraph: Subgraph, cut: NDArray[np.bool_] | np.bool_ = np.False_) -> Loop:
+    def loop(self, subgraph: Subgraph, cut: NDArray[np.bool_] | np.bool_ = np.False_) -> Component:
         """The steps within a subgraph, less those `cut`, which then count as leaving it."""
         states, (sources, moves, targets), _ = subgraph
         tails, heads = sources - states.start, targets - states.start
@@ -67,7 +67,7 @@ class AbsorbingChain:
             self._exits[states.start], options, np.ones(len(options)), where=options > 0
         )
         np.add.at(leaks, tails[lost], odds[lost])
-        return Loop(tails[kept], heads[kept], odds[kept], leaks)
+        return Component(tails[kept], heads[kept], odds[kept], leaks)
 
     @cached_property
     def step_flow(self) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...kernel.loops import RESIDUE, ROUNDING, Loop, Until, ends, place
 from ..limits import TooLarge
-from . import loops
+from .loops import Component
 
 
 class Listing:
@@ -19,6 +19,8 @@ class Listing:
         sources, targets, chances = [], [], []
         #: By name, a state and then a part of its average payment, for each outcome that pays.
         self.payments: dict[str, list[Any]] = defaultdict(list)
+        #: The states in which a chance was taken for rounding, by number.
+        self.rounded: dict[int, Any] = {}
         try:
             # Checking each outcome would double the time, so the kernel sees only the doubtful.
             for source, state in enumerate(states):
@@ -40,6 +42,7 @@ class Listing:
                                 self.payments[name] += source, float(chance) * paid[name]
                     elif chance:
                         loop.outcomes(state)
+                        self.rounded[source] = state
                 if not abs(total - 1) <= ROUNDING:
                     loop.outcomes(state)
         except OverflowError as error:
@@ -60,7 +63,7 @@ class Listing:
         on = targets >= 0
         leaks = np.bincount(self.sources, self.chances * ~on, self.size) + fade
         leaks[-1] = 1
-        chain = loops.Loop(self.sources[on], targets[on], self.chances[on] * (1 - fade), leaks)
+        chain = Component(self.sources[on], targets[on], self.chances[on] * (1 - fade), leaks)
         return chain.visits(inflow, terms=5), chain.traps
 
     def rates(self) -> dict[str, float]:

@@ -27,7 +27,7 @@ _DRAINED, _SETTLED = 1e-15, 1e-12
 _LARGE, _MOST_LEVELS, _WORTH_ELIMINATING = 50_000, 2000, 50_000
 
 
-class Loop:
+class Component:
     """One loop of a Markov chain: the steps among its states, which are numbered from 0.
 
     `leaks` has each state's odds of leaving the loop. A closed class, which is never left, is a
