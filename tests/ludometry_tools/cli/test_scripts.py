@@ -31,6 +31,13 @@ def test_every_story_command(run, suffix, whole):
     assert result.status == 1 and f"{script}:" in result.out and "family" in result.out
 
 
+def test_coverage_counts_an_ending_that_only_the_text_has(run):
+    fork = "label start:\n    if False:\n        jump secret\n    jump home\n"
+    Path("a.rpy").write_text(fork + "label home:\n    return\nlabel secret:\n    return\n")
+    rows = [line.split() for line in run("coverage a.rpy --walks 5").out.splitlines()]
+    assert ["Endings", "2", "1", "0", "1"] in rows
+
+
 @pytest.mark.parametrize(
     ("name", "content", "words"),
     [

@@ -1,6 +1,7 @@
 """The view of coverage: what a sample saw, what it missed, and the range of each variable."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import groupby
 
 from ludometry.base.graphs import grouped
@@ -24,6 +25,10 @@ def coverage_view(facts: StoryFacts) -> View:
         "branch": "branches",
     }
     items: list[Item | Verdict] = [*covered.items, *facts.verdicts]
+    # An ending that only the text has shares the verdict of its node. Real endings come last.
+    by_id = {item.id: item for item in covered.items}
+    unmet = (by_id[ending] for ending in facts.endings.unsampled)
+    items += (replace(item, kind="ending") for item in unmet if item.kind != "ending")
     every = grouped((item.kind, item.status) for item in items)
     found = {item.status for item in items}
     statuses: dict[Status, str] = {"seen": "Seen", "missed": "Missed", "never": "Unreachable"}
