@@ -53,11 +53,11 @@ def meaning(facts: StoryFacts) -> str:
     said = "These are limits of ours, and no sign of a mistake in the story."
     if facts.exact.reason:
         said += " Walks, and any bounds on the odds, treat each guess as 50:50."
-    elif places := {guess.place for guess in facts.exact.guesses}:
+    elif places := {guess.place for guess in facts.exact.guesses if not guess.assumed}:
         each = "this guess" if len(places) == 1 else f"each of these {len(places):,} guesses"
         said += f" The odds hold only if {each} is even."
-        if any(guess.assumed for guess in facts.exact.guesses):
-            said += " Code whose effect we could not guess at is skipped."
+    if any(guess.assumed for guess in facts.exact.guesses):
+        said += " Code whose effect we could not guess at is skipped, as if it did nothing."
     if facts.explored.doubts and (unseen := facts.coverage.of("node", "unseen")):
         names = listed((code(item.id) for item in unseen), _SHOWN)
         said += f" No walk reaches {names}, but a person might."

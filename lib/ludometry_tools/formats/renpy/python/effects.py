@@ -139,7 +139,8 @@ class EffectAnalysis:
             case External("store" | "globals" | "getattr"):  # It may look up any function.
                 found.runs.update(self.definitions)
             case External(path):
-                self._engine_call(path, [ast.Pass()], [ast.keyword(None, code)], found)
+                if not path.startswith(("config.", "gui.")):  # A setting is no function.
+                    self._engine_call(path, [ast.Pass()], [ast.keyword(None, code)], found)
             case ast.ClassDef(bases=bases, body=body):
                 found.runs |= self.points_to.of(*bases)
                 found.runs.update(each for each in body if key(each) == ".__init__")

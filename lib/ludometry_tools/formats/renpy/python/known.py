@@ -65,7 +65,7 @@ _GIVEN = vocabulary(
 )
 #: The engine's functions that are passed over, if they are given plain data.
 HARMLESS = _GIVEN.union(
-    ["callable", "hasattr"],
+    ["callable", "hasattr", "renpy.display.layout.Motion"],
     _within(
         "renpy",
         """Displayable Displayable.__init__ IgnoreEvent Keymap Render add_layer block_rollback
@@ -98,7 +98,11 @@ HARMLESS = _GIVEN.union(
         """SetPreference TogglePreference button_properties button_text_properties init preference
         rebuild text_properties variant""",
     ),
-    _within("im", "Blur Composite Crop FactorScale Flip Grayscale Image MatrixColor Scale Sepia"),
+    _within(
+        "im",
+        """Blur Composite Crop FactorScale Flip Grayscale Image ImageBase ImageBase.__init__
+        MatrixColor Scale Sepia image""",
+    ),
     _within(
         "im.matrix",
         "brightness colorize contrast desaturate hue identity invert opacity saturation tint",
