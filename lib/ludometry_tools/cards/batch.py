@@ -8,7 +8,7 @@ from ludometry.engine.decks.tables import CardTables, nth
 from ludometry.spec.limits import PLAYS
 
 from .board import Board
-from .lookahead import look_ahead
+from .lookahead import DEPTH, THINK, look_ahead
 from .piles import GONE, Piles
 
 
@@ -53,6 +53,7 @@ class Batch:
         self._apply_pending()
         played, playing = np.zeros_like(self.energy), board.going
         piles.deal((board.rules.hand_size + due) * playing)
+        self.plans = np.full((2, DEPTH + 1, len(board)), THINK)
         for count in range(PLAYS + 1):
             hand = piles.hand.cards[: piles.hand.size.max()]
             able = (self.tables.cost.take(hand) <= self.energy) & (hand != self.barred) & playing
@@ -72,15 +73,19 @@ class Batch:
     def _pick(self, hand: Array, able: Array, turn: int) -> tuple[Array, Array]:
         """A mark on the card to play in each battle, if there is one, and its target."""
         tables, piles, board = self.tables, self.piles, self.board
-        targets = board.weakest if board.kinds[1:] else np.zeros_like(self.energy)
         if self.policy != "look-ahead":
+            targets = board.weakest if board.kinds[1:] else np.zeros_like(self.energy)
             threat = self.policy == "block-when-threatened" and board.attack(turn) > board.block[0]
             return tables.chosen(self.policy, hand, able, threat, piles.streams), targets
-        at, kinds = np.flatnonzero(able.any(axis=0)), np.full_like(targets, GONE)
-        held = (p.take(at).counts(len(tables.ids)) for p in (piles.hand, piles.draw, piles.discard))
-        kinds[at], targets[at] = look_ahead(
-            tables, board.take(at), turn, self.energy[at], self.barred[at], *held
-        )
+        if len(at := np.flatnonzero(able.any(axis=0) & (self.plans[0, 0] == THINK))):
+            held = (
+                p.take(at).counts(len(tables.ids)) for p in (piles.hand, piles.draw, piles.discard)
+            )
+            self.plans[..., at] = look_ahead(
+                tables, board.take(at), turn, self.energy[at], self.barred[at], *held
+            )
+        kinds, targets = self.plans[:, 0]
+        self.plans = np.roll(self.plans, -1, axis=1)
         return nth(able & (hand == kinds), 0), targets
 
     def _play(self, kinds: Array, targets: Array) -> None:

@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 
 from ludometry.engine.decks.streams import Array
+from ludometry.engine.decks.tables import OF_THE_PILES
 from ludometry.kernel.cards import BattleEffect, BattleRules, Effects, EnemyKind
 from ludometry.spec.limits import AMOUNT, STACKS
-
-_OF_THE_PILES = ("draw", "energy", "add")
 
 
 class Board:
@@ -88,7 +87,7 @@ class Board:
         for effect in effects:
             verb, plain = effect.verb, times is not None
             amount: Any = np.minimum(effect.amount * times, AMOUNT) if plain else effect.amount
-            if verb in _OF_THE_PILES:
+            if verb in OF_THE_PILES:
                 if not source or (verb == "add" and effect.pile != "hand"):
                     self.pending.append((effect, amount * on))
                 continue

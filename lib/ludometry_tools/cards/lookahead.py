@@ -1,7 +1,8 @@
 """The look-ahead policy: a beam search over the rest of this turn, with a heuristic evaluation.
 
 It is given the piles as counts, so it cannot know their order. Where a card draws, it imagines the
-commonest playable cards of the pile, and it thinks again once it has seen the real ones.
+commonest playable cards of the pile, and it thinks again once it has seen the real ones. Other
+cards bring no news, so after them it keeps to its plan.
 """
 
 from collections.abc import Iterator
@@ -23,14 +24,16 @@ from .piles import GONE
 DEPTH, WIDTH = 6, 24
 #: More than any health, and less than winning or losing the battle at once.
 _FAVOUR = 1e11
+#: In a plan, in place of a kind of card: the point at which a new plan is needed.
+THINK = -2
 
 
 class _Lines(NamedTuple):
-    """One level of the beam: each line's battle, its first move, and what it has left."""
+    """One level of the beam: each line's battle, its moves, and what it has left."""
 
     battle: Array
-    kind: Array
-    target: Array
+    #: A row for each move: the kind of card times the number of enemies, plus the target.
+    moves: Array
     energy: Array
     barred: Array
     hand: Array
@@ -40,37 +43,40 @@ class _Lines(NamedTuple):
     cells: Array
 
     def take(self, columns: Array) -> "_Lines":
-        return _Lines(*(array.take(columns, axis=-1) for array in self))
+        return _Lines(*(array.take(columns, axis=-1, mode="clip") for array in self))
 
 
 def look_ahead(
     tables: CardTables, board: Board, turn: int, energy: Array, barred: Array, *piles: Array
-) -> tuple[Array, Array]:
-    """For each battle, the kind of card to play, or `GONE` to end the turn, and its target.
+) -> Array:
+    """Each battle's plan: rows of the kinds of card to play, and then rows of their targets.
 
+    The kind `GONE` ends the turn, and `THINK` ends the plan.
     `barred` has the kind that may not be played in each, or `GONE`.
     `piles` are the hand, the draw pile and the discards, each with a row of counts for each kind.
     """
     every, (hand, draw, discard) = np.arange(len(board)), piles
     cards = hand, np.where(draw.any(axis=0), draw, discard), hand + draw + discard
-    levels = [
-        _Lines(every, np.full_like(every, GONE), 0 * every, energy, barred, *cards, board.cells)
-    ]
-    while len(levels) <= DEPTH and (longer := list(_longer(levels[-1], board, tables))):
+    moves = np.full((DEPTH + 1, len(board)), GONE, np.int32)
+    levels = [_Lines(every, moves, energy, barred, *cards, board.cells)]
+    while len(levels) <= DEPTH and (longer := list(_longer(levels, board, tables))):
         levels.append(_pruned(_Lines(*(np.concatenate(a, -1) for a in zip(*longer, strict=True)))))
-    battle, kind, target, deck, cells = (
+    battle, moves, deck, cells = (
         np.concatenate([getattr(lines, name) for lines in levels], -1)
-        for name in ("battle", "kind", "target", "deck", "cells")
+        for name in ("battle", "moves", "deck", "cells")
     )
     scores = evaluate(board.holding(cells), turn, deck, barred[battle])
-    scores += _FAVOUR * tables.favoured[kind]
+    scores += _FAVOUR * tables.favoured[moves[0] // len(board.kinds)]
     # Of equal lines the first is taken, which is the shortest.
     order = np.lexsort((-scores, battle))
     best = order[battle[order].searchsorted(every)]
-    return kind[best], target[best]
+    kinds, targets = np.divmod(moves[:, best], len(board.kinds))
+    kinds[1:][tables.unsettling[kinds[:-1]]] = kinds[DEPTH] = THINK
+    return np.array([kinds, targets])
 
 
-def _longer(lines: _Lines, like: Board, tables: CardTables) -> Iterator[_Lines]:
+def _longer(levels: list[_Lines], like: Board, tables: CardTables) -> Iterator[_Lines]:
+    lines = levels[-1]
     now = like.holding(lines.cells)
     playable = np.array(
         [(lines.barred != n) & (c.cost is not None) for n, c in enumerate(tables.cards)]
@@ -81,8 +87,7 @@ def _longer(lines: _Lines, like: Board, tables: CardTables) -> Iterator[_Lines]:
         aims = now.hp[1:] > 0 if card.aimed else np.ones((1, 1), bool)
         targets, columns = np.nonzero(aims & able[kind])
         later = lines.take(columns)
-        begun = later.kind == GONE
-        later.kind[begun], later.target[begun] = kind, targets[begun]
+        later.moves[len(levels) - 1] = kind * len(like.kinds) + targets
         later.hand[kind] -= 1
         later.deck[kind] -= card.exhaust
         later.energy[:] -= card.cost
@@ -129,16 +134,19 @@ def board_of(rules: BattleRules, seen: View) -> Board:
 
 def looking_ahead(rules: BattleRules) -> Chooser:
     """The look-ahead as a policy for one battle at a time."""
-    tables = CardTables(rules)
+    tables, plan = CardTables(rules), list[list[int]]()
 
     def choose(seen: View) -> tuple[str, int] | None:
-        piles = (
-            np.array([[pile.count(id)] for id in tables.ids])
-            for pile in (seen.hand, seen.draw, seen.discard)
-        )
-        kind, target = look_ahead(
-            tables, board_of(rules, seen), seen.turn, *np.array([[seen.energy], [GONE]]), *piles
-        )
-        return None if kind[0] == GONE else (list(tables.ids)[kind[0]], int(target[0]))
+        if not seen.played or plan[0][0] == THINK:
+            piles = (
+                np.array([[pile.count(id)] for id in tables.ids])
+                for pile in (seen.hand, seen.draw, seen.discard)
+            )
+            plans = look_ahead(
+                tables, board_of(rules, seen), seen.turn, *np.array([[seen.energy], [GONE]]), *piles
+            )
+            plan[:] = plans.T[0].tolist()
+        kind, target = plan.pop(0)
+        return None if kind == GONE else (list(tables.ids)[kind], target)
 
     return choose

@@ -48,7 +48,9 @@ class Pile:
     def counts(self, kinds: int) -> Array:
         """How many of each kind (rows) each column has."""
         held = np.arange(len(self.cards))[:, None] < self.size
-        return np.array([(held & (self.cards == kind)).sum(axis=0) for kind in range(kinds)])
+        return np.array(
+            [(held & (self.cards == kind)).sum(axis=0) for kind in range(kinds)], np.int32
+        )
 
 
 class Piles:

@@ -8,6 +8,8 @@ import numpy as np
 from ...kernel.cards import BLANK, BattleRules
 from .streams import Array, rolls
 
+OF_THE_PILES = ("draw", "energy", "add")
+
 
 class CardTables:
     """A deck's arrays, by kind of card. Each ends with an entry for no card."""
@@ -19,6 +21,10 @@ class CardTables:
         self.cost = np.array([never if card.cost is None else card.cost for card in cards])
         self.exhaust = np.array([card.exhaust for card in cards])
         self.favoured = np.array([*(id in rules.favoured for id in self.ids), False])
+        #: The cards after which the look-ahead plans afresh.
+        self.unsettling = self.favoured | [
+            any(e.verb in OF_THE_PILES for e in c.effects) for c in cards
+        ]
         self.attacking = _ranks([card.damage for card in cards])
         self.defending = _ranks([(card.block, card.damage) for card in cards])
 
