@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 #: What stands for markup of unknown effect. It may fall inside a word, or stand for a space.
 SEAM = "\ufdda"
@@ -57,6 +58,7 @@ class Phrase:
         # As a look-ahead, it also finds matches that overlap.
         self._pattern = re.compile(f"{before}(?=({spaced}){after})")
 
+    @lru_cache(4096)  # noqa: B019 (a search asks about the same few choices again and again)
     def is_in(self, text: str) -> bool:
         """Whether one line holds it. A break that no capital follows is only wrapped prose."""
         lines = [""]
