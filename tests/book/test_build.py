@@ -7,9 +7,26 @@ import sys
 import pytest
 from bs4 import BeautifulSoup
 
-from .toy import Toy
+from .toy import HEADER, Toy
 
 HTML = "_build/html/book/01-walks.html"
+NOTEBOOK = "from ludometry import notebook as nb"
+#: A page that is quick to run, since it loads nothing.
+BARE = f"""{HEADER}
+# 1. Walks
+
+```{{code-cell}} ipython3
+price = 731
+```
+
+A lantern costs {{eval}}`price` coins, which is more than oil.
+
+```{{code-cell}} ipython3
+:tags: [remove-cell]
+
+spare = 0
+```
+"""
 
 
 @pytest.fixture(scope="module")
@@ -47,22 +64,21 @@ def test_a_change_outside_the_page_reaches_it(built):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("import json", 'raise OSError("No " + "oil")', "No oil"),
-        ('nb.say("There are " + "plenty.")', ":tags: [remove-cell]\n\n1 / 0", "ZeroDivision"),
+        ("price = 731", 'raise OSError("No " + "oil")', "No oil"),
+        ("spare = 0", "1 / 0", "ZeroDivision"),
         ("`price`", "`prize`", "prize"),
     ],
     ids=["cell", "hidden last cell", "sentence"],
 )
 def test_a_failure_fails_the_build(tmp_path, old, new, said):
-    toy = Toy.create(tmp_path)
-    toy.edit("book/01-walks.md", old, new)
+    toy = Toy.create(tmp_path, BARE.replace(old, new))
     done = toy.build("-W")
     assert done.returncode != 0 and said in done.stdout, done.stdout
 
 
 def test_a_claim_that_no_longer_holds_fails_the_build_in_words(tmp_path):
-    toy = Toy.create(tmp_path)
-    toy.edit("config/toy.json", "731", "2")
+    claim = 'with nb.claim("which is more than oil"):\n    assert price < 3'
+    toy = Toy.create(tmp_path, BARE.replace("spare = 0", f"{NOTEBOOK}\n{claim}"))
     done = toy.build()  # even without -W
     assert done.returncode != 0, done.stdout
     assert re.search(r"01-walks.md:\d+: .*no longer holds: “which is more than oil”", done.stdout)

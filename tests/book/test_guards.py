@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import nbformat
 import pytest
@@ -34,26 +35,23 @@ def failures(done):
     return int(re.search(r"(\d+) (cells )?failed", done.stdout.splitlines()[-1])[1])
 
 
-def test_an_untouched_page_passes_in_another_folder_whatever_matplotlib_writes(toy):
+def test_an_untouched_page_passes_elsewhere_and_its_outputs_build_the_same_page(toy, tmp_path):
+    # Neither what matplotlib writes nor the styles are compared.
     toy.edit("lib/ludometry/draw/mpl/image.py", 'hashsalt": "ludometry"', 'hashsalt": "other"')
     toy.edit("lib/ludometry/output/html/outputs.css", "0.9em", "0.8em")
-    done = toy.test()
-    assert done.returncode == 0 and "01-walks.ipynb ....." in done.stdout, done.stdout
-
-
-def test_a_build_from_nbval_s_outputs_is_the_same_page_and_does_not_run_it(toy, tmp_path):
     folder = {replay.FOLDER: str(tmp_path)}
+    done = toy.test(**folder)
+    assert done.returncode == 0 and "01-walks.ipynb ....." in done.stdout, done.stdout
     assert toy.build("-W").returncode == 0
     executed = article(toy)
-    assert toy.test("tests/expected", **folder).returncode == 0
-    toy.edit("config/toy.json", "731", "732")
+    toy.edit("config/toy.json", "731", "732")  # which would show if the page were run again
     assert toy.python("-c", replay.BUILD, "build", ".", "--all", "-W", **folder).returncode == 0
     assert article(toy) == executed
 
 
 def test_refreshing_one_page_runs_no_other(recorded):
     assert (recorded.root / "out").is_dir()
-    assert not (recorded.root / "out" / "another-ran").exists()
+    assert not (recorded.root / "another-ran").exists()
     assert not (recorded.root / "tests/expected/02-another.ipynb").exists()
 
 
@@ -62,7 +60,7 @@ def test_a_full_refresh_repeats_itself_and_removes_orphans(toy):
     orphan.write_text(before, "utf-8")
     assert toy.refresh().returncode == 0
     assert toy.read(RECORD) == before
-    assert (toy.root / "out" / "another-ran").exists() and not orphan.exists()
+    assert (toy.root / "another-ran").exists() and not orphan.exists()
 
 
 def test_each_changed_number_fails_its_cell_until_it_is_recorded(toy):
@@ -95,14 +93,14 @@ def test_the_numbers_that_matplotlib_plots_are_compared(toy):
     assert failures(done) == 1 and "at “Oil”: 3 → 9" in done.stdout, done.stdout
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [("A lantern", "A lamp"), ("range(200)", "range(201)")],
-    ids=["prose", "code"],
-)
-def test_an_edit_without_a_refresh_fails(toy, old, new):
-    toy.edit(PAGE, old, new)
-    assert failures(toy.test("tests/book/test_pages.py", "-k", "in_step")) == 1
+def test_an_edit_to_prose_or_to_code_without_a_refresh_fails(toy):
+    for name, edit in ("prose", ("A lantern", "A lamp")), ("code", ("range(200)", "range(201)")):
+        for file in PAGE, RECORD:
+            shutil.copy(toy.root / file, toy.root / file.replace("walks", name))
+        toy.edit(PAGE.replace("walks", name), *edit)
+    done = toy.test("tests/book/test_pages.py", "-k", "in_step")
+    assert done.returncode == 1 and "2 failed, 1 passed" in done.stdout, done.stdout
+    assert all(ADVICE.replace("walks", name) in done.stdout for name in ("prose", "code"))
 
 
 def test_each_rule_for_a_page_fails_one_that_breaks_it(toy):
@@ -134,28 +132,23 @@ def test_a_claim_that_no_longer_holds_fails_in_words(toy):
 
 def test_a_pinned_figure_is_marked_and_no_refresh_is_advised(toy):
     toy.edit(PAGE, 'than oil")', 'than oil", pinned=True)')
-    assert toy.refresh("01").returncode == 0
+    toy.edit(RECORD, r"than oil\")", r"than oil\", pinned=True)")
     toy.edit("config/toy.json", "731", "2")
     for done in (toy.refresh("01"), toy.test("tests/expected", "-n", "1")):
         assert done.returncode == 1 and "[pinned] This no longer holds" in done.stdout
         assert "Undo the change" in done.stdout and "make refresh" not in done.stdout
 
 
-def test_the_install_test_runs_pages_in_an_empty_folder_against_the_wheel(toy):
-    source = (
-        "import os, ludometry\n"
-        "assert os.listdir() == [] and 'packages' in ludometry.CONFIG.parts\n"
-        "assert (ludometry.CONFIG / 'toy.json').is_file()"
+def test_the_install_test_has_only_the_wheel_and_an_early_section_not_even_its_tools(toy):
+    installed = (
+        "import os, ludometry as lm\n"
+        "assert os.listdir() == [] and 'packages' in lm.CONFIG.parts\n"
+        "assert (lm.CONFIG / 'toy.json').is_file()"
     )
-    nbformat.write(new_notebook(cells=[new_code_cell(source)]), toy.root / RECORD)
+    cells = [new_code_cell(installed), new_code_cell("load = lm.load_yarn")]
+    nbformat.write(new_notebook(cells=cells), toy.root / RECORD)
     done = toy.test("tests/expected", LUDOMETRY_INSTALL_TEST="1")
-    assert done.returncode == 0 and "1 passed" in done.stdout, done.stdout
-
-
-def test_an_early_section_that_needs_the_tools_fails(toy):
-    cell = new_code_cell("import ludometry as lm\nload = lm.load_yarn")
-    nbformat.write(new_notebook(cells=[cell]), toy.root / RECORD)
-    done = toy.test("tests/expected")
+    assert "1 failed, 1 passed" in done.stdout, done.stdout
     assert done.returncode == 1 and "must run on lib/ludometry alone" in done.stdout
 
 

@@ -82,10 +82,9 @@ OTHER = f"""{HEADER}
 # 2. Another
 
 ```{{code-cell}} ipython3
-from ludometry import notebook as nb
+from pathlib import Path
 
-nb.setup()
-(nb.OUT / "another-ran").touch()
+Path("../another-ran").touch()
 ```
 """
 
@@ -93,9 +92,10 @@ nb.setup()
 SPARE = [f"book/spare-{letter}" for letter in "abc"]
 FILES = {
     **{f"{name}.md": "# Spare\n" for name in SPARE},
-    "book/01-walks.md": SECTION,
     "book/02-another.md": OTHER,
     "book/plain.md": "# Plain\n\nA page that is no notebook.\n\n```python\nprint(x)\n```\n",
+    # jsonschema does without it. With it, every process spends a second on a grammar of addresses.
+    "lib/rfc3987_syntax.py": "raise ImportError\n",
     "config/toy.json": '{"price": 731, "middle": 842, "oil": 3}\n',
     "_toc.yml": "format: jb-book\nroot: book/plain\nparts:\n  - caption: Toy\n    chapters:\n"
     "      - file: book/01-walks\n      - file: book/02-another\n"
@@ -113,11 +113,11 @@ class Toy:
     root: Path
 
     @classmethod
-    def create(cls, root):
+    def create(cls, root, section=SECTION):
         for name in COPIED:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, root / name)
-        for name, text in FILES.items():
+        for name, text in (FILES | {"book/01-walks.md": section}).items():
             (root / name).write_text(text, "utf-8", newline="\n")
         return cls(root)
 
