@@ -80,7 +80,8 @@ def test_work_that_prints_nothing_is_counted(ink, little_work):  # noqa: F811
     assert len(lm.sample(light, 1000)) > 10 * len(lm.sample(heavy, 1000))
 
 
-def test_conditions_that_fail_are_counted(ink, little_work):  # noqa: F811
+def test_conditions_that_fail_are_counted(ink, little_work, monkeypatch):  # noqa: F811
+    monkeypatch.setattr("ludometry.engine.walks.sampling._IDLE", 1)
     light, heavy = (
         ink("VAR n = 0\n- (top)\n" + "{n > 3: Event.}\n" * tests + "+ [On] -> top")
         for tests in (1, 200)

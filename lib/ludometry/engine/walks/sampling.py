@@ -17,6 +17,8 @@ from .fast_player import FastPlayer
 
 #: A sample of up to so many walks gets this much work, and a larger one more in proportion.
 _WALKS, _WORK = 20_000, 50 * SECOND
+#: The share of it that may go on walks which take no new option, if none has ever stopped.
+_IDLE = 0.05
 
 
 def playable(story: Story | Playable) -> Playable:
@@ -43,8 +45,9 @@ def sample(
     or a function. It takes an option that fits a pattern in `avoid` only if there is no other.
     A walk stops at an ending, a dead end, an error or `step_limit` steps, and is kept
     whichever it was. A slow story stops when its counted work passes a budget, which takes about
-    a minute, and any story stops after `seconds`, if they are given. The sample then says why it
-    was `cut_short`, and holds the walks finished by then; if none was, the first as far as it got.
+    a minute, or a few seconds if its walks only go round and round. Any story stops after
+    `seconds`, if they are given. The sample then says why it was `cut_short`, and holds the walks
+    finished by then; if none was, the first as far as it got.
 
     >>> walks = lm.sample(lm.load_story(), 1, "deterministic").walks
     >>> walks[0].path[:2], walks[0].ending
@@ -65,23 +68,24 @@ def sample(
     budget = Budget(_WORK * max(1, walks / _WALKS), seconds)
     stream = Stream(seed)
     if choose is strategies.random and isinstance(game, FastPlayer) and not game.outline.unchosen:
-        # These walks are so quick that looking at the budget after each would slow them.
-        source, per_step, batch = game.random_walks(stream.state, step_limit), 1, 50
+        source, per_step = game.random_walks(stream.state, step_limit), 1
     else:
-        source, per_step, batch = walks_of(game, choose, stream, step_limit, budget.passed), 3, 1
-    done, steps = [], 0
+        source, per_step = walks_of(game, choose, stream, step_limit, budget.passed), 3
+    done, taken, allowed = [], set[str](), budget.share(_IDLE)
     with progress("walks", walks) as advance:
         for walk in islice(source, walks):
             done.append(walk)
             advance(1)
-            steps += len(walk.path)
-            if len(done) % batch == 0:
-                spend(per_step * steps)
-                steps = 0
-                if len(done) < walks and budget.passed():
-                    break
+            spend(per_step * len(walk.path))
+            if walk.outcome != "step_limit":
+                allowed = budget
+            elif allowed is not budget and not taken.issuperset(walk.path):
+                taken.update(walk.path)
+                allowed = budget.share(_IDLE)
+            if len(done) < walks and allowed.passed():
+                break
     unfinished = done[0].outcome == "step_limit" and len(done[0].path) < step_limit
-    cut_short = f"the sample {budget.passed()}" if unfinished or len(done) < walks else None
+    cut_short = f"the sample {allowed.passed()}" if unfinished or len(done) < walks else None
     return Sample(name, seed, step_limit, walks, tuple(done), game.outline, avoided, cut_short)
 
 

@@ -1,5 +1,6 @@
 """What a walk records: outline, knots, ranges, dice, errors and limits."""
 
+import math
 import re
 import time
 from collections import Counter
@@ -255,7 +256,7 @@ def test_a_loop_with_no_choice_is_an_error_that_replays(ink, body):
     ids=["calls", "a counter", "visits", "dice", "a shuffle", "where only a game enters"],
 )
 def test_a_turn_that_is_only_stopped_is_not_the_authors_fault(ink, source):
-    story = ink(source, patience=0.3)
+    story = ink(source, patience=0.02)
     story = lm.entered(story, "talk") if "talk" in source else story
     [walk] = lm.sample(story, 1, "deterministic").walks
     assert walk.outcome == "not_understood" and "our limit" in walk.error.detail
@@ -353,6 +354,23 @@ def test_a_story_that_never_ends_stops_at_the_step_and_time_limits(ink):
     cut = lm.sample(story, 5, step_limit=10**9, seconds=0.05)
     assert [walk.outcome for walk in cut.walks] == ["step_limit"] and cut.requested == 5
     assert cut.cut_short
+
+
+@pytest.mark.parametrize(
+    ("option", "idle"),
+    [
+        ("+ [Again] -> top", True),
+        ("+ [Again] -> top\n+ [Out] -> END", False),
+        ("".join(f"+ [Way {n}] -> top\n" for n in range(30)), False),
+    ],
+    ids=["nothing new", "some end", "new options"],
+)
+def test_walks_that_only_go_round_get_little_of_a_samples_work(ink, monkeypatch, option, idle):
+    monkeypatch.setattr("ludometry.engine.walks.sampling._WORK", 50_000)
+    story = ink(f"- (top)\n{option}")
+    found = lm.sample(story, 25, step_limit=1)
+    assert bool(found.cut_short) == (len(found) < 25) == idle
+    assert lm.sample(story, 25, step_limit=1, seconds=math.inf).walks[: len(found)] == found.walks
 
 
 def test_a_sample_cut_short_by_a_storys_own_time_limit_is_a_prefix(monkeypatch):
