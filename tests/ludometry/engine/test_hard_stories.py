@@ -1,8 +1,11 @@
 """Stories that are large or awkward, with answers known in closed form."""
 
+from unittest.mock import Mock
+
 import pytest
 
 import ludometry as lm
+from ludometry.engine.markov import solvers
 from tests.games.stories.generate import cast, counter, saga, spec
 from tests.games.stories.reference import Space
 
@@ -43,7 +46,9 @@ def test_a_wander_across_a_field():
 
 def test_a_room_of_switches(monkeypatch):
     # Elimination is tried on this loop and runs out of work, which it may as well do soon.
-    monkeypatch.setattr("ludometry.engine.markov.solvers._MOST_WORK", 10**6)
+    monkeypatch.setattr(solvers, "_MOST_WORK", 10**7)
+    rounds = Mock(wraps=solvers._cheap_and_unlinked)
+    monkeypatch.setattr(solvers, "_cheap_and_unlinked", rounds)
     flags = [f"s{i}" for i in range(13)]
     ways = [("room", None, f"{flag} = not {flag}") for flag in flags]
     rest = " and ".join(flags[1:])
@@ -51,6 +56,7 @@ def test_a_room_of_switches(monkeypatch):
     flips = coin_flips(flags[:1], "room")
     exact = lm.odds(story(flips | {"room": ways}, flags=flags))
     assert exact.endings == pytest.approx({"left": 0.5, "right": 0.5}, abs=1e-9)
+    assert 0 < rounds.call_count < 10, "it sees that coming"
 
 
 def test_every_walk_loops():

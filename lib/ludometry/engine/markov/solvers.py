@@ -80,7 +80,9 @@ class Elimination:
             steps = (steps - diags_array(steps.diagonal())).tocsr()
             gone, new_steps = _cheap_and_unlinked(steps)
             work += steps.nnz + new_steps
-            if steps.nnz + new_steps > _MOST_STEPS or work > _MOST_WORK:
+            # A low estimate of the rounds left, by which a hopeless tangle is given up early.
+            ahead = steps.nnz / gone.mean() / 4
+            if steps.nnz + new_steps > _MOST_STEPS or work + ahead > _MOST_WORK:
                 raise TooLarge("a loop of the story is too tangled to solve")
             rest = ~gone
             leaving = steps[gone].sum(axis=1) + leaks[gone]
