@@ -1,7 +1,7 @@
 """`tune`: its arguments, the knobs that they allow, and the proposals that a search gives."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -20,6 +20,7 @@ from ludometry.spec.hints import did_you_mean
 from ludometry.spec.story import Story
 from ludometry.spec.values import FrozenDict
 
+from ..formats import setup
 from .decks import TunableDeck
 from .knobs import Knob
 from .patches import changes, patched
@@ -77,15 +78,11 @@ def tune(
         written = (
             [f"{n}={v}" for n, v in targets.items()] if isinstance(targets, Mapping) else targets
         )
-        allowed = _allowed(tunable, _listed(vary), _listed(keep), str(main))
-        wanted = parsed(_listed(written), within, tunable.names, tunable.noun, str(main))
+        allowed = _allowed(tunable, setup.names(vary), setup.names(keep), str(main))
+        wanted = parsed(setup.names(written), within, tunable.names, tunable.noun, str(main))
         knobs = [knob for knob in tunable.ranked([t.name for t in wanted]) if knob in allowed]
         search = BeamSearch(tunable, knobs, wanted, *budgets)
         return _result(tunable, search, main, offers)
-
-
-def _listed(given: str | Iterable[str]) -> list[str]:
-    return [given] if isinstance(given, str) else list(given)
 
 
 def _names(knob: Knob) -> Iterator[str]:
@@ -97,12 +94,12 @@ def _names(knob: Knob) -> Iterator[str]:
     yield f"{Path(snippet.place.file).name}:{snippet.place.line}"
 
 
-def _allowed(tunable: Tunable, vary: list[str], keep: list[str], source: str) -> set[Knob]:
+def _allowed(tunable: Tunable, vary: Sequence[str], keep: Sequence[str], source: str) -> set[Knob]:
     knobs = tunable.knobs
     names = {knob: set(_names(knob)) for knob in knobs}
     every, problems = sorted(set[str]().union(*names.values())), []
 
-    def picked(flag: str, patterns: list[str]) -> set[Knob]:
+    def picked(flag: str, patterns: Sequence[str]) -> set[Knob]:
         found = set[str]()
         for pattern in patterns:
             own = [n for n in every if n == pattern or fnmatchcase(n, pattern.removeprefix("$"))]

@@ -30,12 +30,12 @@ class Slice:
         self._shown = self._mask(sorted(shown))
         order = self._searched(self.ways).postorder
         self.offers = offers = self._offers(order[::-1])
-        #: The points that may follow each, counting the choices of a menu.
-        self.onward = {
+        #: The points that may follow each, but for the choices of a menu; and then with those.
+        self._straight = straight = {
             n: [] if self.points[n].kind == "menu" and n not in self.finals else self.ways[n]
             for n in order
         }
-        self.onward |= {n: [*self.onward[n], *taken] for n, taken in offers.items()}
+        self.onward = straight | {n: [*straight[n], *taken] for n, taken in offers.items()}
         self.depth_first = self._searched(self.onward)
         order, self.heads = self.depth_first.postorder, self.depth_first.heads
         # A loop matters, since the story may never come out of it.
@@ -136,8 +136,7 @@ class Slice:
 
     def nexts(self, number: int) -> list[int]:
         """The points that matter straight after one that does, but for a menu's choices."""
-        menu = self.points[number].kind == "menu" and number not in self.finals
-        return [] if menu else [self.ahead[later] for later in self.ways[number]]
+        return [self.ahead[later] for later in self._straight[number]]
 
     def beyond(self, numbers: set[int]) -> set[int]:
         """Every point that may come after any of these."""

@@ -55,7 +55,7 @@ class AbsorbingChain:
 
     def odds(self, sources: Numbers, moves: Numbers) -> Floats:
         """The chance of each of some steps, from its state."""
-        return (1 if self._even else self.graph.weights[moves]) / self.options[sources]
+        return self.graph.weights[moves] / self.options[sources]
 
     def loop(self, subgraph: Subgraph, cut: NDArray[np.bool_] | np.bool_ = np.False_) -> Component:
         """The steps within a subgraph, less those `cut`, which then count as leaving it."""
