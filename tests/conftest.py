@@ -1,12 +1,14 @@
-"""Settings for the whole suite: the --page option, the corpus mark and the browser."""
+"""Settings for the whole suite: --page, the corpus mark, the ink compiler and the browser."""
 
 import gc
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 
 from tests.book import pages
+from tests.games.scripts.compiler import KeptRunning
 
 os.environ["LUDOMETRY_PROGRESS"] = "0"
 # As the command does. The collector would search the whole suite's objects again and again.
@@ -51,6 +53,13 @@ def pytest_collection_modifyitems(config, items):
         return item.path in map(pages.expected, wanted)
 
     items[:] = filter(belongs, items)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _one_ink_compiler():
+    with closing(KeptRunning()) as node, pytest.MonkeyPatch.context() as patch:
+        patch.setattr("ludometry_tools.formats.ink.compiler.subprocess", node)
+        yield
 
 
 @pytest.fixture(scope="module")

@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+import subprocess
 import sys
 
 import pytest
@@ -15,6 +16,12 @@ from ludometry_tools.formats.registry import format_of
 from tests.ludometry_tools.formats.ink.support import own_checks
 
 FERRY = (lm.CONFIG / "last_ferry.ink.json").read_text("utf-8")
+
+
+@pytest.fixture(autouse=True)
+def _a_process_for_each_story(monkeypatch):
+    """The other tests share one, but here the way that a compiler is run is the point."""
+    monkeypatch.setattr(compiling, "subprocess", subprocess)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
