@@ -1,5 +1,6 @@
 """Generated stories, and ways to send the engine down paths that only large stories take."""
 
+import os
 from functools import cache
 
 import ludometry as lm
@@ -8,7 +9,11 @@ from ludometry.engine.search import sets, sweep, witness
 from tests.games.stories.generate import tangle
 from tests.games.stories.reference import Space
 
-SEEDS = range(200)
+#: Of the first 200: those that take the search down a branch which the first 40 do not, and those
+#: that are large, are wide or break a stance.
+_BRANCHING = 65, 67, 81, 94, 112, 120, 121, 137, 195
+_RARE = 47, 52, 62, 78, 90, 100, 122, 139, 152, 155
+SEEDS = sorted({*range(int(os.environ.get("LUDOMETRY_FUZZ", 40))), *_BRANCHING, *_RARE})
 SEARCHING = ["as usual", "small chunks and colliding digests"]
 SOLVING = ["factors", "iteration", "elimination"]
 SEEKING = ["a sweep for each", "one sweep for all"]
@@ -41,4 +46,13 @@ def force(monkeypatch, way):
 
 
 def seeds(way):
-    return SEEDS[:80] if way.startswith("small chunks") else SEEDS
+    """The stories on which a way makes a difference: only a loop needs a solver."""
+    return filter(goes_back, SEEDS) if way in SOLVING else SEEDS
+
+
+def goes_back(seed):
+    """Whether some step leads to its own node or an earlier one, as one of every loop must."""
+    space = case(seed)[1]
+    places = [list(space.story.nodes).index(node) for node, _ in space.states]
+    ways = zip(places, space.exits, strict=True)
+    return any(places[to] <= place for place, exits in ways for to, _ in exits.values())

@@ -1,5 +1,7 @@
 """Charts of ordinary, odd and hostile data, which every renderer must cope with."""
 
+from functools import cache
+
 import ludometry as lm
 
 HOSTILE = '<script>alert("&")</script> $x$ $\\frac{ \x00\x1b \ud800 ]]> _u'
@@ -123,6 +125,7 @@ def ordinary():
     }
 
 
+@cache
 def gallery():
     cases = {
         "hostile": (HOSTILE, {HOSTILE: 3, "$a$": 1, "_b": 2}),

@@ -1,9 +1,12 @@
 """Maps of the sample story and of awkward graphs."""
 
+from functools import cache
+
 import ludometry as lm
 from tests.ludometry.draw.gallery import CHINESE, HOSTILE, LONG
 
 
+@cache
 def fog_harbour():
     story = lm.load_story()
     flow = lm.odds(story).flow
@@ -12,6 +15,7 @@ def fog_harbour():
     return story, {"flow": flow, "dead": dead, "broken": lm.dissonance(story).broken}
 
 
+@cache
 def maps():
     story, layers = fog_harbour()
     loops = [("a", "a", 2.5), ("a", "a", 0.5), ("a", "b", 1), ("b", "a", 0.3), ("b", "c", 0.7)]

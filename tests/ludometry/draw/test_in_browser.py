@@ -30,6 +30,11 @@ def charts():
     return gallery() | maps()
 
 
+@pytest.fixture(scope="module")
+def figures(charts):
+    return "".join(chart.html() for chart in charts.values())
+
+
 @pytest.mark.parametrize("width", [680, 400, 340, 240])
 def test_no_label_is_clipped_or_covered(chromium, charts, width):
     page = chromium.new_page()
@@ -46,9 +51,9 @@ def test_the_check_sees_faults(chromium):
 
 
 @pytest.mark.parametrize("width", [800, 360])
-def test_a_figure_shows_one_drawing_and_never_widens_the_page(chromium, charts, width):
+def test_a_figure_shows_one_drawing_and_never_widens_the_page(chromium, charts, figures, width):
     page = chromium.new_page(viewport={"width": width, "height": 600})
-    page.set_content("<!doctype html>" + "".join(chart.html() for chart in charts.values()))
+    page.set_content(f"<!doctype html>{figures}")
     keys = page.locator(".lm-map ~ .lm-wide").count()
     assert page.locator("svg:visible").count() == len(charts) + keys
     assert page.evaluate("document.documentElement.scrollWidth") == width

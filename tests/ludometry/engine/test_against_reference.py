@@ -26,9 +26,8 @@ def test_the_generator_makes_every_kind_of_trouble():
     assert len(kinds) == 9 and min(kinds.values()) >= 5, kinds
 
 
-def check_traps(seed):
-    story, space = case(seed)
-    exact = lm.odds(story)
+def check_traps(seed, explored):
+    space, exact = case(seed)[1], lm.odds(explored)
     stuck = [state for state in stopped(space) if not space.ending(state)]
     assert {trap.nodes[0] for trap in exact.dead_ends} == {space.states[s][0] for s in stuck}
     for trap in exact.dead_ends:
@@ -49,8 +48,9 @@ def check_traps(seed):
 def test_traps_and_decisions(monkeypatch, way):
     ways.force(monkeypatch, way)
     for seed in ways.seeds(way):
-        check_traps(seed)
-        check_decisions(seed)
+        explored = lm.explore(case(seed)[0])
+        check_traps(seed, explored)
+        check_decisions(seed, explored)
 
 
 def test_shortest_paths():
@@ -64,7 +64,7 @@ def test_shortest_paths():
 
 
 def test_the_way_to_each_node_and_through_each_step():
-    for story, space in map(case, SEEDS[:60]):
+    for story, space in map(case, SEEDS):
         explored, nodes, steps = lm.explore(story), {}, {}
         for (node, _), depth, exits in zip(space.states, space.depth, space.exits, strict=True):
             nodes.setdefault(node, depth)
@@ -105,10 +105,8 @@ def chance_of(space, item):
     return space.chance(wanted)
 
 
-def check_decisions(seed):
+def check_decisions(seed, explored):
     """They add up to the entropy."""
-    story, _ = case(seed)
-    explored = lm.explore(story)
     odds, parts = list(lm.odds(explored).endings.values()), lm.decisions(explored)
     whole = lm.entropy([*odds, max(0, 1 - sum(odds))])
     assert whole - len(parts) <= sum(part.milli_bits for part in parts) <= whole, seed

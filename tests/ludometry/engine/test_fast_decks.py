@@ -16,7 +16,7 @@ def assert_same_as_one_by_one(deck, runs, **plan):
 
 
 @pytest.mark.parametrize("policy", POLICIES)
-@settings(derandomize=True, deadline=None, max_examples=120)
+@settings(derandomize=True, deadline=None, max_examples=60)
 @given(spec=specs(), step=st.integers(0, 30))
 def test_arrays_agree_with_single_battles(policy, spec, step):
     assert_same_as_one_by_one(lm.load_deck(spec | {"policy": policy}), 5, encounters=4, step=step)

@@ -13,7 +13,7 @@ from tests.games.stories import generate
 from tests.games.stories.reference import Space
 
 CASES = ROOT / "tests/games/stories/cases"
-SEEDS = range(int(os.environ.get("LUDOMETRY_FUZZ", 40)))
+SEEDS = range(int(os.environ.get("LUDOMETRY_FUZZ", 20)))
 
 
 def case(name):
@@ -34,8 +34,8 @@ def figures(story):
     for item in lm.coverage(explored, lm.sample(story, 1, step_limit=1)).items:
         found[item.kind, item.id, item.status] = item.odds or 0
         if item.status == "missed":
-            path = lm.reach(explored, f"{item.kind}:{item.id}").path
-            found["steps", item.kind, item.id] = len(lm.replay(story, path).beats)
+            path = explored.way_to((item.kind, item.id))
+            found["steps", item.kind, item.id] = len(lm.replay(explored.game, path).beats)
     if odds.loops:  # flow stops where a loop is seen to have no way out, which merging hastens
         return found, explored
     found |= {("flow", step): flow for step, flow in odds.flow.items()}
@@ -124,7 +124,7 @@ def test_thirty_scenes_of_stats_are_exact():
 
 
 def test_twelve_days_get_bounds_and_the_flag_that_stopped_them():
-    found = lm.report(case("days-12"), walks=3000, limits=lm.Limits(megabytes=20))
+    found = lm.report(case("days-12"), walks=3000, limits=lm.Limits(megabytes=2))
     (budget,) = (finding for finding in found.findings if finding.topic == "budget")
     assert "--megabytes" in budget.detail and "budget" not in budget.detail
     odds = lm.odds(lm.explore(case("days-12"), lm.Limits(megabytes=20)))

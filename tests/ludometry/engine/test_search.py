@@ -66,7 +66,7 @@ def test_the_residual_and_its_witnesses(monkeypatch, way):
 
 
 def test_breaches():
-    for seed in SEEDS[:80]:
+    for seed in SEEDS:
         story = case(seed)[0]
         sample = lm.sample(story, 5, step_limit=8)
         for breach, claim in zip(lm.breaches(story, sample), defined(seed)[1], strict=True):

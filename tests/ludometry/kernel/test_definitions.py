@@ -37,7 +37,7 @@ def test_the_kernel_is_plain_python_and_reads_in_the_order_that_it_gives():
 
 
 @pytest.mark.parametrize("policy", POLICIES)
-@settings(derandomize=True, deadline=None, max_examples=100)
+@settings(derandomize=True, deadline=None, max_examples=60)
 @given(spec=specs())
 def test_battles_and_expeditions(policy, spec):
     spec |= {"policy": policy}

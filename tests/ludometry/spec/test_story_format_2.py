@@ -174,7 +174,7 @@ def test_the_export_keeps_step(ink):  # noqa: F811
         story, _ = both_ways(seed, chances=False)
         if "big0" not in story.counters:
             exported = ink(lm.to_ink(story), ending_tag="ending")
-            ours = lm.sample(story, 30).walks
-            theirs = lm.sample(exported, 30, seed=story.seed).walks
+            ours = lm.sample(story, 30, step_limit=50).walks
+            theirs = lm.sample(exported, 30, seed=story.seed, step_limit=50).walks
             if all(walk.outcome != "step_limit" for walk in (*ours, *theirs)):
                 assert [walk.ending for walk in ours] == [walk.ending for walk in theirs]
