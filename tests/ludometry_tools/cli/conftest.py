@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import pytest
 
-from ludometry_tools.cli import main
+from ludometry_tools.cli import main, parser
+from ludometry_tools.formats.registry import FORMATS
 
 
 class Outcome(NamedTuple):
@@ -19,12 +20,20 @@ class Outcome(NamedTuple):
         return json.loads(self.out)
 
 
+@pytest.fixture(scope="session")
+def parsers():
+    """Stands in for `build`, which takes longer than most commands and goes only by the formats."""
+    build, formats, built = parser.build, dict(FORMATS), parser.build()
+    return lambda: built if formats == FORMATS else build()
+
+
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+def run(tmp_path, monkeypatch, capsys, parsers):
     """Run the command in this process, in a folder that holds the two starters."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LUDOMETRY_DEBUG", "1")
     monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.setattr(parser, "build", parsers)
 
     def command(line, *more):
         try:
@@ -36,6 +45,13 @@ def run(tmp_path, monkeypatch, capsys):
     command("new story story.yaml")
     command("new deck deck.yaml")
     return command
+
+
+@pytest.fixture(autouse=True)
+def _brief_trials(monkeypatch):
+    """Choose among policies by few battles, since no test here minds which is chosen."""
+    monkeypatch.setattr("ludometry_tools.cards.selection._SCREENING", 8)
+    monkeypatch.setattr("ludometry_tools.cards.selection._CONFIRMING", 30)
 
 
 @pytest.fixture

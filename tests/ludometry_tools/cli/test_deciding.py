@@ -50,10 +50,11 @@ def test_tune_writes_a_copy_and_never_the_input(run):
 
 
 def test_tune_says_when_it_finds_nothing(run):
-    done = run("tune story.yaml --target dry=990 -o tuned.yaml")
+    line = "tune story.yaml --target dry=990 --vary conditions"
+    done = run(f"{line} -o tuned.yaml")
     assert done.status == 1 and "Nothing was found" in done.out and "The nearest" in done.out
     assert not Path("tuned.yaml").exists()
-    assert run("tune story.yaml --target dry=990 --json").json["proposals"] == []
+    assert run(f"{line} --json").json["proposals"] == []
 
 
 def test_tune_a_deck(run):

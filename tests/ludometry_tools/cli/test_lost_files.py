@@ -32,6 +32,13 @@ THEIRS = {
 BASELINE = ("check story.yaml --walks 9 --write-baseline known.json", "known.json", "check.assess")
 
 
+@pytest.fixture(autouse=True)
+def _a_lost_cause(edit):
+    """With a deck that cannot win, `cards` has no verdicts to make sure of."""
+    edit("deck.yaml", "playerHp: 30", "playerHp: 1")
+    edit("deck.yaml", "energy: 3", "energy: 1")
+
+
 def folder():
     return {path: path.read_bytes() for path in Path().iterdir()}
 

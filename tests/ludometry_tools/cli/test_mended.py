@@ -158,7 +158,7 @@ def test_no_kind_of_finding_is_mended_by_shutting_the_way_to_it(run):
         data["dialogue"][1]["options"][3]["tags"] = ["rough"]
         return data | {"world": brawl()["world"]}
 
-    found = changes(gate(run, save(story("true"), "old.json"), save(story("false"))))
+    found = changes(gate(run, save(story("true"), "old.json"), save(story("false")), FEW))
     kinds = {id.partition(":")[0] for id in found["hidden"]}
     assert "gone" not in found and kinds == {"dead end", "loop", "never taken", "broken"}
 

@@ -226,7 +226,8 @@ def test_a_key_that_leaves_something_out_fails_a_hard_check(run, monkeypatch):
 
 
 @pytest.mark.parametrize(("story", "kept"), [(Rooms, "undecided"), (KeyedRooms, "kept")])
-def test_a_bible_is_broken_by_a_sample_and_kept_only_by_a_search(story, kept):
+def test_a_bible_is_broken_by_a_sample_and_kept_only_by_a_search(story, kept, monkeypatch):
+    monkeypatch.setattr("ludometry_tools.measures.reach._WALKS", 100)
     bible = {
         "lore": [{"id": "sky", "says": "STARS", "known_when": "visited(cellar)"}],
         "rules": [{"id": "up", "enters": "roof!", "unless": "visited(attic)"}],

@@ -12,6 +12,7 @@ from ludometry.kernel.strategies import BASELINE, STRATEGIES
 from ludometry_tools.cli import flags
 from ludometry_tools.cli.grammar import COMMANDS
 from ludometry_tools.cli.parser import build, parse
+from ludometry_tools.formats.story import PlayedStory
 from tests.book.pages import ROOT
 from tests.ludometry_tools.formats.ink.conftest import compiler  # noqa: F401
 
@@ -74,7 +75,8 @@ def keys(data):
         *(f"{name} story.yaml --walks 1" for name in ("endings", "coverage", "check", "report")),
         *("dissonance story.yaml", "dissonance story.yaml --state-budget 1"),
         *("replay story.yaml bridge.pay", "rhythm deck.yaml"),
-        *("choices story.yaml", "length story.yaml --walks 9", "tune deck.yaml --target win=500"),
+        *("choices story.yaml", "length story.yaml --walks 9"),
+        "tune deck.yaml --target win=500 --within 100 --vary enemyHp --runs 200",
         *("skill deck.yaml --runs 9 --encounters 2", "cards deck.yaml --runs 9 --encounters 9"),
     ],
 )
@@ -119,7 +121,7 @@ def test_each_flag_says_which_commands_take_it():
 @pytest.mark.parametrize("flag", FLAGS)
 def test_each_flag_has_an_example_that_runs(run, request, monkeypatch, tmp_path, flag):
     example = FLAGS[flag][1]
-    monkeypatch.setattr(lm.InkStory, "walks", 20, raising=False)
+    monkeypatch.setattr(PlayedStory, "walks", 20, raising=False)
     if "game.ink" in example:
         pytest.importorskip("bink")
         request.getfixturevalue("compiler")

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import ludometry as lm
+from ludometry_tools.formats.story import PlayedStory
 from tests.book.pages import BOOK, ROOT
 from tests.ludometry_tools.formats.ink.conftest import compiler  # noqa: F401
 
@@ -56,7 +57,7 @@ def games(run, monkeypatch):
     Path("bible.yaml").write_text("rules: [{id: stay, enters: cellar}]", "utf-8")
     Path("log.csv").write_text(blocks(BOOK / "reference/logs.md", "text")[0], "utf-8")
     Path("deck.yaml").unlink()  # the README writes its own
-    monkeypatch.setattr(lm.InkStory, "walks", 20, raising=False)
+    monkeypatch.setattr(PlayedStory, "walks", 20, raising=False)
 
 
 @pytest.mark.parametrize("name", FORMATS)

@@ -6,13 +6,15 @@ from pathlib import Path
 import pytest
 
 import ludometry as lm
+from ludometry_tools.formats.story import PlayedStory
 
 BIBLE = "ranges: {trust: [0, 2]}\n"
 
 
 @pytest.mark.parametrize("suffix", [".yarn", ".rpy"])
 @pytest.mark.parametrize("whole", [False, True])
-def test_every_story_command(run, suffix, whole):
+def test_every_story_command(run, suffix, whole, monkeypatch):
+    monkeypatch.setattr(PlayedStory, "walks", 50, raising=False)
     Path("game").mkdir()
     script = Path(shutil.copy(lm.CONFIG / f"night_train{suffix}", "game"))
     name = "game" if whole else script.as_posix()

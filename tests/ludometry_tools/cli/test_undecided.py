@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from ludometry.base.work import SECOND
 from tests.games.stories.generate import counter, spec
 from tests.ludometry_tools.cli.test_gate import compiler, save  # noqa: F401
 
@@ -61,6 +62,12 @@ STORIES = {
     "puzzling.rpy": RENPY.format('$ exec("n = 1")', "n > 0"),
 }
 COMMANDS = ["check --verbose", "endings", "coverage", "dissonance", "choices", "length", "report"]
+
+
+@pytest.fixture(autouse=True)
+def _little_work(monkeypatch):
+    """Walks hunt for what a search left undecided, and here in vain until their work is spent."""
+    monkeypatch.setattr("ludometry.engine.limits.SEARCH_WORK", SECOND // 15)
 
 
 @pytest.fixture(params=["wide.json", *STORIES])

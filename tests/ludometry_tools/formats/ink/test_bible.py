@@ -132,7 +132,9 @@ def test_a_tag_on_a_line_or_a_choice(ink, source, status):
     assert verdict(ink(f"{HEAD}{source}\n- -> END"), bible) == status
 
 
-def test_a_range_is_judged_at_rest_and_an_endless_one_hides_nothing(ink):
+def test_a_range_is_judged_at_rest_and_an_endless_one_hides_nothing(ink, monkeypatch):
+    # The search in arrays follows the endless one for so many laps before it gives up.
+    monkeypatch.setattr("ludometry_tools.played.lowered.search._LAPS", 200)
     bible = lm.load_bible({"ranges": {"n": [0, 3]}})
     loop = HEAD + "- (t)\n+ [Up]\n  ~ n += 2\n  {}\n+ [Down]\n  ~ n = MAX(n - 1, 0)\n- -> t"
     assert verdict(ink(loop.replace("{}", "~ n = MIN(n, 3)")), bible) == "kept"

@@ -71,14 +71,14 @@ def test_a_tunnel_with_no_way_back_says_so(ink):
 )
 def test_a_loop_is_one_fault_wherever_it_is_entered_from(ink, rest, node, lines):
     source = "* [Left] -> hall\n* [Right] -> hall\n== hall\n-> attic\n== attic\n" + rest
-    [fault] = [f for f in serious(ink(source), 50) if f.severity == "fault"]
+    [fault] = [f for f in serious(ink(source), 10) if f.severity == "fault"]
     assert f"in {node}: no choice and no end" in fault.title
     assert [place.line for place in fault.places] == lines
 
 
 def test_a_function_that_runs_away_is_a_warning_at_its_line(ink):
     source = "{spin()} -> END\n== function spin\n~ spin()"
-    [stopped] = [f for f in serious(ink(source, patience=0.2), 5) if f.topic == "not understood"]
+    [stopped] = [f for f in serious(ink(source, patience=0.05), 5) if f.topic == "not understood"]
     assert (stopped.severity, stopped.places[0].line) == ("warning", 2)
 
 

@@ -149,9 +149,9 @@ def test_a_tunnel_that_many_scenes_share_does_not_tie_them_together(ink):
 
 
 def test_an_error_that_only_the_search_meets_is_a_fault(ink):
-    story = ink("VAR n = 0\n~ n = RANDOM(0, 999)\n* [Go] Share {10 / n}.\n-> won" + ENDS)
+    story = ink("VAR n = 0\n~ n = RANDOM(0, 99)\n* [Go] Share {10 / n}.\n-> won" + ENDS)
     error = lm.report(story, walks=3).findings[0]
-    assert (error.topic, error.seen, error.odds) == ("error", None, pytest.approx(0.001))
+    assert (error.topic, error.seen, error.odds) == ("error", None, pytest.approx(0.01))
     assert "division by zero" in lm.replay(story, error.path).walk.error
 
 

@@ -61,13 +61,16 @@ def real_options(exported):
     ]
 
 
-def test_fog_harbour_gives_the_same_counts_in_ink(ink):
+def test_fog_harbour_takes_the_same_walks_in_ink(ink):
     story = lm.load_story()
     exported = ink(lm.to_ink(story))
-    theirs = lm.sample(exported, seed=story.seed)
-    counts = endings(theirs)
-    assert counts == endings(lm.sample(story)) and counts.total() == 20_000
-    assert lm.endings(theirs).entropy == 1714
+    ours, theirs = assert_same_play(story, exported, 300)
+    assert [walk.ending for walk in ours.walks] == [walk.ending for walk in theirs.walks]
+    # Some options are rarer than that, so each gets one of the book's 20,000 walks that takes it.
+    steps = dict(zip(ours.outline.options, real_options(exported), strict=True))
+    taking = {step: walk for walk in lm.sample(story).walks for step in walk.path}
+    for walk in set(taking.values()):
+        assert lm.replay(exported, map(steps.get, walk.path)).walk.ending == walk.ending
     assert all(check.passed for check in own_checks(exported, theirs))
 
 

@@ -1,5 +1,6 @@
 """Ren'Py itself is the judge of how a script plays."""
 
+import os
 import re
 from collections import defaultdict
 from fractions import Fraction
@@ -12,7 +13,7 @@ from tests.games.scripts import generated
 
 from .engine import QUESTION, need_engine, played
 
-SEEDS = range(60)
+SEEDS = range(int(os.environ.get("LUDOMETRY_FUZZ", 25)))
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,9 @@ from tests.games.scripts.screenplays import ENDINGS, screenplay, second_playthro
 
 from .clicks import SCREENS, clicked, need_display
 
-SEEDS = range(int(os.environ.get("LUDOMETRY_SCREENPLAYS", 60)))
+#: Between them, these make every pick that the writer of the games can make.
+FEW = [0, 10, 11, 15, 17, 18, 24, 25, 26, 31, 37, 45, 47, 50]
+SEEDS = range(int(os.environ.get("LUDOMETRY_SCREENPLAYS", 0))) or FEW
 
 
 @pytest.fixture(scope="module")

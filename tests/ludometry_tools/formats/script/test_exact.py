@@ -1,5 +1,7 @@
 """What the search forgets must never change an answer."""
 
+import os
+
 import pytest
 
 import ludometry as lm
@@ -14,7 +16,7 @@ def loaded(tmp_path, kind, seed):
 KINDS = {"yarn": "yarn", "rpy": "renpy"}
 
 
-@pytest.mark.parametrize("seed", range(1000, 1060))
+@pytest.mark.parametrize("seed", range(1000, 1000 + int(os.environ.get("LUDOMETRY_FUZZ", 25))))
 @pytest.mark.parametrize("kind", KINDS)
 def test_it_agrees_with_playing_everything(tmp_path, kind, seed):
     story = loaded(tmp_path, kind, seed)

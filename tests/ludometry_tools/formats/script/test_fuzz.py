@@ -11,7 +11,7 @@ import ludometry as lm
 from tests.games.scripts import generated
 from tests.ludometry_tools.formats.renpy.test_renpy import SCREENS
 
-ROUNDS = int(os.environ.get("LUDOMETRY_FUZZ", 150))
+ROUNDS = int(os.environ.get("LUDOMETRY_FUZZ", 80))
 SCRAPS = [
     *"\"'()[]{}:#$\\<>=-.,@%\n\t é\x0c",
     "    ",

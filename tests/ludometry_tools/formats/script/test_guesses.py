@@ -119,7 +119,7 @@ def test_a_crash_is_a_warning_only_if_it_needs_a_guess(renpy, text, severity):
 def test_so_is_a_loop_with_no_way_out(renpy):
     loop = "    menu again:\n        'a':\n            jump again\n"
     for text, severity in (AGAIN, "fault"), (ASK + "    if word:\n        jump good\n", "warning"):
-        [found] = [finding for finding in findings(renpy(text + loop)) if finding.topic == "loop"]
+        [found] = [f for f in findings(renpy(text + loop), step_limit=20) if f.topic == "loop"]
         assert found.severity == severity
 
 
