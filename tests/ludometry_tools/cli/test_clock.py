@@ -100,6 +100,18 @@ def test_the_work_of_a_search_is_in_step_with_length(ink):  # noqa: F811
     assert long < 5 * short
 
 
+def test_a_search_pays_for_the_size_of_what_it_copies(tmp_path):
+    def work_with(items):
+        script = f"default bag = [[n] for n in range({items})]\nlabel start:\n    menu:\n"
+        script += '        "Drop":\n            $ bag.pop(0)\n        "Keep":\n            pass\n'
+        (path := tmp_path / "bag.rpy").write_text(script)
+        story, before = lm.load_renpy(path), work._meter.work
+        lm.odds(story)
+        return work._meter.work - before
+
+    assert work_with(1000) > 10 * work_with(1)
+
+
 def test_more_states_or_more_seconds_bring_more_work(ink, little_work):  # noqa: F811
     story = ink(rooms(8))
     assert lm.explore(story).reason == "the search passed its work budget"

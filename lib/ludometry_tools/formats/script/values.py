@@ -2,10 +2,12 @@
 
 import copy
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from operator import length_hint
 from typing import Any, NoReturn
 
 from ludometry.base.errors import Place
 from ludometry.base.words import clipped
+from ludometry.base.work import spend
 from ludometry.kernel.playable import Guess
 
 SCALARS = frozenset({int, bool, str, float, type(None)})
@@ -112,7 +114,10 @@ def copied(store: dict[str, Any], beside: Any = None) -> tuple[dict[str, Any], A
     """A deep copy of some variables, and of what is `beside` them, in which aliases are kept."""
     own = {name: v for name, v in store.items() if type(v) not in SCALARS and changeable(v)}
     if own or beside:
-        own, beside = copy.deepcopy((own, beside))
+        copies: dict[int, Any] = {}
+        own, beside = copy.deepcopy((own, beside), copies)
+        # This pays for a search's key too, which goes through the same values.
+        spend(sum(5 + 2 * length_hint(each) for each in copies.values()))
     made = store.copy()
     made.update(own)
     return made, beside
