@@ -8,7 +8,7 @@ from ludometry.notebook.claims import LAPSED
 
 from . import pages, prose
 from .differences import in_outputs, shortened
-from .published import HEADLINES
+from .published import FITTED
 
 #: The most differences to list for one table, chart or text.
 _MOST = 2
@@ -25,7 +25,7 @@ class Move(NamedTuple):
 
 
 def _is_pinned(old):
-    return bool(HEADLINES.intersection(prose.numbers(old)))
+    return bool(FITTED.intersection(prose.numbers(old)))
 
 
 def _line(text, position):
@@ -112,9 +112,14 @@ def redrawn(page, cell):
 
 
 def listing(moves):
-    """A line for each move, in the order of the book."""
+    """A line for each move, in the order of the book.
+
+    Any number may happen to equal a published one, so a value is marked as pinned only on a page
+    where a pinned claim has failed too.
+    """
+    held = {move.page for move in moves if move.kind == "claim" and move.pinned}
     return "\n".join(
-        f"{move.page}:{move.line}: {'[pinned] ' if move.pinned else ''}{move.text}"
+        f"{move.page}:{move.line}: {'[pinned] ' * (move.pinned and move.page in held)}{move.text}"
         for move in sorted(moves, key=lambda move: (move.page, move.line))
     )
 

@@ -1,13 +1,13 @@
 """What a claim says when it fails, and what the rules for claims and settings find."""
 
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from book._ext.ludometry_book.quotations import lapses, line_of
 from ludometry import notebook as nb
 from ludometry.notebook.claims import LAPSED
 
-from . import claims, settings
+from . import claims, moved, pages, settings
 
 PAGE = """\
 with nb.claim("Half of the walks sail away"):
@@ -41,6 +41,24 @@ def test_a_bare_test_gives_its_own_value():
         nb.claim("There are some"),
     ):
         assert found["b"]
+
+
+def test_a_literal_is_not_said_to_be_itself():
+    unseen = ()
+    with pytest.raises(AssertionError, match=r"but unseen is \(\)\."), nb.claim("It is unseen"):
+        assert unseen == ("truth",)
+
+
+def test_a_number_is_marked_only_if_it_was_fitted_and_its_page_holds_it():
+    """The series printed 1714, and also a count of 178, to which nothing was fitted."""
+    [page] = pages.named("08")
+    cell = new_code_cell(outputs=[new_output("stream", text="Entropy 1714\nTruth 178")])
+    values = moved.in_cell(page, None, cell, [new_output("stream", text="Entropy 1\nTruth 2")])
+    claim = moved.Move(pages.address(page), 9, "claim", True, "As printed")
+    elsewhere = claim._replace(page="book/13-warning-threshold.md")
+    for failed, marks in [(claim, [True, False, True]), (elsewhere, [False, False, True])]:
+        lines = moved.listing([*values, failed]).splitlines()
+        assert ["[pinned]" in line for line in lines] == marks
 
 
 def test_values_that_differ_only_near_their_ends_do_not_look_alike():

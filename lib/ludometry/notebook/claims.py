@@ -43,7 +43,7 @@ def claim(sentence: str, *, pinned: bool = False) -> Iterator[None]:
         heading, why = f"This no longer holds: “{sentence}”", clipped(_why(error), 1500)
         advice = _PINNED if pinned else _REWRITE
         plain = "\n".join([heading, why, advice])
-        if kernel() is None:
+        if not kernel():
             raise AssertionError(plain) from error
         parts = el("p", el("b", heading)), el("p.lm-detail", why), el("p", advice)
         emit(
@@ -61,7 +61,7 @@ def _why(error: Exception) -> str:
     try:
         return _unmet(block.tb_frame, block.tb_lineno)
     except Exception:  # no source to read, or a test that cannot be worked out twice
-        return f"An assertion failed. {error}".strip()
+        return f"An assertion failed. {error}"
 
 
 def _unmet(frame: FrameType, line: int) -> str:
@@ -83,6 +83,6 @@ def _unmet(frame: FrameType, line: int) -> str:
     found = [
         f"{clipped(ast.unparse(side), 200)} is {_SHORT.repr(value(side))}"
         for side in sides
-        if not isinstance(side, ast.Constant)
+        if ast.unparse(side) != repr(value(side))  # a literal speaks for itself
     ]
     return f"It needs {clipped(ast.unparse(test), 200)}, but {listed(found)}."
