@@ -71,6 +71,10 @@ def test_the_first_page_leads_to_an_install_line_and_commands_that_work(run, gam
     type_in(run, block)
 
 
+def test_the_page_on_loops_has_an_install_line_to_copy():
+    assert blocks(BOOK / "reference/loops.md")[0] == "python -m pip install path/to/clone\n"
+
+
 @pytest.mark.usefixtures("games", "compiler")
 def test_the_closing_commands_of_the_sections_work_in_order(run):
     pytest.importorskip("bink")
