@@ -55,7 +55,7 @@ def meaning(facts: StoryFacts) -> str:
         said += " Walks, and any bounds on the odds, treat each guess as 50:50."
     elif places := {guess.place for guess in facts.exact.guesses if not guess.assumed}:
         each = "this guess" if len(places) == 1 else f"each of these {len(places):,} guesses"
-        said += f" The odds hold only if {each} is even."
+        said += f" The odds hold only if {each} is 50:50."
     if any(guess.assumed for guess in facts.exact.guesses):
         said += " Code whose effect we could not guess at is skipped, as if it did nothing."
     if facts.explored.doubts and (unseen := facts.coverage.of("node", "unseen")):

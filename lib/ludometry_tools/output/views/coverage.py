@@ -70,8 +70,8 @@ def _passages(facts: StoryFacts) -> Table:
     return Table(
         ["Verdict", "Branch or line", "Lines after it"],
         sorted(rows, key=lambda row: row[0], reverse=True),
-        "A rare one can be reached. The check command gives the causes of the unreachable.",
-        "Branches and lines that were not seen, in places that were",
+        "Rare: it can be reached, and no walk did. `ludometry check` says why one is unreachable.",
+        "Branches and lines that no walk saw, in places that walks entered",
         summary_if_long(rows, "item"),
     )
 
@@ -140,7 +140,7 @@ def _by_place(facts: StoryFacts, status: Status) -> View:
     yield Table(
         [place, f"{options} in it", "Led to from"],
         map(unentered, groups, groups.values()),
-        "A place with no count of walks was never entered either.",
+        "Under “Led to from”, a place with no count of walks was never entered either.",
         "Out of reach" if proved else "Not entered by any walk",
     )
     entered = untaken.keys() - {node for nodes in groups.values() for node in nodes}
@@ -151,7 +151,7 @@ def _by_place(facts: StoryFacts, status: Status) -> View:
             for n in outline.nodes
             if n in entered
         ],
-        "In the order of the story. A line or an id tells apart those that read alike.",
+        "In the order of the story. Options with the same words have their line or id.",
         f"{options} {'never on offer' if proved else 'that no walk took'}, in places that can be"
         " reached",
     )
