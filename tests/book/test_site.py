@@ -322,6 +322,7 @@ RATE = PUBLISHED["warning_threshold"]["rate_permille"]
         ("self_check", 1, "api#ludometry.notebook.self_check", "self_check"),
         ("--tau", 1, "command-line#flags", "--tau"),
         ("how do I add a section", 1, "editing#add-a-section", "Add a section"),
+        ("visual novel", 1, "renpy#", "(?i)visual novels?"),
         ("dead end", 4, "07-coverage-gaps#", "dead end"),
         ("warning thresholds", 1, "13-warning-threshold#", "warning threshold"),
         ("entro", 3, "08-ending-entropy#", "(?i)entropy"),

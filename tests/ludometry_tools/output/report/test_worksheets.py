@@ -173,6 +173,16 @@ def test_section_20_counts_damage_in_effects_and_plays_the_spec_s_policy(tmp_pat
     assert sheet.rows("Policy")[4][:3] == ("look-ahead", 1, 500)
 
 
+def test_section_20_names_the_fight_that_needs_skill_if_best_play_wins_them_all(tmp_path):
+    """Two jabs deal 6. The plain policies play the club, for 4, or play at random."""
+    cards = {"club": {"cost": 2, "damage": 4}, "jab": {"cost": 1, "damage": 3}}
+    data = games.deck(cards, enemyHp=3, energy=2, handSize=3, maxTurns=1)
+    data["deck"] = ["club", "jab", "jab"]
+    settings = {"RUNS": 2, "QUICK_RUNS": 200, "ENCOUNTERS": 2, "STEP": 3, "STRIDES": 1}
+    said = sheets.run(DECK, data, tmp_path, **settings).text
+    assert "the hardest fight is encounter 1. Best play wins it in 100%" in said
+
+
 @pytest.mark.parametrize("name", games.ODD_DECKS)
 def test_section_20_is_true_of_an_odd_deck(name, tmp_path):
     said = deck_page(games.ODD_DECKS[name], 8, 10, tmp_path, draw=True)
@@ -234,6 +244,13 @@ def test_after_a_failed_load_no_cell_goes_on_with_the_last_game(page, tmp_path):
     second = sheets.run(page, {"start": "nowhere"}, tmp_path, after=first, **SMALL[page])
     assert not (tmp_path / "out").exists() and not second.tables and not second.charts
     assert [said for said in second.sentences if not said.startswith("Gaps:")] == []  # of a log
+
+
+@both_pages
+def test_a_failed_load_shows_its_message_and_none_of_the_library(page, tmp_path):
+    with pytest.raises(lm.InputError) as failure:
+        sheets.run(page, {"start": "nowhere"}, tmp_path)
+    assert failure.traceback[-1].name == "<module>"
 
 
 @both_pages
