@@ -68,7 +68,7 @@ class Diagnostics:
             if near := places.words_before(site):
                 where += f", near {quoted(near)}"
                 detail += f" The nearest words are {quoted(near)}."
-            detail += " The .ink source, compiled by inkjs, would give lines."
+            detail += " For line numbers, give the .ink source and install inkjs."
         spot = spot or self.symbols.after(site[0])
         made = Located.of(f"{words} (in {where})", words, holder, places.beside(line), spot)
         made.detail = detail.strip()

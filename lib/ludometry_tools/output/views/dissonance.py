@@ -31,7 +31,7 @@ def dissonance_summary(found: Dissonance, threshold: int | None) -> str:
 
 def declarations_table(found: Dissonance) -> Table:
     ordered = sorted(found.declarations, key=lambda d: list(_CLASSES).index(d.status))
-    note = "Each row has the last step of the shortest break. The findings list the rest."
+    note = "A row gives the last step of the shortest path that breaks it. The findings have more."
     return Table(
         ["Verdict", "Kind", "Id", "Declaration", "Broken at"],
         [(d.status, d.kind, d.id, d.text, d.path[-1] if d.path else None) for d in ordered],

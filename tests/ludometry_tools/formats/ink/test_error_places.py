@@ -42,7 +42,7 @@ def test_compiled_json_gives_the_nearest_words(ink, tmp_path):
     ink(HALL)
     details = sorted(finding.detail for finding in serious(as_json(tmp_path)))
     assert ["“Quiet.”" in details[0], "“Dust.”" in details[1]] == [True, True]
-    assert all("source" in detail and "would give lines" in detail for detail in details)
+    assert all("source" in detail and "For line numbers" in detail for detail in details)
 
 
 def test_a_hub_that_runs_dry_is_placed_at_its_gather_with_its_threads(ink):
