@@ -103,7 +103,7 @@ FILES = {
 }
 COPIED = (
     *(".jupyter", "Makefile", "pyproject.toml", "requirements.txt", "_config.yml", "config"),
-    *("README.md", "tests/tools"),
+    *("README.md", "tests/tools", "tests/games"),
     *("lib", "book/_ext", "book/_static", "tests/__init__.py", "tests/conftest.py", "tests/book"),
 )
 
