@@ -9,6 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from bs4 import BeautifulSoup
+from sphinx.util.parallel import ParallelTasks, SerialTasks
 
 #: How a page divides. `arrive.js` is given these, to find a passage again in the open page.
 SELECTORS = {
@@ -80,6 +81,13 @@ def write_index(app):
     target = app.outdir / "_static" / "search" / "sections.js"
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_text(f"const SECTIONS = {json.dumps(index, ensure_ascii=False)};\n", "utf-8")
+
+
+def start_index(app):
+    """With a core to spare, the index is written while Sphinx writes the pages of source code."""
+    tasks = ParallelTasks(1) if app.parallel > 1 else SerialTasks()
+    tasks.add_task(write_index, app)
+    app.connect("build-finished", lambda *_: tasks.join())
     return ()  # no further pages
 
 
@@ -101,4 +109,4 @@ def add_templates(app, config):
 def setup(app):
     app.connect("config-inited", add_templates)
     app.connect("html-page-context", add_scripts)
-    app.connect("html-collect-pages", write_index)  # after the pages, before the search page
+    app.connect("html-collect-pages", start_index, priority=100)  # straight after the pages
