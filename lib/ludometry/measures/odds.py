@@ -1,12 +1,12 @@
 """Exact probabilities when every available option is equally likely."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..base.graphs import grouped
 from ..engine.markov.state_graph import StateGraph
 from ..kernel.entropy import entropy
 from ..kernel.playable import Guess, Path, Walk
@@ -123,13 +123,11 @@ def odds(story: Searchable) -> Odds:
 
 def _traps_by_nodes(state_graph: StateGraph) -> list[list[int]]:
     """The labels of traps, grouped: to a writer, traps through the same nodes are one loop."""
-    traps, nodes, groups = state_graph.chain.traps, defaultdict(set), defaultdict(list)
+    traps = state_graph.chain.traps
     trapped = state_graph.graph.locations[traps >= 0].tolist()
-    for label, at in zip(traps[traps >= 0].tolist(), trapped, strict=True):
-        nodes[label].add(state_graph.locations[at].node)
-    for label, members in nodes.items():
-        groups[frozenset(members)].append(label)
-    return list(groups.values())
+    names = (state_graph.locations[at].node for at in trapped)
+    nodes = grouped(zip(traps[traps >= 0].tolist(), names, strict=True))
+    return list(grouped((frozenset(own), label) for label, own in nodes.items()).values())
 
 
 def shortest_paths(story: Searchable) -> Mapping[str, Path]:

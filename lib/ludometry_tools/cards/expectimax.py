@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ludometry.base.graphs import grouped
 from ludometry.engine.decks.streams import Array
 from ludometry.engine.limits import Limits, TooLarge
 from ludometry.kernel.cards import BattleEffect, BattleRules
@@ -54,10 +55,7 @@ class ValueTable:
 
     @cached_property
     def columns(self) -> dict[bytes, list[int]]:
-        found: dict[bytes, list[int]] = {}
-        for column, cells in enumerate(self.board.cells.transpose(2, 0, 1)):
-            found.setdefault(cells.tobytes(), []).append(column)
-        return found
+        return grouped((cells.tobytes(), n) for n, cells in enumerate(self.board.cells.T))
 
 
 class Solution:

@@ -1,12 +1,11 @@
 """A turn's graph in topological layers, so that expectimax runs on thousands of boards at once."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ludometry.base.graphs import reached
+from ludometry.base.graphs import grouped, reached
 from ludometry.engine.decks.streams import Array
 
 from .turn_graph import DrawAndDiscard, TurnNode
@@ -24,9 +23,7 @@ class LayeredGraph:
 
     def __init__(self, nodes: Sequence[TurnNode], roots: Sequence[int]) -> None:
         below = reached(roots, lambda number: nodes[number].children)
-        groups: defaultdict[tuple[int, bool], list[int]] = defaultdict(list)
-        for number in below:
-            groups[nodes[number].height, nodes[number].weights is None].append(number)
+        groups = grouped(((nodes[n].height, nodes[n].weights is None), n) for n in below)
         # The widest choices come first, so that those with an nth child are the first so many.
         layers = [
             sorted(groups[key], key=lambda n: -len(nodes[n].children)) for key in sorted(groups)

@@ -58,7 +58,7 @@ def _following(solution: Solution) -> Chooser:
         table, later = solution.tables[seen.turn - 1 : seen.turn + 1]
         if not seen.played:
             board = solution.canonical(board_of(solution.rules, seen))
-            start[:] = table.columns[board.cells.tobytes()]
+            start[:] = table.columns[board.cells.T.tobytes()]
         rolled = (
             side.move if kind.move_in(seen.turn) is None else 0
             for side, kind in zip(seen.enemies, solution.kinds, strict=True)

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 from zlib import crc32
 
+from ludometry.base.graphs import grouped
 from ludometry.engine.analysis.abstraction import EXACT, Abstraction
 from ludometry.kernel.playable import Loaded
 
@@ -79,12 +80,10 @@ class DiceBySite(Loaded):
 
     def load(self, thrown: Iterable[tuple[Hashable, int]]) -> None:
         self.faces = ()
-        self._waiting: dict[Hashable, list[int]] = {}
-        for site, face in thrown:
-            self._waiting.setdefault(site, []).append(face)
+        self._waiting = grouped(thrown)
 
     def next_at(self, site: Hashable) -> int:
-        self.faces += ((self._waiting.get(site) or [0]).pop(0),)
+        self.faces += ((self._waiting[site] or [0]).pop(0),)
         return self.faces[-1]
 
 

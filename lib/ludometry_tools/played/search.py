@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from ludometry.base.graphs import grouped
 from ludometry.base.progress import progress
 from ludometry.base.work import Budget, spend
 from ludometry.engine.analysis.control_flow import Contradicted, Label, Unclear
@@ -170,12 +171,9 @@ class _Search:
 
     def _distinct(self, options: Sequence[str]) -> Iterable[list[int]]:
         """The indices of the options, in groups that are symmetric."""
-        groups: dict[Hashable, list[int]] = {}
         # One option that is offered twice, as by two threads, may go on in two ways.
         firsts = self.symmetries.first if self.outline.options.keys() >= set(options) else {}
-        for index, step in enumerate(options):
-            groups.setdefault(firsts.get(step) or index, []).append(index)
-        return groups.values()
+        return grouped((firsts.get(step) or n, n) for n, step in enumerate(options)).values()
 
     def _step(
         self, source: int, chance: float, step: str | None, count: int, play: Callable[[], Any]

@@ -38,7 +38,7 @@ class TunableDeck(Tunable):
         self.texts = {origin.file: origin.text}
         self.names = {"win": "win", "dead": "dead"}
         self.runs = runs or max(_CONFIRM // SLOWER.get(deck.policy, 1), 1000)
-        self.knobs = list[Knob]()
+        self.knobs = []
         for (start, end, value), routes in spans(origin).items():
             names = frozenset(name for route in routes for name in _names(route))
             if value.isdecimal() and _FIXED.isdisjoint(names) and origin.text[start:end] == value:
@@ -49,7 +49,7 @@ class TunableDeck(Tunable):
     def ranked(self, wanted: Sequence[str]) -> list[Knob]:
         """The knobs in the file's order. From now on, an estimate has only these figures."""
         self._wanted = set(wanted)
-        return super().ranked(wanted)
+        return self.knobs
 
     def loaded(self, changed: Texts) -> Deck:
         deck = super().loaded(changed)

@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,15 +41,15 @@ def by_snippet(edits: Iterable[KnobEdit]) -> dict[SourceSnippet, list[KnobEdit]]
 
 
 def _replacements(texts: Texts, edits: Iterable[KnobEdit]) -> dict[str, list[tuple[int, int, str]]]:
-    found = defaultdict(list)
+    found = []
     for logic, own in by_snippet(edits).items():
         raw, new = texts[logic.place.file][logic.start : logic.end], rewritten(logic, own)
         if raw[1:-1] == logic.text and raw[0] in "'\"":
             new = raw[0] + new + raw[-1]
         elif raw != logic.text:  # It has escapes.
             new = json.dumps(new.strip(), ensure_ascii=False)
-        found[logic.place.file].append((logic.start, logic.end, new))
-    return {file: sorted(own) for file, own in found.items()}
+        found.append((logic.place.file, (logic.start, logic.end, new)))
+    return grouped(sorted(found))
 
 
 def patched(texts: Texts, edits: Iterable[KnobEdit]) -> dict[str, str]:
@@ -61,7 +60,7 @@ def patched(texts: Texts, edits: Iterable[KnobEdit]) -> dict[str, str]:
 
 def changes(texts: Texts, edits: Iterable[KnobEdit]) -> Iterator[LineChange]:
     """The lines that some edits change, by file and line."""
-    for file, own in sorted(_replacements(texts, edits).items()):
+    for file, own in _replacements(texts, edits).items():
         text = texts[file]
         lines = grouped((text.rfind("\n", 0, each[0]) + 1, each) for each in own)
         for start, some in lines.items():

@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import yaml
 
+from ludometry.base.graphs import grouped
 from ludometry.spec import json_reader
 from ludometry.spec.flaws import Route
 from ludometry.spec.origin import Origin
@@ -29,26 +29,24 @@ def spans(origin: Origin) -> dict[TextSpan, list[Route]]:
 
     There are several routes where a YAML alias or merge repeats a value.
     """
-    found = defaultdict(list)
-    for route, span in (_in_json if origin.is_json else _in_yaml)(origin.text):
-        found[span].append(route)
+    found = grouped((_in_json if origin.is_json else _in_yaml)(origin.text))
     return dict(sorted(found.items()))
 
 
-def _in_json(text: str) -> Iterator[tuple[Route, TextSpan]]:
+def _in_json(text: str) -> Iterator[tuple[TextSpan, Route]]:
     for route, match in json_reader.located(text):
         if (raw := match[2]) not in "[{":
-            yield route, TextSpan(*match.span(2), json.loads(raw) if raw[0] == '"' else raw)
+            yield TextSpan(*match.span(2), json.loads(raw) if raw[0] == '"' else raw), route
 
 
-def _in_yaml(text: str) -> Iterator[tuple[Route, TextSpan]]:
-    def under(route: Route, node: Any) -> Iterator[tuple[Route, TextSpan]]:
+def _in_yaml(text: str) -> Iterator[tuple[TextSpan, Route]]:
+    def under(route: Route, node: Any) -> Iterator[tuple[TextSpan, Route]]:
         if isinstance(node, yaml.ScalarNode):
             raw = text[node.start_mark.index : node.end_mark.index].rstrip()
             end = node.start_mark.index + len(raw)
             yield (
-                route,
                 _as_laid_out(text, end - len(_BEFORE.sub("", raw, count=1)), end, node.value),
+                route,
             )
         elif isinstance(node, yaml.SequenceNode):
             for n, item in enumerate(node.value):

@@ -34,7 +34,7 @@ class Tunable:
     """
 
     texts: Texts
-    knobs: Sequence[Knob]
+    knobs: list[Knob]
     names: Mapping[str, str]
     noun: str
     #: Further names that may be kept, though they have nothing to edit.
@@ -64,7 +64,7 @@ class Tunable:
 
     def ranked(self, wanted: Sequence[str]) -> list[Knob]:
         """The knobs, those first that are likeliest to bear on some figures."""
-        return list(self.knobs)
+        raise NotImplementedError
 
     @cached_property
     def original(self) -> Any:

@@ -4,7 +4,6 @@ A `Graph` has only numbers. This says what each location and move stands for, an
 a label and a shortest way to it, with any symmetry reduction undone.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...base.graphs import grouped
 from ...kernel.playable import REPEAT, Path, Playable
 from ...kernel.rules import Rules
 from ...kernel.walks import run_along
@@ -94,13 +94,11 @@ class StateGraph:
     @cached_property
     def moves(self) -> Mapping[Label, list[int]]:
         """The moves that can be made and that meet each label."""
-        found, made = defaultdict(list), np.zeros(len(self.transitions), bool)
+        made = np.zeros(len(self.transitions), bool)
         for subgraph in self.graph.subgraphs:
             made[subgraph.steps.moves] = True
-        for number in np.flatnonzero(made).tolist():
-            for label in self.transitions[number].labels:
-                found[label].append(number)
-        return dict(found)
+        numbers = np.flatnonzero(made).tolist()
+        return dict(grouped((label, n) for n in numbers for label in self.transitions[n].labels))
 
     @cached_property
     def endings(self) -> dict[str, float]:

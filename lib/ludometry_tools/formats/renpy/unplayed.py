@@ -1,11 +1,11 @@
 """What lies outside a playthrough: the engine's menus, escaped jumps, and earlier playthroughs."""
 
 import ast
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from ludometry.base.errors import Place
+from ludometry.base.graphs import grouped
 from ludometry.base.words import code, listed
 from ludometry.engine.analysis.control_flow import Const, Unclear
 
@@ -29,9 +29,10 @@ _CALLED = (*_FIRST, "after_load", "after_warp", "quit", "hide_windows", "main_me
 def ways_in(escapes: EscapeAnalysis) -> Iterator[tuple[Place, Code]]:
     """Code for the start of a walk, which lets the analysis go wherever an escaped jump could."""
     for escaped in escapes.unbidden, escapes.clicked:
-        places = defaultdict[Place, list[Exit]](list)
-        for exit, place in escaped.exits.items():
-            places[place].append(exit._replace(kind="call") if exit.kind == "aside" else exit)
+        places = grouped(
+            (place, exit._replace(kind="call") if exit.kind == "aside" else exit)
+            for exit, place in escaped.exits.items()
+        )
         for place, exits in places.items():
             yield place, _way_in(place, exits, escaped is escapes.unbidden)
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
+from ludometry.base.graphs import grouped
 from ludometry.engine.analysis.analyses import Analyses
 from ludometry.engine.analysis.control_flow import (
     NOT_UNDERSTOOD,
@@ -164,10 +165,11 @@ class ScriptSpace(Space):
 
     def doubts(self) -> Sequence[Doubt]:
         kept = self.analyses.slice.kept
-        found = dict[tuple[str, tuple[str, ...]], list[int]]()
-        for pc, cause in sorted(self._doubts.items()):
-            if not kept.isdisjoint(self.graph.points[pc]):
-                found.setdefault(cause, []).append(pc)
+        found = grouped(
+            (cause, pc)
+            for pc, cause in sorted(self._doubts.items())
+            if not kept.isdisjoint(self.graph.points[pc])
+        )
         code, doubts = self.program.code, []
         for (why, flags), pcs in found.items():
             ahead = self._beyond({point for pc in pcs for point in self.graph.points[pc]})
