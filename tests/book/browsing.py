@@ -19,6 +19,8 @@ WIDTHS = (1280, 580, 390, 375)
 #: A4, which is narrower than Letter, inside margins of 2 cm.
 PAPER = {"width": 642, "height": 970}
 _TILE = 40
+#: As a pattern and not a function, so that no request for a file comes back to Python.
+_REMOTE = re.compile("^(?!file:)")
 
 
 @cache
@@ -27,31 +29,28 @@ def parsed(path):
 
 
 @cache
-def _anchors(path):
-    return {element["id"] for element in parsed(path).select("[id]")}
+def anchors(path):
+    """The elements of a page by their ids."""
+    return {element["id"]: element for element in reversed(parsed(path).find_all(id=True))}
 
 
 def broken_links(path):
     """Links within the book whose file or anchor does not exist."""
     broken = []
-    for link in parsed(path).select("a[href]"):
+    for link in parsed(path).find_all("a", href=True):
         url = urlsplit(link["href"])
         if url.scheme in ("http", "https", "mailto"):
             continue
         target = (path.parent / unquote(url.path)).resolve() if url.path else path
-        if not target.is_file() or url.fragment and unquote(url.fragment) not in _anchors(target):
+        if not target.is_file() or url.fragment and unquote(url.fragment) not in anchors(target):
             broken.append(link["href"])
     return broken
 
 
 def open_offline(browser, url, **options):
     """A tab on `url`, and a growing list of its failed or remote requests and script errors."""
-    return _offline(browser.new_page(viewport=DESKTOP, **options), url)
-
-
-def _offline(tab, url):
-    trouble = []
-    tab.route(lambda url: not url.startswith("file:"), lambda route: route.abort())
+    tab, trouble = browser.new_page(viewport=DESKTOP, **options), []
+    tab.route(_REMOTE, lambda route: route.abort())
     tab.on("requestfailed", lambda request: trouble.append(request.url))
     tab.on("pageerror", lambda error: trouble.append(error.message))
     tab.goto(url)
@@ -105,16 +104,20 @@ def faults_of(tab):
 
 
 @cache
-def _dark_window(browser):
-    """One window for every page, since opening one costs about as much as inspecting a page."""
-    window = browser.new_context(viewport=DESKTOP, color_scheme="dark")
-    window.new_page()  # which keeps it open
-    return window
+def _dark_tab(browser):
+    """One tab for every page, since a new one must compile the theme's scripts again."""
+    tab, trouble = open_offline(browser, "about:blank", color_scheme="dark")
+    # Each frame of a transition would be painted, and only the last is inspected.
+    tab.context.new_cdp_session(tab).send("Animation.setPlaybackRate", {"playbackRate": 1000})
+    return tab, trouble
 
 
 def faults(browser, path):
     """`faults_of` a page on disk, with any requests or scripts that failed."""
-    tab, trouble = _offline(_dark_window(browser).new_page(), path.as_uri())
+    tab, trouble = _dark_tab(browser)
+    tab.goto("about:blank")  # so that the last page is not laid out once more
+    tab.set_viewport_size(DESKTOP)
+    trouble.clear()
+    tab.goto(path.as_uri())
     found = faults_of(tab)
-    tab.close()
     return found | ({"requests or scripts that failed": sorted(set(trouble))} if trouble else {})

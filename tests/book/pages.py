@@ -1,6 +1,8 @@
 """The book's pages, and the notebook that is recorded for each one that runs."""
 
 import sys
+from copy import deepcopy
+from functools import cache
 from pathlib import Path
 
 import jupytext
@@ -56,8 +58,13 @@ def expected(page):
     return EXPECTED / f"{page.stem}.ipynb"
 
 
+@cache
+def _parsed(text):
+    return jupytext.reads(text, fmt="md:myst", config=JUPYTEXT)
+
+
 def read(page):
-    return jupytext.reads(page.read_text("utf-8"), fmt="md:myst", config=JUPYTEXT)
+    return deepcopy(_parsed(page.read_text("utf-8")))
 
 
 def with_sentences(notebook):

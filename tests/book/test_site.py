@@ -92,8 +92,9 @@ def test_prints_the_published_threshold_and_sweep(site):
 
 
 SLIDING = [page for page in pages.NOTEBOOKS if "nb.slider(" in page.read_text("utf-8")]
-#: Where the page ends, and where the last label of the chart on show is.
-LAYOUT = """form => [
+#: What a slider says, where the page ends, and where the last label of the chart on show is.
+FRAME = """form => [
+  form.innerText,
   document.documentElement.scrollHeight,
   [...form.querySelectorAll(".lm-now svg text")]
     .filter(label => label.checkVisibility()).slice(-1)
@@ -104,7 +105,9 @@ LAYOUT = """form => [
 @pytest.mark.parametrize("page", SLIDING, ids=lambda page: page.stem)
 def test_a_slider_follows_keys_and_touch_and_holds_still(site, chromium, page):
     tab, trouble = browsing.open_offline(chromium, html(site, page).as_uri(), has_touch=True)
-    form, handle = tab.locator(".lm-slider").first, tab.get_by_role("slider").first
+    # Each is found once, since a locator searches the page whenever it is used.
+    form = tab.locator(".lm-slider").first.element_handle()
+    handle = tab.get_by_role("slider").first.element_handle()
     published = form.inner_text()
     for viewport in (browsing.DESKTOP, browsing.PHONE):
         tab.set_viewport_size(viewport)
@@ -112,9 +115,10 @@ def test_a_slider_follows_keys_and_touch_and_holds_still(site, chromium, page):
         handle.press("Home")
         texts, layouts = [], []
         for _ in range(int(handle.get_attribute("max")) + 1):
-            texts.append(form.inner_text())
-            layouts.append(form.evaluate(LAYOUT))
-            handle.press("ArrowRight")
+            text, *layout = form.evaluate(FRAME)
+            texts.append(text)
+            layouts.append(layout)
+            tab.keyboard.press("ArrowRight")
         assert len(set(texts)) == len(texts) > 4
         assert all(layout == layouts[0] for layout in layouts)
     handle.tap(position={"x": 3, "y": 20})
@@ -131,10 +135,10 @@ def test_prints_the_published_lint(site):
 
 
 def test_the_api_page_documents_every_public_name(site):
-    page = browsing.parsed(html(site, "api"))
+    page = browsing.anchors(html(site, "api"))
     for module in (lm, nb):
         for name in module.__all__:
-            heading = page.find(id=f"{module.__name__}.{name}")
+            heading = page.get(f"{module.__name__}.{name}")
             assert heading, f"Give the module of {name} a topic in book/reference/api.md."
             body = heading.find_next_sibling("dd")
             assert body.p, f"{name} needs a docstring, or a #: comment."
@@ -147,7 +151,7 @@ def test_every_entry_links_to_its_definition_and_back(site):
     for heading in browsing.parsed(api).select("dt.sig"):
         address, name = heading.select_one("a:has(.viewcode-link)")["href"].split("#")
         source = (api.parent / address).resolve()
-        block = browsing.parsed(source).find(id=name)
+        block = browsing.anchors(source)[name]
         assert heading["id"].endswith(f".{name}")
         assert re.search(rf"(?m)^(def |class )?{name}\b", block.text)
         back, anchor = block.a["href"].split("#")

@@ -8,7 +8,10 @@ import re
 import pytest
 
 import ludometry as lm
+from ludometry.engine.walks.sampling import playable
 from ludometry.kernel.rules import rules_of
+from ludometry_tools.findings.assess import assess_facts
+from ludometry_tools.findings.facts import StoryFacts
 from ludometry_tools.formats.ink.knobs import logic_in
 from ludometry_tools.tuning.knobs import KnobEdit
 from ludometry_tools.tuning.patches import patched
@@ -186,7 +189,9 @@ def ladder(rng):
 
 
 def faults(data):
-    return {f.id for f in lm.report(lm.load_story(data), walks=500).findings if f.serious}
+    """The faults and warnings of a report, without drawing its page."""
+    sample = lm.sample(story := lm.load_story(data), 500)
+    return {f.id for f in assess_facts(StoryFacts(playable(story), sample)).findings if f.serious}
 
 
 def planted(seed):
@@ -212,9 +217,10 @@ def test_one_planted_edit_is_enough(seed):
     data, wanted = planted(seed)
     found = tuned(lm.load_story(data), f"good={wanted:.3f}", within=1)
     assert found.proposals[0].edits == 1
+    known = faults(data)
     for each in found.proposals:
         assert 1000 * lm.odds(each.game).endings["good"] == pytest.approx(wanted, abs=1.001)
-        assert faults(json.loads(each.game.model_dump_json(by_alias=True))) <= faults(data)
+        assert faults(json.loads(each.game.model_dump_json(by_alias=True))) <= known
 
 
 @pytest.mark.parametrize("seed", range(25))
