@@ -23,6 +23,17 @@ BROWSERS = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
+FEATURES_OFF = (
+    # Each new window would load its address bar's menus, which takes longer than most pages.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # Playwright turns these off too, but a second list replaces its own.
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),
+    *("LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("PaintHolding", "PreconnectToSearch", "SuppressFullscreenFromUnfocusedView"),
+    *("TcpPortRandomizationWin", "ThirdPartyStoragePartitioning"),
+    *("msEdgeUpdateLaunchServicesPreferredVersion", "msForceBrowserSignIn"),
+)
 
 
 def pytest_addoption(parser):
@@ -72,7 +83,8 @@ def chromium():
     if path is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("No Chromium found: install it, or set LUDOMETRY_CHROMIUM to a Chrome-like browser.")
+    flags = ["--disable-gpu", f"--disable-features={','.join(FEATURES_OFF)}"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()
