@@ -88,7 +88,7 @@ class AbsorbingChain:
 
     def expected(self, payoff: Floats) -> Floats:
         """For each state, the expected `payoff` (a row per state) of the state where it stops."""
-        value = payoff.copy()
+        value = payoff.copy("F")  # since it is worked on a column at a time
         for states, (sources, moves, targets), _ in reversed(self.graph.subgraphs):
             if states.start in self.loops:
                 value[states] = self.loops[states.start].expected(value[states])
