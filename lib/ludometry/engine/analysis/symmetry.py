@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...base.graphs import reached
+from ...base.graphs import grouped, reached
 from .control_flow import FALSE, OFFERED, Label, Op, Term, parts, reads
 from .interpretation import hull
 from .slicing import Slice
@@ -85,21 +85,24 @@ class SymmetryFinder:
                     self.users[name].add(number)
 
     def symmetries(self) -> Symmetries:
-        choices = defaultdict(list)
-        for number, menu in dict(self._menus()).items():
-            if label := self.points[number].label:
-                choices[label].append((menu, number))
-        by_menus: defaultdict[Hashable, list[list[int]]] = defaultdict(list)
-        for label, found in choices.items():
-            if len(found) == len(self.users[label]):
-                # One choice can stand in several menus, as when its hub is a tunnel.
-                found.sort()
-                by_menus[tuple(menu for menu, _ in found)].append([number for _, number in found])
-        groups: defaultdict[Hashable, list[Topic]] = defaultdict(list)
-        for where, offered in by_menus.items():
-            for numbers in offered if self._returns(offered) else ():
-                if _shut_by(self._term(numbers[0])) and (described := self._describe(numbers)):
-                    groups[where, described[0]].append(described[1])
+        choices = grouped(
+            (label, (menu, number))
+            for number, menu in dict(self._menus()).items()
+            if (label := self.points[number].label)
+        )
+        # One choice can stand in several menus, as when its hub is a tunnel.
+        by_menus = grouped(
+            (tuple(menu for menu, _ in sorted(found)), [number for _, number in sorted(found)])
+            for label, found in choices.items()
+            if len(found) == len(self.users[label])
+        )
+        groups = grouped(
+            ((where, described[0]), described[1])
+            for where, offered in by_menus.items()
+            if self._returns(offered)
+            for numbers in offered
+            if _shut_by(self._term(numbers[0])) and (described := self._describe(numbers))
+        )
         chosen, taken = [], set[Label]()
         for group in sorted(groups.values(), key=lambda group: -len(group)):
             labels = {label for topic in group for label in topic.labels}
