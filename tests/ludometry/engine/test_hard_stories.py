@@ -59,6 +59,19 @@ def test_a_room_of_switches(monkeypatch):
     assert 0 < rounds.call_count < 10, "it sees that coming"
 
 
+def test_a_trap_beside_every_state_does_not_make_a_loop_look_tangled(monkeypatch):
+    monkeypatch.setattr(solvers, "_MOST_WORK", 10**5)
+
+    def stagger(step):
+        if step == "fallen":
+            return [(1, step, {})]
+        on = (0.5 - 1e-12, step + 1, {"home": 1} if step == 999 else {})
+        return [(2e-12, "fallen", {}), (0.5 - 1e-12, max(step - 1, 0), {}), on]
+
+    # A walk between a wall and home takes n(n + 1) steps on average.
+    assert lm.wait(lm.loop(0, stagger), "home").never == pytest.approx(2e-12 * 1000 * 1001, 1e-4)
+
+
 def test_every_walk_loops():
     circle = story({"gate": [("yard", None)], "yard": [("well", None)], "well": [("yard", None)]})
     [loop] = lm.odds(circle).loops

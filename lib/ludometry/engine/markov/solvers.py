@@ -80,8 +80,9 @@ class Elimination:
             steps = (steps - diags_array(steps.diagonal())).tocsr()
             gone, new_steps = _cheap_and_unlinked(steps)
             work += steps.nnz + new_steps
-            # A low estimate of the rounds left, by which a hopeless tangle is given up early.
-            ahead = steps.nnz / gone.mean() / 4
+            # A low estimate of the work left, by which a hopeless tangle is given up early. One
+            # round's share of the states is no guide: a trap that all can fall into goes alone.
+            ahead = steps.nnz**2 / len(states) / 4
             if steps.nnz + new_steps > _MOST_STEPS or work + ahead > _MOST_WORK:
                 raise TooLarge("a loop of the story is too tangled to solve")
             rest = ~gone
