@@ -306,7 +306,11 @@ def test_a_key_that_does_more_than_quit_is_pressed(renpy):
     [
         ("renpy.load_module('patches')", False),
         ("try:\n        renpy.load_module('patches')\n    except IOError:\n        pass", False),
+        ("config.label_overrides.update({'bad': 'good'})", False),
         ("dusk = im.matrix.tint(1, 1, 0.5)", True),
+        ("config.layers.insert(config.layers.index('screens'), 'weather')", True),
+        ("style.note.set_parent(style.default)", True),
+        ("define.move_transitions('dash', 0.2)", True),
         ("@gui.variant\n    def small():\n        gui.text_size = 30", True),
     ],
 )

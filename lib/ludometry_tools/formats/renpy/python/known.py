@@ -65,31 +65,44 @@ _GIVEN = vocabulary(
 )
 #: The engine's functions that are passed over, if they are given plain data.
 HARMLESS = _GIVEN.union(
-    ["callable", "hasattr", "renpy.display.layout.Motion"],
+    vocabulary(
+        """Matrix.identity Matrix.offset Matrix.perspective Matrix.rotate Matrix.scale
+        anim.Animation anim.Blink anim.Edge anim.Filmstrip anim.SMAnimation anim.State
+        anim.TransitionAnimation callable define.move_transitions hasattr layeredimage.Attribute
+        layeredimage.Condition layeredimage.ConditionGroup layout.defaults layout.provides
+        renpy.display.layout.Motion renpy.text.text.Text"""
+    ),
     _within(
         "renpy",
-        """Displayable Displayable.__init__ IgnoreEvent Keymap Render add_layer block_rollback
-        cache_pin cache_unpin can_load can_rollback can_show change_language checkpoint
-        choice_for_skipping clear_game_runtime const copy_images context_nesting_level
-        count_dialogue_blocks count_seen_dialogue_blocks current_screen curry display_notify
-        displayable end_replay exists file filter_text_tags fix_rollback force_autosave free_memory
-        game_menu get_attributes get_game_runtime get_mode get_mouse_pos get_physical_size
-        get_say_image_tag get_screen get_showing_tags get_widget has_image has_screen hide iconify
-        image image_size in_rollback input is_seen is_skipping known_languages layer_at_list
-        list_files list_images list_saved_games list_slots load_image load_surface loadable log
-        mark_audio_seen mark_image_seen mark_label_seen maximum_framerate mode movie_cutscene
-        newest_slot notify open_file open_url partial pause play predict pure redraw register_shader
-        register_statement rename_save render restart_interaction retain_after_load save
-        save_persistent scene screenshot seen_audio seen_image seen_label set_mouse_pos
-        set_physical_size set_tag_attributes show show_layer_at showing slot_json slot_mtime
+        """Container Displayable Displayable.__init__ IgnoreEvent Keymap Render add_layer atl_warper
+        block_rollback cache_pin cache_unpin can_load can_rollback can_show cancel_gesture
+        change_language change_zorder check_image_attributes check_text_tags checkpoint
+        choice_for_skipping clear_game_runtime clear_keymap_cache const context_nesting_level
+        copy_images count_dialogue_blocks count_seen_dialogue_blocks current_screen curry
+        display_notify displayable end_replay exists file filter_text_tags fix_rollback
+        flush_cache_file force_autosave force_full_redraw free_memory fsdecode fsencode game_menu
+        get_attributes get_available_image_tags get_game_runtime get_hidden_tags get_image_bounds
+        get_mode get_mouse_pos get_on_battery get_ordered_image_attributes get_physical_size
+        get_refresh_rate get_registered_image get_renderer_info get_say_attributes get_say_image_tag
+        get_screen get_showing_tags get_side_image get_style_preference get_widget has_image
+        has_screen hide iconify image image_exists image_size in_rollback input is_init_phase
+        is_seen is_skipping known_languages layer_at_list list_files list_images list_saved_games
+        list_slots load_image load_surface loadable log mark_audio_seen mark_image_seen
+        mark_label_seen maximum_framerate mode movie_cutscene newest_slot notify open_file open_url
+        partial pause play predict pure redraw register_bmfont register_mudgefont register_sfont
+        register_shader register_statement register_style_preference rename_save render
+        reset_physical_size restart_interaction retain_after_load save save_persistent scene
+        screenshot seen_audio seen_image seen_label set_autoreload set_mouse_pos set_physical_size
+        set_style_preference set_tag_attributes show show_layer_at showing slot_json slot_mtime
         start_predict start_predict_screen stop_predict stop_predict_screen stop_skipping substitute
-        suspend_rollback take_screenshot timeout transition translate_string unlink_save version
-        vibrate with_statement write_log""",
+        suspend_rollback take_screenshot timeout toggle_fullscreen transition translate_string
+        unlink_save version vibrate with_statement write_log""",
     ),
     _within(
         "renpy.music renpy.sound renpy.audio.music renpy.audio.sound",
-        """get_duration get_loop get_pause get_playing get_pos is_playing play queue
-        register_channel set_audio_filter set_pan set_pause set_volume stop""",
+        """channel_defined get_all_mixers get_duration get_loop get_pause get_playing get_pos
+        is_playing play queue register_channel set_audio_filter set_mixer set_pan set_pause
+        set_volume stop""",
     ),
     _within("achievement", "Sync clear clear_all get_progress grant has progress register sync"),
     _within("build", "archive classify classify_renpy documentation executable package"),
@@ -100,8 +113,9 @@ HARMLESS = _GIVEN.union(
     ),
     _within(
         "im",
-        """Blur Composite Crop FactorScale Flip Grayscale Image ImageBase ImageBase.__init__
-        MatrixColor Scale Sepia image""",
+        """Alpha AlphaMask Blur Color Composite Crop Data FactorScale Flip Grayscale Image ImageBase
+        ImageBase.__init__ Map MatrixColor Recolor Rotozoom Scale Sepia Tile Twocolor image matrix
+        ramp""",
     ),
     _within(
         "im.matrix",
@@ -109,13 +123,19 @@ HARMLESS = _GIVEN.union(
     ),
     _within("preferences", "get_mixer get_mute get_volume set_mixer set_mute set_volume"),
     _within("style", "create rebuild"),
-    _within("theme", "a_white_tulip austen bordered crayon diamond glow marker regal roundrect tv"),
+    _within(
+        "theme",
+        "a_white_tulip austen bordered crayon diamond glow marker regal roundrect threeD tv",
+    ),
     _within("ui", "add adjustment bar close fixed frame grid hbox image null text vbox window"),
 )
 #: Dotted names under these are the engine's own settings, and no variables of the game.
 SETTINGS = vocabulary("achievement bubble build config gui iap layeredimage preferences style")
-#: The methods by which a game edits a setting that is a list or a dictionary.
-_EDITS = (".append", ".extend", ".insert", ".remove", ".setdefault", ".update")
+#: The methods by which a game reads or edits a setting: a list, a dictionary, a string or a style.
+_METHODS = vocabulary(
+    """append clear copy endswith extend get index insert lower pop remove replace set_parent
+    setdefault split startswith take update upper"""
+)
 #: But these change how plain script plays, and so are variables. Each has its usual value.
 FIELDS, PERCENTS = "config.new_substitutions", "config.old_substitutions"
 DISABLED = "config.menu_include_disabled"
@@ -200,11 +220,12 @@ class Environment:
 
     def kind(self, path: str) -> Literal["harmless", "foreign", "wild"]:
         """What a call that we do not carry out may do: nothing, change its arguments, or more."""
-        root, _, rest = path.partition(".")
+        parts = path.split(".")
+        root = parts[0]
         if path in HARMLESS or path in self.presented:
             return "harmless"
-        if root in _INWARD or f"{root}.{rest.partition('.')[0]}" in _INWARD:
+        if root in _INWARD or ".".join(parts[:2]) in _INWARD:
             return "wild"
-        if root in SETTINGS and path.endswith(_EDITS):
+        if root in SETTINGS and parts[-1] in _METHODS:
             return "foreign"
         return "foreign" if root in _LIBRARIES or hasattr(builtins, root) else "wild"
