@@ -19,6 +19,7 @@ class AbsorbingChain:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
+        self._even = bool((graph.weights == 1).all())
         size = len(graph.locations)
         #: How many options each state has.
         self.options = np.zeros(size)
@@ -27,7 +28,7 @@ class AbsorbingChain:
         for states, (sources, moves, _), loops in reversed(graph.subgraphs):
             if loops:  # Only the steps into later subgraphs have been counted so far.
                 self._exits[states.start] = self.options[states].copy()
-            np.add.at(self.options, sources, graph.weights.take(moves))
+            np.add.at(self.options, sources, 1.0 if self._even else graph.weights[moves])
         self.visits = np.zeros(size)
         #: The probability of taking any one available option, summed over a state's visits.
         self.each = np.zeros(size)
@@ -49,7 +50,8 @@ class AbsorbingChain:
 
     def flow(self, sources: Numbers, moves: Numbers) -> Floats:
         """The expected number of times that each of some steps is taken."""
-        return self.each.take(sources) * self.graph.weights.take(moves)
+        each = self.each.take(sources)
+        return each if self._even else each * self.graph.weights[moves]
 
     def odds(self, sources: Numbers, moves: Numbers) -> Floats:
         """The chance of each of some steps, from its state."""
