@@ -20,6 +20,11 @@ def a(noun: str) -> str:
     return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 
 
+def names(given: str | Iterable[str] | None) -> tuple[str, ...]:
+    """One name, several or none, as a tuple without repeats."""
+    return (given,) if isinstance(given, str) else tuple(dict.fromkeys(given or ()))
+
+
 def listed(items: Iterable[str], most: int = 6, conjunction: str = "and") -> str:
     """`a, b and c`, or after `most` items `a, b and 7 more`."""
     names = list(items)

@@ -1,11 +1,12 @@
 """The options with which a story is played: its starts, its given values and its naming rule."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from ludometry.base.errors import Place, Problem, bad_input
+from ludometry.base.words import names
 
 from .given import unknown
 from .naming import Naming
@@ -72,11 +73,6 @@ class Setup:
             raise bad_input(self.source, cause, fix, place="greedy")
         values = map(value_of, self.affinity)
         return sum(value for value in values if isinstance(value, int | float))
-
-
-def names(given: str | Iterable[str] | None) -> tuple[str, ...]:
-    """One name, several or none, as a tuple without repeats."""
-    return (given,) if isinstance(given, str) else tuple(dict.fromkeys(given or ()))
 
 
 def several(given: Mapping[str, object] | None) -> dict[str, tuple[Any, ...]]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ludometry.base.errors import InputError, Problem
+from ludometry.base.words import names
 from ludometry.base.work import SECOND, Budget, out_of_time
 from ludometry.engine.abilities import main_file
 from ludometry.engine.limits import DEFAULT_LIMITS, Limits
@@ -20,7 +21,6 @@ from ludometry.spec.hints import did_you_mean
 from ludometry.spec.story import Story
 from ludometry.spec.values import FrozenDict
 
-from ..formats import setup
 from .decks import TunableDeck
 from .knobs import Knob
 from .patches import changes, patched
@@ -78,8 +78,8 @@ def tune(
         written = (
             [f"{n}={v}" for n, v in targets.items()] if isinstance(targets, Mapping) else targets
         )
-        allowed = _allowed(tunable, setup.names(vary), setup.names(keep), str(main))
-        wanted = parsed(setup.names(written), within, tunable.names, tunable.noun, str(main))
+        allowed = _allowed(tunable, names(vary), names(keep), str(main))
+        wanted = parsed(names(written), within, tunable.names, tunable.noun, str(main))
         knobs = [knob for knob in tunable.ranked([t.name for t in wanted]) if knob in allowed]
         search = BeamSearch(tunable, knobs, wanted, *budgets)
         return _result(tunable, search, main, offers)
@@ -96,8 +96,8 @@ def _names(knob: Knob) -> Iterator[str]:
 
 def _allowed(tunable: Tunable, vary: Sequence[str], keep: Sequence[str], source: str) -> set[Knob]:
     knobs = tunable.knobs
-    names = {knob: set(_names(knob)) for knob in knobs}
-    every, problems = sorted(set[str]().union(*names.values())), []
+    called = {knob: set(_names(knob)) for knob in knobs}
+    every, problems = sorted(set[str]().union(*called.values())), []
 
     def picked(flag: str, patterns: Sequence[str]) -> set[Knob]:
         found = set[str]()
@@ -107,7 +107,7 @@ def _allowed(tunable: Tunable, vary: Sequence[str], keep: Sequence[str], source:
             if not (own or (flag == "keep" and pattern in tunable.places)):
                 fix = did_you_mean(pattern, [name for name in every if ":" not in name])
                 problems.append(Problem(flag, f"{pattern!r} fits nothing that can be edited", fix))
-        return {knob for knob in knobs if names[knob] & found}
+        return {knob for knob in knobs if called[knob] & found}
 
     allowed = (picked("vary", vary) if vary else set(knobs)) - picked("keep", keep)
     if problems:

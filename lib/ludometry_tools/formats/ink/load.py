@@ -9,11 +9,12 @@ from typing import Any
 
 from ludometry.base.errors import InputError, Problem, bad_input
 from ludometry.base.samples import CONFIG
+from ludometry.base.words import names
 from ludometry.spec.decoding import read_text
 
 from ..given import repeated
 from ..naming import Naming
-from ..setup import Setup, names
+from ..setup import Setup
 from . import values
 from .compiler import Compiled, compile_ink
 from .knobs import logic_in

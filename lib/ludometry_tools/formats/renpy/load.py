@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ludometry.base.errors import InputError, Place, Problem
 from ludometry.base.samples import CONFIG
-from ludometry.base.words import listed
+from ludometry.base.words import listed, names
 from ludometry.kernel.playable import Playable
 
 from ..given import repeated, unknown
@@ -14,7 +14,7 @@ from ..naming import Naming
 from ..script.sources import refuse
 from ..script.story import Script as Story
 from ..script.values import SCALARS
-from ..setup import Setup, names, several
+from ..setup import Setup, several
 from .builder import build
 from .files import game_of
 from .game import ParsedGame, PassOver

@@ -9,7 +9,7 @@ from typing import Any
 from ludometry.base.checks import Check
 from ludometry.base.errors import InputError, Place, Problem
 from ludometry.base.samples import CONFIG
-from ludometry.base.words import code, listed, spelt
+from ludometry.base.words import code, listed, names, spelt
 from ludometry.kernel.playable import Playable
 
 from ...findings.facts import StoryFacts
@@ -20,7 +20,7 @@ from ..script.program import Program
 from ..script.sources import read_all, refuse
 from ..script.story import Script
 from ..script.values import Unknown
-from ..setup import Given, Setup, names, several
+from ..setup import Given, Setup, several
 from . import SALIENCIES, checks
 from .compute import Compiler
 from .game_set import leave_to_the_game

@@ -27,8 +27,9 @@ def coverage_view(facts: StoryFacts) -> View:
     items: list[Item | Verdict] = [*covered.items, *facts.verdicts]
     # An ending that only the text has shares the verdict of its node. Real endings come last.
     by_id = {item.id: item for item in covered.items}
-    unmet = (by_id[ending] for ending in facts.endings.unsampled)
-    items += (replace(item, kind="ending") for item in unmet if item.kind != "ending")
+    for item in map(by_id.__getitem__, facts.endings.unsampled):
+        if item.kind != "ending":
+            items.append(replace(item, kind="ending"))
     every = grouped((item.kind, item.status) for item in items)
     found = {item.status for item in items}
     statuses: dict[Status, str] = {"seen": "Seen", "missed": "Missed", "never": "Unreachable"}
