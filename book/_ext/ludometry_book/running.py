@@ -52,7 +52,10 @@ def use_every_core(app):
     """Jupyter Book has no -j. Sphinx forks for this, which is safe only on Linux."""
     safe = (e.parallel_read_safe or name in IDLE for name, e in app.extensions.items())
     if sys.platform == "linux" and all(safe):
-        app.parallel = min(len(os.sched_getaffinity(0)), 4)
+        # One to spare, since a worker waits idle while its kernel starts and stops.
+        app.parallel = min(len(os.sched_getaffinity(0)) + 1, 4)
+        # The cores are all busy, so a page would gain nothing from processes of its own.
+        os.environ["LOKY_MAX_CPU_COUNT"] = str(max(1, len(os.sched_getaffinity(0)) - 1))
         for name in IDLE & app.extensions.keys():
             app.extensions[name].parallel_read_safe = True
 
