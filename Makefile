@@ -14,7 +14,7 @@ book: install
 	$(BIN)/jupyter-book build . --all -W --keep-going
 
 test: install
-	$(BIN)/python -m pytest $(if $(PAGE),tests/book tests/expected --page $(PAGE),-n 3) $(ARGS)
+	$(BIN)/python -m pytest $(if $(PAGE),tests/book tests/expected --page $(PAGE),-n auto --maxprocesses 4) $(ARGS)
 
 lab: install
 	$(BIN)/jupyter-lab --config .jupyter/lab.py $(ARGS)

@@ -7,7 +7,7 @@ gets a search of its own, with a probe at each such passage, and the odds never 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ludometry.base.graphs import reached, successors_of
 from ludometry.engine.analysis.control_flow import Label, Op, Term, reads
@@ -46,7 +46,7 @@ class Lines:
     """
 
     def __init__(self, explored: SearchResult, walks: Iterable[Walk], limits: Limits) -> None:
-        self.game: Any = explored.game
+        self.game = cast(Any, explored.game)
         self.passages = self.game.passages if hasattr(self.game, "branches") else []
         self.branches: Mapping[int, Branch] = getattr(self.game, "branches", {})
         self.status: dict[int, Status] = {

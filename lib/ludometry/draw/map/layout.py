@@ -55,8 +55,7 @@ def _ports(draft: Layout) -> _Ports:
         if upper != lower:
             sides[upper, "s"].append((_x(curve), lower))
             sides[lower, "n"].append((_x(curve[::-1]), upper))
-    hubs = (at for at in sides if len(sides[at]) >= _HUB)
-    return {at: [node for _, node in sorted(sides[at])] for at in hubs}
+    return {at: [node for _, node in sorted(met)] for at, met in sides.items() if len(met) >= _HUB}
 
 
 def _x(curve: Sequence[Point]) -> float:
