@@ -43,7 +43,7 @@ class Listing:
                     elif chance:
                         loop.outcomes(state)
                         self.rounded[source] = state
-                if not abs(total - 1) <= ROUNDING:
+                if not abs(total - 1.0) <= ROUNDING:
                     loop.outcomes(state)
         except OverflowError as error:
             raise TooLarge(f"{error}, {place(state)}") from error

@@ -25,6 +25,8 @@ _DRAINED, _SETTLED = 1e-15, 1e-12
 #: The steps that make a loop large, the most levels looked for, and the most states for which an
 #: imprecise solution is done again by elimination.
 _LARGE, _MOST_LEVELS, _WORTH_ELIMINATING = 50_000, 2000, 50_000
+#: The rounds of a search for traps, times the states, that take as long as importing scipy.
+_TRAP_WORK = 3_000_000
 
 
 class Component:
@@ -142,7 +144,7 @@ def _traps(sources: Numbers, targets: Numbers, leaks: Floats) -> Numbers:
     size = len(leaks)
     # Most loops are cleared in a few rounds of this, which spares importing scipy.
     escapes = leaks > 0
-    for _ in range(20 if len(sources) > _LARGE else 200):
+    for _ in range(min(200, _TRAP_WORK // size)):
         if escapes.all():
             return np.full(size, -1, np.int32)
         escapes[sources[escapes[targets]]] = True

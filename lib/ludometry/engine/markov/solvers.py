@@ -31,7 +31,7 @@ def checked_visits(steps: Any, inflow: Floats, leaks: Floats) -> tuple[Floats | 
 
     It is also fine if its error is small beside the rarest state, and beside many more loops.
     """
-    system = (identity(len(inflow)) - steps.T).tocsc()
+    system = identity(len(inflow), format="csc") - steps.T
     solve = _solver(system)
     visits = np.ones(len(inflow))  # From a lone entry point, iteration would break down.
     with np.errstate(all="ignore"):
