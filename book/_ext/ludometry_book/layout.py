@@ -12,6 +12,7 @@ from ludometry.output.html.columns import Column
 STYLE = re.compile(r"<style data-ludometry>.*?</style>\s*", re.DOTALL)
 CODE = re.compile(r'(?<=<div class="highlight"><pre>).*?(?=</pre>)', re.DOTALL)
 TABLE = re.compile(r'<table class="[^"]*(?<![\w-])table\b.*?</table>', re.DOTALL)
+FORMULA = re.compile(r'class="[^"]*\bmath\b')
 #: A word of inline code that holds a flag, and is short enough for a line of a phone.
 FLAG = re.compile(r'<span class="pre">(?=[\[(]?--?\w[^<]{0,28}<)')
 
@@ -92,7 +93,15 @@ def drop_thebe(app, pagename, templatename, context, doctree):
     scripts[:] = [s for s in scripts if "thebe" not in f"{s.filename} {s.attributes}".lower()]
 
 
+def drop_mathjax(app, pagename, templatename, context, doctree):
+    """Jupyter Book has every page load its megabyte of script, though few have a formula."""
+    if not FORMULA.search(context.get("body", "")):
+        scripts = context["script_files"]
+        scripts[:] = [s for s in scripts if "mathjax" not in str(s.filename)]
+
+
 def setup(app):
+    app.connect("html-page-context", drop_mathjax, priority=900)
     app.connect("html-page-context", drop_thebe, priority=900)
     app.connect("html-page-context", hang_code, priority=900)
     app.connect("html-page-context", fit_phones, priority=900)
