@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from . import replay
 from .test_build import article
-from .toy import Toy
+from .toy import CHART, NO_OTHER, Toy
 
 PAGE, RECORD = "book/01-walks.md", "tests/expected/01-walks.ipynb"
 ADVICE = "make refresh PAGE=01-walks"
@@ -19,14 +19,26 @@ ADVICE = "make refresh PAGE=01-walks"
 @pytest.fixture(scope="module")
 def recorded(tmp_path_factory):
     toy = Toy.create(tmp_path_factory.mktemp("recorded"))
-    done = toy.refresh("1")
+    # From a cold start, so that the later ones must repeat what a process unlike theirs recorded.
+    done = Toy(toy.root, warm=False).refresh("1")
     assert done.returncode == 0, done.stdout
     return toy
 
 
 @pytest.fixture
 def toy(recorded, tmp_path):
-    return recorded.copy(tmp_path / "a 雾港 copy")
+    yield (toy := recorded.copy(tmp_path / "a 雾港 copy"))
+    shutil.rmtree(toy.root)  # now, while its thousand files are quick to remove
+
+
+@pytest.fixture
+def chartless(toy):
+    """The toy without the cell that loads matplotlib, which takes longer than all the others."""
+    toy.edit(PAGE, CHART, "")
+    record = nbformat.read(toy.root / RECORD, as_version=4)
+    record.cells = [cell for cell in record.cells if "nb.show" not in cell.source]
+    nbformat.write(record, toy.root / RECORD)
+    return toy
 
 
 def failures(done):
@@ -42,6 +54,7 @@ def test_an_untouched_page_passes_elsewhere_and_its_outputs_build_the_same_page(
     folder = {replay.FOLDER: str(tmp_path)}
     done = toy.test(**folder)
     assert done.returncode == 0 and "01-walks.ipynb ....." in done.stdout, done.stdout
+    (toy.root / "book/02-another.md").write_text(NO_OTHER, "utf-8")
     assert toy.build("-W").returncode == 0
     executed = article(toy)
     toy.edit("config/toy.json", "731", "732")  # which would show if the page were run again
@@ -103,6 +116,7 @@ def test_an_edit_to_prose_or_to_code_without_a_refresh_fails(toy):
     assert all(ADVICE.replace("walks", name) in done.stdout for name in ("prose", "code"))
 
 
+@pytest.mark.usefixtures("chartless")
 def test_each_rule_for_a_page_fails_one_that_breaks_it(toy):
     toy.edit("_toc.yml", "      - file: book/01-walks\n", "")
     toy.edit(PAGE, "which is more\nthan oil", "{ref}`unlike oil <oil>`")
@@ -119,6 +133,7 @@ def test_each_rule_for_a_page_fails_one_that_breaks_it(toy):
     assert "print(nb.OUT)" in toy.read(PAGE)
 
 
+@pytest.mark.usefixtures("chartless")
 def test_a_claim_that_no_longer_holds_fails_in_words(toy):
     before, line = toy.read(RECORD), toy.read(PAGE).split("A lantern")[0].count("\n") + 1
     toy.edit("config/toy.json", "731", "2")
@@ -130,11 +145,14 @@ def test_a_claim_that_no_longer_holds_fails_in_words(toy):
     assert toy.read(RECORD) == before
 
 
+@pytest.mark.usefixtures("chartless")
 def test_a_pinned_figure_is_marked_and_no_refresh_is_advised(toy):
     toy.edit(PAGE, 'than oil")', 'than oil", pinned=True)')
     toy.edit(RECORD, r"than oil\")", r"than oil\", pinned=True)")
     toy.edit("config/toy.json", "731", "2")
-    for done in (toy.refresh("01"), toy.test("tests/expected", "-n", "1")):
+    # With no folder of its own, this pytest would stop to clear away those of earlier runs.
+    on_a_worker = "-n", "1", "--basetemp", "scratch"
+    for done in (toy.refresh("01"), toy.test("tests/expected", *on_a_worker)):
         assert done.returncode == 1 and "[pinned] This no longer holds" in done.stdout
         assert "Undo the change" in done.stdout and "make refresh" not in done.stdout
 

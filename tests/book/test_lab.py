@@ -53,6 +53,9 @@ def lab(chromium, tmp_path_factory):
     (toy.root / ".venv").symlink_to(sys.prefix)
     shutil.copy(REAL, toy.root / "book")
     (toy.root / "book" / "slow.md").write_text(SLOW, "utf-8")
+    # Now, since the file browser looks for new files only every ten seconds.
+    (toy.root / "book" / "prices.json").write_text('{"lantern": 731}', "utf-8")
+    (toy.root / "lib" / "debugpy.py").unlink()  # since JupyterLab talks to the debugger
     flags = "--no-browser --allow-root --ip=127.0.0.1 --port=0"
     environment = {k: v for k, v in toy.environment.items() if not k.startswith(("JUPY", "XDG"))}
     # As in a terminal where the environment has not been activated.
@@ -171,7 +174,6 @@ def test_a_page_that_is_no_notebook_asks_nothing_and_stays_plain(lab):
 
 def test_a_json_file_opens_in_the_editor(lab):
     toy, tab = lab
-    (toy.root / "book" / "prices.json").write_text('{"lantern": 731}', "utf-8")
     tab.locator(".jp-DirListing-item", has_text="prices.json").dblclick()
     tab.locator(".jp-FileEditor .cm-line", has_text="lantern").click()
     tab.keyboard.press("End")

@@ -1,10 +1,14 @@
 """A copy of the project with a tiny book, for tests that edit, break or rebuild it."""
 
+import atexit
+import json
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from .pages import ROOT
@@ -23,6 +27,14 @@ kernelspec:
 ---
 """
 
+CHART = """\
+```{code-cell} ipython3
+:tags: [hide-input]
+
+nb.show(lm.bar_chart("Stock", {"Oil": toy["oil"], "Rope": 5}, caption="Oil is short."))
+```
+
+"""
 SECTION = f"""{HEADER}
 # 1. Walks
 
@@ -57,13 +69,7 @@ nb.say(f"The walks take {{steps}} steps.")
 nb.table([(row, toy["middle"] if row == 100 else 0) for row in range(200)], ["Row", "Value"])
 ```
 
-```{{code-cell}} ipython3
-:tags: [hide-input]
-
-nb.show(lm.bar_chart("Stock", {{"Oil": toy["oil"], "Rope": 5}}, caption="Oil is short."))
-```
-
-## Exercises
+{CHART}## Exercises
 
 ### Count again
 
@@ -88,14 +94,19 @@ Path("../another-ran").touch()
 ```
 """
 
+#: In its place, where one kernel is enough.
+NO_OTHER = "# 2. Another\n"
+
 #: Sphinx reads more than five pages in several processes, as it does the real book.
 SPARE = [f"book/spare-{letter}" for letter in "abc"]
 FILES = {
     **{f"{name}.md": "# Spare\n" for name in SPARE},
-    "book/02-another.md": OTHER,
     "book/plain.md": "# Plain\n\nA page that is no notebook.\n\n```python\nprint(x)\n```\n",
     # jsonschema does without it. With it, every process spends a second on a grammar of addresses.
     "lib/rfc3987_syntax.py": "raise ImportError\n",
+    # A kernel does without its debugger, and starts sooner if it seldom collects garbage.
+    "lib/debugpy.py": "raise ImportError\n",
+    "lib/sitecustomize.py": "import gc\n\ngc.set_threshold(100_000)\n",
     "config/toy.json": '{"price": 731, "middle": 842, "oil": 3}\n',
     "_toc.yml": "format: jb-book\nroot: book/plain\nparts:\n  - caption: Toy\n    chapters:\n"
     "      - file: book/01-walks\n      - file: book/02-another\n"
@@ -108,16 +119,40 @@ COPIED = (
 )
 
 
+@cache
+def _warm():
+    """The process that warm.py describes."""
+    server = subprocess.Popen(
+        [sys.executable, "-P", Path(__file__).with_name("warm.py")],
+        env=os.environ | {"PYTHONPATH": "", "PYTHONIOENCODING": "utf-8", "PYTHONUNBUFFERED": "1"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    )
+    atexit.register(server.terminate)
+    return server
+
+
+def _forked(arguments, folder, environment):
+    with tempfile.NamedTemporaryFile("r", encoding="utf-8") as log:
+        command = json.dumps([arguments, str(folder), environment, log.name])
+        print(command, file=_warm().stdin, flush=True)
+        return subprocess.CompletedProcess(arguments, int(_warm().stdout.readline()), log.read())
+
+
 @dataclass(frozen=True)
 class Toy:
     root: Path
+    #: Whether commands skip their slow imports by forking, which is safe only on Linux.
+    warm: bool = sys.platform == "linux"
 
     @classmethod
-    def create(cls, root, section=SECTION):
+    def create(cls, root, section=SECTION, other=OTHER):
         for name in COPIED:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, root / name)
-        for name, text in (FILES | {"book/01-walks.md": section}).items():
+        sections = {"book/01-walks.md": section, "book/02-another.md": other}
+        for name, text in (FILES | sections).items():
             (root / name).write_text(text, "utf-8", newline="\n")
         return cls(root)
 
@@ -139,6 +174,8 @@ class Toy:
         (self.root / name).write_text(self.read(name).replace(old, new), "utf-8", newline="\n")
 
     def python(self, *arguments, **environment):
+        if self.warm:
+            return _forked(arguments, self.root, self.environment | environment)
         return subprocess.run(
             [sys.executable, *arguments],
             cwd=self.root,
