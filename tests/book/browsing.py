@@ -4,6 +4,7 @@ import io
 import re
 from base64 import b64decode
 from functools import cache
+from html import unescape
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
@@ -19,38 +20,48 @@ WIDTHS = (1280, 580, 390, 375)
 #: A4, which is narrower than Letter, inside margins of 2 cm.
 PAPER = {"width": 642, "height": 970}
 _TILE = 40
-#: As a pattern and not a function, so that no request for a file comes back to Python.
-_REMOTE = re.compile("^(?!file:)")
+
+
+@cache
+def source(path):
+    return path.read_text("utf-8")
 
 
 @cache
 def parsed(path):
-    return BeautifulSoup(path.read_text("utf-8"), "html.parser")
+    """A page without its drawings, which are most of it and slow to parse."""
+    return BeautifulSoup(re.sub(r"(?s)<svg\b.*?</svg>", "", source(path)), "html.parser")
+
+
+def _values(path, tag, attribute):
+    """Each value of an attribute in a page, drawings and all. Parsing takes many times as long."""
+    before = r"""(?:[^>"']|"[^"]*"|'[^']*')*?"""
+    pattern = rf"""<{tag}(?=\s){before}\s{attribute}=(?:"([^"]*)"|'([^']*)'|([^\s>]+))"""
+    return [unescape("".join(groups)) for groups in re.findall(pattern, source(path))]
 
 
 @cache
 def anchors(path):
-    """The elements of a page by their ids."""
-    return {element["id"]: element for element in reversed(parsed(path).find_all(id=True))}
+    """The ids in a page."""
+    return set(_values(path, r"[\w-]+", "id"))
 
 
 def broken_links(path):
     """Links within the book whose file or anchor does not exist."""
     broken = []
-    for link in parsed(path).find_all("a", href=True):
-        url = urlsplit(link["href"])
+    for address in dict.fromkeys(_values(path, "a", "href")):
+        url = urlsplit(address)
         if url.scheme in ("http", "https", "mailto"):
             continue
         target = (path.parent / unquote(url.path)).resolve() if url.path else path
         if not target.is_file() or url.fragment and unquote(url.fragment) not in anchors(target):
-            broken.append(link["href"])
+            broken.append(address)
     return broken
 
 
 def open_offline(browser, url, **options):
     """A tab on `url`, and a growing list of its failed or remote requests and script errors."""
-    tab, trouble = browser.new_page(viewport=DESKTOP, **options), []
-    tab.route(_REMOTE, lambda route: route.abort())
+    tab, trouble = browser.new_page(viewport=DESKTOP, offline=True, **options), []
     tab.on("requestfailed", lambda request: trouble.append(request.url))
     tab.on("pageerror", lambda error: trouble.append(error.message))
     tab.goto(url)
@@ -99,6 +110,9 @@ def faults_of(tab):
         tab.set_viewport_size({"width": width, "height": 800})
         for kind, instances in inspect.evaluate("(page, l) => page.screen(l)", labels).items():
             found.setdefault(kind, []).extend(instances)
+        if width in (WIDTHS[0], WIDTHS[-1]):
+            for kind, instances in inspect.evaluate("page => page.sliders()").items():
+                found.setdefault(kind, []).extend(instances)
     found["white panels on a dark page"] = _white_panels(tab, inspect)
     return {kind: sorted(set(instances)) for kind, instances in found.items() if instances}
 

@@ -5,7 +5,8 @@
   const name = (element) =>
     (element.getAttribute("aria-label") || element.alt || element.textContent.trim() || element.outerHTML)
       .replace(/\s+/g, " ").slice(0, 90);
-  const content = (selector) => all(selector).filter((element) =>
+  const lists = {};
+  const content = (selector) => lists[selector] ??= all(selector).filter((element) =>
     (element.closest("article") || !document.querySelector("article.bd-article")) &&
     !element.closest("mjx-container *, button, summary, .admonition-title"));
   const charts = () => content("svg").filter((svg) => !svg.closest("a"));
@@ -60,6 +61,26 @@
   };
   const alt = (image) => image.getAttribute(image.tagName === "IMG" ? "alt" : "aria-label") || "";
 
+  // Looks at a slider in each of its positions, and puts it back.
+  const slid = (form, look) => {
+    const handle = form.querySelector("[type=range]");
+    const move = (position) => {
+      handle.value = position;
+      handle.dispatchEvent(new Event("input"));
+    };
+    const seen = Array.from({ length: Number(handle.max) + 1 }, (_, n) => (move(n), look(form, handle)));
+    move(handle.defaultValue);
+    return seen;
+  };
+  // Where the page ends, and where the last label of the chart on show is.
+  const layout = (form) => {
+    const label = all(".lm-now svg text", form).filter(shown).at(-1);
+    const top = label && label.getBoundingClientRect().top - form.getBoundingClientRect().top;
+    return `${page.scrollHeight} ${Math.round(top)}`;
+  };
+  const asPublished = (form, handle) => all(".lm-frames", form).every((stack) => [...stack.children]
+    .every((part, n) => part.checkVisibility({ visibilityProperty: true }) === (n == handle.defaultValue)));
+
   return {
     images: () => content("img").map((image) => image.src),
 
@@ -69,7 +90,18 @@
       return {
         "lost in print": [...cut(), ...beyond(), ...folded.filter((part) => part.tagName !== "STYLE")].map(name),
         "pale in print": [...content("p, td, pre"), ...charts()].filter(shown).filter(pale).slice(0, 3).map(name),
+        "sliders not printed as published": all(".lm-slider").filter((form) => slid(form, asPublished).includes(false)).map(name),
       };
+    },
+
+    sliders() {
+      const [repeating, jumping] = [[], []];
+      for (const form of all(".lm-slider")) {
+        const seen = slid(form, () => [form.innerText, layout(form)]);
+        if (new Set(seen.map(([text]) => text)).size < seen.length) repeating.push(name(form));
+        if (new Set(seen.map(([, place]) => place)).size > 1) jumping.push(name(form));
+      }
+      return { "sliders that repeat a frame": repeating, "sliders that move the page": jumping };
     },
 
     async screen(labels) {

@@ -4,6 +4,7 @@ import ast
 import graphlib
 import importlib.util
 import re
+from functools import cache
 
 import pytest
 
@@ -45,6 +46,7 @@ SOURCES = {
 }
 
 
+@cache
 def imports(module, source):
     """All of ours that a module, named as in `ludometry.draw.__init__`, imports anywhere."""
     package, imported = module.rpartition(".")[0], []

@@ -92,35 +92,29 @@ def test_prints_the_published_threshold_and_sweep(site):
 
 
 SLIDING = [page for page in pages.NOTEBOOKS if "nb.slider(" in page.read_text("utf-8")]
-#: What a slider says, where the page ends, and where the last label of the chart on show is.
-FRAME = """form => [
-  form.innerText,
-  document.documentElement.scrollHeight,
-  [...form.querySelectorAll(".lm-now svg text")]
-    .filter(label => label.checkVisibility()).slice(-1)
-    .map(label => Math.round(label.getBoundingClientRect().top - form.getBoundingClientRect().top)),
-]"""
 
 
 @pytest.mark.parametrize("page", SLIDING, ids=lambda page: page.stem)
-def test_a_slider_follows_keys_and_touch_and_holds_still(site, chromium, page):
-    tab, trouble = browsing.open_offline(chromium, html(site, page).as_uri(), has_touch=True)
+def test_a_slider_reaches_its_page(site, page):
+    """There `test_reads_well_from_disk` moves it through every position."""
+    assert int(browsing.parsed(html(site, page)).select_one(".lm-slider input")["max"]) >= 4
+
+
+def test_a_slider_follows_keys_and_touch(site, chromium):
+    """One stands for all, since every slider has the same handle and script."""
+    tab, trouble = browsing.open_offline(chromium, html(site, "08").as_uri(), has_touch=True)
     # Each is found once, since a locator searches the page whenever it is used.
     form = tab.locator(".lm-slider").first.element_handle()
     handle = tab.get_by_role("slider").first.element_handle()
     published = form.inner_text()
     for viewport in (browsing.DESKTOP, browsing.PHONE):
         tab.set_viewport_size(viewport)
-        tab.wait_for_load_state("networkidle")
         handle.press("Home")
-        texts, layouts = [], []
+        texts = []
         for _ in range(int(handle.get_attribute("max")) + 1):
-            text, *layout = form.evaluate(FRAME)
-            texts.append(text)
-            layouts.append(layout)
+            texts.append(form.inner_text())
             tab.keyboard.press("ArrowRight")
         assert len(set(texts)) == len(texts) > 4
-        assert all(layout == layouts[0] for layout in layouts)
     handle.tap(position={"x": 3, "y": 20})
     assert form.inner_text() == texts[0]
     tab.set_viewport_size(browsing.DESKTOP)
@@ -135,7 +129,7 @@ def test_prints_the_published_lint(site):
 
 
 def test_the_api_page_documents_every_public_name(site):
-    page = browsing.anchors(html(site, "api"))
+    page = {entry["id"]: entry for entry in browsing.parsed(html(site, "api")).select("dt[id]")}
     for module in (lm, nb):
         for name in module.__all__:
             heading = page.get(f"{module.__name__}.{name}")
@@ -149,12 +143,14 @@ def test_the_api_page_documents_every_public_name(site):
 def test_every_entry_links_to_its_definition_and_back(site):
     api = html(site, "api")
     for heading in browsing.parsed(api).select("dt.sig"):
-        address, name = heading.select_one("a:has(.viewcode-link)")["href"].split("#")
+        address, name = heading.find(class_="viewcode-link").find_parent("a")["href"].split("#")
         source = (api.parent / address).resolve()
-        block = browsing.anchors(source)[name]
+        block = re.search(
+            rf'(?s)"viewcode-block" id="{name}">(.*?)</div>', browsing.source(source)
+        )[1]
         assert heading["id"].endswith(f".{name}")
-        assert re.search(rf"(?m)^(def |class )?{name}\b", block.text)
-        back, anchor = block.a["href"].split("#")
+        assert re.search(rf"(?m)^(def |class )?{name}\b", re.sub("<[^>]*>", "", block))
+        back, anchor = re.search(r'<a [^>]*href="([^"]*)"', block)[1].split("#")
         assert ((source.parent / back).resolve(), anchor) == (api.resolve(), heading["id"])
 
 
@@ -270,6 +266,29 @@ def test_what_is_small_cut_off_or_the_wrong_shade_would_be_found(chromium, tmp_p
         "lost in print": ["cued .", "folded"],
         "pale in print": ["pale"],
         "white panels on a dark page": ["behind a tab", "white"],
+    }
+
+
+def test_a_faulty_slider_would_be_found(chromium, tmp_path):
+    def slider(name, script):
+        return (
+            f'<form class="lm-slider" aria-label="{name}"><div class="lm-frames">'
+            '<p class="lm-now">a</p><p>b</p></div><input type="range" max="1" value="0"'
+            f' oninput="const [a, b] = form.firstChild.children; {script}"></form>'
+        )
+
+    swap = "a.className = value == 0 ? 'lm-now' : ''; b.className = value == 1 ? 'lm-now' : '';"
+    (tmp_path / "a.html").write_text(
+        "<!doctype html><style>@media screen { p:not(.lm-now) { display: none } }"
+        "@media print { p + p { display: none } [aria-label=misprinted] p + p { display: block } }"
+        f"</style><article>{slider('good', swap)}{slider('stuck', '')}{slider('misprinted', swap)}"
+        + slider("jumping", f"{swap} b.style.height = '2000px'"),
+        "utf-8",
+    )
+    assert browsing.faults(chromium, tmp_path / "a.html") == {
+        "sliders that repeat a frame": ["stuck"],
+        "sliders that move the page": ["jumping"],
+        "sliders not printed as published": ["misprinted"],
     }
 
 

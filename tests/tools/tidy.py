@@ -9,6 +9,7 @@ import sys
 
 import jupytext
 import nbformat
+from ruff import find_ruff_bin
 
 from tests.book import pages
 
@@ -16,7 +17,7 @@ from tests.book import pages
 def _ruff(page, notebook_text, *arguments):
     name = str(page.with_suffix(".ipynb"))
     return subprocess.run(
-        [sys.executable, "-m", "ruff", *arguments, "--quiet", "--stdin-filename", name],
+        [find_ruff_bin(), *arguments, "--quiet", "--stdin-filename", name],
         input=notebook_text,
         capture_output=True,
         encoding="utf-8",

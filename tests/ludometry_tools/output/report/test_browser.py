@@ -30,8 +30,7 @@ def page(request):
 
 def opened(chromium, page, folder, **options):
     path = lm.write_text(folder / "report.html", page.html)
-    tab, events = chromium.new_page(viewport=DESKTOP, **options), []
-    tab.route(lambda url: not url.startswith("file:"), lambda route: route.abort())
+    tab, events = chromium.new_page(viewport=DESKTOP, offline=True, **options), []
     tab.on("request", lambda request: events.append(request.url))
     for kind in ("console", "pageerror", "dialog"):
         tab.on(kind, lambda event: events.append(event))
