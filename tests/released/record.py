@@ -29,4 +29,5 @@ def write(path, sections):
 
 
 def read(release):
-    return yaml.safe_load((FOLDER / f"{release}.yaml").read_text("utf-8"))
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    return yaml.load((FOLDER / f"{release}.yaml").read_text("utf-8"), loader)

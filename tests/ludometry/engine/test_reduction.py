@@ -78,8 +78,9 @@ def test_past_the_budget_nothing_false_is_said():
         for known, item in zip(*(lm.coverage(e, sample).items for e in (whole, part)), strict=True):
             assert item.status in (known.status, "unseen"), (seed, item)
             settled[item.status] += bool(part.reason)
+        odds = lm.odds(whole).endings
         for ending, (least, most) in (lm.odds(part).bounds or {}).items():
-            assert least - 1e-9 <= lm.odds(whole).endings[ending] <= most + 1e-9, seed
+            assert least - 1e-9 <= odds[ending] <= most + 1e-9, seed
     assert settled["never"] and settled["missed"]
 
 
@@ -100,7 +101,7 @@ def test_a_hub_of_sixty_is_solved_and_its_states_are_not_counted_in_vain():
 
 def test_a_rule_at_the_end_of_a_hub_is_broken_and_the_rest_is_proved():
     story = case("hub-rule")
-    for limits in lm.Limits(), lm.Limits(states=1):
+    for limits in lm.Limits(states=1), lm.Limits():
         (rule,) = lm.dissonance(story, limits).broken
         assert rule.path[-1] == "hub.leave" and not lm.replay(story, rule.path).last.values["t0"]
         never = {
@@ -108,7 +109,7 @@ def test_a_rule_at_the_end_of_a_hub_is_broken_and_the_rest_is_proved():
             for i in lm.coverage(lm.explore(story, limits), lm.sample(story, 5)).of(status="never")
         }
         assert never == {"orphan", "orphan.1", "out.typo", "end_secret", "secret"}
-    assert len(lm.dissonance(story).broken[0].path) == 31
+    assert len(rule.path) == 31, "within the usual limits, the way is a shortest"
 
 
 def test_a_purse_that_only_fills_needs_few_values():

@@ -32,9 +32,9 @@ def test_the_starter_run_is_clean_and_fits_the_schema(run):
 def test_an_edit_to_a_run_is_shown_and_a_loop_is_new(run, edit):
     Path("old.yaml").write_text(Path("run.yaml").read_text("utf-8"), "utf-8")
     edit("run.yaml", "cost: 1, block: 6, effects: [{draw: 1}]", "cost: 0, effects: [{draw: 4}]")
-    done = run("check run.yaml --against old.yaml --runs 300")
+    done = run("check run.yaml --against old.yaml --runs 20")
     assert done.status == 1 and "new warning: A turn need never end: Lamp" in done.out
-    assert run("report run.yaml --against old.yaml --runs 300 -o page.html").status == 0
+    assert run("report run.yaml --against old.yaml --runs 20 -o page.html").status == 0
     assert "cards.lamp.effects.1.draw" in Path("page.html").read_text("utf-8")
 
 

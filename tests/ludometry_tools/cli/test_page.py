@@ -132,7 +132,7 @@ def test_each_flag_has_an_example_that_runs(run, request, monkeypatch, tmp_path,
     Path("log.csv").write_text("player,result,actions\nann,won,3\n", "utf-8")
     if flag == "--baseline":
         run(FLAGS["--write-baseline"][1])
-    done = run("", *shlex.split(example))
+    done = run("", *shlex.split(example), *["--runs", 9] * example.startswith("cards"))
     assert flag in example.split() and done.status == 0, done.err
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import lru_cache
 
 from bs4 import BeautifulSoup
 
@@ -187,8 +188,13 @@ def saved(data, path):
     return path
 
 
+@lru_cache(maxsize=4)
+def _parsed(html):
+    return BeautifulSoup(html, "html.parser")
+
+
 def soup(page):
-    return BeautifulSoup(page.html, "html.parser")
+    return _parsed(page.html)
 
 
 def words(page, selector="body"):

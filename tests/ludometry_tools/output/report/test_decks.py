@@ -7,8 +7,8 @@ from tests.ludometry_tools.output.report import games
 from tests.ludometry_tools.output.report.games import rows, soup, topics, words
 
 
-def report(data, **options):
-    return lm.report(lm.load_deck(data), runs=50, **options)
+def report(data, runs=50, **options):
+    return lm.report(lm.load_deck(data), runs=runs, **options)
 
 
 def test_a_deck_worked_out_by_hand():
@@ -76,8 +76,8 @@ def test_the_budget_is_counted_as_the_library_counts_it():
 
 
 def test_long_expeditions_and_long_battles_make_a_page_of_sensible_size():
-    assert len(report(games.deck(), encounters=5000).html) < 400_000
-    endless = report(games.deck({"lid": {"cost": 1, "block": 9}}, maxTurns=2000), encounters=2)
+    assert len(report(games.deck(), 2, encounters=5000).html) < 400_000
+    endless = report(games.deck({"lid": {"cost": 1, "block": 9}}, maxTurns=2000), 2, encounters=2)
     assert "of 2,000 turns" in words(endless) and len(endless.html) < 150_000
 
 

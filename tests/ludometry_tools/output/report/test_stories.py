@@ -1,5 +1,7 @@
 """The report on a story spec."""
 
+import hashlib
+import json
 import shlex
 import subprocess
 import sys
@@ -151,7 +153,10 @@ def test_whatever_check_warns_of_is_a_finding_and_every_path_replays(seed):
 
 
 def test_a_thousand_nodes_make_a_page_of_sensible_size():
-    page = report(saga(), 20)
+    # With one affinity that moves, and keeps its range, the page is as large and far sooner made.
+    data = json.loads(json.dumps(saga()).replace('"bo +=', '"ana +=').replace('"bo -=', '"ana -='))
+    data["characters"][0]["affinity"]["declared"] = [-2, 2]
+    page = report(data, 20)
     assert "1,000 nodes" in words(page, "header") and "too large for one map" in words(page, "#map")
     assert len(page.html) < 600_000
 
@@ -224,5 +229,7 @@ def test_the_page_is_the_same_in_every_process_and_needs_no_pandas_or_matplotlib
         "assert not {'pandas', 'matplotlib', 'IPython', 'bink'} & sys.modules.keys()\n"
         "print(hashlib.sha256(''.join(page.html for page in pages).encode()).hexdigest())"
     )
-    first, second = (subprocess.check_output([sys.executable, "-c", script]) for _ in range(2))
-    assert first == second
+    both = lm.load_story(games.faulty()), lm.load_deck()
+    here = "".join(lm.report(game, game, walks=9, runs=9).html for game in both)
+    there = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert there.strip() == hashlib.sha256(here.encode()).hexdigest()
