@@ -91,19 +91,34 @@ def test_a_long_tail(chance):
     assert lm.rates(flat(chance))["star"] == pytest.approx(chance, 1e-9, 0)
 
 
+def picking(*last):
+    """A drop table with a last entry of the given chance, next state and perhaps payment."""
+    table = [(0.7, "on", {"star": 1}), (0.2, "on", {}), (0.1, "on", {}), (*last, {})[:3]]
+    return lm.loop("on", lambda state: table if state == "on" else [(1, state, {})])
+
+
 def test_what_rounding_leaves_of_a_chance_of_0_never_happens():
     assert lm.wait(timer(lambda n: 0.1 + 0.3 * (n - 1)), "star").quantile(1) == 4
-    table = [(0.7, "on", {"star": 1}), (0.2, "on", {}), (0.1, "on", {})]
-    table.append((1 - 0.7 - 0.2 - 0.1, "broken", {}))
-    pick = lm.loop("on", lambda state: table if state == "on" else [(1, state, {})])
-    assert table[-1][0] > 0 and pick.outcomes("on") == table[:3]
-    assert lm.rates(pick)["star"] == close(0.7) and lm.wait(pick, "star").mean == close(1 / 0.7)
+    pick = picking(1 - 0.7 - 0.2 - 0.1, "on")
+    assert pick.action("on")[-1][0] > 0 and len(pick.outcomes("on")) == 3
+    assert lm.rates(pick)["star"] == close(0.7) and lm.wait(pick, "moon").never == 1
+    assert lm.wait(picking(1e-17, "broken"), "star").mean == close(1 / 0.7)
+    assert lm.rates(picking(-1e-17, "broken"))["star"] == close(0.7)
+
+
+@pytest.mark.parametrize("after, paid", [("broken", {}), ("on", {"star": 1e18})])
+def test_rates_are_not_exact_if_a_chance_too_small_to_tell_may_change_them(after, paid):
+    with pytest.raises(lm.InputError, match="in the state 'on': a chance of 1e-14 or less"):
+        lm.rates(picking(1e-15, after, paid))
 
 
 def test_a_chance_too_small_to_tell_from_rounding_is_not_called_never():
     lottery = lm.loop(0, lambda _: [(1e-15, 0, {"prize": 1}), (1 - 1e-15, 0, {})])
     with pytest.raises(lm.InputError, match="in the state 0: a chance of 1e-14 or less"):
         lm.wait(lottery, "prize")
+    race = lm.loop(0, lambda n: [(2e-14, 1, {}), (1e-14, 2, {}), (1 - 3e-14, 0, {})])
+    with pytest.raises(lm.InputError, match="in the state 0: a chance of 1e-14 or less"):
+        lm.wait(race, bool)
 
 
 def test_a_worst_case_too_unlikely_for_a_float_is_still_the_worst():

@@ -4,8 +4,6 @@ import math
 
 from scipy.sparse import csr_array
 
-from ...base.errors import bad_input
-from ...kernel.loops import RESIDUE, place
 from ..analysis.depth_first import DepthFirst
 from ..limits import TooLarge
 from .listing import Listing
@@ -15,15 +13,9 @@ class FirstPassage:
     """An exact wait: its mean, its chance of never ending, and its distribution."""
 
     def __init__(self, listed: Listing) -> None:
-        visits, classes = listed.visits(listed.targets, listed.start)
-        for number, state in listed.rounded.items():
-            if classes[number] >= 0:
-                cause = f"a chance of {RESIDUE} or less may be all that lets the wait end"
-                fix = "That is too small to tell from rounding. If it is 0, use round(chance, 12)."
-                raise bad_input("wait", cause, fix, place(state))
-        trapped = visits[classes >= 0]
+        trapped = listed.entries[listed.classes >= 0]
         self.never = float(trapped.sum())
-        self.mean = math.inf if len(trapped) else float(visits[:-1].sum())
+        self.mean = math.inf if len(trapped) else float(listed.entries[:-1].sum())
         places = listed.targets % listed.size, listed.sources
         self.step = csr_array((listed.chances, places), (listed.size, listed.size))
         self.start = self.now = listed.start

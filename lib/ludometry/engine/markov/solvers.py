@@ -52,7 +52,7 @@ def checked_visits(steps: Any, inflow: Floats, leaks: Floats) -> tuple[Floats | 
 def _solver(system: Any) -> Callable[[Floats], Any]:
     """Factorise a long, thin loop. The factors of a broad one would fill memory, so iterate."""
     place = reverse_cuthill_mckee(system).argsort()
-    rows, columns = system.nonzero()
+    rows, columns = system.tocoo().coords
     if np.abs(place[rows] - place[columns]).max() <= _THIN:
         with suppress(RuntimeError):  # Rounding has made the system singular.
             return splu(system, panel_size=2).solve  # Wide panels only slow a thin system.
