@@ -76,8 +76,7 @@ class Lines:
         recorder, budget = TextRecorder(self.game), self._limits.budget(1 / 4)
         for walk in walks:
             if not budget.passed():
-                run_along(recorder, walk.dice, walk.path).finish(walk.path)
-                for passage in recorder.readings.pop():
+                for passage in cast(Any, run_along(recorder, walk.dice, walk.path)).heard:
                     self.seen.setdefault(passage, walk)
         self.status |= dict.fromkeys(self.status.keys() & self.seen, "seen")
 

@@ -29,13 +29,15 @@ LARGEST = 2**31 - 1
 #: The most characters in a string that is put together.
 _LONGEST = 200
 _OPERATORS: Mapping[str, Callable[..., Column]] = {
-    **COMPARE,
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "negate": operator.neg,
     "min": np.minimum,
     "max": np.maximum,
+}
+_TESTS: Mapping[str, Callable[..., Column]] = {
+    **COMPARE,
     "not": np.logical_not,
     "and": np.logical_and,
     "or": np.logical_or,
@@ -72,7 +74,8 @@ def routine_of(term: Term) -> Routine | None:
 
 def in_range(value: Column, largest: float = LARGEST) -> Column:
     """A number that a word could not hold, ink would wrap round or Yarn round off is refused."""
-    if np.max(abs(value)) > min(LARGEST, largest):
+    size = abs(value).max() if isinstance(value, np.ndarray) else abs(value)
+    if size > min(LARGEST, largest):
         raise Inexact
     return value
 
@@ -127,8 +130,10 @@ class Evaluator:
         if name in ("and", "or"):
             args = list(map(self.truth, args))
         if all(map(is_number, args)):
+            if name in _TESTS:
+                return _TESTS[name](*args) * 1
             if name in _OPERATORS:
-                return in_range(_OPERATORS[name](*args) * 1, self.flow_graph.largest)
+                return in_range(_OPERATORS[name](*args), self.flow_graph.largest)
             # The formats differ over signs, and only ink's quotient is a whole number.
             whole = name == "%" or name == "/" and hull(self.analysis.of(Op(name, (1, 1))))
             if whole and np.min(args[0]) >= 0 < np.min(args[1]):

@@ -133,8 +133,9 @@ class TurnPlan:
         held[_CONTEXT] = known.setdefault((tuple(at.gates), others), len(known))
         spend(len(fields) * (_FIELD + len(states) // _STATES))
         for name, field in fields.items():
-            if is_number(value := held[name]):
+            if is_number(held[name]):
+                value = np.asarray(held[name])
                 (low, high, _), (least, most) = field.variable, self._bounds.get(name, (0, 1))
-                if np.min(value) < low > least or np.max(value) > high < most:
+                if least < low and value.min() < low or high < most and high < value.max():
                     raise Overflow
-                words(states)[:, field.word] |= field.encode(np.clip(value, low, high))
+                words(states)[:, field.word] |= field.encode(value.clip(low, high))

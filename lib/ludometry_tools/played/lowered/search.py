@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -42,7 +41,7 @@ def search_lowered(space: Space, limits: Limits, budget: Budget) -> PlayedResult
 
 def _labelled(space: Space, plan: TurnPlan, graph: Graph) -> PlayedResult:
     """The graph, with what the player says of the first turn of each class."""
-    turns, runs = list(plan.moves), {0: None}
+    turns, runs = list(plan.moves), dict[int, Any]({0: None})
     # For each state, the state and the move before it; for each move, the first state to make it.
     parents, ways_in = np.zeros((2, len(graph.locations)), np.int32)
     origins = np.zeros(len(turns), np.int32)
@@ -51,12 +50,16 @@ def _labelled(space: Space, plan: TurnPlan, graph: Graph) -> PlayedResult:
         parents[targets], ways_in[targets], origins[moves] = sources, moves, sources
 
     def run_at(state: int) -> Any:
-        way = [state]
-        while way[-1] not in runs:
-            way.append(parents[way[-1]])
-        for earlier, later in pairwise(reversed(way)):
-            runs[later] = _after(space, runs[earlier], turns[ways_in[later]])
-        return runs[state]
+        way = []
+        while state not in runs:
+            way.append(state)
+            state = parents[state]
+        # It is the copies that are kept, since ink is quicker to go on than to load a state.
+        run = runs[state].copy() if state else None
+        for later in reversed(way):
+            run = _after(space, run, turns[ways_in[later]])
+            runs[later] = run.copy()
+        return run
 
     outline, locations = space.outline, {NOWHERE: 0}
     transitions, arrivals = [], list[int]()
@@ -72,18 +75,17 @@ def _labelled(space: Space, plan: TurnPlan, graph: Graph) -> PlayedResult:
         transitions.append(Transition(turn.step, frozenset(labels), here, turn.faces))
     if space.doubts():
         raise Inexact
-    graph.locations[1:] = np.take(arrivals, ways_in[1:])
+    graph.locations[1:] = np.array(arrivals, np.int32)[ways_in[1:]]
     part = StateGraph(graph, list(locations), transitions, space.route, Symmetries())
     return PlayedResult(space.game, None, space.game, part=part)
 
 
 def _after(space: Space, run: Any, turn: Turn) -> Any:
-    """A run one turn later, by the story's own player, which must throw just the turn's dice."""
+    """Take a run one turn on, by the story's own player, which must throw just the turn's dice."""
     space.oracle.load(turn.faces)
     if turn.step is None:
         run = space.begin()
     elif turn.step in run.options:
-        run = run.copy()
         run.take(run.options.index(turn.step))
     else:
         raise Inexact

@@ -6,8 +6,7 @@ slice, with the same values at each, have had the same turn as far as any measur
 
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,8 +28,7 @@ _LONGEST = 5000
 _POINT, _STATES = 30, 250
 
 
-@dataclass(frozen=True)
-class Cohort:
+class Cohort(NamedTuple):
     """Some states that have come to a point by the same way. `rows` are their positions."""
 
     point: int
@@ -39,13 +37,15 @@ class Cohort:
     #: How the turn began, and each point that it has passed, with what was seen there.
     trace: tuple[Hashable, ...]
     #: By its point, where each choice so far is on offer.
-    gates: dict[int, Column] = field(default_factory=dict)
+    gates: dict[int, Column] = {}
     faces: tuple[int, ...] = ()
     odds: float = 1.0
     #: Once the turn is over, whether it is `waiting` at a menu or has `stopped`.
     outcome: str = ""
 
     def only(self, marked: NDArray[np.bool_]) -> "Cohort":
+        if marked.all():
+            return self
         chosen = marked.nonzero()[0]
 
         def taken(value: Any) -> Any:
@@ -55,14 +55,14 @@ class Cohort:
                 return Op(value.name, tuple(map(taken, value.args)))
             return value[chosen] if type(value) is np.ndarray else value
 
-        return replace(self, rows=self.rows[chosen], held=taken(self.held), gates=taken(self.gates))
+        return self._replace(rows=self.rows[chosen], held=taken(self.held), gates=taken(self.gates))
 
     def on(self, point: int, seen: Hashable = None, **changes: Any) -> "Cohort":
         """The same states at the next point."""
-        return replace(self, point=point, trace=(*self.trace, (point, seen)), **changes)
+        return self._replace(point=point, trace=(*self.trace, (point, seen)), **changes)
 
     def holding(self, name: str, value: Any) -> "Cohort":
-        return replace(self, held=self.held | {name: value})
+        return self._replace(held=self.held | {name: value})
 
     def remembering(self, event: Hashable) -> "Cohort":
         """The same states, with an event as the latest of their `PAST`."""
