@@ -4,9 +4,11 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALLED := .venv/installed
 
 # The build and the tests start hundreds of processes, two or more at a time. None should compile
-# the library afresh, or start a thread for every core.
+# the library afresh, start a thread for every core, or hand back memory that it will soon need.
 unexport PYTHONDONTWRITEBYTECODE
 book test: export OPENBLAS_NUM_THREADS ?= 1
+book test: export MALLOC_MMAP_THRESHOLD_ ?= 33554432
+book test: export MALLOC_TOP_PAD_ ?= 268435456
 
 .PHONY: book test lab refresh tidy lint bench install clean
 

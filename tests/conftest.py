@@ -26,6 +26,8 @@ BROWSERS = (
 FEATURES_OFF = (
     # Each new window would load its address bar's menus, which takes longer than most pages.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+    # With these, each page that is opened would get a frame of its own, and the last be kept.
+    *("BackForwardCache", "RenderDocument"),
     # Playwright turns these off too, but a second list replaces its own.
     *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
     *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades"),

@@ -130,7 +130,7 @@ def faults(browser, path):
     """`faults_of` a page on disk, with any requests or scripts that failed."""
     tab, trouble = _dark_tab(browser)
     tab.goto("about:blank")  # so that the last page is not laid out once more
-    tab.set_viewport_size(DESKTOP)
+    tab.set_viewport_size(PAPER)  # the size that is inspected first
     trouble.clear()
     tab.goto(path.as_uri())
     found = faults_of(tab)

@@ -87,22 +87,17 @@ def fit_phones(app, pagename, templatename, context, doctree):
         context["body"] = FLAG.sub('<span class="pre book-flag">', body)
 
 
-def drop_thebe(app, pagename, templatename, context, doctree):
-    """Jupyter Book adds scripts for live code, twice over, though the book has none."""
+def drop_scripts(app, pagename, templatename, context, doctree):
+    """Jupyter Book gives every page scripts for live code, and a megabyte more for formulas."""
+    idle = "thebe" if FORMULA.search(context.get("body", "")) else "thebe|mathjax"
     scripts = context["script_files"]
-    scripts[:] = [s for s in scripts if "thebe" not in f"{s.filename} {s.attributes}".lower()]
-
-
-def drop_mathjax(app, pagename, templatename, context, doctree):
-    """Jupyter Book has every page load its megabyte of script, though few have a formula."""
-    if not FORMULA.search(context.get("body", "")):
-        scripts = context["script_files"]
-        scripts[:] = [s for s in scripts if "mathjax" not in str(s.filename)]
+    scripts[:] = [
+        s for s in scripts if not re.search(f"(?i){idle}", f"{s.filename} {s.attributes}")
+    ]
 
 
 def setup(app):
-    app.connect("html-page-context", drop_mathjax, priority=900)
-    app.connect("html-page-context", drop_thebe, priority=900)
+    app.connect("html-page-context", drop_scripts, priority=900)
     app.connect("html-page-context", hang_code, priority=900)
     app.connect("html-page-context", fit_phones, priority=900)
     # Before Sphinx collects the page's contents, which should not list the solutions.

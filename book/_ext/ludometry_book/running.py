@@ -55,7 +55,7 @@ def use_every_core(app):
         # One to spare, since a worker waits idle while its kernel starts and stops.
         app.parallel = min(len(os.sched_getaffinity(0)) + 1, 4)
         # The cores are all busy, so a page would gain nothing from processes of its own.
-        os.environ["LOKY_MAX_CPU_COUNT"] = str(max(1, len(os.sched_getaffinity(0)) - 1))
+        os.environ.setdefault("LOKY_MAX_CPU_COUNT", str(max(1, len(os.sched_getaffinity(0)) - 1)))
         for name in IDLE & app.extensions.keys():
             app.extensions[name].parallel_read_safe = True
 

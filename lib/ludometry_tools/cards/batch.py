@@ -8,7 +8,7 @@ from ludometry.engine.decks.tables import CardTables, nth
 from ludometry.spec.limits import PLAYS
 
 from .board import Board
-from .lookahead import DEPTH, THINK, look_ahead
+from .lookahead import DEPTH, REPLAN, look_ahead
 from .piles import GONE, Piles
 
 
@@ -53,7 +53,7 @@ class Batch:
         self._apply_pending()
         played, playing = np.zeros_like(self.energy), board.going
         piles.deal((board.rules.hand_size + due) * playing)
-        self.plans = np.full((2, DEPTH + 1, len(board)), THINK)
+        self.plans = np.full((2, DEPTH + 1, len(board)), REPLAN)
         for count in range(PLAYS + 1):
             hand = piles.hand.cards[: piles.hand.size.max()]
             able = (self.tables.cost.take(hand) <= self.energy) & (hand != self.barred) & playing
@@ -77,7 +77,7 @@ class Batch:
             targets = board.weakest if board.kinds[1:] else np.zeros_like(self.energy)
             threat = self.policy == "block-when-threatened" and board.attack(turn) > board.block[0]
             return tables.chosen(self.policy, hand, able, threat, piles.streams), targets
-        if len(at := np.flatnonzero(able.any(axis=0) & (self.plans[0, 0] == THINK))):
+        if len(at := np.flatnonzero(able.any(axis=0) & (self.plans[0, 0] == REPLAN))):
             held = (
                 p.take(at).counts(len(tables.ids)) for p in (piles.hand, piles.draw, piles.discard)
             )

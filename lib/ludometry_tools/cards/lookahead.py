@@ -25,7 +25,7 @@ DEPTH, WIDTH = 6, 24
 #: More than any health, and less than winning or losing the battle at once.
 _FAVOUR = 1e11
 #: In a plan, in place of a kind of card: the point at which a new plan is needed.
-THINK = -2
+REPLAN = -2
 
 
 class _Lines(NamedTuple):
@@ -51,7 +51,7 @@ def look_ahead(
 ) -> Array:
     """Each battle's plan: rows of the kinds of card to play, and then rows of their targets.
 
-    The kind `GONE` ends the turn, and `THINK` ends the plan.
+    The kind `GONE` ends the turn, and `REPLAN` ends the plan.
     `barred` has the kind that may not be played in each, or `GONE`.
     `piles` are the hand, the draw pile and the discards, each with a row of counts for each kind.
     """
@@ -71,7 +71,7 @@ def look_ahead(
     order = np.lexsort((-scores, battle))
     best = order[battle[order].searchsorted(every)]
     kinds, targets = np.divmod(moves[:, best], len(board.kinds))
-    kinds[1:][tables.unsettling[kinds[:-1]]] = kinds[DEPTH] = THINK
+    kinds[1:][tables.replan_after[kinds[:-1]]] = kinds[DEPTH] = REPLAN
     return np.array([kinds, targets])
 
 
@@ -137,7 +137,7 @@ def looking_ahead(rules: BattleRules) -> Chooser:
     tables, plan = CardTables(rules), list[list[int]]()
 
     def choose(seen: View) -> tuple[str, int] | None:
-        if not seen.played or plan[0][0] == THINK:
+        if not seen.played or plan[0][0] == REPLAN:
             piles = (
                 np.array([[pile.count(id)] for id in tables.ids])
                 for pile in (seen.hand, seen.draw, seen.discard)

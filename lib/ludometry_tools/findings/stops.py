@@ -265,8 +265,8 @@ def short_sample(facts: StoryFacts) -> Iterator[Finding]:
             "The sample was cut short",
             f"It has {len(sample):,} of the {some(sample.requested, 'walk')} asked for, because"
             f" {sample.cut_short}. Every sampled figure rests on those. Lift the limits with"
-            " `--seconds inf`, or ask for fewer `--walks` or a lower `--step-limit`. A sample is"
-            " cut much sooner if every walk reaches the step limit.",
+            " `--seconds inf`, or ask for fewer `--walks`. A sample is cut much sooner if every"
+            " walk reaches the step limit.",
             places=facts.home,
             marginal=True,
         )

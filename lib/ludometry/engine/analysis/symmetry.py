@@ -91,11 +91,11 @@ class SymmetryFinder:
             if (label := self.points[number].label)
         )
         # One choice can stand in several menus, as when its hub is a tunnel.
-        by_menus = grouped(
-            (tuple(menu for menu, _ in sorted(found)), [number for _, number in sorted(found)])
-            for label, found in choices.items()
-            if len(found) == len(self.users[label])
-        )
+        by_menus = defaultdict(list)
+        for label, found in choices.items():
+            if len(found) == len(self.users[label]):
+                where, numbers = zip(*sorted(found), strict=True)
+                by_menus[where].append(numbers)
         groups = grouped(
             ((where, described[0]), described[1])
             for where, offered in by_menus.items()

@@ -8,6 +8,7 @@ import numpy as np
 from ...kernel.cards import BLANK, BattleRules
 from .streams import Array, rolls
 
+#: The effects that change the piles or the energy, and no fighter.
 OF_THE_PILES = ("draw", "energy", "add")
 
 
@@ -22,7 +23,7 @@ class CardTables:
         self.exhaust = np.array([card.exhaust for card in cards])
         self.favoured = np.array([*(id in rules.favoured for id in self.ids), False])
         #: The cards after which the look-ahead plans afresh.
-        self.unsettling = self.favoured | [
+        self.replan_after = self.favoured | [
             any(e.verb in OF_THE_PILES for e in c.effects) for c in cards
         ]
         self.attacking = _ranks([card.damage for card in cards])

@@ -21,7 +21,7 @@ from .python.effects import SOME, Effects
 from .python.interpreter import PLAIN_BASES, is_decorated
 from .python.library import LIBRARY
 from .python.points_to import OBJECT, arguments, key
-from .python.resolver import External, owner_of, path_of
+from .python.resolver import FUNCTIONS, External, owner_of, path_of
 from .screens import Button, Drawn, Screen, Use
 from .text import links
 
@@ -85,7 +85,7 @@ class EscapeAnalysis:
             if name[0] != OURS and name not in self.env.given:
                 into.variables.setdefault(name, place)
         for exit in sorted(effects.exits, key=repr):
-            if exit.kind not in ("end", "wild"):
+            if exit.kind != "end":
                 into.exits.setdefault(exit, place)
         into.screens |= (effects.shows | effects.asks) - {SOME}
         into.menus |= effects.menus
@@ -208,8 +208,11 @@ class EscapeAnalysis:
 
     def _hand(self, values: list[Any], place: Place, into: Escaped, names: Any = ()) -> None:
         """Hand over some values. Text in them may mean one of the `names` of the game's."""
-        held = (n for n in self.points_to.of(*values) if getattr(n, "path", "") not in _LOOKUPS)
+        held = [n for n in self.points_to.of(*values) if getattr(n, "path", "") not in _LOOKUPS]
         effects = self.analysis.running(held)
+        # A name of the engine's that we do not know is most often a value, such as a style.
+        if not any(isinstance(each, FUNCTIONS) for each in held):
+            effects.exits.discard(Exit("wild"))
         effects.reads |= self.analysis.of_all(values).reads
         methods = (value for value in values if isinstance(value, ast.Attribute))
         effects.changes |= self.analysis.of_all(methods).changes
