@@ -26,7 +26,7 @@ _FORMULA = re.compile(r"\t|\s*[-+=@－＋＝＠]")
 _NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 
-def refuse_inputs(path: str | Path, inputs: Iterable[str | Path] = ()) -> None:
+def refuse_inputs(path: str | Path, inputs: Iterable[str | Path]) -> None:
     """Raise `InputError` if `path` is one of `inputs` or a sample spec, under any name."""
     target = os.path.realpath(path)
     for source in (*inputs, *CONFIG.glob("*")):
@@ -55,9 +55,7 @@ def write_text(path: str | Path, text: str, *, inputs: Iterable[str | Path] = ()
     return Path(path)
 
 
-def write_all(
-    texts: Mapping[Path, str | bytes], inputs: Iterable[str | Path] = ()
-) -> tuple[Path, ...]:
+def write_all(texts: Mapping[Path, str | bytes], inputs: Iterable[str | Path]) -> tuple[Path, ...]:
     """Save the files of a result, which may replace only those of an earlier one."""
     inputs = tuple(inputs)
     for path, text in texts.items():

@@ -18,7 +18,7 @@ def _exponent(value: float) -> int:
     return int(f"{value:e}".partition("e")[2])
 
 
-def round_step(least: float, whole: bool = False) -> float:
+def round_step(least: float, whole: bool) -> float:
     """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
     if least <= 0 or (whole and least <= 1):
         return 1

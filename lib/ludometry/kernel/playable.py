@@ -10,6 +10,8 @@ from ..base.words import some
 
 Outcome: TypeAlias = Literal["ending", "dead_end", "step_limit", "error", "not_understood"]
 Path: TypeAlias = tuple[str, ...]
+#: A way from one node to another, and the step of the option that makes it, if one does.
+NodeLink: TypeAlias = tuple[str, str, str | None]
 
 DICE, ROLLS = "dice=", "rolls="
 #: An option offered twice in one menu is `step` and then `step~2`.
@@ -124,7 +126,7 @@ class Outline:
     start: str | None = None
     #: (from, to, step) for each way between nodes, with None for the step if no option makes it.
     #: Left out, the ways that walks took stand in.
-    links: tuple[tuple[str, str, str | None], ...] = field(default=(), repr=False)
+    links: tuple[NodeLink, ...] = field(default=(), repr=False)
     #: The ending of each node that is known to be one.
     finals: Mapping[str, str] = field(default_factory=dict, repr=False)
     #: (ending, node, step) wherever an ending is named, with the option it follows, if any.

@@ -21,7 +21,7 @@ _KINDS: dict[str, DeclarationKind] = {
 
 
 def dissonance_json(
-    baseline: Dissonance, versions: Sequence[Version] = (), threshold: int | None = None
+    baseline: Dissonance, versions: Sequence[Version], threshold: int | None
 ) -> dict[str, Any]:
     """What `ludometry dissonance --json` prints. With no revisions, the story is the one state."""
     threshold = baseline.threshold if threshold is None else threshold

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ludometry.base.graphs import reached
 from ludometry.base.words import clipped, code, listed, quoted
-from ludometry.engine.analysis.control_flow import Const, Op, Term, reads
+from ludometry.engine.analysis.control_flow import Const, Op, Term, logical_operands, reads
 
 from .entries import unlinked
 from .facts import StoryFacts
@@ -137,11 +137,7 @@ def _or_value(term: Term) -> bool:
     match term:
         case Op("or", (_, Const(value) | int(value))) if value:
             return True
-    return (
-        isinstance(term, Op)
-        and term.name in ("and", "or", "not")
-        and any(map(_or_value, term.args))
-    )
+    return any(map(_or_value, logical_operands(term)))
 
 
 def overwritten(facts: StoryFacts) -> Iterator[Finding]:

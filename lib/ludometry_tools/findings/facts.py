@@ -150,13 +150,10 @@ class StoryFacts:
     def replay(self, path: Path) -> Transcript:
         return replay(self.game, path)
 
-    def entered(self, node: str) -> int:
-        """How many walks entered a node."""
-        return self._entries[node]
-
     @cached_property
-    def _entries(self) -> Counter[str]:
-        return Counter(chain.from_iterable(nodes_met(self.sample)))
+    def entered(self) -> Callable[[str], int]:
+        """For a node, how many walks entered it."""
+        return Counter(chain.from_iterable(nodes_met(self.sample))).__getitem__
 
     @cached_property
     def home(self) -> tuple[Place, ...]:

@@ -37,8 +37,8 @@ class DiceOracle:
     Past the end of the script it chooses faces itself, and the same ones every time.
     """
 
-    def __init__(self, script: Sequence[int] = ()) -> None:
-        self.load(script)
+    def __init__(self) -> None:
+        self.load(())
 
     def load(self, script: Sequence[int]) -> None:
         self.script = script

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, SupportsFloat
 
 from ...base.errors import InputError, Problem
+from ...base.graphs import grouped
 from ...engine.abilities import spec_of
 from ...engine.walks.sampling import playable
 from ...kernel.playable import DICE, ROLLS, Outline, Playable
@@ -101,9 +102,4 @@ def marked(
 
 def by_step(declarations: Iterable[Declaration]) -> dict[str, list[str]]:
     """The labels of some broken declarations, by the last step of each one's witness."""
-    labels: dict[str, list[str]] = {}
-    for declaration in declarations:
-        if declaration.path:
-            label = f"{declaration.kind}: {declaration.id}"
-            labels.setdefault(declaration.path[-1], []).append(label)
-    return labels
+    return grouped((d.path[-1], f"{d.kind}: {d.id}") for d in declarations if d.path)

@@ -124,6 +124,11 @@ def parts(term: Term) -> Iterator[Term]:
             queue += part.args
 
 
+def logical_operands(term: Term) -> tuple[Term, ...]:
+    """The operands of an `and`, an `or` or a `not`. Any other term has none."""
+    return term.args if isinstance(term, Op) and term.name in ("and", "or", "not") else ()
+
+
 def reads(term: Term) -> list[str]:
     """The variables of a term, each as often as it occurs."""
     return [part for part in parts(term) if isinstance(part, str)]

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 from ludometry.base.graphs import reached, successors_of
 from ludometry.base.words import quoted
-from ludometry.kernel.playable import Choice
+from ludometry.kernel.playable import Choice, NodeLink
 
 from ..steps import step_id
 from . import wording
@@ -145,7 +145,7 @@ class SymbolTable:
         return next((title[1] for title in titles if title), None)
 
     @cached_property
-    def links(self) -> tuple[tuple[str, str, str | None], ...]:
+    def links(self) -> tuple[NodeLink, ...]:
         """The ways from node to node, each with its choice. A divert in a variable counts."""
         jumps = [(c, c.target(item, "->", "->t->")) for c, item in self.root.instructions()]
         found = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ludometry.base.words import code, listed, some
-from ludometry.engine.analysis.control_flow import Const, Op, Term, parts
+from ludometry.engine.analysis.control_flow import Const, Op, Term, logical_operands, parts
 from ludometry.engine.analysis.interpretation import COMPARISONS
 
 from ...findings.facts import StoryFacts
@@ -56,11 +56,6 @@ def settling(name: str, start: object, tests: Iterable[Term]) -> tuple[str, ...]
     values = dict.fromkeys(value for test in tests for value in _boundary_values(name, start, test))
     told = [value for value in values if value is not None][:SHOWN]
     return assignments("--set", {name: told})
-
-
-def logical_operands(term: Term) -> tuple[Term, ...]:
-    """The operands of an `and`, an `or` or a `not`. Any other term has none."""
-    return term.args if isinstance(term, Op) and term.name in ("and", "or", "not") else ()
 
 
 def _boundary_values(name: str, start: object, term: Term) -> Iterator[object]:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from ludometry.base.errors import Place
 from ludometry.engine.analysis.control_flow import Const, Label, Op, Term, reads
-from ludometry.kernel.playable import Choice
+from ludometry.kernel.playable import Choice, NodeLink
 
 from ..steps import step_id
 from .values import Failure
@@ -159,7 +159,7 @@ class Program:
     #: The place, the condition and the option above, for each option.
     written: dict[str, tuple[Place, str, str | None]] = field(default_factory=dict)
     #: Ways between nodes that the instructions do not show.
-    links: list[tuple[str, str, str | None]] = field(default_factory=list)
+    links: list[NodeLink] = field(default_factory=list)
     store: dict[str, Any] = field(default_factory=dict)
     #: Variables that are not stored, but worked out from others.
     derived: dict[str, Code] = field(default_factory=dict)

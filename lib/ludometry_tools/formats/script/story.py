@@ -12,7 +12,7 @@ from ludometry.base.errors import InputError, Place, Problem
 from ludometry.base.words import quoted
 from ludometry.engine.analysis.control_flow import Const, Unclear, reads
 from ludometry.engine.walks.sampling import sample
-from ludometry.kernel.playable import Outline, Passage, Playable, Run
+from ludometry.kernel.playable import NodeLink, Outline, Passage, Playable, Run
 
 from ...bible.assertions import Assertion
 from ...findings.facts import StoryFacts
@@ -143,7 +143,7 @@ class Script(PlayedStory):
             nouns=program.nouns,
         )
 
-    def _links(self) -> Iterator[tuple[str, str, str | None]]:
+    def _links(self) -> Iterator[NodeLink]:
         program = self.program
         code = program.code
         targets = Targets(program)

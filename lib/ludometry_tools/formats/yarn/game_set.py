@@ -7,9 +7,9 @@ from collections.abc import Collection
 
 from ludometry.base.graphs import reached
 from ludometry.base.words import code
-from ludometry.engine.analysis.control_flow import Op, Term, parts, reads
+from ludometry.engine.analysis.control_flow import Op, Term, logical_operands, parts, reads
 
-from ..script.advice import logical_operands, settling
+from ..script.advice import settling
 from ..script.program import OURS, Code, Program
 from ..script.values import SCALARS, Unknown
 from .compute import constant

@@ -113,10 +113,8 @@ def _by_place(facts: StoryFacts, status: Status) -> View:
     partly_entered = {
         outline.parts.get(i.id, i.id) for i in covered.of("node") if i.status != status
     }
-    groups: dict[str, list[str]] = {}
-    for item in covered.of("node", status):
-        whole = outline.parts.get(item.id, item.id)
-        groups.setdefault(item.id if whole in partly_entered else whole, []).append(item.id)
+    wholes = {i.id: outline.parts.get(i.id, i.id) for i in covered.of("node", status)}
+    groups = grouped((n if whole in partly_entered else whole, n) for n, whole in wholes.items())
 
     def unentered(name: str, nodes: list[str]) -> tuple[Cell, ...]:
         ways = {way for node in nodes for way in facts.ways_in(node)} - set(nodes)

@@ -41,7 +41,7 @@ def search_lowered(space: Space, limits: Limits, budget: Budget) -> PlayedResult
 
 def _labelled(space: Space, plan: TurnPlan, graph: Graph) -> PlayedResult:
     """The graph, with what the player says of the first turn of each class."""
-    turns, runs = list(plan.moves), dict[int, Any]({0: None})
+    turns, runs = list(plan.moves), dict[int, Any]()
     # For each state, the state and the move before it; for each move, the first state to make it.
     parents, ways_in = np.zeros((2, len(graph.locations)), np.int32)
     origins = np.zeros(len(turns), np.int32)
@@ -51,7 +51,7 @@ def _labelled(space: Space, plan: TurnPlan, graph: Graph) -> PlayedResult:
 
     def run_at(state: int) -> Any:
         way = []
-        while state not in runs:
+        while state and state not in runs:
             way.append(state)
             state = parents[state]
         # It is the copies that are kept, since ink is quicker to go on than to load a state.
