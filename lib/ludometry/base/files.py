@@ -18,6 +18,8 @@ from .fingerprints import record, refuse_other, refuse_unrecorded, sealed_kind, 
 from .samples import CONFIG
 from .words import UNSAFE
 
+#: An object of a JSON document.
+Json = dict[str, Any]
 #: A header, and rows.
 Table = tuple[Iterable[str], Iterable[Iterable[Any]]]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ..base.words import settings
+from ..base.words import names, settings
 from ..kernel.playable import Scene
 from ..kernel.walks import Transcript
 from ..output.html.markup import el, text
@@ -78,7 +78,7 @@ def scene(story: Story, node_id: str, *, mark: str | Collection[str] = ()) -> No
     - give: Keep the note, and let him keep the lantern. (do pip += 2 | to quay)
     """
     node = story.node(node_id)
-    wanted = {mark} if isinstance(mark, str) else set(mark)
+    wanted = set(names(mark))
     marked = {name.removeprefix(f"{node.id}.") for name in wanted}
     if unknown := marked - {option.id for option in node.options}:
         raise ValueError(f"node {node.id!r} has no option {min(unknown)!r}")

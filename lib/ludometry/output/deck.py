@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic.alias_generators import to_camel
 
-from ..base.files import Table, artifact, write_all
+from ..base.files import Json, Table, artifact, write_all
 from ..draw import deck as charts
 from ..draw.charts import Chart
 from ..draw.svg.document import svg
@@ -19,7 +19,6 @@ from ..measures.ledger import Ledger
 from ..measures.seeds import Distribution, OverSeeds
 from ..spec.logs import Log
 
-Json = dict[str, Any]
 #: The name of a result's files, and what each of them holds.
 _Files = tuple[str, Json, Table, Chart]
 #: The keys of the figures that are not just their names in camel case.

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
-from ..base.files import Table, artifact, write_all
+from ..base.files import Json, Table, artifact, write_all
 from ..draw.story import sweep_chart
 from ..draw.svg.document import svg
 from ..kernel.declarations import DeclarationKind
@@ -22,7 +21,7 @@ _KINDS: dict[str, DeclarationKind] = {
 
 def dissonance_json(
     baseline: Dissonance, versions: Sequence[Version], threshold: int | None
-) -> dict[str, Any]:
+) -> Json:
     """What `ludometry dissonance --json` prints. With no revisions, the story is the one state."""
     threshold = baseline.threshold if threshold is None else threshold
     results = [(version.id, version.dissonance) for version in versions] or [("base", baseline)]
@@ -87,5 +86,5 @@ def write_dissonance(
     return write_all(texts, inputs)
 
 
-def _table(rows: list[dict[str, Any]]) -> Table:
+def _table(rows: list[Json]) -> Table:
     return rows[0] if rows else [], [row.values() for row in rows]

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
-from ..base.files import artifact, write_all
+from ..base.files import Json, artifact, write_all
 from ..base.shares import permille
 from ..kernel.endings import ranges, stops
 from ..kernel.entropy import entropy
@@ -15,7 +14,7 @@ from ..measures.odds import Odds, Trap
 from ..measures.study import EndingStudy
 
 
-def endings_json(study: EndingStudy) -> dict[str, Any]:
+def endings_json(study: EndingStudy) -> Json:
     """What `ludometry endings --json` prints. `unknown` gives the reason for each null."""
     sampled, counted, exact = study.sampled, study.enumerated, study.exact
     unknown = _unknown(exact, bfs_states=counted.reason)
@@ -50,9 +49,9 @@ def endings_json(study: EndingStudy) -> dict[str, Any]:
     }
 
 
-def coverage_json(covered: Coverage, sample: Sample, exact: Odds, searched: bool) -> dict[str, Any]:
+def coverage_json(covered: Coverage, sample: Sample, exact: Odds, searched: bool) -> Json:
     """What `ludometry coverage --json` prints. `never` is null unless it was `searched`."""
-    data: dict[str, Any] = {}
+    data: Json = {}
     for kind in ("node", "option", "ending"):
         missed = covered.of(kind, "missed") + covered.of(kind, "unseen")
         never = [item.id for item in covered.of(kind, "never")]
@@ -69,7 +68,7 @@ def coverage_json(covered: Coverage, sample: Sample, exact: Odds, searched: bool
     return data | _odds_json(exact) | _sample_json(sample) | {"unknown": unknown}
 
 
-def _sample_json(sample: Sample) -> dict[str, Any]:
+def _sample_json(sample: Sample) -> Json:
     return {
         "strategy": sample.strategy,
         "seed": sample.seed,
@@ -88,8 +87,8 @@ def _unknown(exact: Odds, **reasons: str | None) -> dict[str, str]:
     return {key: reason for key, reason in reasons.items() if reason}
 
 
-def _odds_json(exact: Odds) -> dict[str, Any]:
-    def traps(found: tuple[Trap, ...] | None) -> list[dict[str, Any]] | None:
+def _odds_json(exact: Odds) -> Json:
+    def traps(found: tuple[Trap, ...] | None) -> list[Json] | None:
         if found is None:
             return None
         return [vars(trap) | {"guesses": guesses_json(trap.guesses)} for trap in found]
@@ -106,7 +105,7 @@ def _odds_json(exact: Odds) -> dict[str, Any]:
     }
 
 
-def guesses_json(guesses: Iterable[Guess]) -> list[dict[str, Any]]:
+def guesses_json(guesses: Iterable[Guess]) -> list[Json]:
     return [
         {**guess.place._asdict(), "why": guess.why, "flags": guess.flags, "assumed": guess.assumed}
         for guess in guesses

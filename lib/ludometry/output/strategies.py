@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 from itertools import combinations
 from pathlib import Path
-from typing import Any
 
-from ..base.files import Table, artifact, write_all
+from ..base.files import Json, Table, artifact, write_all
 from ..draw.story import discovery_chart, distributions_chart, mix_chart
 from ..draw.svg.document import svg
 from ..kernel.strategies import BASELINE
@@ -15,7 +14,7 @@ COVERAGE_ARTIFACT = "nm_11_1_sim_player_strategy.csv"
 DISTRIBUTION_ARTIFACT = "nm_11_2_strategy_distribution.json"
 
 
-def _coverage(name: str, trial: Trial) -> dict[str, Any]:
+def _coverage(name: str, trial: Trial) -> Json:
     return {
         "strategy": name,
         "seed": trial.sample.seed,
@@ -25,7 +24,7 @@ def _coverage(name: str, trial: Trial) -> dict[str, Any]:
     }
 
 
-def _endings(trial: Trial) -> dict[str, Any]:
+def _endings(trial: Trial) -> Json:
     return {
         "seed": trial.sample.seed,
         "walks": len(trial.sample),

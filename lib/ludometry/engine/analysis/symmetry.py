@@ -95,7 +95,7 @@ class SymmetryFinder:
         for label, found in choices.items():
             if len(found) == len(self.users[label]):
                 where, numbers = zip(*sorted(found), strict=True)
-                by_menus[where].append(numbers)
+                by_menus[where].append(list(numbers))
         groups = grouped(
             ((where, described[0]), described[1])
             for where, offered in by_menus.items()

@@ -44,7 +44,8 @@ class Listing:
                             for name in paid:
                                 amount = float(chance) * paid[name]
                                 self.payments[name] += _pack(source, target, amount)
-                    elif chance and loop.outcomes(state) and chance > 0:
+                    elif chance:
+                        loop.outcomes(state)
                         dropped.append((source, chance, after, paid))
         except OverflowError as error:
             raise TooLarge(f"{error}, {place(state)}") from error
@@ -53,7 +54,7 @@ class Listing:
             raise
         self.sources, self.targets, self.chances = _columns(steps)
         totals = np.bincount(self.sources, self.chances, min(most, len(states)))
-        for source in np.flatnonzero(abs(totals - 1) > ROUNDING):
+        for source in np.flatnonzero(abs(totals - 1) > ROUNDING).tolist():
             loop.outcomes(states[source])
         if len(states) > most:
             raise TooLarge(f"it has more than {most:,} states, {place(states[most])}")
@@ -61,12 +62,13 @@ class Listing:
         self.start = np.eye(1, self.size)[0]
         #: The visits to each state from the start until a closed class, and the label of its class.
         self.entries, self.classes = self.visits(self.targets, self.start)
+        # A chance that was taken for rounding must not be able to change the answer.
         for source, chance, after, paid in dropped:
             if self.classes[source] < 0:
                 matters = self.entries[source] * chance > 1e-9
             else:  # In a closed class even the least chance comes up at last.
                 matters = paid or self.classes[numbers.get(after, -1)] != self.classes[source]
-            if matters:
+            if matters and chance > 0:
                 cause = f"a chance of {RESIDUE} or less may change what happens in the long run"
                 fix = "That is too small to tell from rounding. If it is 0, use round(chance, 12)."
                 raise bad_input("loop", cause, fix, place(states[source]))

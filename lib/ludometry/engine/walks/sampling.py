@@ -6,6 +6,7 @@ from itertools import islice
 from ... import tools
 from ...base.kinds import need
 from ...base.progress import progress
+from ...base.words import names
 from ...base.work import SECOND, Budget, spend
 from ...kernel import strategies
 from ...kernel.playable import Playable
@@ -54,7 +55,7 @@ def sample(
     (('grave.spade', 'bequest.keep'), 'keeper')
     """
     game = playable(story)
-    patterns = [avoid] if isinstance(avoid, str) else list(avoid)
+    patterns = names(avoid)
     if patterns or strategy == "seek":
         choose, name, avoided = tools.steered(strategy, game.outline, patterns)
     else:

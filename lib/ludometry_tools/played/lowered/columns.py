@@ -29,15 +29,13 @@ LARGEST = 2**31 - 1
 #: The most characters in a string that is put together.
 _LONGEST = 200
 _OPERATORS: Mapping[str, Callable[..., Column]] = {
+    **COMPARE,
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "negate": operator.neg,
     "min": np.minimum,
     "max": np.maximum,
-}
-_TESTS: Mapping[str, Callable[..., Column]] = {
-    **COMPARE,
     "not": np.logical_not,
     "and": np.logical_and,
     "or": np.logical_or,
@@ -130,10 +128,10 @@ class Evaluator:
         if name in ("and", "or"):
             args = list(map(self.truth, args))
         if all(map(is_number, args)):
-            if name in _TESTS:
-                return _TESTS[name](*args) * 1
             if name in _OPERATORS:
-                return in_range(_OPERATORS[name](*args), self.flow_graph.largest)
+                if np.result_type(result := _OPERATORS[name](*args)) == np.bool_:
+                    return result * 1
+                return in_range(result, self.flow_graph.largest)
             # The formats differ over signs, and only ink's quotient is a whole number.
             whole = name == "%" or name == "/" and hull(self.analysis.of(Op(name, (1, 1))))
             if whole and np.min(args[0]) >= 0 < np.min(args[1]):
