@@ -106,12 +106,7 @@ def add_templates(app, config):
     config.templates_path.append(str(Path(__file__).with_name("templates")))
 
 
-def skip_sphinx_index(app):
-    app.builder.index_page = lambda *_: None
-
-
 def setup(app):
-    app.connect("builder-inited", skip_sphinx_index)
     app.connect("config-inited", add_templates)
     app.connect("html-page-context", add_scripts)
     app.connect("html-collect-pages", start_index, priority=100)  # straight after the pages
