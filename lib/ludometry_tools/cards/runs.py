@@ -21,8 +21,8 @@ from .piles import GONE, Pile, Piles
 
 #: The battles that are played in step. The look-ahead has dozens of lines for each.
 _BLOCK, _BLOCK_AHEAD, _BLOCK_CARDS = 8192, 4096, 2**19
-#: The most numbers in one level of a block's look-ahead, if every card of a hand can be played.
-_LINES = 50_000_000
+#: The most numbers in one level of a block's look-ahead, if draws bring every kind to hand.
+_LINES = 100_000_000
 
 
 class Ban(NamedTuple):
@@ -66,7 +66,7 @@ def play_expeditions(
 def _ahead(rules: BattleRules) -> int:
     kinds, foes = len(rules.cards), max(map(len, rules.fights))
     line = (4 + len(rules.statuses)) * (1 + foes) + 2 * kinds
-    return max(min(_BLOCK_AHEAD, _LINES // (WIDTH * min(kinds, rules.hand_size) * foes * line)), 1)
+    return max(min(_BLOCK_AHEAD, _LINES // (WIDTH * kinds * foes * line)), 1)
 
 
 def _block(
