@@ -106,13 +106,30 @@ def test_what_rounding_leaves_of_a_chance_of_0_never_happens():
     assert lm.rates(picking(-1e-17, "broken"))["star"] == close(0.7)
 
 
-@pytest.mark.parametrize("after, paid", [("broken", {}), ("on", {"star": 1e18})])
+@pytest.mark.parametrize(
+    "after, paid", [("broken", {}), ("on", {"star": 1e18}), ("on", {"moon": 1})]
+)
 def test_rates_are_not_exact_if_a_chance_too_small_to_tell_may_change_them(after, paid):
     with pytest.raises(lm.InputError, match="in the state 'on': a chance of 1e-14 or less"):
         lm.rates(picking(1e-15, after, paid))
 
 
+def test_the_far_tail_of_a_ten_pull_is_no_error():
+    ten = [(math.comb(10, n) * 0.006**n * 0.994 ** (10 - n), 0, {"star": n}) for n in range(11)]
+    assert lm.rates(lm.loop(0, lambda _: ten))["star"] == close(0.06)
+
+
+@pytest.mark.parametrize("states", [1e6, math.inf])
+def test_the_limit_on_states_may_be_a_float(states):
+    assert lm.wait(flat(0.5), "star", states=states).mean == close(2)
+
+
 def test_a_chance_too_small_to_tell_from_rounding_is_not_called_never():
+    later = [(1e-15, 1, {"prize": 1}), (1 - 1e-15, 1, {})]
+    with pytest.raises(lm.InputError, match="in the state 1: a chance of 1e-14 or less"):
+        lm.wait(
+            lm.loop(0, lambda n: later if n else [(0.5, 1, {"prize": 1}), (0.5, 1, {})]), "prize"
+        )
     lottery = lm.loop(0, lambda _: [(1e-15, 0, {"prize": 1}), (1 - 1e-15, 0, {})])
     with pytest.raises(lm.InputError, match="in the state 0: a chance of 1e-14 or less"):
         lm.wait(lottery, "prize")

@@ -1,7 +1,6 @@
 """A game loop with all its states listed, from which its visits and its rates are solved."""
 
 from collections import defaultdict
-from itertools import islice
 from struct import Struct
 from typing import Any
 
@@ -26,14 +25,16 @@ class Listing:
 
     def __init__(self, loop: Loop, until: Until, most: int) -> None:
         states = [] if ends(until, loop.start, {}) else [loop.start]
-        numbers, tests, action = {loop.start: 0}, callable(until), loop.action
+        numbers, tests = {loop.start: 0}, callable(until)
         steps, dropped = bytearray(), []
         #: By name, each step that pays, with its chance times the amount.
         self.payments: dict[str, bytearray] = defaultdict(bytearray)
         try:
             # Checking each outcome would double the time, so the kernel sees only the doubtful.
-            for source, state in enumerate(islice(states, most)):
-                for chance, after, paid in action(state):
+            for source, state in enumerate(states):
+                if source >= most:
+                    break
+                for chance, after, paid in loop.action(state):
                     if chance > RESIDUE:
                         if (tests or until in paid) and ends(until, after, paid):
                             target = -1
@@ -53,11 +54,12 @@ class Listing:
             loop.outcomes(state)
             raise
         self.sources, self.targets, self.chances = _columns(steps)
-        totals = np.bincount(self.sources, self.chances, min(most, len(states)))
-        for source in np.flatnonzero(abs(totals - 1) > ROUNDING).tolist():
-            loop.outcomes(states[source])
-        if len(states) > most:
-            raise TooLarge(f"it has more than {most:,} states, {place(states[most])}")
+        totals = np.bincount(self.sources, self.chances, len(states))
+        # A state past the limit has no steps, and so comes up here after any with a wrong sum.
+        for wrong in np.flatnonzero(abs(totals - 1) > ROUNDING):
+            if wrong >= most:
+                raise TooLarge(f"it has more than {most:,} states, {place(states[wrong])}")
+            loop.outcomes(states[wrong])
         self.size = len(states) + 1
         self.start = np.eye(1, self.size)[0]
         #: The visits to each state from the start until a closed class, and the label of its class.
@@ -67,7 +69,10 @@ class Listing:
             if self.classes[source] < 0:
                 matters = self.entries[source] * chance > 1e-9
             else:  # In a closed class even the least chance comes up at last.
-                matters = paid or self.classes[numbers.get(after, -1)] != self.classes[source]
+                matters = self.classes[numbers.get(after, -1)] != self.classes[source] or any(
+                    name == until or name not in self.payments or chance * abs(paid[name]) > 1e-9
+                    for name in paid
+                )
             if matters and chance > 0:
                 cause = f"a chance of {RESIDUE} or less may change what happens in the long run"
                 fix = "That is too small to tell from rounding. If it is 0, use round(chance, 12)."
