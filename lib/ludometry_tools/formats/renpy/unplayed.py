@@ -62,7 +62,7 @@ def assumed(game: ParsedGame, init: InitPhase) -> Iterator[tuple[Place, Code]]:
 
 def _way_in(place: Place, exits: list[Exit], unbidden: bool) -> Code:
     labels = {code(each.target.value) for each in exits if isinstance(each.target, Const)}
-    where = f"to {listed(sorted(labels), 3, 'or')}" if labels else "elsewhere"
+    where = f"to {listed(sorted(labels), 3, 'or')}" if labels else "to code that we cannot follow"
     why = f"the engine is handed something that may lead {where}"
     guess = Unknown(why).guessed_at(place)
 
