@@ -15,6 +15,7 @@ os.environ["LUDOMETRY_PROGRESS"] = "0"
 gc.set_threshold(100_000)
 
 BROWSERS = (
+    "chromium-headless-shell",  # the same engine, and quicker for having no windows
     "chromium",
     "chromium-browser",
     "google-chrome",

@@ -61,8 +61,10 @@ def test_play_that_never_loses_is_given_less_health_or_no_verdict():
 @pytest.mark.parametrize(("card", "verdict"), [("lamp", "always_taken"), ("shove", "leaned_on")])
 def test_a_card_that_kills_anything_is_named_though_wins_have_a_ceiling(card, verdict):
     starter = lm.load_deck(Path(lm.__file__).parent / "spec" / "starters" / "run.yaml")
-    broken = lm.changed(starter, cards={card: {"cost": 0, "damage": 99}})
-    assert getattr(lm.card_worth(broken, 200, pairs=False), verdict) == (card,)
+    stops = [{"enemies": ["spider"]}, {"enemies": ["lodger"]}]
+    run = {"encounters": stops, "rewards": ["broom", "lamp"], "offer": 2}
+    broken = lm.changed(starter, cards={card: {"cost": 0, "damage": 99}}, run=run)
+    assert getattr(lm.card_worth(broken, 100, pairs=False), verdict) == (card,)
 
 
 def test_a_handicap_does_not_make_the_block_card_too_strong():

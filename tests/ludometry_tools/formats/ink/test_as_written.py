@@ -1,6 +1,8 @@
 """Corners of ink on which a runtime can mislead. The answers are those of inkle's runtime."""
 
+import ctypes
 import json
+import platform
 
 import psutil
 import pytest
@@ -189,7 +191,15 @@ def test_a_string_that_keeps_doubling_is_stopped_by_its_length(ink, source, choi
     assert "worth of work" in walk.error.detail and "string that keeps" in walk.error.detail
 
 
+def memory_in_use():
+    """glibc is first made to give back what is free, in which growth would not show."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+    return psutil.Process().memory_info().rss
+
+
 def test_with_great_patience_a_story_that_eats_memory_is_stopped(ink, monkeypatch):
+    memory_in_use()
     monkeypatch.setattr("ludometry_tools.formats.ink.runtime.MEGABYTES", 20)
     source = "{deeper(1)}\n=== function deeper(n)\n~ return deeper(n + 1)"
     [walk] = lm.sample(ink(source, patience=600), 1).walks
@@ -200,6 +210,6 @@ def test_a_walk_that_is_stopped_leaks_nothing(ink):
     filler = "".join(f"== k{n}\n{'Words. ' * 30}\n* [On] -> k{(n + 1) % 300}\n" for n in range(300))
     story = ink("{RANDOM(1, 6)}\n- (again) -> again\n" + filler, patience=0.04)
     lm.sample(story, 20)
-    before = psutil.Process().memory_info().rss
+    before = memory_in_use()
     assert errors(lm.sample(story, 200, seed=5)).total() == 200
-    assert psutil.Process().memory_info().rss - before < 30e6
+    assert memory_in_use() - before < 30e6
