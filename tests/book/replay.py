@@ -15,8 +15,7 @@ from . import pages, prose
 
 #: Names the folder of outputs, for every worker of a run and for the build that one of them starts.
 FOLDER = "LUDOMETRY_RERUNS"
-#: jsonschema does without that module, which spends a second on a grammar of addresses.
-BUILD = "import sys; sys.modules['rfc3987_syntax'] = None; import tests.book.replay as r; r.build()"
+BUILD = "import tests.book.early, tests.book.replay as r; r.build()"
 
 
 def _file(page):

@@ -9,7 +9,7 @@ from typing import Any
 
 from ludometry.base.checks import Check
 from ludometry.base.errors import Place
-from ludometry.base.files import Table, artifact, json_text, write_all
+from ludometry.base.files import Json, Table, artifact, json_text, write_all
 
 from . import console
 from .terminal import Printable, render
@@ -19,7 +19,7 @@ from .terminal import Printable, render
 class Result:
     """What a command found: `data` for `--json` and `--out`, and a `view` for people."""
 
-    data: dict[str, Any] = field(default_factory=dict)
+    data: Json = field(default_factory=dict)
     view: Sequence[Printable] = ()
     checks: Sequence[Check] = ()
     #: Caveats, which are no warnings.
@@ -34,11 +34,11 @@ class Result:
     failed: bool = False
 
 
-def place_json(place: Place | None) -> dict[str, Any]:
+def place_json(place: Place | None) -> Json:
     return {"file": place and place.file, "line": place and place.line}
 
 
-def placed_json(record: Any) -> dict[str, Any]:
+def placed_json(record: Any) -> Json:
     """The fields of a record, with its `place` as a file and a line."""
     fields = dict(vars(record))
     return place_json(fields.pop("place")) | fields

@@ -21,7 +21,7 @@ from .python.effects import SOME, Effects
 from .python.interpreter import PLAIN_BASES, is_decorated
 from .python.library import LIBRARY
 from .python.points_to import OBJECT, arguments, key
-from .python.resolver import FUNCTIONS, External, owner_of, path_of
+from .python.resolver import External, owner_of, path_of
 from .screens import Button, Drawn, Screen, Use
 from .text import links
 
@@ -210,8 +210,8 @@ class EscapeAnalysis:
         """Hand over some values. Text in them may mean one of the `names` of the game's."""
         held = [n for n in self.points_to.of(*values) if getattr(n, "path", "") not in _LOOKUPS]
         effects = self.analysis.running(held)
-        # A name of the engine's that we do not know is most often a value, such as a style.
-        if not any(isinstance(each, FUNCTIONS) for each in held):
+        # Outside `renpy`, a name of the engine's that we do not know is a value, such as a style.
+        if all(isinstance(n, External) and not n.path.startswith("renpy.") for n in held):
             effects.exits.discard(Exit("wild"))
         effects.reads |= self.analysis.of_all(values).reads
         methods = (value for value in values if isinstance(value, ast.Attribute))

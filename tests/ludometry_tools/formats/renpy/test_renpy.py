@@ -308,6 +308,8 @@ def test_a_key_that_does_more_than_quit_is_pressed(renpy):
         ("try:\n        renpy.load_module('patches')\n    except IOError:\n        pass", False),
         ("config.label_overrides.update({'bad': 'good'})", False),
         ("config.label_callback = lambda *_: renpy.load_module('patches')", False),
+        ("config.label_callback = renpy.mystery", False),
+        ("config.label_callback = renpy.partial(renpy.load_module, 'patches')", False),
         ("def beep(*a, **k): renpy.load_module('patches')\n    Character(callback=beep)", False),
         ("def beep(*a, **k): renpy.sound.play('a.ogg')\n    Character(callback=beep)", True),
         ("bubble.properties = {'padding': bubble.frame}", True),
