@@ -54,7 +54,9 @@ def pytest_itemcollected(item):
 
 def pytest_collection_modifyitems(config, items):
     # The pages come first, since the book is built from their outputs. See tests/book/replay.py.
-    items.sort(key=lambda item: item.path.parent != pages.EXPECTED)
+    # The library's own files come last, since they are short and so keep every worker busy.
+    library = pages.ROOT / "tests" / "ludometry"
+    items.sort(key=lambda item: (item.path.parent != pages.EXPECTED, library in item.path.parents))
     if not (name := config.getoption("page", None)):
         return
     if not (wanted := pages.named(name)):

@@ -1,7 +1,7 @@
 """SVG drawing primitives, with bounding boxes and a coarse grid for keeping labels apart."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement
 
@@ -185,7 +185,7 @@ def cells(box: Box) -> Cells:
     """The cells that a box touches."""
     across = range(int(box.left // _CELL), int(box.right // _CELL) + 1)
     down = range(int(box.top // _CELL), int(box.bottom // _CELL) + 1)
-    return {(column, row) for column in across for row in down}
+    return set(product(across, down))
 
 
 def along(points: Sequence[Point]) -> Cells:
