@@ -11,6 +11,8 @@ from tests.book import pages
 from tests.games.scripts.compiler import KeptRunning
 
 os.environ["LUDOMETRY_PROGRESS"] = "0"
+if "PYTEST_XDIST_WORKER" in os.environ:  # Every core is busy, so more processes would gain nothing.
+    os.environ.setdefault("LOKY_MAX_CPU_COUNT", "1")
 # As the command does. The collector would search the whole suite's objects again and again.
 gc.set_threshold(100_000)
 

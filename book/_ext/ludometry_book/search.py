@@ -106,7 +106,13 @@ def add_templates(app, config):
     config.templates_path.append(str(Path(__file__).with_name("templates")))
 
 
+def skip_sphinx_index(app, env):
+    for page in env.found_docs:
+        env.metadata[page]["no-search"] = ""
+
+
 def setup(app):
+    app.connect("env-updated", skip_sphinx_index)
     app.connect("config-inited", add_templates)
     app.connect("html-page-context", add_scripts)
     app.connect("html-collect-pages", start_index, priority=100)  # straight after the pages

@@ -56,6 +56,7 @@ def test_format_1_is_the_same_game_as_format_2(policy):
 def test_more_cores_change_nothing(monkeypatch):
     deck = lm.load_deck(known_fight(40))
     alone = lm.expeditions(deck, 200)
+    monkeypatch.delenv("LOKY_MAX_CPU_COUNT", raising=False)
     monkeypatch.setattr(parallel, "WORTH_SHARING", 0)
     monkeypatch.setattr(runs, "_BLOCK", 500)
     assert np.array_equal(lm.expeditions(deck, 200).actions, alone.actions)

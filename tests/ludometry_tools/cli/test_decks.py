@@ -61,8 +61,10 @@ def test_every_command_takes_a_generated_deck(run, seed):
         done = run(f"{line} {small}")
         assert done.status == 0 and not NOTHING.search(done.out)
     assert not NOTHING.search(Path("report.html").read_text("utf-8"))
-    for line in "skill", "cards":
-        done = run(f"{line} {small} --state-budget 500 --out saved")
+    for line, encounters in ("skill", 3), ("cards", 2):
+        done = run(
+            f"{line} any.json --runs 8 --encounters {encounters} --state-budget 500 --out saved"
+        )
         assert done.status == 0 and not NOTHING.search(done.out)
         assert json.loads(Path(f"saved/{line}.json").read_bytes())["seed"] == 1
 

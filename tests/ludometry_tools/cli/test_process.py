@@ -141,7 +141,8 @@ SHARE_AT_ONCE = "import ludometry_tools.cards.parallel as parallel; parallel.WOR
 @posix
 @pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="one core starts no workers")
 @pytest.mark.parametrize(("name", "whole_group"), [("TERM", False), ("KILL", False), ("INT", True)])
-def test_no_worker_outlives_the_command(name, whole_group):
+def test_no_worker_outlives_the_command(name, whole_group, monkeypatch):
+    monkeypatch.delenv("LOKY_MAX_CPU_COUNT", raising=False)
     code = f"{SHARE_AT_ONCE}; from ludometry_tools.cli import main; raise SystemExit(main())"
     line = [sys.executable, "-c", code, "cards", lm.CONFIG / "salt_road.yaml"]
     options = {"start_new_session": True, "preexec_fn": hears_ctrl_c}

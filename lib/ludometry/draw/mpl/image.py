@@ -6,6 +6,7 @@ import warnings
 from typing import Any
 
 import matplotlib
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
 from ..colours import colours_after, darkened
@@ -18,7 +19,8 @@ def data_uri(figure: Figure) -> str:
     settings: Any = {"svg.fonttype": "none", "svg.hashsalt": "ludometry"}
     with matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from")
-        figure.savefig(file, format="svg", metadata={"Date": None, "Creator": None})
+        # `savefig` would draw it twice.
+        FigureCanvasSVG(figure).print_svg(file, metadata={"Date": None, "Creator": None})
     drawing = file.getvalue()
     themed = drawing.replace("</svg>", f"<style>{_palette(drawing)}</style></svg>")
     return f"data:image/svg+xml;base64,{base64.b64encode(themed.encode()).decode()}"

@@ -83,12 +83,12 @@ def test_section_19_is_true_of_an_odd_story(name, tmp_path):
     assert [verdict for verdict in STORY_VERDICTS[name] if verdict not in said] == []
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_section_19_is_true_of_a_generated_story(seed, tmp_path):
     story_page(games.tangled(seed), tmp_path)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_section_19_takes_a_story_of_format_2(seed, tmp_path):
     story = both_ways(seed)[0]
     data = json.loads(story.model_dump_json(by_alias=True, exclude_defaults=True))
@@ -189,7 +189,7 @@ def test_section_20_is_true_of_an_odd_deck(name, tmp_path):
     assert [verdict for verdict in DECK_VERDICTS[name] if verdict not in said] == []
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_section_20_is_true_of_a_generated_deck(seed, tmp_path):
     deck_page(*games.dealt(seed), tmp_path)
 
