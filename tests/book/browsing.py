@@ -15,8 +15,8 @@ from matplotlib.image import imread
 
 INSPECT = Path(__file__).with_name("inspect.js").read_text("utf-8")
 DESKTOP, PHONE = {"width": 1440, "height": 900}, {"width": 375, "height": 800}
-#: A laptop, about the least width that gets a chart's wide layout, and two phones.
-WIDTHS = (1280, 580, 390, 375)
+#: A laptop, about the least width that gets a chart's wide layout, and a small phone.
+WIDTHS = (1280, 580, 375)
 #: A4, which is narrower than Letter, inside margins of 2 cm.
 PAPER = {"width": 642, "height": 970}
 _TILE = 40

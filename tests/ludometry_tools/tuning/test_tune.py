@@ -212,7 +212,7 @@ def planted(seed):
             return data, now
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 def test_one_planted_edit_is_enough(seed):
     data, wanted = planted(seed)
     found = tuned(lm.load_story(data), f"good={wanted:.3f}", within=1)

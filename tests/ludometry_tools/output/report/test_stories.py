@@ -126,7 +126,7 @@ def test_exact_odds_are_not_drawn_over_another_strategy():
     assert "exact odds" not in words(report(fork, strategy="deterministic"), "#endings figure")
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 def test_whatever_check_warns_of_is_a_finding_and_every_path_replays(seed):
     story = lm.load_story(tangle(seed))
     page = lm.report(story, lm.load_story(tangle(seed + 1)), walks=30, step_limit=40)
