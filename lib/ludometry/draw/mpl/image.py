@@ -20,7 +20,9 @@ def data_uri(figure: Figure) -> str:
     with matplotlib.rc_context(settings), warnings.catch_warnings():
         warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from")
         # `savefig` would draw it twice.
-        FigureCanvasSVG(figure).print_svg(file, metadata={"Date": None, "Creator": None})
+        FigureCanvasSVG(figure).print_svg(  # type: ignore[no-untyped-call]
+            file, metadata={"Date": None, "Creator": None}
+        )
     drawing = file.getvalue()
     themed = drawing.replace("</svg>", f"<style>{_palette(drawing)}</style></svg>")
     return f"data:image/svg+xml;base64,{base64.b64encode(themed.encode()).decode()}"
