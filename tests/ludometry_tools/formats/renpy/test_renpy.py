@@ -313,6 +313,8 @@ def test_a_key_that_does_more_than_quit_is_pressed(renpy):
         ("def beep(*a, **k): renpy.load_module('patches')\n    Character(callback=beep)", False),
         ("def beep(*a, **k): renpy.sound.play('a.ogg')\n    Character(callback=beep)", True),
         ("bubble.properties = {'padding': bubble.frame}", True),
+        ("config.has_autosave = not renpy.mobile", True),
+        ("config.version = renpy.version_only", True),
         ("dusk = im.matrix.tint(1, 1, 0.5)", True),
         ("config.layers.insert(config.layers.index('screens'), 'weather')", True),
         ("style.note.set_parent(style.default)", True),

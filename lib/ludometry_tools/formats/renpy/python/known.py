@@ -63,7 +63,7 @@ _GIVEN = vocabulary(
     voice_can_replay voice_replay voice_sustain vpunch wavedash wipedown wipeleft wiperight wipeup
     with_statement xrange zoomin zoominout zoomout"""
 )
-#: The engine's functions that are passed over, if they are given plain data.
+#: The engine's functions that are passed over, if they are given plain data; and its plain values.
 HARMLESS = _GIVEN.union(
     vocabulary(
         """Matrix.identity Matrix.offset Matrix.perspective Matrix.rotate Matrix.scale
@@ -96,7 +96,10 @@ HARMLESS = _GIVEN.union(
         set_style_preference set_tag_attributes show show_layer_at showing slot_json slot_mtime
         start_predict start_predict_screen stop_predict stop_predict_screen stop_skipping substitute
         suspend_rollback take_screenshot timeout toggle_fullscreen transition translate_string
-        unlink_save version vibrate with_statement write_log""",
+        unlink_save version vibrate with_statement write_log
+
+        android emscripten ios linux macintosh mobile version_name version_only version_string
+        version_tuple windows""",
     ),
     _within(
         "renpy.music renpy.sound renpy.audio.music renpy.audio.sound",
